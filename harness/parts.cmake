@@ -1,0 +1,40 @@
+# How whelk's own targets are declared.
+
+function(whelk_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                                           $<$<BOOL:${WHELK_WERROR}>:-Werror>)
+endfunction()
+
+# whelk_part(NAME DIRECTORY [PUBLIC target...] [PRIVATE target...])
+#
+# Builds DIRECTORY as whelk::NAME. Its headers appear as <whelk/NAME/...> in an include folder of
+# their own, so including a part that the target does not link fails to compile.
+function(whelk_part name directory)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PUBLIC;PRIVATE")
+  cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+  set(include_dir ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_dir}/whelk)
+  file(CREATE_LINK ${directory} ${include_dir}/whelk/${name} SYMBOLIC)
+
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  add_library(whelk_${name} STATIC ${sources})
+  add_library(whelk::${name} ALIAS whelk_${name})
+  target_compile_features(whelk_${name} PUBLIC cxx_std_20)
+  target_include_directories(whelk_${name} PUBLIC $<BUILD_INTERFACE:${include_dir}>)
+  target_link_libraries(whelk_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} fmt::fmt)
+  whelk_warnings(whelk_${name})
+endfunction()
+
+# whelk_helper(NAME SOURCE...)
+#
+# A program that is started for every run or stub call. Linking it statically makes it start as
+# fast as /bin/true, and rules out sanitizers.
+function(whelk_helper name)
+  add_executable(whelk_${name} ${ARGN})
+  set_target_properties(whelk_${name} PROPERTIES OUTPUT_NAME ${name}
+                                                 RUNTIME_OUTPUT_DIRECTORY ${WHELK_HELPER_DIR})
+  target_include_directories(whelk_${name} PRIVATE ${PROJECT_SOURCE_DIR}/harness)
+  target_compile_options(whelk_${name} PRIVATE -fno-sanitize=all -ffunction-sections)
+  target_link_options(whelk_${name} PRIVATE -static -fno-sanitize=all -Wl,--gc-sections)
+  whelk_warnings(whelk_${name})
+endfunction()

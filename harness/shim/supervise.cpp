@@ -1,0 +1,130 @@
+#include "supervise.hpp"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+#include <whelk/support/c_strings.hpp>
+
+namespace whelk::shim {
+namespace {
+
+class Supervisor {
+ public:
+  Supervisor(Link& link, wire::Supervision plan) : link_(link), plan_(std::move(plan)) {}
+
+  [[noreturn]] void Run() {
+    if (!plan_.foreground) ::setpgid(0, 0);
+    sigset_t handled;
+    ::sigemptyset(&handled);
+    for (const int signal : {SIGCHLD, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, plan_.signal}) {
+      ::sigaddset(&handled, signal);
+      // The command starts with these at their defaults, even where the shell ignored them.
+      static_cast<void>(std::signal(signal, SIG_DFL));
+    }
+    sigset_t original;
+    ::sigprocmask(SIG_BLOCK, &handled, &original);
+    const Fd signals(::signalfd(-1, &handled, SFD_CLOEXEC));
+
+    child_ = ::fork();
+    if (child_ < 0) Die("timeout cannot fork");
+    if (child_ == 0) BecomeCommand(original);
+    SetAlarm(plan_.duration);
+
+    while (true) {
+      std::array<pollfd, 2> events{{{signals.get(), POLLIN, 0}, {link_.descriptor(), POLLIN, 0}}};
+      ::poll(events.data(), events.size(), -1);
+      if (events[0].revents != 0) {
+        OnSignal(signals);
+      } else if (events[1].revents != 0) {
+        link_.Receive();
+        OnAlarm();
+      }
+    }
+  }
+
+ private:
+  [[noreturn]] void BecomeCommand(const sigset_t& mask) {
+    ::sigprocmask(SIG_SETMASK, &mask, nullptr);
+    ::execvp(plan_.argv[0].c_str(), CStrings(plan_.argv).data());
+    const int code = errno;
+    WriteAll(STDERR_FILENO, "timeout: failed to run command " + plan_.quoted_command + ": " +
+                                std::strerror(code) + '\n');
+    ::_exit(code == ENOENT ? 127 : 126);
+  }
+
+  void SetAlarm(std::int64_t nanoseconds) {
+    if (nanoseconds > 0) link_.Send(wire::Writer().Put(wire::Request::kWake).Put(nanoseconds));
+  }
+
+  void OnAlarm() {
+    expired_ = true;
+    Deliver(plan_.signal);
+  }
+
+  void OnSignal(const Fd& signals) {
+    signalfd_siginfo info{};
+    if (::read(signals.get(), &info, sizeof info) != sizeof info) return;
+    const auto signal = static_cast<int>(info.ssi_signo);
+    if (signal == SIGCHLD) {
+      int status = 0;
+      if (::waitpid(child_, &status, WNOHANG) == child_) Finish(status);
+    } else if (static_cast<pid_t>(info.ssi_pid) == ::getpid()) {
+      return;  // The echo of what we sent to our own group.
+    } else if (signal == SIGALRM) {
+      OnAlarm();
+    } else {
+      Deliver(signal);
+    }
+  }
+
+  void Deliver(int signal) {
+    if (plan_.kill_after > 0) {
+      SetAlarm(std::exchange(plan_.kill_after, 0));
+      plan_.signal = SIGKILL;
+    }
+    if (plan_.verbose) {
+      const char* name = ::sigabbrev_np(signal);
+      WriteAll(STDERR_FILENO, "timeout: sending signal " +
+                                  (name != nullptr ? name : std::to_string(signal)) +
+                                  " to command " + plan_.quoted_command + '\n');
+    }
+    ::kill(child_, signal);
+    if (plan_.foreground) return;
+    ::kill(0, signal);  // A KILL ends us too, which the calling shell then reports.
+    if (signal != SIGCONT) ::kill(0, SIGCONT);
+  }
+
+  [[noreturn]] void Finish(int status) {
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal != 0 && !expired_) DieOf(signal);
+    if (expired_ && !plan_.preserve_status && signal != SIGKILL) link_.Exit(124);
+    link_.Exit(signal != 0 ? 128 + signal : WEXITSTATUS(status));
+  }
+
+  Link& link_;
+  wire::Supervision plan_;
+  pid_t child_ = 0;
+  bool expired_ = false;
+};
+
+}  // namespace
+
+void Supervise(Link& link, wire::Supervision plan) { Supervisor(link, std::move(plan)).Run(); }
+
+void DieOf(int signal) {
+  ::prctl(PR_SET_DUMPABLE, 0);
+  static_cast<void>(std::signal(signal, SIG_DFL));
+  sigset_t only;
+  ::sigemptyset(&only);
+  ::sigaddset(&only, signal);
+  ::sigprocmask(SIG_UNBLOCK, &only, nullptr);
+  ::kill(::getpid(), signal);
+  ::_exit(128 + signal);
+}
+
+}  // namespace whelk::shim

@@ -1,0 +1,116 @@
+// /proc cannot be read atomically, so the tree is walked twice. If the second walk finds each
+// thread asleep, with the context switches that it had in the first, then none ran in between.
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <vector>
+
+#include <whelk/process/activity.hpp>
+#include <whelk/process/proc.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+struct Sleeper {
+  pid_t thread = 0;
+  std::string switches;
+  bool operator==(const Sleeper&) const = default;
+};
+
+std::string_view StatusField(std::string_view status, std::string_view label) {
+  const std::size_t at = status.find(label);
+  if (at == std::string_view::npos) return {};
+  status.remove_prefix(at + label.size());
+  return status.substr(0, status.find('\n'));
+}
+
+// Every thread of the tree, or nothing if one is awake.
+std::optional<std::vector<Sleeper>> ListSleepers(pid_t root) {
+  std::vector<Sleeper> sleepers;
+  std::vector<pid_t> pending{root};
+  while (!pending.empty()) {
+    const pid_t thread = pending.back();
+    pending.pop_back();
+    const std::string status = proc::Read(thread, "status");
+    const std::string_view state = StatusField(status, "\nState:\t").substr(0, 1);
+    if (state.empty() || !Contains("SZTt", state)) return std::nullopt;
+    sleepers.push_back({thread, std::string(StatusField(status, "\nvoluntary_ctxt_switches:"))
+                                    .append(StatusField(status, "\nnonvoluntary_ctxt_switches:"))});
+
+    if (StatusField(status, "\nThreads:\t") != "1" &&
+        StatusField(status, "\nTgid:\t") == std::to_string(thread)) {
+      std::ranges::remove_copy(proc::Threads(thread), std::back_inserter(pending), thread);
+    }
+    std::ranges::copy(proc::Children(thread), std::back_inserter(pending));
+  }
+  return sleepers;
+}
+
+// The number of a system call, then its six arguments.
+using SystemCall = std::array<std::uint64_t, 7>;
+
+bool WaitsOutside(const SystemCall& call) {
+  switch (call[0]) {
+    case SYS_nanosleep:
+    case SYS_clock_nanosleep:
+    case SYS_restart_syscall:
+    case SYS_connect:
+    case SYS_recvfrom:
+    case SYS_recvmsg:
+    case SYS_epoll_pwait:
+      return true;
+    case SYS_ppoll:
+    case SYS_rt_sigtimedwait:
+      return call[3] != 0;
+    case SYS_futex:
+      return call[4] != 0;
+    case SYS_pselect6:
+      return call[5] != 0;
+#ifdef SYS_poll  // Newer architectures have only the forms above.
+    case SYS_epoll_wait:
+      return true;
+    case SYS_poll:
+      return static_cast<std::int32_t>(call[3]) >= 0;
+    case SYS_select:
+      return call[5] != 0;
+#endif
+    default:
+      return false;
+  }
+}
+
+// A thread shows as sleeping a moment before it has decided to. Reading its `syscall` file waits
+// until it has really left the processor.
+Activity ObserveThread(pid_t thread) {
+  const std::string line = proc::Read(thread, "syscall");
+  if (line.starts_with("running")) return Activity::kBusy;
+  if (line.empty()) return Activity::kBlocked;  // Not ours to inspect: its state has to do.
+  SystemCall call{};
+  const char* next = line.c_str();
+  for (std::uint64_t& word : call) {
+    char* end = nullptr;
+    word = std::strtoull(next, &end, 0);
+    next = end;
+  }
+  return WaitsOutside(call) ? Activity::kWaitingOutside : Activity::kBlocked;
+}
+
+}  // namespace
+
+Activity ObserveActivity(pid_t root) {
+  const auto sleepers = ListSleepers(root);
+  if (!sleepers) return Activity::kBusy;
+  Activity activity = Activity::kBlocked;
+  for (const Sleeper& sleeper : *sleepers) {
+    activity = std::min(activity, ObserveThread(sleeper.thread));
+    if (activity == Activity::kBusy) return activity;
+  }
+  return ListSleepers(root) == sleepers ? activity : Activity::kBusy;
+}
+
+}  // namespace whelk

@@ -1,0 +1,44 @@
+#include <fcntl.h>
+#include <sys/ioctl.h>
+
+#include <fmt/core.h>
+
+#include <whelk/process/capture.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+Capture::Capture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot make a pipe");
+  read_end_ = Fd(ends[0]);
+  write_end_ = Fd(ends[1]);
+  ::fcntl(read_end_.get(), F_SETFL, O_NONBLOCK);
+  poller_.Watch(read_end_.get(), [this] { ReadOnce(); });
+}
+
+Capture::~Capture() { poller_.Forget(read_end_.get()); }
+
+ssize_t Capture::ReadOnce() {
+  const ssize_t count = ReadSome(read_end_.get(), text_);
+  if (text_.size() > limit_) {
+    // Well below the limit, so that the tail is not moved again after every read.
+    const std::size_t excess = text_.size() - (limit_ * 3 / 4);
+    text_.erase(limit_ / 2, excess);
+    dropped_ += excess;
+  }
+  return count;
+}
+
+std::string Capture::Take() {
+  int pending = 0;  // Only what is there now: a writer may be alive, and endless.
+  ::ioctl(read_end_.get(), FIONREAD, &pending);
+  for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
+  if (dropped_ > 0) {
+    text_.insert(limit_ / 2, fmt::format("\n[whelk left out {} bytes here]\n", dropped_));
+  }
+  dropped_ = 0;
+  return std::exchange(text_, {});
+}
+
+}  // namespace whelk

@@ -1,0 +1,39 @@
+// Collects what a process writes, in bounded memory.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include <whelk/process/poller.hpp>
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+inline constexpr std::size_t kDefaultOutputLimit = std::size_t{16} << 20;
+
+// A pipe that is emptied while `poller` runs. Past the limit it keeps the start and the end.
+class Capture {
+ public:
+  explicit Capture(Poller& poller, std::size_t limit = kDefaultOutputLimit);
+  Capture(const Capture&) = delete;
+  Capture& operator=(const Capture&) = delete;
+  ~Capture();
+
+  // The end to give to a Command.
+  int descriptor() const { return write_end_.get(); }
+
+  // What has been written since the last Take, with a line in place of any bytes left out.
+  std::string Take();
+
+ private:
+  ssize_t ReadOnce();
+
+  Poller& poller_;
+  std::size_t limit_;
+  Fd read_end_;
+  Fd write_end_;
+  std::string text_;
+  std::size_t dropped_ = 0;
+};
+
+}  // namespace whelk

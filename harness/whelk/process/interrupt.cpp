@@ -1,0 +1,44 @@
+#include <sys/eventfd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+#include <whelk/process/interrupt.hpp>
+
+namespace whelk {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+std::atomic<int> interrupt_event = -1;
+
+extern "C" void OnInterrupt(int signal) {
+  const int saved = errno;
+  caught_signal = signal;
+  ::eventfd_write(interrupt_event, 1);
+  errno = saved;
+}
+
+}  // namespace
+
+void CatchInterrupts() {
+  interrupt_event = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  struct sigaction action{};
+  action.sa_handler = OnInterrupt;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(SIGINT, &action, nullptr);
+  ::sigaction(SIGTERM, &action, nullptr);
+  // Under nohup, a hangup stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) ::sigaction(SIGHUP, &action, nullptr);
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+}
+
+int InterruptSignal() { return caught_signal; }
+
+void ThrowIfInterrupted() {
+  if (caught_signal != 0) throw Interrupted();
+}
+
+int InterruptDescriptor() { return interrupt_event; }
+
+}  // namespace whelk

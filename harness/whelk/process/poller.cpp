@@ -1,0 +1,38 @@
+#include <poll.h>
+
+#include <algorithm>
+#include <vector>
+
+#include <whelk/process/interrupt.hpp>
+#include <whelk/process/poller.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+void Poller::Watch(int fd, std::function<void()> on_readable) {
+  watched_[fd] = std::move(on_readable);
+}
+
+void Poller::Forget(int fd) { watched_.erase(fd); }
+
+bool Poller::Poll(RealClock::time_point limit) {
+  std::vector<pollfd> fds{{InterruptDescriptor(), POLLIN, 0}};
+  for (const auto& [fd, callback] : watched_) fds.push_back({fd, POLLIN, 0});
+
+  const auto wait = std::max(limit - RealClock::now(), RealClock::duration::zero());
+  const auto whole = std::chrono::floor<std::chrono::seconds>(wait);
+  const timespec timeout{whole.count(), std::chrono::nanoseconds(wait - whole).count()};
+  const int ready = ::ppoll(fds.data(), fds.size(), &timeout, nullptr);
+  if (ready < 0 && errno != EINTR) throw SystemError("cannot wait for child processes");
+  ThrowIfInterrupted();
+
+  for (const pollfd& entry : fds) {
+    const auto found = watched_.find(entry.fd);
+    if (entry.revents == 0 || found == watched_.end()) continue;
+    const std::function<void()> callback = found->second;  // A copy outlives its own Forget.
+    callback();
+  }
+  return ready != 0;
+}
+
+}  // namespace whelk

@@ -1,0 +1,31 @@
+// The event loop of one run.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+
+namespace whelk {
+
+using RealClock = std::chrono::steady_clock;
+
+// Calls back when descriptors are readable or closed. It is level-triggered, so a Poll that finds
+// nothing proves that nothing was pending: the virtual clock relies on that.
+class Poller {
+ public:
+  // The callback may Watch and Forget, itself included.
+  void Watch(int fd, std::function<void()> on_readable);
+  void Forget(int fd);
+
+  // Serves what is ready, waiting until `limit` if nothing is. Returns whether anything was
+  // served. Throws Interrupted once this process has been asked to stop.
+  bool Poll(RealClock::time_point limit);
+
+  // Serves what is ready now.
+  bool Poll() { return Poll(RealClock::time_point{}); }
+
+ private:
+  std::map<int, std::function<void()>> watched_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,86 @@
+#include <dirent.h>
+#include <fcntl.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <whelk/process/proc.hpp>
+#include <whelk/support/fd.hpp>
+
+namespace whelk::proc {
+namespace {
+
+std::vector<pid_t> Numbers(const char* text) {
+  std::vector<pid_t> numbers;
+  for (char* end = nullptr;; text = end) {
+    const auto number = static_cast<pid_t>(std::strtol(text, &end, 10));
+    if (end == text) return numbers;
+    numbers.push_back(number);
+  }
+}
+
+std::vector<pid_t> NumberedEntries(const std::string& path) {
+  std::vector<pid_t> numbers;
+  if (DIR* folder = ::opendir(path.c_str())) {
+    while (const dirent* entry = ::readdir(folder)) {
+      for (const pid_t number : Numbers(entry->d_name)) numbers.push_back(number);
+    }
+    ::closedir(folder);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+std::string Read(pid_t pid, std::string_view name) {
+  const std::string path = ("/proc/" + std::to_string(pid) + "/").append(name);
+  const Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string content;
+  if (fd) ReadAll(fd.get(), content);
+  return content;
+}
+
+std::optional<Stat> ReadStat(pid_t pid) {
+  // "PID (NAME) STATE PARENT GROUP ...", where NAME may hold anything.
+  const std::string line = Read(pid, "stat");
+  const std::size_t name_end = line.rfind(") ");
+  if (name_end == std::string::npos) return std::nullopt;
+  const std::vector<pid_t> numbers = Numbers(line.substr(name_end + 3, 32).c_str());
+  if (numbers.size() < 2) return std::nullopt;
+  return Stat{.state = line[name_end + 2], .parent = numbers[0], .group = numbers[1]};
+}
+
+std::vector<pid_t> Threads(pid_t pid) {
+  return NumberedEntries("/proc/" + std::to_string(pid) + "/task");
+}
+
+std::vector<pid_t> Children(pid_t thread) {
+  static const bool kKernelListsThem = ::access("/proc/thread-self/children", R_OK) == 0;
+  if (kKernelListsThem) {
+    return Numbers(Read(thread, "task/" + std::to_string(thread) + "/children").c_str());
+  }
+  std::vector<pid_t> children = NumberedEntries("/proc");
+  std::erase_if(children,
+                [&](pid_t pid) { return ReadStat(pid).value_or(Stat{}).parent != thread; });
+  return children;
+}
+
+std::vector<pid_t> Descendants(pid_t root) {
+  std::vector<pid_t> found{root};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const pid_t thread : Threads(found[next])) {
+      for (const pid_t child : Children(thread)) found.push_back(child);
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+std::string CommandLine(pid_t pid) {
+  std::string line = Read(pid, "cmdline");
+  if (!line.empty()) line.pop_back();
+  std::ranges::replace(line, '\0', ' ');
+  return line;
+}
+
+}  // namespace whelk::proc

@@ -1,0 +1,34 @@
+// What /proc says of processes. Any of them may vanish meanwhile, and then reads as empty.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace whelk::proc {
+
+// The file /proc/`pid`/`name`. A thread's id serves as a pid.
+std::string Read(pid_t pid, std::string_view name);
+
+struct Stat {
+  char state = '?';
+  pid_t parent = 0;
+  pid_t group = 0;
+};
+std::optional<Stat> ReadStat(pid_t pid);
+
+std::vector<pid_t> Threads(pid_t pid);
+
+// The processes that one thread started or adopted.
+std::vector<pid_t> Children(pid_t thread);
+
+// Everything below `root`, parents first.
+std::vector<pid_t> Descendants(pid_t root);
+
+// The arguments, joined by spaces. Empty for a zombie.
+std::string CommandLine(pid_t pid);
+
+}  // namespace whelk::proc

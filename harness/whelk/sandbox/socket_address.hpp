@@ -1,0 +1,38 @@
+// The socket in a folder of stubs. Header-only, since the shim uses it too.
+#pragma once
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include <string>
+
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+inline constexpr const char* kSocketName = ".socket";
+
+class SocketAddress {
+ public:
+  static constexpr socklen_t kSize = sizeof(sockaddr_un);
+
+  explicit SocketAddress(const std::string& folder) {
+    std::string path = folder + '/' + kSocketName;
+    // An address holds 108 bytes. A descriptor of the folder makes any path fit.
+    if (path.size() >= sizeof address_.sun_path) {
+      folder_ = Fd(::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+      path = "/proc/self/fd/" + std::to_string(folder_.get()) + '/' + kSocketName;
+    }
+    address_.sun_family = AF_UNIX;
+    path.copy(address_.sun_path, sizeof address_.sun_path - 1);
+  }
+
+  const sockaddr* get() const { return reinterpret_cast<const sockaddr*>(&address_); }
+
+ private:
+  Fd folder_;
+  sockaddr_un address_{};
+};
+
+}  // namespace whelk

@@ -1,0 +1,148 @@
+// What the shim and the harness say to each other. Both come from one build on one machine, so
+// numbers go in native byte order. Header-only, since the shim uses it too.
+#pragma once
+
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace whelk::wire {
+
+// A message from the shim starts with one of these.
+enum class Request {
+  kCall,   // name, arguments, environment, directory. Answered by a script of Steps.
+  kInput,  // all of stdin. Answered by a script of Steps.
+  kWake,   // nanoseconds. Answered by an empty message at that virtual time.
+  kExit,   // status
+};
+
+enum class Step {
+  kPrint,       // descriptor, text
+  kWait,        // nanoseconds
+  kSendInput,   //
+  kIgnoreTerm,  //
+  kOnTerm,      // text for stderr, status
+  kRaise,       // signal
+  kExec,        // program, argv
+  kSupervise,   // a Supervision
+  kExit,        // status
+};
+
+inline constexpr std::int64_t kForever = std::numeric_limits<std::int64_t>::max();
+
+template <typename T>
+concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
+
+class Writer {
+ public:
+  Writer& Put(Scalar auto value) {
+    const auto wide = static_cast<std::int64_t>(value);
+    bytes_.append(reinterpret_cast<const char*>(&wide), sizeof wide);
+    return *this;
+  }
+  Writer& Put(std::string_view text) {
+    Put(text.size()).bytes_.append(text);
+    return *this;
+  }
+  Writer& Put(const std::vector<std::string>& list) {
+    Put(list.size());
+    for (const std::string& text : list) Put(text);
+    return *this;
+  }
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+// Reads past the end give zeroes and empty strings.
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+  bool done() const { return rest_.empty(); }
+
+  template <typename T>
+  T Get() {
+    if constexpr (Scalar<T>) {
+      std::int64_t wide = 0;
+      Take(sizeof wide).copy(reinterpret_cast<char*>(&wide), sizeof wide);
+      return static_cast<T>(wide);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return std::string(Take(Get<std::size_t>()));
+    } else {
+      T list;
+      for (auto left = Get<std::size_t>(); left > 0 && !done(); --left) {
+        list.push_back(Get<std::string>());
+      }
+      return list;
+    }
+  }
+
+ private:
+  std::string_view Take(std::size_t size) {
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  std::string_view rest_;
+};
+
+// Sends a message behind its length. Returns false if the other side has gone.
+inline bool Send(int socket, const Writer& message) {
+  Writer frame;
+  for (std::string_view rest = frame.Put(message.bytes()).bytes(); !rest.empty();) {
+    const ssize_t sent = ::send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
+  }
+  return true;
+}
+
+// Removes the first message from `received`, if all of it is there.
+inline std::optional<std::string> TakeMessage(std::string& received) {
+  constexpr std::size_t kHeader = sizeof(std::int64_t);
+  if (received.size() < kHeader) return std::nullopt;
+  const auto size = Reader(received).Get<std::size_t>();
+  if (received.size() - kHeader < size) return std::nullopt;
+  std::string message = received.substr(kHeader, size);
+  received.erase(0, kHeader + size);
+  return message;
+}
+
+// A parsed `timeout` command line. Times are nanoseconds, and 0 is no limit.
+struct Supervision {
+  std::vector<std::string> argv{};
+  std::string quoted_command{};
+  std::int64_t duration = 0;
+  std::int64_t kill_after = 0;
+  int signal = 0;
+  bool foreground = false;
+  bool preserve_status = false;
+  bool verbose = false;
+
+  void Write(Writer& out) const {
+    out.Put(argv).Put(quoted_command).Put(duration).Put(kill_after).Put(signal);
+    out.Put(foreground).Put(preserve_status).Put(verbose);
+  }
+  static Supervision Read(Reader& in) {
+    return {in.Get<std::vector<std::string>>(),
+            in.Get<std::string>(),
+            in.Get<std::int64_t>(),
+            in.Get<std::int64_t>(),
+            in.Get<int>(),
+            in.Get<bool>(),
+            in.Get<bool>(),
+            in.Get<bool>()};
+  }
+};
+
+}  // namespace whelk::wire

@@ -1,0 +1,12 @@
+#include <string>
+#include <system_error>
+
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+Error SystemError(std::string_view what, int code) {
+  return Error{std::string(what) + ": " + std::generic_category().message(code)};
+}
+
+}  // namespace whelk

@@ -1,0 +1,32 @@
+// Whole-file operations that throw an Error naming the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+// open(2), always close-on-exec.
+Fd OpenFile(const std::filesystem::path& path, int flags);
+
+// The bytes of a file. One larger than `limit` is refused.
+std::string ReadFile(const std::filesystem::path& path, std::size_t limit = std::size_t{1} << 28);
+
+// Creates or truncates a file, making its parent folders.
+void WriteFile(const std::filesystem::path& path, std::string_view content);
+
+// As WriteFile, but a reader sees the old content or the new and never a part of either. Writes
+// through a link, keeps the permissions, and writes to a device or pipe directly.
+void ReplaceFile(const std::filesystem::path& path, std::string_view content);
+
+// Removes a file or a tree, read-only folders included. Never follows a link.
+bool RemoveTree(const std::filesystem::path& path) noexcept;
+
+// Whether `path` is `folder` or lies below it. Compares names only: resolve links first.
+bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+}  // namespace whelk

@@ -1,0 +1,32 @@
+#include <fmt/core.h>
+
+#include <whelk/support/error.hpp>
+#include <whelk/support/locations.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+
+std::optional<fs::path> FindProject(const fs::path& start) {
+  std::error_code unreadable;
+  for (fs::path folder = start;; folder = folder.parent_path()) {
+    if (fs::is_regular_file(folder / kProjectFile, unreadable)) return folder;
+    if (folder == folder.parent_path()) return std::nullopt;
+  }
+}
+
+fs::path ProgramFolder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+
+fs::path HelperPath(std::string_view name) {
+  static const fs::path kFolder = [] {
+    const fs::path beside = ProgramFolder().parent_path() / "libexec/whelk";
+    std::error_code unreadable;
+    for (const fs::path& folder : {beside, fs::path(WHELK_HELPER_DIR)}) {
+      if (fs::exists(folder / "keeper", unreadable)) return folder;
+    }
+    throw Error(fmt::format("whelk's helper programs are missing from {}; build or install again",
+                            beside.string()));
+  }();
+  return kFolder / name;
+}
+
+}  // namespace whelk

@@ -1,0 +1,24 @@
+// Where the user's project is, and where whelk's own helper files are.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace whelk {
+
+inline constexpr std::string_view kProjectFile = "whelk.toml";
+
+// Set by `whelk mutate` to the copy of the project that tests should read.
+inline constexpr const char* kProjectRootVariable = "WHELK_PROJECT_ROOT";
+
+// The nearest folder at or above `start` that holds a whelk.toml.
+std::optional<std::filesystem::path> FindProject(const std::filesystem::path& start);
+
+// A file in libexec/whelk: beside the running program, else where this library was built.
+std::filesystem::path HelperPath(std::string_view name);
+
+// The folder of the running program.
+std::filesystem::path ProgramFolder();
+
+}  // namespace whelk

@@ -1,0 +1,28 @@
+#include <cstdlib>
+#include <string>
+
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+
+namespace whelk {
+
+std::filesystem::path TempRoot() {
+  const char* chosen = std::getenv("TMPDIR");
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+TempDir::TempDir(std::string_view prefix, const std::filesystem::path& parent) {
+  std::string name = (parent / prefix).string() + "XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw SystemError("cannot make a temporary folder in " + parent.string() +
+                      " (TMPDIR chooses another place)");
+  }
+  path_ = std::filesystem::canonical(name);
+}
+
+TempDir::~TempDir() {
+  if (!kept_) RemoveTree(path_);
+}
+
+}  // namespace whelk
