@@ -1,0 +1,169 @@
+// A model Kubernetes cluster whose counters grow with the virtual clock.
+//
+//   Cluster cluster;
+//   cluster.AddNode("srv1", {"192.0.2.11", "2001:db8::11"}).Steal(0.2);
+//   Pod& pod = cluster.AddPod("tenant-test", "virt-launcher-a", "srv1").Label("app", "vm");
+//   pod.AddContainer("compute").Cpu(2).Limit(1);
+//   pod.AddInitContainer("guest-console-log").Log("booting\n");
+//
+// Setters return their object, for chaining. References stay valid as long as the cluster does.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <whelk/sandbox/call.hpp>
+
+namespace whelk::mocks {
+
+// When every node and pod started, and so when each counter was zero.
+inline constexpr Time kBoot = kEpoch - std::chrono::seconds(1000);
+
+using StringMap = std::map<std::string, std::string, std::less<>>;
+
+// How much a counter grows in a second: a number, or steps such as Rate(0).From(10s, 1).
+class Rate {
+ public:
+  Rate(double per_second = 0);
+
+  // Changes the rate this long after kEpoch. Throws an Error if it is negative.
+  Rate& From(Duration offset, double per_second);
+
+  // The counter at `time`. `shape` turns each step's rate into the one that is counted.
+  double Total(Time time, const std::function<double(double)>& shape = {}) const;
+
+ private:
+  std::map<Time, double> steps_;
+};
+
+struct Container {
+  // The cores that it asks for. It gets at most its limit, and is throttled while it asks for more.
+  Container& Cpu(Rate cores);
+  // In cores. Without a limit it has no quota and no CFS counters.
+  Container& Limit(double cores);
+  Container& Request(double cores);
+  // What `kubectl logs` prints, without and with --previous.
+  Container& Log(std::string text);
+  Container& PreviousLog(std::string text);
+
+  std::string name{};
+  bool init = false;
+  Rate cpu{0.25};
+  std::optional<double> limit{};
+  std::optional<double> request{};
+  std::string log{};
+  std::optional<std::string> previous_log{};
+};
+
+// One direction of a pod's eth0.
+struct Traffic {
+  Rate bytes{};
+  Rate packets{};
+  Rate dropped{};
+  Rate errors{};
+};
+
+struct Event {
+  std::string reason{};
+  std::string message{};
+  std::string type = "Normal";
+  Time time = kBoot;
+};
+
+struct Pod {
+  Pod& Label(const std::string& key, std::string value);
+  Pod& Annotation(const std::string& key, std::string value);
+  // Running unless given, or Pending without a node. Only a running pod has cAdvisor rows.
+  Pod& Phase(std::string value);
+  Pod& Receive(Traffic traffic);
+  Pod& Transmit(Traffic traffic);
+  Pod& AddEvent(Event event);
+
+  // A pod that is given no container has one named "main". An init container keeps running, as
+  // a sidecar does.
+  Container& AddContainer(std::string container_name);
+  Container& AddInitContainer(std::string container_name);
+  std::vector<Container> AllContainers() const;
+
+  std::string ns{};
+  std::string name{};
+  std::string node{};
+  std::string phase{};
+  StringMap labels{};
+  StringMap annotations{};
+  Traffic receive{.bytes = 2000, .packets = 20};
+  Traffic transmit{.bytes = 1000, .packets = 10};
+  std::deque<Container> containers{};
+  std::vector<Event> events{};
+};
+
+struct Node {
+  Node& Label(const std::string& key, std::string value);
+  Node& Cpus(int count);
+  Node& Ready(bool value);
+
+  // Shares of each CPU's time, from 0 to 1. /proc/stat counts guest time in user time too, and
+  // what is left is idle.
+  Node& User(Rate share);
+  Node& System(Rate share);
+  Node& Guest(Rate share);
+  Node& Steal(Rate share);
+
+  // What `talosctl dmesg` prints, each line behind the node's address.
+  Node& Dmesg(std::string text);
+  // What `talosctl read` finds at a path. /proc/stat is made from the shares unless given here.
+  Node& File(const std::string& path, std::string content);
+
+  // Text to append, as it is, to the node's cAdvisor metrics.
+  Node& ExtraMetrics(std::string_view lines);
+  // cAdvisor takes a sample only this often, counted from kEpoch. Zero is at every read.
+  Node& RefreshEvery(Duration interval);
+
+  std::string name{};
+  // Its InternalIP addresses.
+  std::vector<std::string> addresses{};
+  StringMap labels{};
+  int cpus = 4;
+  bool ready = true;
+  Rate user{0.1};
+  Rate system{0.05};
+  Rate guest{0.25};
+  Rate steal{0.01};
+  std::string dmesg = "kern:  notice: [2025-12-31T23:43:20Z]: Linux version 6.18.0-talos\n";
+  StringMap files{};
+  std::string extra_metrics{};
+  Duration refresh{};
+};
+
+// Names are not checked, so that a test can use awkward ones. One that is taken is an Error.
+class Cluster {
+ public:
+  Node& AddNode(std::string name, std::vector<std::string> addresses = {});
+
+  // A pod without a node is unscheduled. The node need not exist.
+  Pod& AddPod(std::string ns, std::string name, std::string node = {});
+
+  // Null if there is none.
+  const Node* FindNode(std::string_view name) const;
+  const Pod* FindPod(std::string_view ns, std::string_view name) const;
+
+  // In the order added. kubectl lists them by namespace and name.
+  const std::deque<Node>& nodes() const { return nodes_; }
+  const std::deque<Pod>& pods() const { return pods_; }
+
+ private:
+  std::deque<Node> nodes_;
+  std::deque<Pod> pods_;
+};
+
+// What the node's /metrics/cadvisor and /proc/stat hold at `time`.
+std::string CadvisorText(const Cluster& cluster, const Node& node, Time time);
+std::string ProcStatText(const Node& node, Time time);
+
+}  // namespace whelk::mocks

@@ -1,0 +1,70 @@
+// One run of kubectl: its flags, its output, and its connection with whatever fault that has.
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <whelk/mocks/api_server.hpp>
+#include <whelk/mocks/document.hpp>
+#include <whelk/mocks/flags.hpp>
+#include <whelk/mocks/kubectl.hpp>
+
+namespace whelk::mocks::internal {
+
+class Session {
+ public:
+  // Thrown once the reply is complete.
+  class Ended : public std::exception {};
+
+  // Throws an Error if the flags name a kubeconfig or a timeout that is no good.
+  Session(const Cluster& cluster, KubectlFault fault, const Call& call, Flags flags, Reply& reply);
+
+  // Asks which types the server has, as all but --raw do first.
+  void Discover();
+
+  // An object or a list; none for a name that is not found.
+  std::optional<Document> Fetch(const Request& request);
+
+  // As Fetch, for a request that only prepares the one that the fault is meant for.
+  std::optional<Document> LookUp(const Request& request);
+
+  // Copy a body to stdout as it comes. `prefix` goes before each line.
+  void StreamRaw(const Request& request);
+  void StreamLog(const Request& request, std::string_view prefix);
+
+  // Prints a line on stderr, and exits 1.
+  [[noreturn]] void Fail(std::string_view message);
+
+  // The namespace asked for, or "default".
+  std::string ns() const;
+  const Flags& flags() const { return flags_; }
+  Time time() const { return call_.time; }
+  Reply& reply() { return reply_; }
+
+ private:
+  enum class Kind { kObject, kRaw, kLog };
+
+  Response Send(const Request& request, Kind kind);
+  Response Answer(const Request& request, Kind kind) const;
+  std::string BodyOf(const Response& response);
+  void AwaitTimeout();
+  void LogError(std::string_view source, std::string_view message);
+
+  const Cluster& cluster_;
+  KubectlFault fault_;
+  const Call& call_;
+  Flags flags_;
+  Reply& reply_;
+  Duration timeout_{};
+  Duration waited_{};
+  bool warned_ = false;
+};
+
+// The subcommands.
+void Get(Session& session);
+void Describe(Session& session);
+void Logs(Session& session);
+
+}  // namespace whelk::mocks::internal
