@@ -4,14 +4,12 @@
 
 #include <whelk/process/process_tree.hpp>
 
-// clang-format off: Boost.Process 1.81 uses the first two without including them.
+// Boost.Process 1.81 uses the first two without including them.
+// clang-format off
 #include <boost/optional.hpp>
 #include <boost/type_traits.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/process.hpp>
-#if BOOST_VERSION < 108600
-#include <boost/process/v2/src.hpp>
-#endif
 // clang-format on
 
 #include <whelk/process/keeper_report.hpp>

@@ -57,6 +57,11 @@ class Writer {
     for (const std::string& text : list) Put(text);
     return *this;
   }
+  // Appends the bytes of another Writer.
+  Writer& Splice(std::string_view encoded) {
+    bytes_.append(encoded);
+    return *this;
+  }
   const std::string& bytes() const { return bytes_; }
 
  private:

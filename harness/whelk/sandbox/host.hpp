@@ -1,0 +1,24 @@
+// What the machine offers a sandbox. Each answer is worked out once.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <whelk/sandbox/shell.hpp>
+
+namespace whelk {
+
+// The real tools that every sandbox has, as far as the machine does. None reaches the network.
+const std::map<std::string, std::filesystem::path>& DefaultTools();
+
+// The words that start the shell. Throws an Error if it is not installed.
+std::vector<std::string> ShellCommand(Shell shell);
+
+// Those of `tools` that the shell runs by itself, whatever PATH holds.
+std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
+                                   const std::set<std::string>& tools);
+
+}  // namespace whelk

@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <whelk/sandbox/reply.hpp>
+#include <whelk/sandbox/reply_script.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+namespace {
+
+int CheckedStatus(int status) {
+  if (status < 0 || status > 255) {
+    throw Error(fmt::format("a stub cannot exit {}: a status is 0 to 255", status));
+  }
+  return status;
+}
+
+}  // namespace
+
+Reply& Reply::Out(std::string text) {
+  steps_.push_back({.stream = 1, .text = std::move(text)});
+  return *this;
+}
+
+Reply& Reply::Err(std::string text) {
+  steps_.push_back({.stream = 2, .text = std::move(text)});
+  return *this;
+}
+
+Reply& Reply::Wait(Duration duration) {
+  if (duration < Duration::zero()) throw Error("a stub cannot wait a negative time");
+  steps_.push_back({.wait = duration});
+  return *this;
+}
+
+Reply& Reply::Exit(int status) {
+  status_ = CheckedStatus(status);
+  last_step_.clear();
+  return *this;
+}
+
+Reply& Reply::ThenHang() {
+  last_step_ = wire::Writer().Put(wire::Step::kWait).Put(wire::kForever).bytes();
+  return *this;
+}
+
+Reply& Reply::ThenDieOf(int signal) {
+  last_step_ = wire::Writer().Put(wire::Step::kRaise).Put(signal).bytes();
+  return *this;
+}
+
+Reply& Reply::ThenExec(const std::filesystem::path& program, const std::vector<std::string>& argv) {
+  last_step_ = wire::Writer().Put(wire::Step::kExec).Put(program.string()).Put(argv).bytes();
+  return *this;
+}
+
+Reply& Reply::After(Duration duration) {
+  Wait(duration);
+  std::rotate(steps_.begin(), steps_.end() - 1, steps_.end());
+  return *this;
+}
+
+Reply& Reply::IgnoreTerm() {
+  signal_steps_ = wire::Writer().Put(wire::Step::kIgnoreTerm).bytes();
+  return *this;
+}
+
+Reply& Reply::OnTerm(const std::string& err, int status) {
+  signal_steps_ =
+      wire::Writer().Put(wire::Step::kOnTerm).Put(err).Put(CheckedStatus(status)).bytes();
+  return *this;
+}
+
+Reply& Reply::CutAfter(std::size_t bytes) {
+  for (Step& step : steps_) {
+    if (step.stream != 1) continue;
+    step.text.resize(std::min(bytes, step.text.size()));
+    bytes -= step.text.size();
+  }
+  return *this;
+}
+
+std::string Reply::out() const { return Printed(1); }
+std::string Reply::err() const { return Printed(2); }
+
+std::string Reply::Printed(int stream) const {
+  std::string text;
+  for (const Step& step : steps_) {
+    if (step.stream == stream) text += step.text;
+  }
+  return text;
+}
+
+Reply ReplyScript::Supervise(const wire::Supervision& plan) {
+  wire::Writer step;
+  plan.Write(step.Put(wire::Step::kSupervise));
+  Reply reply;
+  reply.last_step_ = step.bytes();
+  if (plan.duration > 0 && plan.duration != wire::kForever) {
+    reply.bound_ = Bound{Duration(plan.duration),
+                         Duration(plan.kill_after == wire::kForever ? 0 : plan.kill_after)};
+  }
+  return reply;
+}
+
+wire::Writer ReplyScript::Encode(const Reply& reply) {
+  wire::Writer script;
+  script.Splice(reply.signal_steps_);
+  for (const Reply::Step& step : reply.steps_) {
+    if (step.stream != 0) {
+      script.Put(wire::Step::kPrint).Put(step.stream).Put(step.text);
+    } else if (step.wait > Duration::zero()) {
+      script.Put(wire::Step::kWait).Put(step.wait.count());
+    }
+  }
+  return script.Splice(reply.last_step_).Put(wire::Step::kExit).Put(reply.status_);
+}
+
+}  // namespace whelk

@@ -1,0 +1,23 @@
+// The side of a Reply that only the stub engine sees.
+#pragma once
+
+#include <optional>
+
+#include <whelk/sandbox/reply.hpp>
+#include <whelk/sandbox/wire.hpp>
+
+namespace whelk {
+
+class ReplyScript {
+ public:
+  // The reply of `timeout`.
+  static Reply Supervise(const wire::Supervision& plan);
+
+  // The bound that a reply puts on the calls below it.
+  static const std::optional<Bound>& BoundOf(const Reply& reply) { return reply.bound_; }
+
+  // The steps for the shim.
+  static wire::Writer Encode(const Reply& reply);
+};
+
+}  // namespace whelk

@@ -1,0 +1,72 @@
+// Everything that one run did.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <whelk/sandbox/call.hpp>
+
+namespace whelk {
+
+// A file, folder or link as the run left it.
+struct Artifact {
+  enum class Kind { kFile, kDirectory, kOther };
+  Kind kind = Kind::kFile;
+  std::string content{};
+  // The test put it there, or something inside it.
+  bool staged = false;
+};
+
+// By path from the top of the tree.
+using Artifacts = std::map<std::string, Artifact, std::less<>>;
+
+// Whether `path` is a folder with nothing in it.
+bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path);
+
+struct RunResult {
+  enum class Ending {
+    kExited,
+    kHung,      // A stub hung with no `timeout` around it, and nothing else was left to happen.
+    kDeadline,  // The real deadline passed.
+  };
+
+  // What was run, and in which shell.
+  std::string command;
+  Ending ending = Ending::kExited;
+  // As a shell reports it: 128 plus the signal, if there was one.
+  int status = 0;
+  std::string out;
+  std::string err;
+
+  // In virtual time.
+  Time started = kEpoch;
+  Duration elapsed{};
+  // `sleep`, `date` and `timeout` included.
+  Journal calls;
+
+  // The working directory, and TMPDIR.
+  Artifacts artifacts;
+  Artifacts temp_files;
+  // The command lines of the processes that were still there, and were killed.
+  std::vector<std::string> leftovers;
+  // The sandbox's folder, if it is being kept.
+  std::filesystem::path kept_in;
+
+  // The calls to one tool.
+  Journal CallsTo(std::string_view tool) const;
+
+  // The paths of the files that match.
+  std::vector<std::string> Files(std::string_view glob) const;
+
+  // The content of the one file that matches. Throws an Error for none or several.
+  const std::string& File(std::string_view glob) const;
+};
+
+// The status, calls, artifacts and streams, as a failing test shows them.
+void PrintTo(const RunResult& run, std::ostream* out);
+
+}  // namespace whelk

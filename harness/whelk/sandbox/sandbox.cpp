@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <whelk/process/execute.hpp>
+#include <whelk/sandbox/host.hpp>
+#include <whelk/sandbox/sandbox.hpp>
+#include <whelk/sandbox/snapshot.hpp>
+#include <whelk/sandbox/standard_stubs.hpp>
+#include <whelk/sandbox/stub_server.hpp>
+#include <whelk/sandbox/timekeeper.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/locations.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+// How long background jobs may go on computing once the shell has exited.
+constexpr std::chrono::seconds kSettleTime{2};
+
+void CheckVariableName(const std::string& name) {
+  const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (name.empty() || (name[0] >= '0' && name[0] <= '9') || !std::ranges::all_of(name, allowed)) {
+    throw Error(fmt::format("'{}' is no name for a shell variable", name));
+  }
+}
+
+}  // namespace
+
+fs::path ProjectRoot() {
+  const char* chosen = std::getenv(kProjectRootVariable);
+  if (chosen != nullptr && *chosen != '\0') return chosen;
+  if (auto found = FindProject(fs::current_path())) return *found;
+  return FindProject(ProgramFolder()).value_or(fs::current_path());
+}
+
+struct Sandbox::State {
+  explicit State(Shell chosen) : shell(chosen) {}
+
+  // A staged file if there is one of that name, else the project's.
+  fs::path Locate(const fs::path& file, const fs::path& from = {}) const {
+    if (from.empty() && fs::is_regular_file(work / file)) return work / file;
+    fs::path found = ProjectRoot() / from / file;
+    if (!fs::is_regular_file(found)) {
+      throw Error(fmt::format("there is no file {}, in the project or staged", found.string()));
+    }
+    return found;
+  }
+
+  void RefuseIgnoredTools() const {
+    const std::vector<std::string> ignored = BuiltInto(shell_command, controlled);
+    if (ignored.empty()) return;
+    throw Error(fmt::format(
+        "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden{}",
+        shell_command.front(), Join(ignored, ", "),
+        shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
+                                 : ""));
+  }
+
+  RunResult Run(const std::string& title, const std::vector<std::string>& shell_args);
+
+  Shell shell;
+  std::vector<std::string> shell_command = ShellCommand(shell);
+  TempDir root;
+  fs::path work = root.path() / "work";
+  fs::path temp = root.path() / "tmp";
+  StubFolder path{root.path() / "bin"};
+  VirtualClock clock{kEpoch};
+  Environment environment;
+  std::string prelude;
+  std::string input;
+  std::set<std::string> controlled;  // Stubbed or hidden.
+  std::set<std::string> staged;
+  RealClock::duration deadline = std::chrono::minutes(1);
+};
+
+RunResult Sandbox::State::Run(const std::string& title,
+                              const std::vector<std::string>& shell_args) {
+  RefuseIgnoredTools();
+  RunResult run;
+  run.command = fmt::format("`{}` in {}", title, Name(shell));
+  run.started = clock.now();
+
+  Poller poller;
+  StubServer server(path, clock, poller);
+  Capture out(poller);
+  Capture err(poller);
+  const Fd in = InputFile(input);
+  Command command{shell_command,
+                  environment,
+                  work,
+                  {{0, in.get()}, {1, out.descriptor()}, {2, err.descriptor()}}};
+  command.argv.emplace_back("-eu");
+  command.argv.insert(command.argv.end(), shell_args.begin(), shell_args.end());
+  ProcessTree tree(command, poller);
+
+  Timekeeper timekeeper(clock, poller, tree);
+  const auto limit = RealClock::now() + deadline;
+  while (!tree.status() && run.ending == RunResult::Ending::kExited) {
+    if (RealClock::now() >= limit) {
+      run.ending = RunResult::Ending::kDeadline;
+    } else if (!timekeeper.Turn(limit)) {
+      run.ending = RunResult::Ending::kHung;
+    }
+  }
+  if (tree.status()) timekeeper.Settle(RealClock::now() + kSettleTime);
+  run.leftovers = tree.Survivors();
+  tree.Kill();
+
+  run.status = tree.status()->code;
+  run.out = out.Take();
+  run.err = err.Take();
+  run.elapsed = clock.now() - run.started;
+  run.calls = server.Finish();
+  run.artifacts = Snapshot(work);
+  for (auto& [name, artifact] : run.artifacts) artifact.staged = staged.contains(name);
+  run.temp_files = Snapshot(temp);
+  if (root.kept()) run.kept_in = root.path();
+  return run;
+}
+
+Sandbox::Sandbox(Shell shell) : state_(std::make_unique<State>(shell)) {
+  const fs::path home = state_->root.path() / "home";
+  const fs::path& bin = state_->path.path();
+  for (const fs::path& folder : {state_->work, state_->temp, home}) fs::create_directory(folder);
+  state_->environment = {{"PATH", bin},   {"HOME", home}, {"TMPDIR", state_->temp},
+                         {"LC_ALL", "C"}, {"TZ", "UTC"},  {"WHELK_ARTIFACTS", state_->work}};
+
+  for (const auto& [name, program] : DefaultTools()) state_->path.Link(name, program);
+  state_->path.Link("sh", state_->shell_command.front());
+  state_->path.Link(std::string(Name(shell)), state_->shell_command.front());
+  Stub("sleep", SleepStub);
+  Stub("date", DateStub);
+  Stub("timeout", TimeoutStub);
+  Stub("env", [bin](const whelk::Call& call) { return EnvStub(call, bin); });
+
+  if (Lookup(CurrentEnvironment(), "WHELK_KEEP", "0") != "0") Keep();
+}
+
+Sandbox::~Sandbox() {
+  if (!state_->root.kept()) return;
+  static_cast<void>(std::fprintf(stderr, "whelk: kept %s\n", state_->root.path().c_str()));
+}
+
+void Sandbox::Source(const fs::path& file, const fs::path& from) {
+  const std::string step = ". " + ShellQuote(state_->Locate(file, from).string()) + '\n';
+  state_->prelude +=
+      from.empty() ? step
+                   : fmt::format("cd {}\n{}cd {}\n", ShellQuote((ProjectRoot() / from).string()),
+                                 step, ShellQuote(state_->work.string()));
+}
+
+void Sandbox::Assign(const std::string& variable, const std::string& value) {
+  CheckVariableName(variable);
+  state_->prelude += variable + '=' + ShellQuote(value) + '\n';
+}
+
+void Sandbox::Export(const std::string& variable, const std::string& value) {
+  CheckVariableName(variable);
+  state_->environment[variable] = value;
+}
+
+void Sandbox::Unset(const std::string& variable) { state_->environment.erase(variable); }
+
+void Sandbox::Stage(const fs::path& relative, std::string_view content) {
+  const fs::path file = fs::weakly_canonical(state_->work / relative);
+  if (!IsWithin(file, state_->work)) {
+    throw Error(fmt::format("cannot stage {}: it lies outside the sandbox", relative.string()));
+  }
+  WriteFile(file, content);
+  if (content.starts_with("#!"))
+    fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+  for (fs::path part = file.lexically_relative(state_->work); !part.empty();
+       part = part.parent_path()) {
+    state_->staged.insert(part);
+  }
+}
+
+void Sandbox::Stdin(std::string text) { state_->input = std::move(text); }
+
+void Sandbox::Stub(const std::string& tool, Responder responder, bool reads_stdin) {
+  state_->path.Stub(tool, {std::move(responder), reads_stdin});
+  state_->controlled.insert(tool);
+}
+
+void Sandbox::Allow(const std::string& tool) {
+  state_->path.Link(tool, RequireProgram(tool, "install it, or stub it"));
+  state_->controlled.erase(tool);
+}
+
+void Sandbox::Hide(const std::string& tool) {
+  state_->path.Remove(tool);
+  state_->controlled.insert(tool);
+}
+
+void Sandbox::Deadline(std::chrono::milliseconds limit) { state_->deadline = limit; }
+void Sandbox::Keep() { state_->root.Keep(); }
+void Sandbox::Advance(Duration duration) { state_->clock.Advance(duration); }
+
+RunResult Sandbox::CallWith(const std::vector<std::string>& words) {
+  return Eval(ShellJoin(words));
+}
+
+RunResult Sandbox::RunWith(const fs::path& script, const std::vector<std::string>& args) {
+  std::vector<std::string> words{script};
+  words.insert(words.end(), args.begin(), args.end());
+  const std::string title = ShellJoin(words);
+  words.front() = state_->Locate(script);
+  return state_->Run(title, words);
+}
+
+RunResult Sandbox::Eval(std::string_view code) {
+  const fs::path script = state_->root.path() / "run.sh";
+  // A fresh file: truncating one makes some file systems write it out at once.
+  fs::remove(script);
+  WriteFile(script, state_->prelude + std::string(code) + '\n');
+  return state_->Run(std::string(Trim(code)), {script});
+}
+
+Shell Sandbox::shell() const { return state_->shell; }
+Time Sandbox::now() const { return state_->clock.now(); }
+const fs::path& Sandbox::directory() const { return state_->work; }
+
+}  // namespace whelk

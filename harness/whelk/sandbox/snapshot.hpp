@@ -1,0 +1,13 @@
+// Reads a folder into memory, so that a result outlives the next run and the sandbox.
+#pragma once
+
+#include <filesystem>
+
+#include <whelk/sandbox/run_result.hpp>
+
+namespace whelk {
+
+// Follows no link. Throws an Error past 256 MiB of content.
+Artifacts Snapshot(const std::filesystem::path& folder);
+
+}  // namespace whelk

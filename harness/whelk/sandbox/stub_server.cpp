@@ -1,0 +1,129 @@
+#include <whelk/process/proc.hpp>
+#include <whelk/sandbox/reply_script.hpp>
+#include <whelk/sandbox/stub_server.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+StubServer::StubServer(const StubFolder& stubs, VirtualClock& clock, Poller& poller)
+    : stubs_(stubs), clock_(clock), poller_(poller) {
+  poller_.Watch(stubs_.listener(), [this] { Accept(); });
+}
+
+StubServer::~StubServer() {
+  Finish();
+  poller_.Forget(stubs_.listener());
+}
+
+Journal StubServer::Finish() {
+  while (!connections_.empty()) Close(connections_.begin()->second);
+  // Calls that were never accepted must not turn up in the folder's next run.
+  while (Fd(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC))) {
+  }
+  return std::exchange(journal_, {});
+}
+
+void StubServer::Accept() {
+  Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC));
+  if (!socket && (errno == EMFILE || errno == ENFILE)) {
+    throw SystemError("too many stubs are running at once (`ulimit -n` raises the limit)");
+  }
+  if (!socket) return;
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  ::getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size);
+  const int fd = socket.get();
+  connections_.emplace(fd, Connection{std::move(socket), peer.pid});
+  poller_.Watch(fd, [this, fd] { Receive(connections_.at(fd)); });
+}
+
+void StubServer::Receive(Connection& connection) {
+  if (ReadSome(connection.socket.get(), connection.received) <= 0) {
+    Close(connection);
+    return;
+  }
+  while (const auto message = wire::TakeMessage(connection.received)) {
+    Handle(connection, wire::Reader(*message));
+  }
+}
+
+void StubServer::Handle(Connection& connection, wire::Reader message) {
+  const auto request = message.Get<wire::Request>();
+  if (request == wire::Request::kCall) BeginCall(connection, message);
+  if (!connection.call) return;
+  const std::size_t index = *connection.call;
+  if (request == wire::Request::kInput) {
+    journal_[index].input = message.Get<std::string>();
+    Answer(connection);
+  } else if (request == wire::Request::kWake) {
+    clock_.SetAlarm(index, Duration(message.Get<std::int64_t>()),
+                    [fd = connection.socket.get()] { wire::Send(fd, {}); });
+  } else if (request == wire::Request::kExit) {
+    journal_[index].status = message.Get<int>();
+  }
+}
+
+void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
+  connection.call = journal_.size();
+  Call& call = journal_.emplace_back();
+  call.tool = message.Get<std::string>();
+  call.args = message.Get<std::vector<std::string>>();
+  for (const std::string& variable : message.Get<std::vector<std::string>>()) {
+    const std::size_t equals = variable.find('=');
+    call.environment.emplace(variable.substr(0, equals), variable.substr(equals + 1));
+  }
+  call.directory = message.Get<std::string>();
+  call.time = clock_.now();
+  call.bound = BoundAround(connection.pid);
+
+  const StubFolder::Entry* stub = stubs_.Find(call.tool);
+  if (stub != nullptr && stub->reads_stdin) {
+    wire::Send(connection.socket.get(), wire::Writer().Put(wire::Step::kSendInput));
+  } else {
+    Answer(connection);
+  }
+}
+
+void StubServer::Answer(const Connection& connection) {
+  const Call& call = journal_[*connection.call];
+  Reply reply;
+  if (const StubFolder::Entry* stub = stubs_.Find(call.tool)) {
+    const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
+    reply = responder(call);
+  } else {
+    reply.Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
+  }
+  if (const auto& bound = ReplyScript::BoundOf(reply)) timeouts_[connection.pid] = *bound;
+  wire::Send(connection.socket.get(), ReplyScript::Encode(reply));
+}
+
+void StubServer::Close(const Connection& connection) {
+  if (connection.call) {
+    Call& call = journal_[*connection.call];
+    call.took = clock_.now() - call.time;
+    clock_.CancelAlarm(*connection.call);
+  }
+  timeouts_.erase(connection.pid);
+  const int fd = connection.socket.get();
+  poller_.Forget(fd);
+  connections_.erase(fd);
+}
+
+// A `timeout` is around a call if it is an ancestor, or leads the group of an orphaned one.
+std::optional<Bound> StubServer::BoundAround(pid_t pid) const {
+  std::optional<Bound> tightest;
+  for (const pid_t self = ::getpid(); !timeouts_.empty() && pid > 1 && pid != self;) {
+    const proc::Stat stat = proc::ReadStat(pid).value_or(proc::Stat{});
+    for (const pid_t above : {stat.parent, stat.group}) {
+      const auto found = timeouts_.find(above);
+      if (found != timeouts_.end() && (!tightest || found->second.limit < tightest->limit)) {
+        tightest = found->second;
+      }
+    }
+    if (tightest && timeouts_.size() == 1) break;
+    pid = stat.parent;
+  }
+  return tightest;
+}
+
+}  // namespace whelk

@@ -1,0 +1,55 @@
+// The stub engine: answers the shims of one folder, and keeps the journal.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+#include <whelk/process/poller.hpp>
+#include <whelk/sandbox/stub_folder.hpp>
+#include <whelk/sandbox/virtual_clock.hpp>
+#include <whelk/sandbox/wire.hpp>
+
+namespace whelk {
+
+// Works while `poller` runs. What a Responder throws comes out of `poller.Poll`.
+class StubServer {
+ public:
+  StubServer(const StubFolder& stubs, VirtualClock& clock, Poller& poller);
+  StubServer(const StubServer&) = delete;
+  StubServer& operator=(const StubServer&) = delete;
+  ~StubServer();
+
+  const Journal& journal() const { return journal_; }
+
+  // Ends the calls that are still open, and hands over the journal.
+  Journal Finish();
+
+ private:
+  struct Connection {
+    Fd socket;
+    pid_t pid = 0;
+    std::string received{};
+    std::optional<std::size_t> call{};  // Its place in the journal.
+  };
+
+  void Accept();
+  void Receive(Connection& connection);
+  void Handle(Connection& connection, wire::Reader message);
+  void BeginCall(Connection& connection, wire::Reader& message);
+  void Answer(const Connection& connection);
+  void Close(const Connection& connection);
+  std::optional<Bound> BoundAround(pid_t pid) const;
+
+  const StubFolder& stubs_;
+  VirtualClock& clock_;
+  Poller& poller_;
+  std::map<int, Connection> connections_;
+  std::map<pid_t, Bound> timeouts_;
+  Journal journal_;
+};
+
+}  // namespace whelk

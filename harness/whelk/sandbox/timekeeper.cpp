@@ -1,0 +1,38 @@
+#include <algorithm>
+
+#include <whelk/sandbox/timekeeper.hpp>
+
+namespace whelk {
+
+Activity Timekeeper::Watch(RealClock::time_point limit) {
+  if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
+    pause_ = kShortestPause;
+    return Activity::kBusy;
+  }
+  pause_ = std::min(pause_ * 2, kLongestPause);
+  const Activity activity = ObserveActivity(tree_.root());
+  // A sleeper may be waiting for us: to answer its call, or to empty its pipe.
+  return poller_.Poll() ? Activity::kBusy : activity;
+}
+
+bool Timekeeper::Turn(RealClock::time_point limit) {
+  if (!clock_.has_alarms()) {
+    poller_.Poll(limit);
+    return true;
+  }
+  const Activity activity = Watch(limit);
+  if (activity == Activity::kBusy) return true;
+  if (!clock_.can_jump()) return activity != Activity::kBlocked;
+  if (activity == Activity::kBlocked || clock_.Overdue() >= Duration::zero()) {
+    clock_.Jump();
+    pause_ = kShortestPause;
+  }
+  return true;
+}
+
+void Timekeeper::Settle(RealClock::time_point limit) {
+  while (!tree_.empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
+  }
+}
+
+}  // namespace whelk

@@ -1,0 +1,39 @@
+#include <whelk/sandbox/virtual_clock.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+void VirtualClock::SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring) {
+  CancelAlarm(owner);
+  Alarm alarm{Time::max(), RealClock::time_point::max(), std::move(ring)};
+  if (delay < Time::max() - now_) {
+    alarm.due = now_ + delay;
+    alarm.really_due = RealClock::now() + skipped_ + delay;
+  }
+  order_.emplace(alarm.due, owner);
+  alarms_.emplace(owner, std::move(alarm));
+}
+
+void VirtualClock::CancelAlarm(std::size_t owner) {
+  if (const auto removed = alarms_.extract(owner)) order_.erase({removed.mapped().due, owner});
+}
+
+Duration VirtualClock::Overdue() const {
+  return RealClock::now() + skipped_ - alarms_.at(order_.begin()->second).really_due;
+}
+
+void VirtualClock::Jump() {
+  const auto [due, owner] = *order_.begin();
+  skipped_ += std::max(-Overdue(), Duration::zero());
+  now_ = due;
+  const std::function<void()> ring = std::move(alarms_.at(owner).ring);
+  CancelAlarm(owner);
+  ring();
+}
+
+void VirtualClock::Advance(Duration duration) {
+  if (duration < Duration::zero()) throw Error("the virtual clock cannot go back");
+  now_ += duration;
+}
+
+}  // namespace whelk

@@ -1,0 +1,53 @@
+// Time that passes only when it is told to.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <whelk/process/poller.hpp>
+#include <whelk/sandbox/call.hpp>
+
+namespace whelk {
+
+class VirtualClock {
+ public:
+  explicit VirtualClock(Time start) : now_(start) {}
+
+  Time now() const { return now_; }
+
+  // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings.
+  void SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring);
+  void CancelAlarm(std::size_t owner);
+
+  bool has_alarms() const { return !alarms_.empty(); }
+
+  // Whether an alarm will ever ring. The next two need it.
+  bool can_jump() const { return has_alarms() && order_.begin()->first != Time::max(); }
+
+  // For how long a real clock would have had the next alarm ringing; negative if not yet.
+  Duration Overdue() const;
+
+  // Goes to the next alarm, and rings that one only. Of several at one instant the lowest owner
+  // goes first, so that `timeout 5 sleep 5` expires, as it does in real time.
+  void Jump();
+
+  // Lets time pass while no alarm is set.
+  void Advance(Duration duration);
+
+ private:
+  struct Alarm {
+    Time due;
+    RealClock::time_point really_due;
+    std::function<void()> ring;
+  };
+
+  Time now_;
+  Duration skipped_{};
+  std::map<std::size_t, Alarm> alarms_;
+  std::set<std::pair<Time, std::size_t>> order_;
+};
+
+}  // namespace whelk

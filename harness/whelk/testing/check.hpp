@@ -1,0 +1,50 @@
+// How this part's matchers are made. Not for use in tests.
+#pragma once
+
+#include <functional>
+#include <ostream>
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include <whelk/testing/run_matchers.hpp>
+
+namespace whelk::detail {
+
+// Returns whether the subject matches, and may write why not.
+template <typename Subject>
+using Check = std::function<bool(const Subject&, std::ostream& why)>;
+
+template <typename Subject>
+class CheckMatcher {
+ public:
+  using is_gtest_matcher = void;
+
+  CheckMatcher(std::string description, Check<Subject> check)
+      : description_(std::move(description)), check_(std::move(check)) {}
+
+  bool MatchAndExplain(const Subject& subject, std::ostream* why) const {
+    std::ostream nowhere(nullptr);
+    return check_(subject, why != nullptr ? *why : nowhere);
+  }
+  void DescribeTo(std::ostream* out) const { *out << description_; }
+  void DescribeNegationTo(std::ostream* out) const { *out << "not (" << description_ << ')'; }
+
+ private:
+  std::string description_;
+  Check<Subject> check_;
+};
+
+template <typename Subject>
+std::string Describe(const testing::Matcher<Subject>& matcher) {
+  return testing::DescribeMatcher<Subject>(matcher);
+}
+
+// Fails without asking `check` if the run did not end by itself.
+RunMatcher MakeRunMatcher(std::string description, Check<RunResult> check);
+
+// Matches text. If it does not, writes what a person needs to see: the nearest line, or the text.
+bool MatchText(const TextMatcher& matcher, const std::string& text, const std::string& name,
+               std::ostream& why);
+
+}  // namespace whelk::detail

@@ -1,0 +1,10 @@
+// Everything that a test of shell code needs.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <whelk/testing/artifact_matchers.hpp>
+#include <whelk/testing/call_matchers.hpp>
+#include <whelk/testing/run_matchers.hpp>
+#include <whelk/testing/shell_test.hpp>
+#include <whelk/testing/stub.hpp>

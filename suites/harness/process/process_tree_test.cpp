@@ -1,0 +1,98 @@
+#include <fcntl.h>
+
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include <whelk/process/activity.hpp>
+#include <whelk/process/execute.hpp>
+#include <whelk/process/proc.hpp>
+#include <whelk/process/process_tree.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+Command Sh(const std::string& code) { return {.argv = {"/bin/sh", "-c", code}}; }
+
+bool IsAlive(const std::string& pid) { return ::kill(std::stoi(pid), 0) == 0; }
+
+TEST(Execute, GivesTheStatusAndBothStreams) {
+  const Execution run = Execute(Sh("cat; echo err >&2; exit 3"), {.input = "in"});
+  EXPECT_EQ(run.status.code, 3);
+  EXPECT_EQ(run.out, "in");
+  EXPECT_EQ(run.err, "err\n");
+}
+
+TEST(Execute, TellsASignalFromAStatus) {
+  EXPECT_EQ(Execute(Sh("kill -TERM $$")).status.signal, SIGTERM);
+  EXPECT_EQ(Execute(Sh("exit 143")).status.signal, 0);
+}
+
+TEST(Execute, NamesWhatCannotBeStarted) {
+  EXPECT_THAT([] { Execute({.argv = {"/no/such"}}); },
+              ThrowsMessage<Error>(HasSubstr("cannot run /no/such: No such file")));
+  EXPECT_THAT([] { Execute({.argv = {"/bin/true"}, .directory = "/no/where"}); },
+              ThrowsMessage<Error>(HasSubstr("in /no/where")));
+}
+
+TEST(Execute, PassesOnNoStrayDescriptor) {
+  const Fd stray(::fcntl(STDERR_FILENO, F_DUPFD, 40));
+  EXPECT_EQ(Execute(Sh("ls /proc/$$/fd")).out, "0\n1\n2\n");
+}
+
+TEST(Execute, KeepsTheStartAndEndOfEndlessOutput) {
+  const Execution run = Execute(Sh("echo first; seq 200000; echo last"), {.output_limit = 4096});
+  EXPECT_THAT(run.out, AllOf(StartsWith("first\n"), HasSubstr("left out"), EndsWith("last\n")));
+  EXPECT_LT(run.out.size(), 4200U);
+}
+
+TEST(Execute, KillsWhatOutlivesTheCommandEvenInAnotherSession) {
+  const Execution run = Execute(Sh("setsid -f sh -c 'echo $$; exec sleep 600' | head -n 1"));
+  EXPECT_FALSE(IsAlive(run.out));
+}
+
+TEST(Execute, EndsACommandThatIgnoresTermAtItsTimeLimit) {
+  const Execution run = Execute(Sh("trap '' TERM; sleep 600"), {.time_limit = 50ms});
+  EXPECT_TRUE(run.timed_out);
+  EXPECT_EQ(run.status.signal, SIGKILL);
+}
+
+TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsKeeper) {
+  EXPECT_EQ(Execute(Sh("kill -TERM $PPID; kill -KILL 0")).status.signal, SIGKILL);
+  EXPECT_FALSE(Execute(Sh("kill -KILL $PPID; sleep 600")).timed_out);
+}
+
+// What the tree does once it has stopped being busy, or kBusy if it does not stop.
+Activity SettledActivity(const std::string& code, RealClock::duration patience = 30s) {
+  Poller poller;
+  const ProcessTree tree(Sh(code), poller);
+  Activity activity = Activity::kBusy;
+  for (const auto limit = RealClock::now() + patience;
+       activity == Activity::kBusy && RealClock::now() < limit;) {
+    poller.Poll(RealClock::now() + 1ms);
+    activity = ObserveActivity(tree.root());
+  }
+  return activity;
+}
+
+TEST(Activity, TellsBlockedFromSleepingFromBusy) {
+  EXPECT_EQ(SettledActivity("sh -c 'kill -STOP $$' | cat"), Activity::kBlocked);
+  EXPECT_EQ(SettledActivity("sleep 600 | cat"), Activity::kWaitingOutside);
+  EXPECT_EQ(SettledActivity("while :; do :; done | cat", 200ms), Activity::kBusy);
+}
+
+TEST(Activity, ATreeThatKeepsStartingShortProcessesIsNeverSeenAsQuiet) {
+  EXPECT_EQ(SettledActivity("while :; do x=$(echo a | cat); (true &); done", 1s), Activity::kBusy);
+}
+
+}  // namespace
+}  // namespace whelk
