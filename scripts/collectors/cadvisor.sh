@@ -1,0 +1,41 @@
+# shellcheck shell=dash
+# Reads the workers' rows from the cAdvisor of each node that runs one.
+
+# _cozy_walk_worker_nodes VISIT
+_cozy_walk_worker_nodes() {
+  _cozy_walk_workers 'nodes with a worker' "$COZY_DIAG_MAX_NODES" "$1" '{.spec.nodeName}'
+}
+
+# _cozy_filter_rows FILE FAMILIES: copies the workers' rows from the stream that was read to FILE.
+# Sets _COZY_GOT by those rows, and _COZY_FAMILIES to their names, with a space on each side.
+_cozy_filter_rows() {
+  local end='# end of stream' row ended=''
+  _COZY_GOT='' _COZY_FAMILIES=''
+  # A filter that works passes this line too, which tells "no such rows" from a broken filter.
+  printf '%s\n' "$end" >>"$_COZY_SCRATCH/stream"
+  _cozy_bounded grep -E "^($2)[{](.*,)?namespace=\"$COZY_DIAG_NAMESPACE\"|^$end\$" \
+    "$_COZY_SCRATCH/stream" >|"$_COZY_SCRATCH/rows"
+  while IFS= read -r row; do
+    case $row in
+      "$end") ended=yes ;;
+      *[,\{]pod=\""$COZY_DIAG_POD_PREFIX"*)
+        _cozy_note "$1" "$row"
+        _COZY_GOT=yes _COZY_FAMILIES="$_COZY_FAMILIES ${row%%\{*} "
+        ;;
+    esac
+  done <"$_COZY_SCRATCH/rows"
+  [ -n "$ended" ] || : "${_COZY_PROBLEM:=grep failed on the collecting machine}"
+}
+
+# _cozy_read_cadvisor NODE FILE SUBJECT FAMILIES: FAMILIES is an extended regular expression.
+_cozy_read_cadvisor() {
+  local why_empty=''
+  _cozy_stamped_read "$_COZY_SCRATCH/stream" kubectl get \
+    --raw "/api/v1/nodes/$1/proxy/metrics/cadvisor" "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  if [ -n "$_COZY_GOT" ]; then
+    why_empty="the kubelet answered without such rows for pods named $COZY_DIAG_POD_PREFIX*"
+    why_empty="$why_empty in namespace $COZY_DIAG_NAMESPACE"
+    _cozy_filter_rows "$2" "$4"
+  fi
+  _cozy_note_outcome "$2" "$3" "$why_empty"
+}

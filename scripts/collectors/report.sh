@@ -1,0 +1,98 @@
+# shellcheck shell=dash
+# A collector's folder in the report, and the notes that go there and to the log.
+
+_cozy_warn() {
+  printf 'WARNING: %s\n' "$1" >&2 || :
+}
+
+# _cozy_note FILE LINE: appends a line. One that cannot be written goes to the log.
+_cozy_note() {
+  printf '%s\n' "$2" >>"$1" || _cozy_warn "the collecting machine cannot write to $1: $2"
+}
+
+# _cozy_keep_stderr FILE: copies the last command's stderr to FILE. Fails if there is none to see.
+_cozy_keep_stderr() {
+  local line
+  while IFS= read -r line || [ -n "$line" ]; do
+    _cozy_note "$1" "$line"
+  done <"$_COZY_SCRATCH/stderr"
+  [ -s "$1" ]
+}
+
+# _cozy_mark_failed CAUSE: says, in the folder and the log, why a collector has nothing.
+_cozy_mark_failed() {
+  _cozy_warn "nothing collected in $_COZY_DIR: $1"
+  _cozy_note "$_COZY_DIR/COLLECTION-FAILED.txt" "nothing was collected: $1"
+}
+
+# _cozy_require TOOL
+_cozy_require() {
+  command -v "$1" >/dev/null && return 0
+  _cozy_mark_failed "$1 is not on PATH on the collecting machine"
+  return 1
+}
+
+_cozy_make_folder() {
+  _cozy_insist mkdir -p -- "$1"
+  [ -d "$1" ]
+}
+
+_cozy_remove() {
+  _cozy_insist rm -rf -- "$1"
+  [ ! -e "$1" ] || _cozy_warn "the collecting machine cannot remove $1"
+}
+
+# Sets _COZY_SCRATCH to a new folder. It is later removed whole, so mktemp's word is not enough.
+_cozy_make_scratch() {
+  local stem="${TMPDIR:-/tmp}/cozy-diag"
+  _COZY_SCRATCH=$(_cozy_bounded mktemp -d "$stem.XXXXXX")
+  case $_COZY_SCRATCH in
+    "$stem".??????) [ -d "$_COZY_SCRATCH" ] && return 0 ;;
+  esac
+  _COZY_SCRATCH=$_COZY_DIR/.scratch
+  _cozy_make_folder "$_COZY_SCRATCH"
+}
+
+# _cozy_collect FOLDER COMMAND...: runs a collector, with _COZY_DIR as its folder in the report and
+# _COZY_SCRATCH for temporary files. Returns 1 if it collected nothing.
+_cozy_collect() {
+  local _COZY_DIR _COZY_SCRATCH
+  local _COZY_STATUS _COZY_GOT _COZY_PROBLEM _COZY_FROM _COZY_TO _COZY_FAMILIES
+  _COZY_DIR=${COZY_REPORT_DIR:-cozyreport}/snapshots/${COZY_SNAPSHOT_NAME:-kubernetes}/$1
+  shift
+  # Left of `||` errexit is off, so all that is called from here runs the same with and without it.
+  _cozy_fill_folder "$@" || return 1
+}
+
+_cozy_fill_folder() {
+  local file status
+  _cozy_check_bounds
+  _cozy_check_targets
+  if ! _cozy_make_folder "$_COZY_DIR"; then
+    _cozy_warn "the collecting machine cannot create $_COZY_DIR, so nothing is collected there"
+    return 1
+  fi
+  # What an earlier run left would be read as part of this one.
+  for file in "$_COZY_DIR"/*.txt "$_COZY_DIR"/*.log; do
+    [ ! -e "$file" ] || _cozy_remove "$file"
+  done
+  if ! _cozy_make_scratch; then
+    _cozy_mark_failed 'the collecting machine cannot create a temporary folder'
+    return 1
+  fi
+  "$@"
+  status=$?
+  _cozy_remove "$_COZY_SCRATCH"
+  return "$status"
+}
+
+# _cozy_collect_sample FOLDER N COMMAND...: as _cozy_collect, for one reading of a pair.
+_cozy_collect_sample() {
+  local folder="$1" sample="$2"
+  shift 2
+  if ! _cozy_is_number "$sample"; then
+    _cozy_warn "nothing collected in $folder: the sample must be a number such as 1, not '$sample'"
+    return 1
+  fi
+  _cozy_collect "$folder/sample-$sample" "$@"
+}
