@@ -14,3 +14,19 @@ whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
 add_dependencies(whelk_sandbox whelk_shim)
 
 whelk_part(testing whelk/testing PUBLIC whelk::sandbox GTest::gmock)
+
+whelk_part(suite whelk/suite PUBLIC whelk::process
+           PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+whelk_part(syntax whelk/syntax PRIVATE whelk::process nlohmann_json::nlohmann_json)
+whelk_part(mutation whelk/mutation PUBLIC whelk::suite
+           PRIVATE whelk::syntax tomlplusplus::tomlplusplus)
+whelk_part(report whelk/report PUBLIC whelk::suite
+           PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(whelk ${cli_sources})
+target_link_libraries(whelk PRIVATE whelk::mutation whelk::report CLI11::CLI11 fmt::fmt)
+target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")
+# Optimising CLI11 would take longer than all the command lines it will ever parse.
+target_compile_options(whelk PRIVATE -O0)
+whelk_warnings(whelk)

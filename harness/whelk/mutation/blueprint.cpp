@@ -1,0 +1,141 @@
+#include <unistd.h>
+
+#include <whelk/mutation/blueprint.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+using Kind = BlueprintEntry::Kind;
+
+bool Holds(const fs::path& folder, const char* name) {
+  return ::access((folder / name).c_str(), F_OK) == 0;
+}
+
+// A build made among the sources is not one: it has files to mutate.
+bool IsBuildTree(const fs::path& folder) {
+  return Holds(folder, "CMakeCache.txt") && !Holds(folder, "CMakeLists.txt");
+}
+
+// Whether `name` is a repository's own folder, or that of one of its submodules.
+bool IsGitFolder(const std::string& name, const fs::path& folder) {
+  return Contains(name + "/", "/.git/") && Holds(folder, "HEAD") && Holds(folder, "objects");
+}
+
+// A Git configuration without the settings that would put the work tree elsewhere.
+std::string WithoutWorkTree(std::string_view config) {
+  std::string kept;
+  for (const std::string& line : Lines(config)) {
+    const std::string_view key = Trim(std::string_view(line).substr(0, line.find('=')));
+    if (key != "worktree" && key != "bare") kept += line + '\n';
+  }
+  return kept;
+}
+
+class Surveyor {
+ public:
+  explicit Surveyor(fs::path root) : root_(std::move(root)) {}
+
+  Blueprint Survey() && {
+    Add(".", root_);
+    return std::move(entries_);
+  }
+
+ private:
+  void Add(const std::string& name, const fs::path& source) {
+    struct stat status{};
+    if (::lstat(source.c_str(), &status) != 0) return;
+    BlueprintEntry entry{.mode = status.st_mode & ACCESSPERMS, .modified = status.st_mtim};
+    if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddGitElsewhere(name, source))
+      return;
+    if (S_ISLNK(status.st_mode)) {
+      entries_[name] = Link(name, source, entry);
+    } else if (S_ISDIR(status.st_mode)) {
+      entries_[name] = entry;
+      AddFolder(name, source);
+    } else if (S_ISREG(status.st_mode) && ::access(source.c_str(), R_OK) == 0) {
+      entry.kind = Kind::kCopy;
+      entry.data = source;
+      entries_[name] = entry;
+    }
+  }
+
+  void AddFolder(const std::string& name, const fs::path& source) {
+    ThrowIfInterrupted();
+    if (name != "." && source == temp_root_) return;
+    if (name != "." && IsBuildTree(source)) {
+      entries_[name] = {.kind = Kind::kLink, .data = source};
+      return;
+    }
+    const bool git = IsGitFolder(name, source);
+    std::error_code unreadable;
+    for (const fs::directory_entry& child : fs::directory_iterator(source, unreadable)) {
+      const std::string base = child.path().filename();
+      if (git && (base == "objects" || base == "worktrees")) continue;
+      Add(name + "/" + base, child);
+    }
+    if (!git) return;
+    entries_[name + "/objects"] = entries_[name + "/objects/info"] = {};
+    AddText(name + "/objects/info/alternates", (source / "objects").string() + '\n');
+    if (name.ends_with("/.git") && Holds(source, "config")) {
+      AddText(name + "/config", WithoutWorkTree(ReadFile(source / "config")));
+    }
+  }
+
+  void AddText(const std::string& name, std::string text) {
+    entries_[name] = {.kind = Kind::kText, .data = std::move(text), .mode = S_IRUSR | S_IWUSR};
+  }
+
+  // In a linked work tree or a submodule, .git only says where the repository is. Unless that
+  // holds true within the copy, the copy gets a repository of its own.
+  bool AddGitElsewhere(const std::string& name, const fs::path& pointer) {
+    std::error_code missing;
+    fs::path folder = fs::canonical(pointer, missing);
+    if (fs::is_regular_file(folder, missing)) {
+      constexpr std::string_view kPrefix = "gitdir:";
+      const std::string text = ReadFile(pointer);
+      if (!text.starts_with(kPrefix)) return false;
+      const fs::path target = Trim(std::string_view(text).substr(kPrefix.size()));
+      folder = fs::canonical(pointer.parent_path() / target, missing);
+      if (target.is_relative() && IsWithin(folder, root_) && Holds(folder, "objects")) return false;
+    }
+    if (missing || !Holds(folder, "HEAD")) return false;
+    const bool shared = Holds(folder, "commondir");
+    entries_[name] = {};
+    AddFolder(name, shared ? folder / Trim(ReadFile(folder / "commondir")) : folder);
+    for (const char* own : {"HEAD", "index"}) Add(name + "/" + own, folder / own);
+    return true;
+  }
+
+  BlueprintEntry Link(const std::string& name, const fs::path& source, BlueprintEntry entry) const {
+    const fs::path target = fs::read_symlink(source);
+    const fs::path by_name = (fs::path(name).parent_path() / target).lexically_normal();
+    entry.kind = Kind::kLink;
+    entry.data = target;
+    if (target.is_relative() && *by_name.begin() != "..") return entry;
+
+    std::error_code looping;
+    const fs::path real = fs::weakly_canonical(source.parent_path() / target, looping);
+    entry.data = source.parent_path() / target;
+    if (!looping && IsWithin(real, root_)) {
+      entry.kind = Kind::kLinkInside;
+      entry.data = real.lexically_relative(root_);
+    }
+    return entry;
+  }
+
+  fs::path root_;
+  // If it lies in the project, it holds the copies that other runs are making.
+  fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
+  Blueprint entries_;
+};
+
+}  // namespace
+
+Blueprint DrawBlueprint(const fs::path& root) { return Surveyor(root).Survey(); }
+
+}  // namespace whelk

@@ -1,0 +1,35 @@
+// What a copy of the project consists of.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace whelk {
+
+struct BlueprintEntry {
+  enum class Kind {
+    kFolder,
+    kCopy,        // data: the file to copy
+    kText,        // data: the content
+    kLink,        // data: the target
+    kLinkInside,  // data: the target, relative to the root of the copy
+  };
+  Kind kind = Kind::kFolder;
+  std::string data{};
+  mode_t mode = S_IRWXU;
+  timespec modified{.tv_sec = 0, .tv_nsec = UTIME_OMIT};
+};
+
+// By path from the root, which is "."; the others start with "./". Parents sort first.
+using Blueprint = std::map<std::string, BlueprintEntry>;
+
+// Everything readable below `root`, which is absolute and free of links, except that:
+// - a CMake build tree is a link to the original;
+// - a Git repository borrows the original's objects, and its work tree is the copy;
+// - a link that led into the project leads into the copy, and one that led out still does.
+Blueprint DrawBlueprint(const std::filesystem::path& root);
+
+}  // namespace whelk

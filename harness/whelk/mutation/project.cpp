@@ -1,0 +1,85 @@
+#include <set>
+#include <span>
+
+#include <fmt/core.h>
+
+#include <whelk/mutation/project.hpp>
+#include <whelk/mutation/toml_table.hpp>
+#include <whelk/support/glob.hpp>
+#include <whelk/support/locations.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+// Adds what `globs`, one for each level, match below `path`.
+void AddMatches(const fs::path& path, std::span<const std::string> globs,
+                std::set<fs::path>& matches) {
+  std::error_code unreadable;
+  if (globs.empty()) {
+    if (fs::exists(path, unreadable)) matches.insert(path.lexically_normal());
+    return;
+  }
+  const std::string& glob = globs.front();
+  if (glob.find_first_of("*?[") == std::string::npos) {
+    AddMatches(path / glob, globs.subspan(1), matches);
+    return;
+  }
+  if (glob == "**") AddMatches(path, globs.subspan(1), matches);
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, unreadable)) {
+    const std::string name = entry.path().filename();
+    // As in the shell, which spares us editors' lock files and .git.
+    if (name.starts_with('.') && !glob.starts_with('.')) continue;
+    if (glob != "**") {
+      if (GlobMatches(glob, name)) AddMatches(entry, globs.subspan(1), matches);
+    } else if (fs::is_directory(entry.symlink_status(unreadable))) {
+      AddMatches(entry, globs, matches);
+    }
+  }
+}
+
+Patterns PatternsAt(const TomlTable& table, std::string_view key) {
+  return {table.Strings(key).value_or(std::vector<std::string>{}), table.Where(key)};
+}
+
+}  // namespace
+
+Project Project::Current() {
+  const std::optional<fs::path> found = FindProject(fs::current_path());
+  Project project{.root = found.value_or(fs::current_path())};
+  if (!found) return project;
+
+  const TomlTable document =
+      TomlTable::Read((*found / kProjectFile).lexically_proximate(fs::current_path()));
+  document.AllowOnly({"mutate"});
+  const std::optional<TomlTable> table = document.Table("mutate");
+  if (!table) return project;
+  table->AllowOnly({"mutants", "tests", "min_timeout"});
+  project.mutants = PatternsAt(*table, "mutants");
+  project.tests = PatternsAt(*table, "tests");
+  if (const std::optional<double> seconds = table->Number("min_timeout")) {
+    const bool sensible = *seconds > 0 && *seconds <= 86400;
+    if (!sensible) throw table->Bad("min_timeout", "must be above 0 seconds and at most 86400");
+    project.min_timeout =
+        std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(*seconds));
+  }
+  return project;
+}
+
+std::vector<fs::path> Project::Expand(const Patterns& patterns, const std::string& advice) const {
+  std::vector<fs::path> paths;
+  for (const std::string& glob : patterns.globs) {
+    std::set<fs::path> matches;
+    if (!glob.empty()) AddMatches(glob.starts_with('/') ? "/" : root, Split(glob, '/'), matches);
+    if (matches.empty()) {
+      throw Error(fmt::format("{}: nothing matches `{}`; {}", patterns.origin, glob, advice));
+    }
+    for (const fs::path& path : matches) {
+      paths.push_back(path.lexically_proximate(fs::current_path()));
+    }
+  }
+  return paths;
+}
+
+}  // namespace whelk

@@ -1,0 +1,113 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+
+#include <whelk/mutation/workspace.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+
+Workspace::Workspace(const Blueprint& blueprint, const fs::path& name)
+    : blueprint_(blueprint), root_(holder_.path() / (name.empty() ? "project" : name)) {
+  Restore();
+}
+
+void Workspace::Restore() {
+  // Parents are mended first, so no path below goes through a link that a test left.
+  std::set<std::string> unlocked;
+  for (const auto& [name, entry] : blueprint_) {
+    const Stamp now = StampOf(name);
+    if (const auto sealed = stamps_.find(name); sealed != stamps_.end() && sealed->second == now) {
+      continue;
+    }
+    ThrowIfInterrupted();
+    const bool folder = entry.kind == BlueprintEntry::Kind::kFolder;
+    if (folder && S_ISDIR(now.mode)) {
+      Unlock(name, unlocked);
+      RemoveStrays(name);
+      continue;
+    }
+    if (name != ".") Unlock(name.substr(0, name.rfind('/')), unlocked);
+    if (now.mode != 0) RemoveTree(PathOf(name));
+    Create(name, entry);
+    if (folder) {
+      Unlock(name, unlocked);
+    } else {
+      Seal(name);
+    }
+  }
+  for (auto name = unlocked.rbegin(); name != unlocked.rend(); ++name) Seal(*name);
+}
+
+void Workspace::Overwrite(const fs::path& file, std::string_view content) {
+  const std::string name = "./" + file.string();
+  const auto entry = blueprint_.find(name);
+  if (entry == blueprint_.end() || entry->second.kind != BlueprintEntry::Kind::kCopy) {
+    throw Error("cannot mutate " + file.string() + ": it is not in the copy of the project");
+  }
+  stamps_.erase(name);
+  fs::permissions(PathOf(name), fs::perms::owner_write, fs::perm_options::add);
+  WriteFile(PathOf(name), content);
+  fs::permissions(PathOf(name), static_cast<fs::perms>(entry->second.mode));
+}
+
+Workspace::Stamp Workspace::StampOf(const std::string& name) const {
+  const auto nanoseconds = [](const timespec& time) {
+    return (time.tv_sec % 1'000'000'000 * 1'000'000'000) + time.tv_nsec;
+  };
+  struct stat status{};
+  if (::lstat(PathOf(name).c_str(), &status) != 0) return {};
+  return {status.st_mode, status.st_ino, status.st_size, nanoseconds(status.st_mtim),
+          nanoseconds(status.st_ctim)};
+}
+
+void Workspace::Unlock(const std::string& folder, std::set<std::string>& unlocked) const {
+  if (unlocked.insert(folder).second) fs::permissions(PathOf(folder), fs::perms::owner_all);
+}
+
+void Workspace::RemoveStrays(const std::string& folder) const {
+  for (const fs::directory_entry& child : fs::directory_iterator(PathOf(folder))) {
+    if (blueprint_.contains(folder + "/" + child.path().filename().string())) continue;
+    if (!RemoveTree(child)) throw SystemError("cannot remove " + child.path().string());
+  }
+}
+
+void Workspace::Create(const std::string& name, const BlueprintEntry& entry) const {
+  const fs::path path = PathOf(name);
+  std::error_code error;
+  switch (entry.kind) {
+    case BlueprintEntry::Kind::kFolder:
+      fs::create_directory(path, error);
+      break;
+    case BlueprintEntry::Kind::kCopy:
+      fs::copy_file(entry.data, path, error);
+      // An editor's swap file, say, which has gone since the blueprint was drawn.
+      if (error && !fs::exists(entry.data)) return;
+      break;
+    case BlueprintEntry::Kind::kText:
+      WriteFile(path, entry.data);
+      break;
+    case BlueprintEntry::Kind::kLink:
+      fs::create_symlink(entry.data, path, error);
+      break;
+    case BlueprintEntry::Kind::kLinkInside:
+      fs::create_symlink(root_ / entry.data, path, error);
+      break;
+  }
+  if (error) throw SystemError("cannot copy the project to " + path.string(), error.value());
+}
+
+void Workspace::Seal(const std::string& name) {
+  const BlueprintEntry& entry = blueprint_.at(name);
+  const std::string path = PathOf(name);
+  if (!S_ISLNK(StampOf(name).mode)) ::chmod(path.c_str(), entry.mode);
+  const std::array times{entry.modified, entry.modified};
+  ::utimensat(AT_FDCWD, path.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);
+  stamps_[name] = StampOf(name);
+}
+
+}  // namespace whelk

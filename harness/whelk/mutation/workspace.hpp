@@ -1,0 +1,55 @@
+// A copy of the project, which mutants and tests may spoil.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include <whelk/mutation/blueprint.hpp>
+#include <whelk/support/temp_dir.hpp>
+
+namespace whelk {
+
+class Workspace {
+ public:
+  // Builds the copy in a temporary folder called `name`. The blueprint must outlive it.
+  Workspace(const Blueprint& blueprint, const std::filesystem::path& name);
+
+  const std::filesystem::path& root() const { return root_; }
+
+  // Undoes every change. What is untouched costs one lstat(2).
+  void Restore();
+
+  // Changes the content of one of the copied files. Call it only on a restored workspace.
+  void Overwrite(const std::filesystem::path& file, std::string_view content);
+
+ private:
+  // Differs after any change to a file, or to the list of a folder's entries.
+  struct Stamp {
+    mode_t mode = 0;
+    ino_t inode = 0;
+    off_t size = 0;
+    std::int64_t modified = 0;
+    std::int64_t changed = 0;
+    bool operator==(const Stamp&) const = default;
+  };
+
+  std::string PathOf(const std::string& name) const { return root_.native() + name.substr(1); }
+  Stamp StampOf(const std::string& name) const;
+  void Unlock(const std::string& folder, std::set<std::string>& unlocked) const;
+  void RemoveStrays(const std::string& folder) const;
+  void Create(const std::string& name, const BlueprintEntry& entry) const;
+  void Seal(const std::string& name);
+
+  const Blueprint& blueprint_;
+  TempDir holder_;
+  std::filesystem::path root_;
+  std::map<std::string, Stamp> stamps_;
+};
+
+}  // namespace whelk

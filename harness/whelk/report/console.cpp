@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include <whelk/process/command.hpp>
+#include <whelk/report/console.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+Console::Console(int out, int err) : out_(out), err_(err) {
+  const Environment environment = CurrentEnvironment();
+  const bool capable = Lookup(environment, "TERM") != "dumb";
+  colour_ = capable && ::isatty(out) != 0 && Lookup(environment, "NO_COLOR").empty();
+  live_ = capable && ::isatty(err) != 0;
+}
+
+void Console::Print(std::string_view text) {
+  Progress({});
+  if (!WriteAll(out_, text)) throw SystemError("cannot write to standard output");
+}
+
+void Console::Progress(std::string_view line) {
+  if (!live_ || (line.empty() && !progress_shown_)) return;
+  progress_shown_ = !line.empty();
+  WriteAll(err_, "\r\x1b[K");
+  WriteAll(err_, line);
+}
+
+std::string Console::Paint(Colour colour, std::string_view text) const {
+  if (!colour_) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
+}
+
+}  // namespace whelk

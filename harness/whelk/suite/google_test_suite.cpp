@@ -1,0 +1,156 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <whelk/process/execute.hpp>
+#include <whelk/suite/google_test_suite.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+using Json = nlohmann::json;
+
+struct ProgramRun {
+  Execution execution;
+  // Not an object if the program left no whole report.
+  Json report;
+};
+
+Json ReadReport(const fs::path& file) {
+  if (!fs::exists(file)) return {};
+  std::string text = ReadFile(file);
+  // Where char is unsigned, GoogleTest copies bytes that are not UTF-8 into its report.
+  if (!Json::accept(text)) {
+    std::ranges::replace_if(text, [](char byte) { return (byte & 0x80) != 0; }, '?');
+  }
+  return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+}
+
+// The variables by which GoogleTest would filter, repeat, shard or report elsewhere.
+bool SteersGoogleTest(std::string_view name) {
+  return name.starts_with("GTEST_") || name.starts_with("TESTBRIDGE_") ||
+         name == "TEST_PREMATURE_EXIT_FILE" || name == "TEST_TMPDIR";
+}
+
+ProgramRun RunProgram(const fs::path& program, const std::string& flag, const RunContext& context) {
+  // A test that is killed cannot remove its temporary files, so they go in here.
+  const TempDir scratch;
+  const fs::path report = scratch.path() / "report.json";
+  Command command = CommandIn(context, {program, flag, "--gtest_output=json:" + report.string()});
+  std::erase_if(command.environment, [](const auto& pair) { return SteersGoogleTest(pair.first); });
+  command.environment["TMPDIR"] = scratch.path() / "t";
+  fs::create_directory(scratch.path() / "t");
+  Execution execution = Execute(
+      std::move(command), {.time_limit = context.time_limit, .output_limit = std::size_t{1} << 20});
+  return {std::move(execution), ReadReport(report)};
+}
+
+// Calls `visit` with the suite's name and the entry of each test in a report.
+template <typename Visit>
+void ForEachTest(const Json& report, Visit visit) {
+  for (const Json& suite : report.value("testsuites", Json::array())) {
+    for (const Json& test : suite.value("testsuite", Json::array())) {
+      visit(suite.value("name", ""), test);
+    }
+  }
+}
+
+// A suite is [PREFIX/]SUITE[/TYPE], and a test is TEST[/VALUE].
+std::vector<std::string> NamesOf(const std::string& suite, const std::string& test, bool typed) {
+  std::set<std::string> suites{suite};
+  std::string bare = suite;
+  if (typed) suites.insert(bare = bare.substr(0, bare.rfind('/')));
+  if (const std::size_t slash = bare.find('/'); slash != std::string::npos) {
+    suites.insert({bare.substr(slash + 1), suite.substr(slash + 1)});
+  }
+  std::set<std::string> names;
+  for (const std::string& each : suites) {
+    names.insert({each + "." + test, each + "." + test.substr(0, test.find('/'))});
+  }
+  return {names.begin(), names.end()};
+}
+
+Outcome OutcomeOf(const ProgramRun& run, const std::string& id) {
+  if (run.execution.timed_out) return Outcome::kTimedOut;
+  if (run.execution.status.signal != 0 || !run.report.is_object()) return Outcome::kCrashed;
+  Outcome outcome = Outcome::kSkipped;
+  ForEachTest(run.report, [&](const std::string& suite, const Json& test) {
+    if (suite + "." + test.value("name", "") != id) return;
+    if (test.value("result", "") == "COMPLETED") outcome = Outcome::kPassed;
+    if (test.contains("failures")) outcome = Outcome::kFailed;
+  });
+  // Something outside the test went wrong: a suite's set-up, say, or a sanitizer's last check.
+  if (outcome != Outcome::kFailed && run.execution.status.code != 0) return Outcome::kCrashed;
+  return outcome;
+}
+
+// What the test printed, without GoogleTest's banners around it.
+std::string WithoutBanners(std::string_view out) {
+  constexpr std::string_view kStart = "[ RUN      ] ";
+  if (const std::size_t start = out.find(kStart); start != std::string_view::npos) {
+    out.remove_prefix(std::min(out.find('\n', start), out.size() - 1) + 1);
+  } else {
+    return std::string(out);
+  }
+  std::string kept;
+  for (const std::string& line : Lines(out)) {
+    const bool banner = line.starts_with('[') && line.size() > 12 && line.substr(11, 2) == "] ";
+    if (!banner && !line.empty() && line != " 1 FAILED TEST") kept += line + '\n';
+  }
+  return kept;
+}
+
+}  // namespace
+
+GoogleTestSuite::GoogleTestSuite(const fs::path& program)
+    : name_(program), program_(fs::absolute(program)) {
+  std::error_code unreadable;
+  if (!fs::exists(program_, unreadable)) {
+    throw Error(fmt::format("{}: no such test program; build it first", name_));
+  }
+  if (!fs::is_regular_file(program_) || ::access(program_.c_str(), X_OK) != 0) {
+    throw Error(fmt::format("{} is not a GoogleTest program: it is not an executable file", name_));
+  }
+}
+
+std::vector<TestCase> GoogleTestSuite::List(const RunContext& context) const {
+  const ProgramRun run = RunProgram(program_, "--gtest_list_tests", context);
+  if (!run.report.is_object() || run.execution.status.code != 0) {
+    throw Error(fmt::format(
+        "{} does not answer --gtest_list_tests as a GoogleTest program does (status {})\n{}", name_,
+        run.execution.status.code, Indent(LastLines(run.execution.err, 10), "  ")));
+  }
+  std::vector<TestCase> tests;
+  ForEachTest(run.report, [&](const std::string& suite, const Json& test) {
+    const std::string name = test.value("name", "");
+    tests.push_back({.id = suite + "." + name,
+                     .names = NamesOf(suite, name, test.contains("type_param")),
+                     .file = test.value("file", ""),
+                     .line = test.value("line", std::size_t{0})});
+  });
+  return tests;
+}
+
+TestResult GoogleTestSuite::Run(const TestCase& test, const RunContext& context) const {
+  const auto start = RealClock::now();
+  const ProgramRun run = RunProgram(program_, "--gtest_filter=" + test.id, context);
+  TestResult result{.outcome = OutcomeOf(run, test.id),
+                    .output = WithoutBanners(run.execution.out) + run.execution.err,
+                    .duration = RealClock::now() - start};
+  if (result.outcome == Outcome::kCrashed) {
+    result.output = Indent(result.output, "") +
+                    fmt::format("{} ended with status {}\n", name_, run.execution.status.code);
+  }
+  return result;
+}
+
+}  // namespace whelk

@@ -1,0 +1,76 @@
+// What a mutation run tells its reporters.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <whelk/suite/suite.hpp>
+
+namespace whelk {
+
+// Puts `replacement` in place of the bytes from `begin` up to `end`.
+struct Edit {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string replacement{};
+
+  std::string ApplyTo(std::string_view source) const;
+};
+
+struct Mutant {
+  std::string id{};
+  std::string why{};
+  // Where it is declared, as FILE:LINE.
+  std::string origin{};
+  // Relative to the project root.
+  std::filesystem::path file{};
+  // The file's own text, shared by its mutants. Never null.
+  std::shared_ptr<const std::string> source = std::make_shared<const std::string>();
+  // Covers no bytes if the mutant's place was not found.
+  Edit edit{};
+};
+
+enum class Verdict { kKilled, kSurvived, kStale, kInvalid, kTimeout };
+
+// "killed", "survived" and so on.
+std::string_view Name(Verdict verdict);
+
+struct MutantResult {
+  Mutant mutant{};
+  Verdict verdict = Verdict::kSurvived;
+  // Why it was not killed, in whole lines.
+  std::string reason{};
+  // The ids of the named tests that failed.
+  std::vector<std::string> killed_by{};
+  std::size_t tests_run = 0;
+  std::chrono::nanoseconds duration{};
+};
+
+struct MutationPlan {
+  std::filesystem::path root{};
+  std::size_t mutants = 0;
+  // Every test of every suite, each with an id of its own.
+  std::vector<TestCase> tests{};
+  // How many of them are first run unmutated.
+  std::size_t baseline_tests = 0;
+};
+
+// Events come on one thread, in the order below, and in the same order whatever the jobs.
+class MutationListener {
+ public:
+  virtual ~MutationListener() = default;
+
+  virtual void OnStart(const MutationPlan& /*plan*/) {}
+  virtual void OnBaseline(const TestCase& /*test*/, const TestResult& /*result*/) {}
+  // The last event, if a test went wrong unmutated.
+  virtual void OnBaselineFailed() {}
+  virtual void OnMutant(const MutantResult& /*result*/) {}
+  virtual void OnFinish() {}
+};
+
+}  // namespace whelk

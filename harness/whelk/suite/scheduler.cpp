@@ -1,0 +1,90 @@
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include <whelk/process/interrupt.hpp>
+#include <whelk/suite/scheduler.hpp>
+
+namespace whelk {
+namespace {
+
+class WorkerPool {
+ public:
+  WorkerPool(std::size_t count, const Task& task) : count_(count), task_(task) {}
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool() { stopped_ = true; }
+
+  void AddWorker() {
+    workers_.emplace_back([this, worker = workers_.size()] { Work(worker); });
+  }
+
+  // Tasks start in order, so all those before one that failed do arrive.
+  Delivery Await(std::size_t index) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, [&] { return finished_.contains(index); });
+    return std::move(finished_.extract(index).mapped());
+  }
+
+ private:
+  void Work(std::size_t worker) {
+    while (!stopped_) {
+      const std::size_t index = next_++;
+      if (index >= count_) return;
+      Delivery delivery = Attempt(index, worker);
+      const std::lock_guard lock(mutex_);
+      finished_.emplace(index, std::move(delivery));
+      arrived_.notify_one();
+    }
+  }
+
+  Delivery Attempt(std::size_t index, std::size_t worker) {
+    try {
+      ThrowIfInterrupted();
+      return task_(index, worker);
+    } catch (...) {
+      stopped_ = true;
+      return [error = std::current_exception()]() -> bool { std::rethrow_exception(error); };
+    }
+  }
+
+  std::size_t count_;
+  const Task& task_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::map<std::size_t, Delivery> finished_;
+  // Last, so that they are joined before the rest goes.
+  std::vector<std::jthread> workers_;
+};
+
+}  // namespace
+
+void Schedule(std::size_t count, std::size_t jobs, const Task& task) {
+  WorkerPool pool(count, task);
+  const std::size_t workers = std::min(count, std::max<std::size_t>(jobs, 1));
+  for (std::size_t worker = 0; worker < workers; ++worker) pool.AddWorker();
+  for (std::size_t index = 0; index < count; ++index) {
+    const Delivery deliver = pool.Await(index);
+    ThrowIfInterrupted();
+    if (!deliver()) return;
+  }
+}
+
+std::size_t AvailableProcessors() {
+  cpu_set_t allowed{};
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+    return std::max(std::thread::hardware_concurrency(), 1U);
+  }
+  return static_cast<std::size_t>(CPU_COUNT(&allowed));
+}
+
+}  // namespace whelk

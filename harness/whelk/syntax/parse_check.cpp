@@ -1,0 +1,59 @@
+#include <vector>
+
+#include <whelk/process/execute.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/parse_check.hpp>
+
+namespace whelk {
+namespace {
+
+bool IsPosixShell(std::string_view name) { return name == "sh" || name == "dash"; }
+
+std::vector<std::string> CommentWords(std::string_view comment) {
+  std::vector<std::string> words = Split(ReplaceAll(Trim(comment), "\t", " "), ' ');
+  std::erase(words, "");
+  return words;
+}
+
+// The program that a shebang names, looking past `env` and its options.
+std::string Interpreter(std::string_view shebang) {
+  for (const std::string& word : CommentWords(shebang.substr(2))) {
+    std::string name = std::filesystem::path(word).filename();
+    if (name != "env" && !word.starts_with('-') && !Contains(word, "=")) return name;
+  }
+  return {};
+}
+
+}  // namespace
+
+Dialect DeclaredDialect(std::string_view source) {
+  const std::vector<std::string> lines = Lines(WithoutBom(source));
+  std::string shell = !lines.empty() && lines[0].starts_with("#!") ? Interpreter(lines[0]) : "";
+  for (const std::string& line : lines) {
+    const std::string_view text = Trim(line);
+    if (text.empty()) continue;
+    if (!text.starts_with('#')) break;
+    const std::vector<std::string> words = CommentWords(text.substr(1));
+    if (words.empty() || words[0] != "shellcheck") continue;
+    for (const std::string& word : words) {
+      if (word.starts_with("shell=")) shell = word.substr(word.find('=') + 1);
+    }
+  }
+  return IsPosixShell(shell) ? Dialect::kPosix : Dialect::kBash;
+}
+
+std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect) {
+  const std::string shell = RequireProgram(dialect == Dialect::kPosix ? "sh" : "bash",
+                                           "whelk asks it whether a mutant parses");
+  Command command{.argv = {shell, "-n"}, .environment = {{"LC_ALL", "C"}}};
+  // With -n, a script's own `shopt -s extglob` never takes effect.
+  if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});
+  const Execution run = Execute(std::move(command), {.input = WithoutBom(source)});
+  const std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
+  // Bash reports a malformed [[ ]] and still exits 0.
+  const bool refused = run.status.code != 0 || Contains(complaint, "syntax error") ||
+                       Contains(complaint, "conditional");
+  return refused ? std::optional(complaint) : std::nullopt;
+}
+
+}  // namespace whelk

@@ -1,0 +1,19 @@
+// Asks a real shell whether a script parses.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace whelk {
+
+enum class Dialect { kPosix, kBash };
+
+// kPosix if the comments that open the script declare sh or dash, by a `shellcheck shell=`
+// directive or else by the shebang.
+Dialect DeclaredDialect(std::string_view source);
+
+// What the shell says is wrong with `source`, if anything. None of it is executed.
+std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect);
+
+}  // namespace whelk

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <whelk/process/execute.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/syntax_tree.hpp>
+
+namespace whelk {
+namespace {
+
+using Json = nlohmann::json;
+
+bool IsNode(const Json& json) { return json.contains("Pos") && json.contains("End"); }
+
+SyntaxNode ToNode(const Json& json, const std::string& field);
+
+// Looks through lists, and through groups that have no position, such as the parts of ${a/b/c}.
+void AddChildren(const Json& json, const std::string& field, std::vector<SyntaxNode>& children) {
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    if (!item->is_structured()) continue;
+    const std::string& name = json.is_object() ? item.key() : field;
+    if (IsNode(*item)) {
+      children.push_back(ToNode(*item, name));
+    } else {
+      AddChildren(*item, name, children);
+    }
+  }
+}
+
+SyntaxNode ToNode(const Json& json, const std::string& field) {
+  SyntaxNode node{.type = json.value("Type", ""), .field = field};
+  if (IsNode(json)) {
+    node.begin = json["Pos"].value("Offset", std::size_t{0});
+    node.end = json["End"].value("Offset", std::size_t{0});
+  }
+  if (const auto value = json.find("Value"); value != json.end() && value->is_string()) {
+    node.value = value->get<std::string>();
+  }
+  AddChildren(json, field, node.children);
+  std::ranges::stable_sort(node.children, {}, &SyntaxNode::begin);
+  return node;
+}
+
+SyntaxNode RunShfmt(std::string source, const std::string& language, const std::string& file) {
+  const auto shfmt = RequireProgram(
+      "shfmt",
+      fmt::format("whelk needs it to read the syntax of {}: install shfmt 3.6 or later", file));
+  // Blanks in place of a byte-order mark keep the offsets.
+  std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
+  const Execution run = Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
+                                {.input = source, .output_limit = std::size_t{1} << 30});
+  const Json json = Json::parse(run.out, nullptr, /*allow_exceptions=*/false);
+  if (run.status.code != 0 || !json.is_object()) {
+    throw Error(fmt::format("shfmt cannot read {}: {}", file, Trim(LastLines(run.err, 5))));
+  }
+  return ToNode(json, "");
+}
+
+void CollectFunctions(const SyntaxNode& node, std::vector<FunctionDefinition>& found) {
+  for (const SyntaxNode& child : node.children) {
+    if (node.type == "FuncDecl" && child.field == "Name") {
+      found.push_back({child.value, node.begin, node.end});
+    }
+    CollectFunctions(child, found);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const SyntaxNode> ParseShell(std::string_view source,
+                                             const std::filesystem::path& file) {
+  static std::mutex mutex;
+  static std::map<std::pair<std::string, std::string>, std::shared_ptr<const SyntaxNode>> cache;
+  // Bash's grammar also covers the sh scripts that use `local` or `function`.
+  const std::string language = file.extension() == ".bats" ? "bats" : "bash";
+  const std::lock_guard lock(mutex);
+  auto& tree = cache[{language, std::string(source)}];
+  if (!tree) tree = std::make_shared<SyntaxNode>(RunShfmt(std::string(source), language, file));
+  return tree;
+}
+
+std::vector<FunctionDefinition> Functions(const SyntaxNode& tree) {
+  std::vector<FunctionDefinition> found;
+  CollectFunctions(tree, found);
+  return found;
+}
+
+}  // namespace whelk
