@@ -26,3 +26,5 @@ endfunction()
 
 add_subdirectory(harness)
 add_subdirectory(collectors)
+
+whelk_add_mutants(collector_suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

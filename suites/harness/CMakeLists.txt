@@ -4,3 +4,20 @@ whelk_suite(sandbox_tests sandbox rapidcheck)
 whelk_suite(testing_tests testing)
 whelk_suite(mocks_tests mocks whelk::mocks)
 whelk_suite(docs_tests docs)
+whelk_suite(suite_tests suite whelk::suite)
+whelk_suite(syntax_tests syntax whelk::syntax)
+whelk_suite(mutation_tests mutation whelk::mutation)
+whelk_suite(report_tests report whelk::report)
+whelk_suite(cli_tests cli)
+
+# The tests of the fixture project, which only `whelk mutate` runs.
+add_executable(greeter_tests ${PROJECT_SOURCE_DIR}/fixtures/greeter/greeter_test.cpp)
+set_target_properties(greeter_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(greeter_tests PRIVATE GTest::gtest_main)
+target_compile_options(greeter_tests PRIVATE -O0)
+whelk_warnings(greeter_tests)
+
+add_dependencies(cli_tests whelk greeter_tests)
+target_compile_definitions(report_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(cli_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                             WHELK_GREETER_TESTS="$<TARGET_FILE:greeter_tests>")

@@ -48,12 +48,14 @@ std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect)
   Command command{.argv = {shell, "-n"}, .environment = {{"LC_ALL", "C"}}};
   // With -n, a script's own `shopt -s extglob` never takes effect.
   if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});
-  const Execution run = Execute(std::move(command), {.input = WithoutBom(source)});
+  const std::string script(WithoutBom(source));
+  const Execution run = Execute(command, {.input = script});
   const std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
-  // Bash reports a malformed [[ ]] and still exits 0.
-  const bool refused = run.status.code != 0 || Contains(complaint, "syntax error") ||
-                       Contains(complaint, "conditional");
-  return refused ? std::optional(complaint) : std::nullopt;
+  if (run.status.code != 0) return complaint;
+  if (dialect == Dialect::kPosix || Contains(complaint, "here-document")) return std::nullopt;
+  // At a malformed [[ ]], bash stops reading and exits 0. It then misses a stray ")" as well.
+  if (Execute(command, {.input = script + "\n\n)\n"}).status.code != 0) return std::nullopt;
+  return complaint.empty() ? "a [[ ]] is malformed" : complaint;
 }
 
 }  // namespace whelk

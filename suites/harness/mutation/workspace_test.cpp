@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include <whelk/mutation/workspace.hpp>
+#include <whelk/process/execute.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+
+namespace whelk {
+namespace {
+
+namespace fs = std::filesystem;
+
+class WorkspaceTest : public testing::Test {
+ protected:
+  // The output of a script that must succeed.
+  std::string Sh(const fs::path& folder, const std::string& script) const {
+    const Execution run = Execute(
+        {.argv = {"/bin/sh", "-ec", script},
+         .environment = {{"PATH", Lookup(CurrentEnvironment(), "PATH")}, {"HOME", holder.path()}},
+         .directory = folder});
+    EXPECT_EQ(run.status.code, 0) << script << '\n' << run.err;
+    return run.out;
+  }
+
+  std::string Listing(const fs::path& folder) const {
+    return Sh(folder, R"(find . -printf '%p %M %T@ %l\n' -type f -exec cksum {} \; | sort)");
+  }
+
+  // Runs `script` in the project, and then copies `part` of it.
+  const fs::path& Copy(const std::string& script, const std::string& part = ".") {
+    fs::create_directory(project);
+    Sh(project, script);
+    blueprint = DrawBlueprint(fs::canonical(project / part));
+    return workspace.emplace(blueprint, "copy").root();
+  }
+
+  const std::string repository =
+      "git config --global user.name t; git config --global user.email t@example.com;"
+      "git init -q; echo a >a; git add a; git commit -qm first;";
+  TempDir holder;
+  fs::path project = holder.path() / "project";
+  Blueprint blueprint;
+  std::optional<Workspace> workspace;
+};
+
+TEST_F(WorkspaceTest, KeepsModesAndTimes) {
+  const fs::path copy = Copy(
+      "mkdir -p d/empty; echo a >d/a; echo b >b; ln -s d/a link; chmod 751 b; chmod 555 d;"
+      "touch -h -d 2001-02-03 b d link");
+  EXPECT_EQ(Listing(copy), Listing(project));
+}
+
+TEST_F(WorkspaceTest, RestoresEveryKindOfChange) {
+  const fs::path copy = Copy("mkdir d e f; for n in a b c d/a e/a f/a; do echo old >$n; done");
+  const std::string before = Listing(project);
+  Sh(copy,
+     "echo new >a; rm b; chmod 0 c; mkdir -p d/new/deep; chmod 555 d/new d; rm -r e f; echo x >f;"
+     "ln -s '" +
+         (project / "d").string() + "' e");
+  workspace->Restore();
+  EXPECT_EQ(Listing(copy), before);
+  EXPECT_EQ(Listing(project), before);
+
+  ASSERT_TRUE(RemoveTree(copy));
+  workspace->Restore();
+  EXPECT_EQ(Listing(copy), before);
+}
+
+TEST_F(WorkspaceTest, OverwritesAReadOnlyFileInTheCopyAlone) {
+  const fs::path copy = Copy("echo old >a; chmod 555 a");
+  workspace->Overwrite("a", "new\n");
+  EXPECT_EQ(Sh(copy, "cat a; stat -c %a a"), "new\n555\n");
+  EXPECT_EQ(ReadFile(project / "a"), "old\n");
+  workspace->Restore();
+  EXPECT_EQ(ReadFile(copy / "a"), "old\n");
+}
+
+TEST_F(WorkspaceTest, LinksIntoTheProjectLeadIntoTheCopy) {
+  const fs::path copy =
+      Copy(R"(echo old >a; echo out >../out; ln -s "$PWD/a" absolute; ln -s ../project/a around;)"
+           "ln -s ../out outside; ln -s loop loop");
+  workspace->Overwrite("a", "new\n");
+  EXPECT_EQ(Sh(copy, "cat absolute around outside"), "new\nnew\nout\n");
+}
+
+TEST_F(WorkspaceTest, LinksBuildTreesAndNeverWritesInThem) {
+  const fs::path copy =
+      Copy("mkdir out src; touch out/CMakeCache.txt out/a src/CMakeCache.txt src/CMakeLists.txt");
+  EXPECT_EQ(fs::read_symlink(copy / "out"), project / "out");
+  EXPECT_FALSE(fs::is_symlink(copy / "src"));
+  EXPECT_THROW(workspace->Overwrite("out/a", "new"), Error);
+}
+
+TEST_F(WorkspaceTest, IsARepositoryOfItsOwnThatBorrowsObjects) {
+  const fs::path copy = Copy(repository);
+  const std::string before = Listing(project / ".git/refs");
+  EXPECT_EQ(Sh(copy, "find .git/objects -type f"), ".git/objects/info/alternates\n");
+  EXPECT_EQ(Sh(copy, "git rev-parse --show-toplevel; git status -s"), copy.string() + "\n");
+  EXPECT_EQ(Sh(copy, "git commit -q --allow-empty -m second; git log --format=%s"),
+            "second\nfirst\n");
+  EXPECT_EQ(Listing(project / ".git/refs"), before);
+}
+
+TEST_F(WorkspaceTest, ALinkedWorkTreeGetsARepositoryOfItsOwn) {
+  const fs::path copy = Copy(repository + "git worktree add -q -b side ../side", "../side");
+  EXPECT_EQ(Sh(copy, "git rev-parse --show-toplevel; git status -sb"),
+            copy.string() + "\n## side\n");
+  Sh(copy, "git commit -q --allow-empty -m second");
+  EXPECT_EQ(Sh(project, "git log --format=%s side"), "first\n");
+}
+
+TEST_F(WorkspaceTest, ASubmoduleWorksInsideItsParentAndAlone) {
+  const fs::path parent =
+      Copy(repository + R"(git -c protocol.file.allow=always submodule -q add "$PWD" sub)");
+  const std::string ask = "git rev-parse --show-toplevel; git log --format=%s";
+  EXPECT_EQ(Sh(parent / "sub", ask), parent.string() + "/sub\nfirst\n");
+  const fs::path alone = Copy(":", "sub");
+  EXPECT_EQ(Sh(alone, ask), alone.string() + "\nfirst\n");
+}
+
+}  // namespace
+}  // namespace whelk
