@@ -1,0 +1,1 @@
+whelk_suite(collector_suites . whelk::mocks)

@@ -1,0 +1,114 @@
+// What the phase can cost, measured on the virtual clock with every read at its slowest.
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "fixture.hpp"
+
+namespace whelk::collectors {
+namespace {
+
+// The job around the phase: what it allows a collector that starts just before the deadline, what
+// the snapshot that follows takes, and the time that is left for all of it.
+constexpr Duration kLastCollector = 680s;
+constexpr Duration kSnapshot = 390s;
+constexpr Duration kTimeLeft = 1500s;
+
+Journal::const_iterator FindCall(Journal::const_iterator from, const Journal& calls,
+                                 const CallMatcher& call) {
+  return std::find_if(from, calls.end(), Matches(call));
+}
+
+// The most that these calls could take. One without a bound could take any time.
+Duration Ceiling(const Journal& calls) {
+  Duration sum{};
+  for (const Call& call : calls) sum += call.bound ? call.bound->total() : Duration(24h);
+  return sum;
+}
+
+}  // namespace
+
+class Budget : public LibraryTest {
+ protected:
+  // Every walk reaches its cap: a listing answers at the last moment, and any other read hangs
+  // until it is killed.
+  Budget() {
+    GrowTo(7);
+    On(IsBounded(), Reply().IgnoreTerm().ThenHang());
+    On(AllOf(IsBounded(), Listing()),
+       [this](const Call& call) { return Healthy(call).After(call.bound->limit - 1ms); });
+  }
+
+  static Journal ClusterCalls(const RunResult& run) {
+    Journal calls;
+    std::copy_if(run.calls.begin(), run.calls.end(), std::back_inserter(calls),
+                 Matches(ClusterCall()));
+    return calls;
+  }
+
+  // Throws, and so fails the test, if there is no such number.
+  Duration DefaultBudget() {
+    return std::chrono::seconds(std::stoi(box.Eval("echo $COZY_DIAG_PHASE_BUDGET_DEFAULT").out));
+  }
+
+  // The cluster calls of a phase that has time for everything.
+  Journal UnhurriedPhase() {
+    box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
+    return ClusterCalls(RunPhase());
+  }
+};
+WHELK_TEST_IN_ALL_SHELLS(Budget);
+
+TEST_P(Budget, NothingIsReadTwiceAheadOfTheConsole) {
+  const Journal calls = UnhurriedPhase();
+  const auto console = FindCall(calls.begin(), calls, ConsoleRead());
+  ASSERT_NE(console, calls.end());
+  std::set<std::string> seen;
+  for (const Call& call : Journal(calls.begin(), console)) {
+    EXPECT_TRUE(seen.insert(call.CommandLine()).second) << call.CommandLine();
+  }
+  EXPECT_THAT(seen, Contains(HasSubstr("cadvisor")).Times(3));
+}
+
+TEST_P(Budget, NetworkCountersCannotSpendTheBudgetAlone) {
+  const auto run = box.Call("cozy_capture_tenant_worker_network_counters");
+  ASSERT_THAT(run, HasCalls(3U, CadvisorRead()));
+  EXPECT_LE(run.elapsed, Ceiling(ClusterCalls(run)));
+  EXPECT_LT(Ceiling(ClusterCalls(run)), DefaultBudget());
+}
+
+TEST_P(Budget, ConsoleAlwaysStarts) {
+  OURS("a guarantee that the console starts");
+  box.Stage("tenantkubeconfig-demo", "kind: Config\n");
+  const Journal calls = ClusterCalls(RunPhase());
+  const auto console = FindCall(calls.begin(), calls, ConsoleRead());
+  ASSERT_NE(console, calls.end());
+  EXPECT_LT(Ceiling({calls.begin(), console}), DefaultBudget());
+}
+
+TEST_P(Budget, PairFitsTheTimeForOneCollector) {
+  const Journal calls = UnhurriedPhase();
+  const auto first_read =
+      FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
+  const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(ProcStatRead())).base();
+  ASSERT_LT(first_read, end) << "the pair did not run, so nothing was measured";
+  const Journal pair(first_read - 1, end);  // From the listing that the first read follows.
+  ASSERT_THAT(pair, SizeIs(16));
+  EXPECT_EQ(Ceiling(pair), 16 * 25s);
+  EXPECT_THAT(pair.back().time + pair.back().took - pair.front().time,
+              AllOf(Ge(12 * 25s), Le(412s), Le(kLastCollector)));
+}
+
+TEST_P(Budget, ConsoleFitsTheTimeForOneCollector) {
+  const auto run = box.Call("cozy_capture_tenant_serial_console");
+  ASSERT_THAT(run, HasCalls(6U, ConsoleRead()));
+  EXPECT_LE(Ceiling(ClusterCalls(run)), kLastCollector);
+}
+
+TEST_P(Budget, PhaseAndSnapshotFitTheJob) {
+  const Duration budget = DefaultBudget();
+  EXPECT_LE(budget + kLastCollector + kSnapshot, kTimeLeft);
+  EXPECT_THAT(RunPhase(), AllOf(Succeeded(), Took(AllOf(Ge(budget), Le(budget + kLastCollector)))));
+}
+
+}  // namespace whelk::collectors

@@ -1,0 +1,85 @@
+// The script that runs the phase for a user.
+#include "fixture.hpp"
+
+namespace whelk::collectors {
+
+class Collect : public ClusterTest {
+ protected:
+  void SetUp() override { OURS("the collect script"); }
+
+  template <typename... Args>
+  RunResult RunScript(const Args&... args) {
+    return box.Run("scripts/collectors/collect", args...);
+  }
+};
+WHELK_TEST_IN_ALL_SHELLS(Collect);
+
+TEST_P(Collect, WritesAReportAndSaysWhere) {
+  const auto run = RunScript();
+  EXPECT_THAT(run, AllOf(Succeeded(), Took(12s), HasStderr(IsEmpty()), HasNoEmptyDirectory()));
+  EXPECT_THAT(run, HasStdout(AllOf(HasSubstr("phase.log"),
+                                   LastLine(EndsWith(" cozyreport/snapshots/kubernetes")))));
+  EXPECT_THAT(run, HasArtifact("cozyreport/snapshots/kubernetes/phase.log", HasSubstr("srv1")));
+  EXPECT_THAT(run, HasArtifact("cozyreport/snapshots/kubernetes/sandbox-dmesg/srv1.txt"));
+}
+
+TEST_P(Collect, NeverOverwritesAReport) {
+  box.Export("COZY_REPORT_DIR", "my reports");
+  box.Stage("my reports/snapshots/demo/phase.log", "first\n");
+  box.Stage("my reports/snapshots/demo-2/phase.log", "second\n");
+  const auto run = RunScript("demo");
+  EXPECT_THAT(run, HasArtifact("*/snapshots/demo/**", "first\n"));
+  EXPECT_THAT(run, HasArtifact("*/snapshots/demo-2/**", "second\n"));
+  EXPECT_THAT(run, HasArtifact("my reports/snapshots/demo-3/sandbox-dmesg/srv1.txt"));
+}
+
+TEST_P(Collect, SnapshotNameNamesTheReportAndNameTheTenant) {
+  box.Export("COZY_SNAPSHOT_NAME", "monday");
+  box.Stage("tenantkubeconfig-demo", "kind: Config\n");
+  EXPECT_THAT(RunScript("demo"), AllOf(HasArtifact("**/monday/phase.log"),
+                                       HasCall(HasFlag("--kubeconfig", "tenantkubeconfig-demo"))));
+}
+
+TEST_P(Collect, RepeatsWhatWentWrong) {
+  box.Hide("talosctl");
+  EXPECT_THAT(RunScript(), AllOf(Succeeded(), HasStderr(HasSubstr("talosctl is not on PATH"))));
+}
+
+TEST_P(Collect, HelpCollectsNothing) {
+  for (const char* flag : {"-h", "--help"}) {
+    EXPECT_THAT(RunScript(flag), AllOf(Succeeded(), HasStdout(StartsWith("Usage: collect")),
+                                       MadeNoCalls(), LeftNoArtifacts()));
+  }
+}
+
+TEST_P(Collect, BadUsageIsRefused) {
+  const auto refused = [](const char* cause) {
+    return AllOf(Exited(2), HasStderr(HasSubstr(cause)), LeftNoArtifacts());
+  };
+  EXPECT_THAT(RunScript("--frob"), refused("unknown option '--frob'"));
+  EXPECT_THAT(RunScript("a", "b"), refused("at most one NAME"));
+  EXPECT_THAT(RunScript("../up"), refused("'../up' cannot name a report"));
+}
+
+TEST_P(Collect, ReportThatCannotBeWrittenIsAnError) {
+  box.Stage("cozyreport", "in the way\n");
+  EXPECT_THAT(RunScript(), AllOf(Exited(1), HasStderr(HasSubstr("cannot create cozyreport"))));
+  box.Stub("mkdir",
+           [](const Call& call) { return Reply().Exit(call.args.front() == "-p" ? 0 : 1); });
+  EXPECT_THAT(RunScript(), AllOf(Exited(1), HasStderr(HasSubstr("cannot write in cozyreport"))));
+}
+
+TEST_P(Collect, FindsTheLibraryThroughALink) {
+  box.Allow("readlink");
+  std::filesystem::create_symlink(ProjectRoot() / "scripts/collectors/collect",
+                                  box.directory() / "link");
+  EXPECT_THAT(box.Eval("./link"), AllOf(Succeeded(), HasArtifact("**/sandbox-dmesg/srv1.txt")));
+}
+
+TEST_P(Collect, CopyWithoutTheLibrarySaysSo) {
+  std::filesystem::copy_file(ProjectRoot() / "scripts/collectors/collect",
+                             box.directory() / "copy");
+  EXPECT_THAT(box.Eval("./copy"), AllOf(Exited(1), HasStderr(HasSubstr("library is not beside"))));
+}
+
+}  // namespace whelk::collectors

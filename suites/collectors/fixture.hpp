@@ -1,0 +1,144 @@
+// The collector library, or Cozystack's, in a sandbox with a model cluster.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include <whelk/mocks/kubectl.hpp>
+#include <whelk/mocks/talosctl.hpp>
+#include <whelk/testing/testing.hpp>
+
+// The first line of a test that Cozystack's library is not held to.
+#define OURS(feature) SKIP_COZYSTACK_IF(true, "only our library has " feature)
+#define SKIP_COZYSTACK_IF(condition, reason) \
+  if (TestingCozystack() && (condition)) GTEST_SKIP() << (reason)
+
+namespace whelk::collectors {
+
+// The suites are written in these vocabularies, and this namespace holds nothing else.
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+using namespace testing;               // NOLINT(google-build-using-namespace)
+using namespace mocks;                 // NOLINT(google-build-using-namespace)
+
+// Whether COZYSTACK_DIR names a checkout to test.
+bool TestingCozystack();
+
+// The files of our library, sorted.
+std::vector<std::filesystem::path> LibraryFiles();
+
+// Calls, by what they are for. A cluster call is any to kubectl or talosctl.
+CallMatcher ClusterCall();
+CallMatcher Listing();
+CallMatcher CadvisorRead();
+CallMatcher ConsoleRead();
+CallMatcher ProcStatRead();
+
+// A line of cAdvisor's, without its newline.
+std::string Row(const std::string& family, const std::string& ns = "tenant-test",
+                const std::string& pod = "virt-launcher-1");
+
+// Starts with one healthy worker.
+class ClusterTest : public ShellTest {
+ public:
+  ClusterTest();
+
+  // Adds workers up to `count`. Number N is pod virt-launcher-N, on node srvN at 192.0.2.N.
+  void GrowTo(int count);
+  Pod& AddWorkerPod(const std::string& name, const std::string& node,
+                    const std::string& ns = "tenant-test");
+
+  // What the model cluster answers.
+  Reply Healthy(const Call& call) const;
+
+  // Answers the calls that match, to either tool.
+  void On(const CallMatcher& call, const Responder& responder);
+
+  using ShellTest::box;
+  Cluster cluster;
+  Stub kubectl{box, "kubectl", Kubectl(cluster)};
+  Stub talosctl{box, "talosctl", Talosctl(cluster)};
+
+ private:
+  int workers_ = 0;
+};
+
+// With the library sourced, and reporting to report/snapshots/case.
+class LibraryTest : public ClusterTest {
+ public:
+  LibraryTest();
+
+  RunResult RunPhase() { return box.Call("cozy_report_node_join_failure", "demo"); }
+};
+
+// What the rules for every collector need to know of one.
+struct Collector {
+  enum class Source { kCadvisor, kTalos, kConsole };
+
+  std::string command;
+  std::string folder;
+  Source source = Source::kCadvisor;
+  // A line that it keeps.
+  std::string row;
+  bool ours = false;
+};
+
+class CollectorTest : public LibraryTest {
+ public:
+  explicit CollectorTest(Collector tested);
+
+  RunResult Collect() { return box.Eval(collector.command); }
+
+  // The path of a file in its folder.
+  std::string Path(const std::string& name) const;
+  // The path of the Nth worker's capture, or of the file beside it with this extension.
+  std::string Capture(int worker = 1, const std::string& extension = {}) const;
+  std::string FailureMarker() const;
+
+  // Matches its reads, as opposed to its listing.
+  CallMatcher Read() const;
+
+  bool reads_console() const { return collector.source == Collector::Source::kConsole; }
+  bool reads_talos() const { return collector.source == Collector::Source::kTalos; }
+
+  Collector collector;
+
+ protected:
+  void SetUp() override;
+};
+
+struct WorkerCpu : CollectorTest {
+  WorkerCpu();
+};
+struct WorkerNetwork : CollectorTest {
+  WorkerNetwork();
+};
+struct SandboxCpu : CollectorTest {
+  SandboxCpu();
+};
+struct SandboxDmesg : CollectorTest {
+  SandboxDmesg();
+};
+struct SerialConsole : CollectorTest {
+  SerialConsole();
+};
+
+}  // namespace whelk::collectors
+
+// RULE(GROUP, Name) { ... } is the test Suite.Name for each collector of the group. Its body has
+// the fixture as `t`.
+#define RULE(GROUP, name)            \
+  void name##Rule(CollectorTest& t); \
+  GROUP(name)                        \
+  void name##Rule(CollectorTest& t)
+
+#define RULE_FOR(suite, name) \
+  TEST_P(suite, name) { name##Rule(*this); }
+
+#define CADVISOR(name) RULE_FOR(WorkerCpu, name) RULE_FOR(WorkerNetwork, name)
+#define TALOS(name) RULE_FOR(SandboxCpu, name) RULE_FOR(SandboxDmesg, name)
+#define PAIRED(name) RULE_FOR(WorkerCpu, name) RULE_FOR(SandboxCpu, name)
+#define COUNTERS(name) CADVISOR(name) RULE_FOR(SandboxCpu, name)
+#define PER_NODE(name) CADVISOR(name) TALOS(name)
+#define PER_WORKER(name) CADVISOR(name) RULE_FOR(SerialConsole, name)
+#define ALL(name) PER_NODE(name) RULE_FOR(SerialConsole, name)
