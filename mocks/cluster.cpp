@@ -41,8 +41,7 @@ Rate& Rate::From(Duration offset, double per_second) {
 
 double Rate::Total(Time time, const std::function<double(double)>& shape) const {
   double total = 0;
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    const auto [start, rate] = *step;
+  for (const auto& [start, rate] : steps_) {
     if (start >= time) continue;
     total += (shape ? shape(rate) : rate) * std::chrono::duration<double>(time - start).count();
     time = start;

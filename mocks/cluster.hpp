@@ -39,7 +39,7 @@ class Rate {
   double Total(Time time, const std::function<double(double)>& shape = {}) const;
 
  private:
-  std::map<Time, double> steps_;
+  std::map<Time, double, std::greater<>> steps_;  // Latest first.
 };
 
 struct Container {

@@ -17,7 +17,7 @@ namespace whelk::mocks::internal {
 // Cheap to copy. Every failure is an Error, in kubectl's words where it has some.
 class Document {
  public:
-  static Document Parse(std::string_view json);
+  static Document Parse(std::string_view text);
 
   // The `List` that kubectl wraps several objects in.
   static Document ListOf(std::span<const Document> items);

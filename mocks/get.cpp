@@ -131,8 +131,10 @@ void SortBy(std::vector<Document>& objects, const std::string& path) {
     throw Error(fmt::format("couldn't find any field with path \"{}\" in the list of objects",
                             jsonpath::Braced(path)));
   }
-  std::ranges::stable_sort(
-      objects, [&](const Document& a, const Document& b) { return a.Find(path) < b.Find(path); });
+  std::multimap<std::vector<Document>, Document> sorted;
+  for (const Document& object : objects) sorted.emplace(object.Find(path), object);
+  objects.clear();
+  for (const auto& [key, object] : sorted) objects.push_back(object);
 }
 
 std::string Rendered(const Document& document, const std::string& text) {

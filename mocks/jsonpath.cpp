@@ -156,7 +156,8 @@ class ActionParser {
     if (!Skip("]")) throw Error("unclosed array expect ]");
     const std::size_t comparison = text.find_first_of("!<>=");
     const std::size_t right = text.find_first_not_of("!<>=", comparison);
-    if (comparison == 0 || right == kNowhere) return path_.push_back({Filter{Nested(text)}});
+    if (comparison == 0 || right == kNowhere)
+      return path_.push_back({Filter{Nested(text), "", {}}});
     path_.push_back({Filter{Nested(text.substr(0, comparison)),
                             std::string(text.substr(comparison, right - comparison)),
                             Nested(text.substr(right))}});

@@ -35,9 +35,9 @@ struct Union {
 };
 // Without a comparison, keeps the elements in which `left` finds something.
 struct Filter {
-  Path left{};
-  std::string comparison{};
-  Path right{};
+  Path left;
+  std::string comparison;
+  Path right;
 };
 struct Literal {
   std::variant<std::string, std::int64_t, double, bool> value;
