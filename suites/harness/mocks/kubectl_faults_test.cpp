@@ -6,7 +6,6 @@ namespace whelk::mocks {
 namespace {
 
 using namespace std::chrono_literals;
-using enum KubectlFault;
 using testing::Each;
 using testing::EndsWith;
 using testing::HasSubstr;
@@ -15,6 +14,8 @@ using testing::StartsWith;
 
 class KubectlFaults : public testing::Test {
  protected:
+  using enum KubectlFault;
+
   Said Run(KubectlFault fault, const std::string& words) const {
     return Ask(Kubectl(cluster, fault), words);
   }

@@ -9,13 +9,14 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
-using enum TalosctlFault;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 
 class MockTalosctl : public testing::Test {
  protected:
+  using enum TalosctlFault;
+
   MockTalosctl() { WriteFile(work / "config", kTalosconfig); }
 
   Said Run(const std::string& words, TalosctlFault fault = kNone) const {
