@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include <array>
+#include <ranges>
 
 #include <whelk/mutation/workspace.hpp>
 #include <whelk/process/interrupt.hpp>
@@ -40,7 +41,7 @@ void Workspace::Restore() {
       Seal(name);
     }
   }
-  for (auto name = unlocked.rbegin(); name != unlocked.rend(); ++name) Seal(*name);
+  for (const std::string& name : std::views::reverse(unlocked)) Seal(name);
 }
 
 void Workspace::Overwrite(const fs::path& file, std::string_view content) {

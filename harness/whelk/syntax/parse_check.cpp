@@ -50,7 +50,7 @@ std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect)
   if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});
   const std::string script(WithoutBom(source));
   const Execution run = Execute(command, {.input = script});
-  const std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
+  std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
   if (run.status.code != 0) return complaint;
   if (dialect == Dialect::kPosix || Contains(complaint, "here-document")) return std::nullopt;
   // At a malformed [[ ]], bash stops reading and exits 0. It then misses a stray ")" as well.

@@ -42,7 +42,7 @@ SyntaxNode ToNode(const Json& json, const std::string& field) {
     node.value = value->get<std::string>();
   }
   AddChildren(json, field, node.children);
-  std::ranges::stable_sort(node.children, {}, &SyntaxNode::begin);
+  std::ranges::sort(node.children, {}, &SyntaxNode::begin);
   return node;
 }
 
