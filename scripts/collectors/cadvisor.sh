@@ -7,10 +7,10 @@ _cozy_walk_worker_nodes() {
 }
 
 # _cozy_filter_rows FILE FAMILIES: copies the workers' rows from the stream that was read to FILE.
-# Sets _COZY_GOT by those rows, and _COZY_FAMILIES to their names, with a space on each side.
+# Sets _COZY_GOT by those rows, and adds their names to _COZY_FAMILIES, each between spaces.
 _cozy_filter_rows() {
   local end='# end of stream' row ended=''
-  _COZY_GOT='' _COZY_FAMILIES=''
+  _COZY_GOT=''
   # A filter that works passes this line too, which tells "no such rows" from a broken filter.
   printf '%s\n' "$end" >>"$_COZY_SCRATCH/stream"
   _cozy_bounded grep -E "^($2)[{](.*,)?namespace=\"$COZY_DIAG_NAMESPACE\"|^$end\$" \
@@ -30,6 +30,7 @@ _cozy_filter_rows() {
 # _cozy_read_cadvisor NODE FILE SUBJECT FAMILIES: FAMILIES is an extended regular expression.
 _cozy_read_cadvisor() {
   local why_empty=''
+  _COZY_FAMILIES=''
   _cozy_stamped_read "$_COZY_SCRATCH/stream" kubectl get \
     --raw "/api/v1/nodes/$1/proxy/metrics/cadvisor" "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
   if [ -n "$_COZY_GOT" ]; then

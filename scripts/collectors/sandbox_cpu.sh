@@ -3,7 +3,8 @@
 
 # cozy_capture_sandbox_node_cpu_time N
 cozy_capture_sandbox_node_cpu_time() {
-  _cozy_collect_sample sandbox-host-cpu-time "${1-}" _cozy_walk_sandbox_nodes _cozy_visit_sandbox_cpu
+  _cozy_collect_sample sandbox-host-cpu-time "${1-}" \
+    _cozy_walk_sandbox_nodes _cozy_visit_sandbox_cpu
 }
 
 _cozy_visit_sandbox_cpu() {

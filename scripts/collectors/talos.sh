@@ -7,7 +7,7 @@ _cozy_walk_sandbox_nodes() {
   _cozy_require talosctl || return 1
   # talosctl would create the missing file, and then fail with a less useful message.
   if [ ! -f "$_COZY_TALOSCONFIG" ]; then
-    _cozy_mark_failed "no talosconfig at $_COZY_TALOSCONFIG on the collecting machine; set TALOSCONFIG"
+    _cozy_mark_failed "no talosconfig at $_COZY_TALOSCONFIG on the collecting machine"
     return 1
   fi
   _cozy_walk nodes "$COZY_DIAG_MAX_NODES" "$1" \

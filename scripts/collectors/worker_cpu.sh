@@ -15,7 +15,7 @@ _cozy_visit_worker_cpu() {
   if _cozy_is_whole; then
     case $_COZY_FAMILIES in
       *' container_spec_cpu_quota '*) ;;
-      *) _cozy_note "$file" '[these workers are uncapped: with no CPU limit there is no quota row]' ;;
+      *) _cozy_note "$file" '[these workers are uncapped: none has a CPU quota]' ;;
     esac
     _cozy_note_pairing "$file"
   fi

@@ -152,12 +152,16 @@ RULE(PAIRED, WholeReadingSaysHowToGetARate) {
 
 RULE(PAIRED, EmptyReadingIsNotToBeSubtracted) {
   t.On(t.Read(), Reply());
-  EXPECT_THAT(t.Collect().File(t.Capture()), AllOf(Lacks("sampled"), Lacks("subtract")));
+  const auto run = t.Collect();
+  EXPECT_THAT(run, Succeeded());
+  EXPECT_THAT(run.File(t.Capture()), AllOf(Lacks("sampled"), Lacks("subtract")));
 }
 
 RULE(PAIRED, CutReadingIsNotToBeSubtracted) {
   t.On(t.Read(), Reply().Out(t.collector.row + "\n").Exit(1));
-  EXPECT_THAT(t.Collect().File(t.Capture()), AllOf(Lacks("sampled"), Lacks("subtract")));
+  const auto run = t.Collect();
+  EXPECT_THAT(run, Succeeded());
+  EXPECT_THAT(run.File(t.Capture()), AllOf(Lacks("sampled"), Lacks("subtract")));
 }
 
 RULE(PAIRED, SecondSampleSitsBesideTheFirst) {
