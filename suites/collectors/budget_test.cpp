@@ -50,17 +50,11 @@ class Budget : public LibraryTest {
   Duration DefaultBudget() {
     return std::chrono::seconds(std::stoi(box.Eval("echo $COZY_DIAG_PHASE_BUDGET_DEFAULT").out));
   }
-
-  // The cluster calls of a phase that has time for everything.
-  Journal UnhurriedPhase() {
-    box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
-    return ClusterCalls(RunPhase());
-  }
 };
 WHELK_TEST_IN_ALL_SHELLS(Budget);
 
 TEST_P(Budget, NothingIsReadTwiceAheadOfTheConsole) {
-  const Journal calls = UnhurriedPhase();
+  const Journal calls = ClusterCalls(RunPhase());
   const auto console = FindCall(calls.begin(), calls, ConsoleRead());
   ASSERT_NE(console, calls.end());
   std::set<std::string> seen;
@@ -87,7 +81,8 @@ TEST_P(Budget, ConsoleAlwaysStarts) {
 }
 
 TEST_P(Budget, PairFitsTheTimeForOneCollector) {
-  const Journal calls = UnhurriedPhase();
+  box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
+  const Journal calls = ClusterCalls(RunPhase());
   const auto first_read =
       FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
   const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(ProcStatRead())).base();

@@ -12,29 +12,28 @@ std::string Rows(std::initializer_list<const char*> families) {
 
 }  // namespace
 
-RULE(CADVISOR, NodeWithTwoWorkersIsReadOnce) {
-  t.AddWorkerPod("virt-launcher-b", "srv1");
-  const auto run = t.Collect();
-  EXPECT_THAT(run, HasCalls(1U, t.Read()));
+TEST_P(WorkerCpu, NodeWithTwoWorkersIsReadOnce) {
+  AddWorkerPod("virt-launcher-b", "srv1");
+  const auto run = Collect();
+  EXPECT_THAT(run, HasCalls(1U, Read()));
   EXPECT_THAT(run, HasCall(HasFlag("--raw", "/api/v1/nodes/srv1/proxy/metrics/cadvisor")));
-  EXPECT_THAT(run.File(t.Capture()), AllOf(HasSubstr("launcher-1"), HasSubstr("launcher-b")));
+  EXPECT_THAT(run.File(Capture()), AllOf(HasSubstr("launcher-1"), HasSubstr("launcher-b")));
 }
 
-RULE(CADVISOR, NodeWhoseNameIsPartOfAnothersIsRead) {
-  t.AddWorkerPod("virt-launcher-0", "srv11");
-  t.AddWorkerPod("virt-launcher-2", "rv1");
-  EXPECT_THAT(t.Collect(), HasCalls(3U, t.Read()));
+TEST_P(WorkerCpu, NodeWhoseNameIsPartOfAnothersIsRead) {
+  AddWorkerPod("virt-launcher-0", "srv11");
+  AddWorkerPod("virt-launcher-2", "rv1");
+  EXPECT_THAT(Collect(), HasCalls(3U, Read()));
 }
 
-RULE(CADVISOR, UnscheduledWorkerIsNoNode) {
-  t.AddWorkerPod("virt-launcher-0", "");
-  EXPECT_THAT(t.Collect(), ArtifactsAre(t.Path("*"), {"srv1.txt"}));
+TEST_P(WorkerCpu, UnscheduledWorkerIsNoNode) {
+  AddWorkerPod("virt-launcher-0", "");
+  EXPECT_THAT(Collect(), ArtifactsAre(Path("*"), {"srv1.txt"}));
 }
 
-RULE(CADVISOR, OnlyUnscheduledWorkersLeaveAMarker) {
-  t.On(Listing(), Reply().Out("\n\n"));
-  EXPECT_THAT(t.Collect(),
-              AllOf(Exited(1), HasArtifact(t.FailureMarker(), HasSubstr("tenant-test"))));
+TEST_P(WorkerCpu, OnlyUnscheduledWorkersLeaveAMarker) {
+  On(Listing(), Reply().Out("\n\n"));
+  EXPECT_THAT(Collect(), AllOf(Exited(1), HasArtifact(FailureMarker(), HasSubstr("tenant-test"))));
 }
 
 RULE(CADVISOR, OtherPodsRowsStayOut) {
@@ -58,9 +57,9 @@ RULE(CADVISOR, AnswerWithoutOurRowsIsUnknown) {
                     Lacks("cumulative"), Lacks("uncapped"), Lacks("subtract")));
 }
 
-RULE(CADVISOR, CutBeforeOurRowsIsNotAnAnswer) {
-  t.On(t.Read(), Reply().Out("machine_cpu_cores 4\n").Exit(1));
-  EXPECT_THAT(t.Collect().File(t.Capture()), AllOf(HasSubstr("unknown"), Lacks("answered")));
+TEST_P(WorkerCpu, CutBeforeOurRowsIsNotAnAnswer) {
+  On(Read(), Reply().Out("machine_cpu_cores 4\n").Exit(1));
+  EXPECT_THAT(Collect().File(Capture()), AllOf(HasSubstr("unknown"), Lacks("answered")));
 }
 
 TEST_P(WorkerCpu, LabelsMatchAtTheirBoundaries) {

@@ -140,5 +140,8 @@ struct SerialConsole : CollectorTest {
 #define PAIRED(name) RULE_FOR(WorkerCpu, name) RULE_FOR(SandboxCpu, name)
 #define COUNTERS(name) CADVISOR(name) RULE_FOR(SandboxCpu, name)
 #define PER_NODE(name) CADVISOR(name) TALOS(name)
+// The two cAdvisor collectors share their reading, so its finer points are tested on one of them.
+#define PER_SOURCE(name) \
+  RULE_FOR(WorkerCpu, name) RULE_FOR(SandboxCpu, name) RULE_FOR(SerialConsole, name)
 #define PER_WORKER(name) CADVISOR(name) RULE_FOR(SerialConsole, name)
 #define ALL(name) PER_NODE(name) RULE_FOR(SerialConsole, name)

@@ -79,11 +79,12 @@ TEST_P(Phase, ZeroBudgetDeclinesEveryCollector) {
 }
 
 TEST_P(Phase, RunsInOrderWithOneWait) {
+  box.Stage("tenantkubeconfig-demo", "kind: Config\n");
   const auto run = RunPhase();
   EXPECT_THAT(run, AllOf(Succeeded(), Took(12s), HasCalls(1U, To("sleep")), LeftNoTempFiles()));
-  EXPECT_THAT(run,
-              HasCallsInOrder({HasArg("describe"), CadvisorRead(), ConsoleRead(), CadvisorRead(),
-                               ProcStatRead(), To("sleep"), CadvisorRead(), ProcStatRead()}));
+  EXPECT_THAT(run, HasCallsInOrder({HasFlag("--kubeconfig", "tenantkubeconfig-demo"),
+                                    CadvisorRead(), ConsoleRead(), CadvisorRead(), ProcStatRead(),
+                                    To("sleep"), CadvisorRead(), ProcStatRead()}));
   EXPECT_THAT(run, AllOf(HasCalls(3U, CadvisorRead()), HasCalls(2U, ProcStatRead())));
   EXPECT_THAT(run.Files("**/sample-1/srv1.txt"), SizeIs(2));
   EXPECT_THAT(run.Files("**/sample-2/srv1.txt"), SizeIs(2));
@@ -98,12 +99,6 @@ TEST_P(Phase, HealthyClusterDrawsNoWarningAndEndsWithDmesg) {
   EXPECT_THAT(run, HasCallsInOrder({HasArgs({"get", "nodes"}), HasArgs({"get", "pods"}),
                                     HasArgs({"describe", "pods"}), HasArgs({"get", "events"})}));
   EXPECT_THAT(run, HasStdout(HasLine("=== sandbox dmesg ===")));
-}
-
-TEST_P(Phase, TenantNodesAreReadWithTheTenantsKubeconfig) {
-  box.Stage("tenantkubeconfig-demo", "kind: Config\n");
-  EXPECT_THAT(RunPhase(), HasCall(AllOf(HasFlag("--kubeconfig", "tenantkubeconfig-demo"),
-                                        HasArgs({"describe", "nodes"}))));
 }
 
 TEST_P(Phase, IntervalIsASettingAndMayExceedTheReadTimeout) {

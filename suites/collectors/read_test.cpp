@@ -9,7 +9,7 @@ RULE(PER_NODE, EveryReadIsBounded) {
   EXPECT_THAT(run, EveryCall(To("kubectl"), HasFlag("--request-timeout", "20s")));
 }
 
-RULE(ALL, BoundsFollowTheSettings) {
+RULE(PER_SOURCE, BoundsFollowTheSettings) {
   SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has fixed bounds");
   t.box.Assign("COZY_DIAG_READ_TIMEOUT", "7");
   t.box.Assign("COZY_DIAG_READ_GRACE", "2");
@@ -18,7 +18,7 @@ RULE(ALL, BoundsFollowTheSettings) {
   EXPECT_THAT(run, EveryCall(To("kubectl"), HasFlag("--request-timeout", "7s")));
 }
 
-RULE(PER_NODE, BadBoundsFallBackToTheDefaults) {
+RULE(PAIRED, BadBoundsFallBackToTheDefaults) {
   t.box.Assign("COZY_DIAG_READ_TIMEOUT", "0");
   t.box.Assign("COZY_DIAG_READ_GRACE", "2s");
   const auto run = t.Collect();
@@ -26,7 +26,7 @@ RULE(PER_NODE, BadBoundsFallBackToTheDefaults) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("READ_TIMEOUT"), HasSubstr("READ_GRACE")));
 }
 
-RULE(ALL, ReadsRunWithoutTimeout) {
+RULE(PER_SOURCE, ReadsRunWithoutTimeout) {
   SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console needs timeout");
   t.box.Hide("timeout");
   const auto run = t.Collect();
@@ -43,7 +43,7 @@ RULE(ALL, NoReadTakesTheCallersStdin) {
   EXPECT_THAT(t.Collect(), EveryCall(ClusterCall(), HasStdin("")));
 }
 
-RULE(ALL, FailedReadKeepsItsStderr) {
+RULE(PER_SOURCE, FailedReadKeepsItsStderr) {
   t.On(t.Read(), Reply().Err("  denied\\n\nno newline").Exit(3));
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Succeeded(), LeftNoTempFiles(), LacksArtifact(t.Path("*WARNINGS*"))));
@@ -52,14 +52,14 @@ RULE(ALL, FailedReadKeepsItsStderr) {
   EXPECT_THAT(run.File(t.Capture()), LastLine("[capture exit code: 3]"));
 }
 
-RULE(ALL, FailedReadIsUnknown) {
+RULE(PER_SOURCE, FailedReadIsUnknown) {
   SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has words of its own");
   t.On(t.Read(), Reply().Err("denied\n").Exit(1));
   EXPECT_THAT(t.Collect().File(t.Capture()),
               AllOf(HasSubstr("unknown"), HasSubstr("not read"), Lacks("incomplete")));
 }
 
-RULE(ALL, SilentFailurePointsAtNoFile) {
+RULE(PER_SOURCE, SilentFailurePointsAtNoFile) {
   t.On(t.Read(), Reply().Exit(1));
   const auto run = t.Collect();
   EXPECT_THAT(run, HasArtifact(t.Capture(), Lacks("read-error.log")));
@@ -73,7 +73,7 @@ RULE(ALL, NoteNamesTheFileBesideIt) {
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), HasSubstr("failed (exit 1); see " + name)));
 }
 
-RULE(ALL, EmptyAnswerIsUnknown) {
+RULE(PER_SOURCE, EmptyAnswerIsUnknown) {
   SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has words of its own");
   t.On(t.Read(), Reply());
   EXPECT_THAT(t.Collect(),
@@ -86,7 +86,7 @@ RULE(ALL, EmptyAnswerSaysThatItWasEmpty) {
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), HasSubstr("returned nothing")));
 }
 
-RULE(ALL, WarningOnSuccessStaysOutOfTheCapture) {
+RULE(PER_SOURCE, WarningOnSuccessStaysOutOfTheCapture) {
   t.On(t.Read(), [&](const Call& call) { return t.Healthy(call).Err("Warning: old API\n"); });
   const auto run = t.Collect();
   EXPECT_THAT(run, HasArtifact(t.Capture(1, "READ-WARNINGS.txt"), "Warning: old API\n"));
@@ -102,20 +102,20 @@ RULE(ALL, CutReadKeepsWhatCame) {
               AllOf(StartsWith(t.collector.row), HasSubstr("incomplete"), Lacks("unknown")));
 }
 
-RULE(ALL, CutLineIsEnded) {
+RULE(PER_SOURCE, CutLineIsEnded) {
   SKIP_COZYSTACK_IF(t.reads_console() || t.reads_talos(), "Cozystack does not end this cut line");
   t.On(t.Read(), Reply().Out(t.collector.row).ThenHang());
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), StartsWith(t.collector.row + "\n")));
 }
 
-RULE(PER_NODE, HungReadEndsWith124) {
+RULE(PAIRED, HungReadEndsWith124) {
   t.On(t.Read(), Reply().ThenHang());
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Succeeded(), Took(20s), LeftNoProcesses()));
   EXPECT_THAT(run, HasArtifact(t.Capture(), LastLine("[capture exit code: 124]")));
 }
 
-RULE(PER_NODE, ReadThatIgnoresTermEndsWith137) {
+RULE(PAIRED, ReadThatIgnoresTermEndsWith137) {
   t.On(t.Read(), Reply().IgnoreTerm().ThenHang());
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Succeeded(), Took(25s), LeftNoProcesses()));

@@ -28,7 +28,7 @@ RULE(ALL, FailedListingLeavesAMarkerWithStderr) {
               AllOf(HasSubstr("failed to list"), HasSubstr("exit 1"), HasSubstr("Forbidden")));
 }
 
-RULE(ALL, HungListingIsCutOffAndNotTrusted) {
+RULE(PER_SOURCE, HungListingIsCutOffAndNotTrusted) {
   t.On(Listing(), [&](const Call& call) { return t.Healthy(call).ThenHang(); });
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Exited(1), LacksCall(t.Read())));
@@ -48,7 +48,7 @@ RULE(ALL, EmptyListingKeepsStderrInItsMarker) {
   EXPECT_THAT(t.Collect(), HasArtifact(t.FailureMarker(), HasSubstr("cache is cold")));
 }
 
-RULE(ALL, ListingWarningIsKeptApartFromTheNames) {
+RULE(PER_SOURCE, ListingWarningIsKeptApartFromTheNames) {
   t.On(Listing(), Kubectl(t.cluster, KubectlFault::kWarning));
   const auto run = t.Collect();
   EXPECT_THAT(run, Succeeded());
@@ -56,14 +56,14 @@ RULE(ALL, ListingWarningIsKeptApartFromTheNames) {
   EXPECT_THAT(run.Files("report/**"), ElementsAre(t.Path("READ-WARNINGS.txt"), t.Capture()));
 }
 
-RULE(PER_NODE, WalkStopsAtThreeNodes) {
+RULE(PAIRED, WalkStopsAtThreeNodes) {
   t.GrowTo(5);
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Succeeded(), HasCalls(3U, t.Read())));
   EXPECT_THAT(run, HasArtifact(t.Path("COLLECTION-TRUNCATED.txt"), ContainsRegex("3 nodes.*; 5 ")));
 }
 
-RULE(PER_NODE, WalkThatEndsAtTheCapIsNotTruncated) {
+RULE(PAIRED, WalkThatEndsAtTheCapIsNotTruncated) {
   t.GrowTo(3);
   EXPECT_THAT(t.Collect(), ArtifactsAre(t.Path("*"), {"srv1.txt", "srv2.txt", "srv3.txt"}));
 }
@@ -75,7 +75,7 @@ RULE(PER_NODE, NodeCapIsASetting) {
   EXPECT_THAT(t.Collect(), ArtifactsAre(t.Path("*"), {"srv1.txt", "COLLECTION-TRUNCATED.txt"}));
 }
 
-RULE(ALL, OneFailureDoesNotStopTheNext) {
+RULE(PER_SOURCE, OneFailureDoesNotStopTheNext) {
   t.GrowTo(2);
   t.On(AllOf(t.Read(), HasArg(AnyOf(HasSubstr("srv1"), EndsWith("1")))), Reply().Exit(1));
   const auto run = t.Collect();
