@@ -97,6 +97,10 @@ Activity ObserveThread(pid_t thread) {
     word = std::strtoull(next, &end, 0);
     next = end;
   }
+  // The real `timeout` sets a timer, and then waits for any signal.
+  if (call[0] == SYS_rt_sigsuspend && !proc::Read(thread, "timers").empty()) {
+    return Activity::kWaitingOutside;
+  }
   return WaitsOutside(call) ? Activity::kWaitingOutside : Activity::kBlocked;
 }
 

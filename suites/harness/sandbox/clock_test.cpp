@@ -33,6 +33,11 @@ TEST_P(Clock, ARealSleepIsCutShortOnlyIfItWouldReallyBe) {
   EXPECT_THAT(box.Eval("timeout 0.1 /bin/sleep 50"), AllOf(Exited(124), Took(100ms)));
 }
 
+TEST_P(Clock, ARealTimeoutEndsAVirtualWait) {
+  box.Allow("timeout");
+  EXPECT_THAT(box.Eval("timeout 0.2 sleep 50"), Exited(124));
+}
+
 TEST_P(Clock, TimeoutWinsATieWithItsCommand) {
   EXPECT_THAT(box.Eval("timeout 5 sleep 5"), Exited(124));
 }
