@@ -108,7 +108,8 @@ RunMatcher HasCallsInOrder(std::initializer_list<CallMatcher> calls) {
       [steps, wanted = std::vector(calls)](const RunResult& run, std::ostream& why) {
         std::size_t next = 0;
         for (const Call& call : run.calls) {
-          if (wanted.at(next).Matches(call) && ++next == wanted.size()) return true;
+          if (wanted.at(next).Matches(call)) ++next;
+          if (next == wanted.size()) return true;
         }
         why << "which stops short of step " << next + 1 << ", the call that " << steps.at(next);
         return false;
