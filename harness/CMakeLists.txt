@@ -17,6 +17,16 @@ whelk_part(testing whelk/testing PUBLIC whelk::sandbox GTest::gmock)
 
 whelk_part(suite whelk/suite PUBLIC whelk::process
            PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+whelk_part(bats whelk/bats PUBLIC whelk::suite whelk::sandbox PRIVATE Threads::Threads)
+file(GLOB_RECURSE runtime CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/whelk/bats/runtime
+     whelk/bats/runtime/*.bash)
+foreach(file IN LISTS runtime)
+  configure_file(whelk/bats/runtime/${file} ${WHELK_HELPER_DIR}/bats/lib/${file} COPYONLY)
+endforeach()
+# This folder leads a test's PATH, so that a nested `bats` is whelk too.
+file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
+file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)
+
 whelk_part(syntax whelk/syntax PRIVATE whelk::process nlohmann_json::nlohmann_json)
 whelk_part(mutation whelk/mutation PUBLIC whelk::suite
            PRIVATE whelk::syntax tomlplusplus::tomlplusplus)
@@ -25,7 +35,7 @@ whelk_part(report whelk/report PUBLIC whelk::suite
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})
-target_link_libraries(whelk PRIVATE whelk::mutation whelk::report CLI11::CLI11 fmt::fmt)
+target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::report CLI11::CLI11 fmt::fmt)
 target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")
 # Optimising CLI11 would take longer than all the command lines it will ever parse.
 target_compile_options(whelk PRIVATE -O0)

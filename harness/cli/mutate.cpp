@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/bats/bats_suite.hpp>
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/report/mutation_json.hpp>
 #include <whelk/report/mutation_junit.hpp>
@@ -26,7 +27,8 @@ std::vector<fs::path> MutantsFiles(const MutateOptions& options, const Project& 
 std::vector<fs::path> TestPaths(const MutateOptions& options, const Project& project) {
   std::vector<fs::path> paths(options.tests.begin(), options.tests.end());
   if (paths.empty()) paths = project.Expand(project.tests, "build the tests first");
-  if (paths.empty()) throw Error("no tests: name a test program, or set `tests` in whelk.toml");
+  if (paths.empty())
+    throw Error("no tests: name a .bats file or a test program, or set `tests` in whelk.toml");
   std::set<fs::path> seen;
   std::erase_if(
       paths, [&](const fs::path& path) { return !seen.insert(fs::weakly_canonical(path)).second; });
@@ -60,7 +62,11 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   }
 
   for (const fs::path& path : TestPaths(options, campaign.project)) {
-    campaign.suites.push_back(std::make_unique<GoogleTestSuite>(path));
+    if (BatsSuite::Takes(path)) {
+      campaign.suites.push_back(std::make_unique<BatsSuite>(path, root, options.virtual_time));
+    } else {
+      campaign.suites.push_back(std::make_unique<GoogleTestSuite>(path));
+    }
     inputs.push_back(path);
   }
   for (const NamedMutant& mutant : campaign.mutants) inputs.push_back(root / mutant.file);

@@ -20,6 +20,7 @@ struct MutateOptions {
   std::string junit;
   std::size_t jobs = AvailableProcessors();
   bool list = false;
+  bool virtual_time = false;
 };
 
 ExitCode Mutate(const MutateOptions& options, Console& console);

@@ -9,6 +9,8 @@ whelk_suite(syntax_tests syntax whelk::syntax)
 whelk_suite(mutation_tests mutation whelk::mutation)
 whelk_suite(report_tests report whelk::report)
 whelk_suite(cli_tests cli)
+whelk_suite(bats_tests bats whelk::bats rapidcheck)
+add_dependencies(bats_tests whelk)
 
 # The tests of the fixture project, which only `whelk mutate` runs.
 add_executable(greeter_tests ${PROJECT_SOURCE_DIR}/fixtures/greeter/greeter_test.cpp)

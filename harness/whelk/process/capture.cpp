@@ -5,6 +5,7 @@
 
 #include <whelk/process/capture.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 
@@ -21,6 +22,14 @@ Capture::~Capture() { poller_.Forget(read_end_.get()); }
 
 ssize_t Capture::ReadOnce() {
   const ssize_t count = ReadSome(read_end_.get(), text_);
+  if (on_line_ && count > 0 &&
+      text_.find('\n', text_.size() - static_cast<std::size_t>(count)) != std::string::npos) {
+    std::vector<std::string> lines = Split(text_, '\n');
+    text_ = std::move(lines.back());
+    lines.pop_back();
+    dropped_ = 0;
+    for (std::string& line : lines) on_line_(std::move(line));
+  }
   if (text_.size() > limit_) {
     // Well below the limit, so that the tail is not moved again after every read.
     const std::size_t excess = text_.size() - (limit_ * 3 / 4);
@@ -30,10 +39,14 @@ ssize_t Capture::ReadOnce() {
   return count;
 }
 
-std::string Capture::Take() {
+void Capture::Drain() {
   int pending = 0;  // Only what is there now: a writer may be alive, and endless.
   ::ioctl(read_end_.get(), FIONREAD, &pending);
   for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
+}
+
+std::string Capture::Take() {
+  Drain();
   if (dropped_ > 0) {
     text_.insert(limit_ / 2, fmt::format("\n[whelk left out {} bytes here]\n", dropped_));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 
 #include <whelk/process/poller.hpp>
@@ -22,6 +23,12 @@ class Capture {
   // The end to give to a Command.
   int descriptor() const { return write_end_.get(); }
 
+  // Hands over each line as it ends, and keeps only an unfinished one.
+  void StreamLines(std::function<void(std::string)> on_line) { on_line_ = std::move(on_line); }
+
+  // Reads what has been written, without waiting.
+  void Drain();
+
   // What has been written since the last Take, with a line in place of any bytes left out.
   std::string Take();
 
@@ -32,6 +39,7 @@ class Capture {
   std::size_t limit_;
   Fd read_end_;
   Fd write_end_;
+  std::function<void(std::string)> on_line_;
   std::string text_;
   std::size_t dropped_ = 0;
 };

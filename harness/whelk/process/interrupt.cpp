@@ -1,5 +1,6 @@
 #include <sys/eventfd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -10,19 +11,20 @@ namespace whelk {
 namespace {
 
 std::atomic<int> caught_signal = 0;
-std::atomic<int> interrupt_event = -1;
+std::atomic<int> caught_count = 0;
+std::array<std::atomic<int>, 2> interrupt_events{-1, -1};
 
 extern "C" void OnInterrupt(int signal) {
   const int saved = errno;
   caught_signal = signal;
-  ::eventfd_write(interrupt_event, 1);
+  ::eventfd_write(interrupt_events[caught_count++ == 0 ? 0 : 1], 1);
   errno = saved;
 }
 
 }  // namespace
 
 void CatchInterrupts() {
-  interrupt_event = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  for (std::atomic<int>& event : interrupt_events) event = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   struct sigaction action{};
   action.sa_handler = OnInterrupt;
   action.sa_flags = SA_RESTART;
@@ -39,6 +41,8 @@ void ThrowIfInterrupted() {
   if (caught_signal != 0) throw Interrupted();
 }
 
-int InterruptDescriptor() { return interrupt_event; }
+int InterruptCount() { return caught_count; }
+
+int InterruptDescriptor(int nth) { return interrupt_events[nth == 1 ? 0 : 1]; }
 
 }  // namespace whelk

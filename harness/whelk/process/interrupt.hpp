@@ -18,7 +18,10 @@ void CatchInterrupts();
 int InterruptSignal();
 void ThrowIfInterrupted();
 
-// Readable from the interrupt on. -1 before CatchInterrupts.
-int InterruptDescriptor();
+// How many such signals have come.
+int InterruptCount();
+
+// Readable from the first interrupt on, or from the second. -1 before CatchInterrupts.
+int InterruptDescriptor(int nth = 1);
 
 }  // namespace whelk

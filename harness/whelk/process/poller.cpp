@@ -16,7 +16,8 @@ void Poller::Watch(int fd, std::function<void()> on_readable) {
 void Poller::Forget(int fd) { watched_.erase(fd); }
 
 bool Poller::Poll(RealClock::time_point limit) {
-  std::vector<pollfd> fds{{InterruptDescriptor(), POLLIN, 0}};
+  const int fatal = static_cast<int>(give_up_);
+  std::vector<pollfd> fds{{InterruptDescriptor(fatal), POLLIN, 0}};
   for (const auto& [fd, callback] : watched_) fds.push_back({fd, POLLIN, 0});
 
   const auto wait = std::max(limit - RealClock::now(), RealClock::duration::zero());
@@ -24,7 +25,7 @@ bool Poller::Poll(RealClock::time_point limit) {
   const timespec timeout{whole.count(), std::chrono::nanoseconds(wait - whole).count()};
   const int ready = ::ppoll(fds.data(), fds.size(), &timeout, nullptr);
   if (ready < 0 && errno != EINTR) throw SystemError("cannot wait for child processes");
-  ThrowIfInterrupted();
+  if (InterruptCount() >= fatal) throw Interrupted();
 
   for (const pollfd& entry : fds) {
     const auto found = watched_.find(entry.fd);

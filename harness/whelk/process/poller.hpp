@@ -13,6 +13,11 @@ using RealClock = std::chrono::steady_clock;
 // nothing proves that nothing was pending: the virtual clock relies on that.
 class Poller {
  public:
+  // Which request to stop makes Poll throw. The second, for work that ends in good order.
+  enum class GiveUp { kAtFirstInterrupt = 1, kAtSecondInterrupt = 2 };
+
+  explicit Poller(GiveUp give_up = GiveUp::kAtFirstInterrupt) : give_up_(give_up) {}
+
   // The callback may Watch and Forget, itself included.
   void Watch(int fd, std::function<void()> on_readable);
   void Forget(int fd);
@@ -25,6 +30,7 @@ class Poller {
   bool Poll() { return Poll(RealClock::time_point{}); }
 
  private:
+  GiveUp give_up_;
   std::map<int, std::function<void()>> watched_;
 };
 

@@ -35,6 +35,9 @@ class ProcessTree {
   // The keeper, of which all the others are descendants.
   pid_t root() const { return root_; }
 
+  // The command itself, once `poller` has run.
+  pid_t leader() const { return leader_; }
+
   // The command lines of the processes that are alive.
   std::vector<std::string> Survivors() const;
 

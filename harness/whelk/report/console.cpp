@@ -4,6 +4,7 @@
 #include <whelk/report/console.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/fd.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 
@@ -19,11 +20,17 @@ void Console::Print(std::string_view text) {
   if (!WriteAll(out_, text)) throw SystemError("cannot write to standard output");
 }
 
+void Console::Notice(std::string_view text) {
+  Progress({});
+  WriteAll(err_, Printable(text));
+}
+
 void Console::Progress(std::string_view line) {
   if (!live_ || (line.empty() && !progress_shown_)) return;
   progress_shown_ = !line.empty();
   WriteAll(err_, "\r\x1b[K");
-  WriteAll(err_, line);
+  // With wrapping off, a long line can still be cleared.
+  if (!line.empty()) WriteAll(err_, fmt::format("\x1b[?7l{}\x1b[?7h", line));
 }
 
 std::string Console::Paint(Colour colour, std::string_view text) const {

@@ -20,6 +20,9 @@ class Console {
   // Writes at once. Throws an Error if it cannot, so that a lost result never looks like a pass.
   void Print(std::string_view text);
 
+  // Whole lines for standard error.
+  void Notice(std::string_view text);
+
   // Replaces the line of progress, which is shown only on a terminal. Print clears it.
   void Progress(std::string_view line);
 

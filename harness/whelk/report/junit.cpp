@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <sstream>
 
@@ -18,26 +19,31 @@ std::string JunitTime(std::chrono::nanoseconds duration) {
   return fmt::format("{:.3f}", std::chrono::duration<double>(duration).count());
 }
 
-// An element that counts the cases below it.
-struct Tally {
+// A <testsuite>, which counts the cases below it.
+struct SuiteElement {
   pugi::xml_node node{};
   std::size_t tests = 0;
   std::size_t failures = 0;
   std::size_t errors = 0;
+  std::size_t skipped = 0;
   std::chrono::nanoseconds time{};
 
   void Add(const JunitCase& each) {
     ++tests;
     if (each.status == JunitCase::Status::kFailure) ++failures;
     if (each.status == JunitCase::Status::kError) ++errors;
+    if (each.status == JunitCase::Status::kSkipped) ++skipped;
     time += each.duration;
   }
 
-  void Write() const {
+  void Write(const JunitOrigin& origin) const {
     SetAttribute(node, "tests", std::to_string(tests));
     SetAttribute(node, "failures", std::to_string(failures));
     SetAttribute(node, "errors", std::to_string(errors));
+    SetAttribute(node, "skipped", std::to_string(skipped));
     SetAttribute(node, "time", JunitTime(time));
+    if (!origin.timestamp.empty()) SetAttribute(node, "timestamp", origin.timestamp);
+    if (!origin.hostname.empty()) SetAttribute(node, "hostname", origin.hostname);
   }
 };
 
@@ -46,37 +52,43 @@ void AppendCase(pugi::xml_node suite, const JunitCase& each) {
   SetAttribute(node, "classname", each.suite);
   SetAttribute(node, "name", each.name);
   SetAttribute(node, "time", JunitTime(each.duration));
-  pugi::xml_node body;
-  if (each.status != JunitCase::Status::kPassed) {
-    body = node.append_child(each.status == JunitCase::Status::kError ? "error" : "failure");
-    SetAttribute(body, "message", each.message);
-  } else if (!each.text.empty()) {
-    body = node.append_child("system-out");
+  const bool passed = each.status == JunitCase::Status::kPassed;
+  if (const std::string& output = passed ? each.text : each.output; !output.empty()) {
+    node.append_child("system-out").text() = Printable(output).c_str();
   }
+  if (passed) return;
+  constexpr std::array<const char*, 4> kElements{"", "failure", "error", "skipped"};
+  pugi::xml_node body = node.append_child(kElements.at(static_cast<std::size_t>(each.status)));
+  if (each.status == JunitCase::Status::kFailure) SetAttribute(body, "type", "failure");
+  if (!each.message.empty()) SetAttribute(body, "message", each.message);
   body.text() = Printable(each.text).c_str();
 }
 
 }  // namespace
 
-std::string JunitXml(std::span<const JunitCase> cases) {
+std::string JunitXml(std::span<const JunitCase> cases, const JunitOrigin& origin) {
   pugi::xml_document document;
-  Tally all{document.append_child("testsuites")};
-  std::map<std::string, Tally> suites;
+  pugi::xml_node root = document.append_child("testsuites");
+  std::map<std::string, SuiteElement> suites;
+  std::chrono::nanoseconds time{};
   for (const JunitCase& each : cases) {
-    Tally& suite = suites[each.suite];
+    SuiteElement& suite = suites[each.suite];
     if (suite.node.empty()) {
-      suite.node = all.node.append_child("testsuite");
+      suite.node = root.append_child("testsuite");
       SetAttribute(suite.node, "name", each.suite);
     }
     AppendCase(suite.node, each);
     suite.Add(each);
-    all.Add(each);
+    time += each.duration;
   }
-  for (const auto& [name, suite] : suites) suite.Write();
-  all.Write();
+  for (const auto& [name, suite] : suites) suite.Write(origin);
+  SetAttribute(root, "time", JunitTime(time));
+
   std::ostringstream xml;
-  document.save(xml, "  ");
-  return std::move(xml).str();
+  xml << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
+  document.save(xml, "    ", pugi::format_indent | pugi::format_no_declaration);
+  return ReplaceAll(ReplaceAll(xml.str(), "'", "&#39;"), ">\n    ",
+                    ">\n");  // The suites are not indented.
 }
 
 }  // namespace whelk

@@ -25,6 +25,12 @@ class StubServer {
 
   const Journal& journal() const { return journal_; }
 
+  // Saves memory, where nobody will look at a call's environment once it has been answered.
+  void ForgetEnvironments() { keeps_environments_ = false; }
+
+  // For a Responder: the process that it is answering.
+  pid_t caller() const { return caller_; }
+
   // Ends the calls that are still open, and hands over the journal.
   Journal Finish();
 
@@ -50,6 +56,8 @@ class StubServer {
   std::map<int, Connection> connections_;
   std::map<pid_t, Bound> timeouts_;
   Journal journal_;
+  bool keeps_environments_ = true;
+  pid_t caller_ = 0;
 };
 
 }  // namespace whelk

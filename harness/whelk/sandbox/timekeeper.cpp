@@ -16,8 +16,17 @@ Activity Timekeeper::Watch(RealClock::time_point limit) {
 }
 
 bool Timekeeper::Turn(RealClock::time_point limit) {
-  if (!clock_.has_alarms()) {
+  if (!clock_.has_alarms() || (pace_ == Pace::kReal && !clock_.can_jump())) {
     poller_.Poll(limit);
+    return true;
+  }
+  if (pace_ != Pace::kExact && clock_.can_jump() && clock_.Overdue() >= Duration::zero()) {
+    poller_.Poll();
+    if (clock_.can_jump() && clock_.Overdue() >= Duration::zero()) clock_.Jump();
+    return true;
+  }
+  if (pace_ == Pace::kReal) {
+    poller_.Poll(std::min(limit, RealClock::now() - clock_.Overdue()));
     return true;
   }
   const Activity activity = Watch(limit);

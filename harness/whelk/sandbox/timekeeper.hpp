@@ -13,8 +13,16 @@ namespace whelk {
 // While a process waits for a real timer or the network, an alarm takes its real time to ring.
 class Timekeeper {
  public:
+  enum class Pace {
+    kExact,        // As above: the result does not depend on the machine's speed.
+    kNeverSlower,  // An alarm also rings once its real time is up, however busy the tree is.
+    kReal,         // Only then.
+  };
+
   Timekeeper(VirtualClock& clock, Poller& poller, const ProcessTree& tree)
       : clock_(clock), poller_(poller), tree_(tree) {}
+
+  void set_pace(Pace pace) { pace_ = pace; }
 
   // One turn of a run's loop, which lasts until `limit` at most. Returns false if the run is stuck:
   // a stub hangs, and nothing is left that could end it.
@@ -33,6 +41,7 @@ class Timekeeper {
   VirtualClock& clock_;
   Poller& poller_;
   const ProcessTree& tree_;
+  Pace pace_ = Pace::kExact;
   Duration pause_ = kShortestPause;
 };
 

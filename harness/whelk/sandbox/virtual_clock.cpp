@@ -3,8 +3,13 @@
 
 namespace whelk {
 
+Time VirtualClock::now() const {
+  return keeps_up_ ? std::max<Time>(now_, std::chrono::system_clock::now()) : now_;
+}
+
 void VirtualClock::SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring) {
   CancelAlarm(owner);
+  now_ = now();
   Alarm alarm{Time::max(), RealClock::time_point::max(), std::move(ring)};
   if (delay < Time::max() - now_) {
     alarm.due = now_ + delay;
@@ -25,7 +30,7 @@ Duration VirtualClock::Overdue() const {
 void VirtualClock::Jump() {
   const auto [due, owner] = *order_.begin();
   skipped_ += std::max(-Overdue(), Duration::zero());
-  now_ = due;
+  now_ = std::max(now_, due);
   const std::function<void()> ring = std::move(alarms_.at(owner).ring);
   CancelAlarm(owner);
   ring();

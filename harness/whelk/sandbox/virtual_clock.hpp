@@ -14,9 +14,10 @@ namespace whelk {
 
 class VirtualClock {
  public:
-  explicit VirtualClock(Time start) : now_(start) {}
+  // With `keeps_up`, it is never behind the real clock, so a loop that watches `date` still ends.
+  explicit VirtualClock(Time start, bool keeps_up = false) : now_(start), keeps_up_(keeps_up) {}
 
-  Time now() const { return now_; }
+  Time now() const;
 
   // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings.
   void SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring);
@@ -45,6 +46,7 @@ class VirtualClock {
   };
 
   Time now_;
+  bool keeps_up_;
   Duration skipped_{};
   std::map<std::size_t, Alarm> alarms_;
   std::set<std::pair<Time, std::size_t>> order_;

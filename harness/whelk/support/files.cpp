@@ -60,6 +60,21 @@ std::string ReadFile(const fs::path& path, std::size_t limit) {
   return content;
 }
 
+std::string ReadExcerpt(const fs::path& path, std::size_t limit) {
+  const Fd fd(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  struct stat facts{};
+  if (!fd || ::fstat(fd.get(), &facts) != 0 || !S_ISREG(facts.st_mode)) return "";
+  const auto read = [&](std::size_t offset, std::size_t count) {
+    std::string part(count, '\0');
+    const ssize_t got = ::pread(fd.get(), part.data(), count, static_cast<off_t>(offset));
+    return part.substr(0, got < 0 ? 0 : static_cast<std::size_t>(got));
+  };
+  const auto size = static_cast<std::size_t>(facts.st_size);
+  if (size <= limit) return read(0, size);
+  return fmt::format("{}\n[whelk left out {} bytes here]\n{}", read(0, limit / 2), size - limit,
+                     read(size - (limit / 2), limit / 2));
+}
+
 void WriteFile(const fs::path& path, std::string_view content) {
   MakeParents(path);
   const Fd fd = OpenFile(path, O_WRONLY | O_CREAT | O_TRUNC);

@@ -16,6 +16,10 @@ Fd OpenFile(const std::filesystem::path& path, int flags);
 // The bytes of a file. One larger than `limit` is refused.
 std::string ReadFile(const std::filesystem::path& path, std::size_t limit = std::size_t{1} << 28);
 
+// A file's start and end, `limit` bytes in all, with a line in place of the rest. Empty if there
+// is no such plain file.
+std::string ReadExcerpt(const std::filesystem::path& path, std::size_t limit);
+
 // Creates or truncates a file, making its parent folders.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
 

@@ -95,9 +95,7 @@ RunMatcher ArtifactsAre(const std::string& glob, std::initializer_list<std::stri
 
 RunMatcher LacksArtifact(const std::string& glob) {
   CheckGlob(glob);
-  // The folder that it looks in: "a/b" of "a/b/*.txt" and of "a/b/**/c", and none of "**/c".
-  std::filesystem::path folder = std::filesystem::path(glob).parent_path();
-  while (folder.filename() == "**" || folder == ".") folder = folder.parent_path();
+  const std::filesystem::path folder = GlobFolder(glob);
   return detail::MakeRunMatcher("leaves no " + glob, [=](const RunResult& run, std::ostream& why) {
     if (const auto found = Matching(run, glob); !found.empty()) {
       why << "which left " << Printable(found.front());

@@ -28,6 +28,13 @@ TEST(Manual, ShowsTheTestThatIsCompiled) {
               HasSubstr(example));
 }
 
+TEST(Manual, ShowsTheBatsTestThatIsRun) {
+  const std::string page = ReadFile(ProjectRoot() / "docs/bats.md");
+  const std::size_t start = page.find("@test");
+  EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures/bats/whelk/stubs.bats"),
+              HasSubstr(page.substr(start, page.find("```", start) - start)));
+}
+
 TEST(Manual, ListsEachDefaultTool) {
   const std::string page = ReplaceAll(ReadFile(ProjectRoot() / "docs/writing-tests.md"), "\n", " ");
   ASSERT_FALSE(DefaultTools().empty());

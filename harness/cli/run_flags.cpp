@@ -1,0 +1,261 @@
+#include "run_flags.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+using Value = const std::string&;
+
+struct Flag {
+  std::string_view letter;
+  std::string_view name;
+  // Empty if it takes none.
+  std::string_view value;
+  // Empty if --help leaves it out.
+  std::string_view help;
+  std::function<void(RunFlags&, Value)> apply;
+};
+
+auto Sets(bool RunFlags::* member) {
+  return [=](RunFlags& flags, Value) { flags.*member = true; };
+}
+auto Sets(bool bats::Options::* member, bool to = true) {
+  return [=](RunFlags& flags, Value) { flags.options.*member = to; };
+}
+auto Sets(std::string bats::Filters::* member) {
+  return [=](RunFlags& flags, Value value) { flags.options.filters.*member = value; };
+}
+auto Sets(fs::path bats::Options::* member) {
+  return [=](RunFlags& flags, Value value) { flags.options.*member = fs::absolute(value); };
+}
+auto Formats(const char* formatter) {
+  return [=](RunFlags& flags, Value) { flags.formatter = formatter; };
+}
+// For a flag that the environment can stand in for.
+auto Exports(const char* variable, const char* fixed = nullptr) {
+  return [=](RunFlags& flags, Value value) {
+    flags.options.origin.environment[variable] = fixed != nullptr ? fixed : value;
+  };
+}
+
+std::size_t ParseJobs(const std::string& text) {
+  const auto jobs = ParseNumber<int>(text);
+  if (!jobs || *jobs < 1) throw Error("Invalid number of jobs: " + text);
+  return static_cast<std::size_t>(*jobs);
+}
+
+const std::vector<Flag>& Flags() {
+  using bats::Filters;
+  using bats::Options;
+  // clang-format off
+  static const std::vector<Flag> kFlags{
+    {"-r", "--recursive", "", "Look in the folders' folders too", Sets(&RunFlags::recursive)},
+    {"-c", "--count", "", "Print the number of tests, and run none", Sets(&RunFlags::count)},
+    {"-f", "--filter", "REGEX", "Only tests whose title matches", Sets(&Filters::matching)},
+    {"", "--negative-filter", "REGEX", "Only tests whose title does not", Sets(&Filters::not_matching)},
+    {"", "--filter-tags", "A,!B", "Only tests so tagged; repeat for alternatives",
+     [](RunFlags& flags, Value value) { flags.options.filters.tags.push_back(value); }},
+    {"", "--filter-status", "STATUS", "Only tests that failed, or missed, the last run", Sets(&Filters::status)},
+    {"", "--allow-empty-suite", "", "Succeed when there is no test", Sets(&RunFlags::allow_empty)},
+    {"-j", "--jobs", "N", "Tests to run at once",
+     [](RunFlags& flags, Value value) { flags.options.jobs = ParseJobs(value); }},
+    {"", "--no-parallelize-across-files", "", "With -j, one file at a time", Sets(&Options::parallel_across_files, false)},
+    {"", "--no-parallelize-within-files", "", "With -j, one test of each file at a time", Sets(&Options::parallel_within_files, false)},
+    {"", "--virtual-time", "", "Put sleep, date and timeout on a virtual clock", Sets(&Options::virtual_time)},
+    {"", "--strict", "", "Fail on an unenforced check or a leaked process", Sets(&Options::strict)},
+    {"", "--abort", "", "Stop at the first failure", Sets(&Options::abort)},
+    {"", "--errexit", "", "Turn on set -e inside `run`", Exports("BATS_RUN_ERREXIT", "1")},
+    {"", "--setup-suite-file", "FILE", "Use this in place of setup_suite.bash",
+     [](RunFlags& flags, Value value) { flags.options.sources.setup_suite = value; }},
+    {"", "--tempdir", "FOLDER", "Make this for $BATS_RUN_TMPDIR", Sets(&Options::temp_dir)},
+    {"", "--no-tempdir-cleanup", "", "Keep $BATS_RUN_TMPDIR", Sets(&Options::keep_temp_dir)},
+    {"-F", "--formatter", "FORMAT", "pretty, tap, tap13, junit, cat, or /path/to/program",
+     [](RunFlags& flags, Value value) { flags.formatter = value; }},
+    {"-p", "--pretty", "", "-F pretty, the default on a terminal", Formats("pretty")},
+    {"-t", "--tap", "", "-F tap, the default elsewhere", Formats("tap")},
+    {"", "--report-formatter", "FORMAT", "Also write report.xml, report.tap or report.log",
+     [](RunFlags& flags, Value value) { flags.report_formatter = value; }},
+    {"-o", "--output", "FOLDER", "Where that report goes", Exports("BATS_REPORT_OUTPUT_DIR")},
+    {"-T", "--timing", "", "Show each test's time", Sets(&RunFlags::timing)},
+    {"-x", "--trace", "", "Add each command to the test's output", Exports("BATS_TRACE_LEVEL", "1")},
+    {"", "--verbose-run", "", "Make `run` print $output", Exports("BATS_VERBOSE_RUN", "1")},
+    {"", "--print-output-on-failure", "", "Show the last $output of a failed test", Exports("BATS_PRINT_OUTPUT_ON_FAILURE", "1")},
+    {"", "--show-output-of-passing-tests", "", "Show their output too", Sets(&Options::show_passing_output)},
+    {"", "--gather-test-outputs-in", "FOLDER", "Keep each test's output in a file there", Sets(&Options::gather_outputs_in)},
+    {"", "--code-quote-style", "STYLE", "Two characters, or custom", Exports("BATS_CODE_QUOTE_STYLE")},
+    {"", "--line-reference-format", "FORMAT", "comma_line, colon, uri or custom", Exports("BATS_LINE_REFERENCE_FORMAT")},
+    {"", "--parallel-binary-name", "NAME", "", [](RunFlags&, Value) {}},
+    {"", "--parallel-preserve-environment", "", "", [](RunFlags&, Value) {}},
+    {"-v", "--version", "", "Print the version", Sets(&RunFlags::version)},
+    {"-h", "--help", "", "Print this", Sets(&RunFlags::help)},
+  };
+  // clang-format on
+  return kFlags;
+}
+
+const Flag& FindFlag(const std::string& word) {
+  const auto found = std::ranges::find_if(
+      Flags(), [&](const Flag& flag) { return flag.letter == word || flag.name == word; });
+  if (found == Flags().end())
+    throw UsageError(fmt::format("Error: Bad command line option '{}'", word));
+  return *found;
+}
+
+// "-rj" is "-r" and "-j"; "-j2" is "-j" and "2"; "--jobs=2" is "--jobs" and "2".
+std::vector<std::string> Unbundle(const std::string& word) {
+  if (word.starts_with("--") || word.size() <= 2) {
+    const std::size_t equals = word.find('=');
+    if (equals == std::string::npos || FindFlag(word.substr(0, equals)).value.empty())
+      return {word};
+    return {word.substr(0, equals), word.substr(equals + 1)};
+  }
+  std::vector<std::string> words;
+  for (std::size_t at = 1; at < word.size(); ++at) {
+    const std::string rest = word.substr(at + 1);
+    if (FindFlag(words.emplace_back(std::string{'-', word[at]})).value.empty() || rest.empty())
+      continue;
+    if (word[at] != 'j' || !ParseNumber<unsigned>(rest)) {
+      throw Error(
+          fmt::format("Error: {} is not allowed within pack of flags. Put it last, or on its own.",
+                      words.back()));
+    }
+    words.push_back(rest);
+    break;
+  }
+  return words;
+}
+
+void ReadWords(std::span<const std::string> args, RunFlags& flags) {
+  std::vector<std::string> pending(args.rbegin(), args.rend());
+  const auto next = [&] {
+    std::string word = std::move(pending.back());
+    pending.pop_back();
+    return word;
+  };
+  for (bool in_flags = true; !pending.empty() && !flags.help && !flags.version;) {
+    const std::string word = next();
+    if (!in_flags || !word.starts_with('-')) {
+      flags.paths.push_back(word);
+    } else if (word == "--") {
+      in_flags = false;
+    } else {
+      const std::vector<std::string> pieces = Unbundle(word);
+      pending.insert(pending.end(), pieces.rbegin(), pieces.rend());
+      const Flag& flag = FindFlag(next());
+      if (!flag.value.empty() && pending.empty())
+        throw UsageError(fmt::format("Error: {} needs {}", flag.name, flag.value));
+      flag.apply(flags, flag.value.empty() ? "" : next());
+    }
+  }
+}
+
+void CheckFormatter(const std::string& formatter, std::string_view role) {
+  if (formatter.starts_with('/')) {
+    if (!fs::is_regular_file(formatter))
+      throw Error(fmt::format("ERROR: Formatter '{}' is not readable!", formatter));
+    if (::access(formatter.c_str(), X_OK) != 0)
+      throw Error(fmt::format("ERROR: Formatter '{}' is not executable!", formatter));
+  } else if (!Contains(" pretty junit tap tap13 cat ", ' ' + formatter + ' ')) {
+    throw Error(fmt::format("Unknown {} '{}', valid options are pretty, junit, tap, tap13", role,
+                            formatter));
+  }
+}
+
+void ResolveStyles(Environment& environment) {
+  const std::string format = Lookup(environment, "BATS_LINE_REFERENCE_FORMAT", "comma_line");
+  if (!Contains(" comma_line colon uri custom ", ' ' + format + ' ')) {
+    throw UsageError(fmt::format(
+        "Error: Invalid BATS_LINE_REFERENCE_FORMAT '{}' (e.g. via --line-reference-format)",
+        format));
+  }
+  const std::string style =
+      environment.contains("BATS_CODE_QUOTE_STYLE") ? environment["BATS_CODE_QUOTE_STYLE"] : "`'";
+  const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
+  if (std::ranges::count_if(style, starts_character) == 2) {
+    const auto second = std::find_if(style.begin() + 1, style.end(), starts_character);
+    environment["BATS_BEGIN_CODE_QUOTE"].assign(style.begin(), second);
+    environment["BATS_END_CODE_QUOTE"].assign(second, style.end());
+  } else if (style != "custom") {
+    throw Error("ERROR: Unknown BATS_CODE_QUOTE_STYLE: " + style);
+  } else if (!environment.contains("BATS_BEGIN_CODE_QUOTE") ||
+             !environment.contains("BATS_END_CODE_QUOTE")) {
+    throw Error(
+        "ERROR: BATS_CODE_QUOTE_STYLE=custom requires BATS_BEGIN_CODE_QUOTE and "
+        "BATS_END_CODE_QUOTE to be set");
+  }
+}
+
+void CheckFolders(const RunFlags& flags) {
+  if (!flags.report_formatter.empty() && (!fs::is_directory(flags.report_folder) ||
+                                          ::access(flags.report_folder.c_str(), W_OK) != 0)) {
+    throw UsageError(
+        fmt::format("Error: Output path {} is not writeable", flags.report_folder.string()));
+  }
+  const fs::path& outputs = flags.options.gather_outputs_in;
+  if (outputs.empty()) return;
+  std::error_code error;
+  fs::create_directories(outputs, error);
+  if (error)
+    throw Error(
+        fmt::format("Error: Could not create '{}' for --gather-test-outputs-in", outputs.string()));
+  if (!fs::is_empty(outputs))
+    throw Error(fmt::format("Error: Directory '{}' must be empty for --gather-test-outputs-in",
+                            outputs.string()));
+}
+
+}  // namespace
+
+RunFlags ParseRunFlags(std::span<const std::string> args) {
+  RunFlags flags;
+  bats::Options& options = flags.options;
+  Environment& environment = options.origin.environment;
+  const bool watched = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
+                       Lookup(environment, "CI").empty();
+  flags.formatter = Lookup(environment, "BATS_FORMATTER", watched ? "pretty" : "tap");
+  options.jobs = ParseJobs(Lookup(environment, "BATS_NUMBER_OF_PARALLEL_JOBS", "1"));
+  options.parallel_across_files = Lookup(environment, "BATS_NO_PARALLELIZE_ACROSS_FILES").empty();
+  ReadWords(args, flags);
+  if (flags.help || flags.version) return flags;
+
+  ResolveStyles(environment);
+  CheckFormatter(flags.formatter, "formatter");
+  if (!flags.report_formatter.empty()) CheckFormatter(flags.report_formatter, "report formatter");
+  if (flags.paths.empty()) throw UsageError("Error: Must specify at least one <test>");
+  const fs::path setup_suite = options.sources.setup_suite;
+  if (!setup_suite.empty() && !fs::is_regular_file(setup_suite)) {
+    throw UsageError(
+        fmt::format("Error: --setup-suite-file {} does not exist!", setup_suite.string()));
+  }
+  options.sources = bats::FindSources(flags.paths, flags.recursive);
+  if (!setup_suite.empty()) options.sources.setup_suite = options.origin.directory / setup_suite;
+  flags.report_folder = Lookup(environment, "BATS_REPORT_OUTPUT_DIR", ".");
+  CheckFolders(flags);
+  return flags;
+}
+
+std::string RunUsage(std::string_view command) {
+  std::string text = fmt::format(
+      "Usage: {} [OPTION]... PATH...\n\nRuns .bats files, and the .bats files in folders.\n\n",
+      command);
+  for (const Flag& flag : Flags()) {
+    if (flag.help.empty()) continue;
+    text +=
+        fmt::format("  {:<4}{:<33} {}\n", flag.letter.empty() ? "" : std::string(flag.letter) + ',',
+                    fmt::format("{} {}", flag.name, flag.value), flag.help);
+  }
+  return text + fmt::format(
+                    "\nExample: {} --virtual-time -j 4 -r test/\nExit status: 0 if every test "
+                    "passes, else 1.\n",
+                    command);
+}
+
+}  // namespace whelk

@@ -1,0 +1,16 @@
+// The assertions on files of `bats_load_library whelk`. Each throws an Error that says what is
+// wrong, and none passes for want of anything to look at.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace whelk::bats {
+
+void AssertArtifact(const std::filesystem::path& directory, std::span<const std::string> args);
+void RefuteArtifact(const std::filesystem::path& directory, std::span<const std::string> args);
+void RefuteEmptyDirectory(const std::filesystem::path& directory,
+                          std::span<const std::string> args);
+
+}  // namespace whelk::bats

@@ -1,0 +1,77 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include <whelk/bats/inheritance.hpp>
+#include <whelk/process/proc.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace {
+
+std::string ProcField(pid_t pid, const std::string& file, const std::string& label) {
+  for (const std::string& line : Lines(proc::Read(pid, file))) {
+    if (line.starts_with(label)) return std::string(Trim(line.substr(label.size())));
+  }
+  return "";
+}
+
+std::string ShellStateOf(pid_t pid) {
+  std::string code;
+  const std::string mask = ProcField(pid, "status", "Umask:");
+  if (mask != ProcField(::getpid(), "status", "Umask:")) code += "umask " + mask + ';';
+
+  struct Limit {
+    decltype(RLIMIT_AS) resource;
+    char flag;
+    rlim_t unit;
+  };
+  for (const auto& [resource, flag, unit] : std::to_array<Limit>({{RLIMIT_CORE, 'c', 1024},
+                                                                  {RLIMIT_FSIZE, 'f', 1024},
+                                                                  {RLIMIT_NOFILE, 'n', 1},
+                                                                  {RLIMIT_STACK, 's', 1024},
+                                                                  {RLIMIT_CPU, 't', 1},
+                                                                  {RLIMIT_NPROC, 'u', 1},
+                                                                  {RLIMIT_AS, 'v', 1024}})) {
+    rlimit ours{};
+    rlimit theirs{};
+    if (::getrlimit(resource, &ours) != 0 || ::prlimit(pid, resource, nullptr, &theirs) != 0 ||
+        ours.rlim_cur == theirs.rlim_cur) {
+      continue;
+    }
+    code += fmt::format(
+        "ulimit -S -{} {};", flag,
+        theirs.rlim_cur == RLIM_INFINITY ? "unlimited" : std::to_string(theirs.rlim_cur / unit));
+  }
+  return code;
+}
+
+}  // namespace
+
+void Inheritance::Take(const Call& call, pid_t pid) {
+  command.environment = call.environment;
+  command.directory = call.directory;
+  shell_state = ShellStateOf(pid);
+
+  // Those up to 4 are the runner's to set.
+  std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });
+  const Fd process(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
+  std::error_code forbidden;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", pid), forbidden)) {
+    const int number = std::stoi(entry.path().filename());
+    const long flags =
+        std::strtol(ProcField(pid, fmt::format("fdinfo/{}", number), "flags:").c_str(), nullptr, 8);
+    if (number <= 4 || (flags & O_CLOEXEC) != 0) continue;
+    Fd copy(static_cast<int>(::syscall(SYS_pidfd_getfd, process.get(), number, 0)));
+    if (!copy) continue;
+    command.descriptors[number] = copy.get();
+    open_files.push_back(std::make_shared<Fd>(std::move(copy)));
+  }
+}
+
+}  // namespace whelk::bats

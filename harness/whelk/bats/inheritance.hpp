@@ -1,0 +1,37 @@
+// What a shell passes down to the shells of its tests. Under bats they are its children; here
+// each has a process tree of its own, so the state is copied.
+#pragma once
+
+#include <sys/types.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <whelk/sandbox/call.hpp>
+#include <whelk/support/fd.hpp>
+
+namespace whelk::bats {
+
+struct Inheritance {
+  // The environment, directory and descriptors.
+  Command command{};
+  // Keeps those descriptors open.
+  std::vector<std::shared_ptr<Fd>> open_files{};
+  // Shell code that sets the umask and resource limits, where they differ from whelk's.
+  std::string shell_state{};
+
+  // The folder on PATH that holds the parent's clock, and its time.
+  std::string clock_folder{};
+  Time time{};
+  // Off if the parent has background jobs, which one shell's clock could not stay in step with.
+  bool virtual_time = false;
+
+  // $BATS_NO_PARALLELIZE_WITHIN_FILE is set.
+  bool serial = false;
+
+  // Copies what `call`, whose process is `pid`, inherited from the shell that made it.
+  void Take(const Call& call, pid_t pid);
+};
+
+}  // namespace whelk::bats

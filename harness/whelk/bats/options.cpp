@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <locale>
+
+#include <fmt/core.h>
+
+#include <whelk/bats/options.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk::bats {
+namespace fs = std::filesystem;
+namespace {
+
+// A link that leads back up the tree is followed only once.
+void AddFiles(const fs::path& folder, const std::string& suffix, bool recursive,
+              std::vector<fs::path> above, std::vector<fs::path>& files) {
+  if (std::ranges::count(above, fs::canonical(folder)) > 0) return;
+  above.push_back(fs::canonical(folder));
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    std::error_code dangling;
+    if (entry.is_directory(dangling)) {
+      if (recursive) AddFiles(entry.path(), suffix, recursive, above, files);
+    } else if (name.ends_with(suffix) &&
+               (recursive ? entry.is_regular_file(dangling) : name[0] != '.')) {
+      files.push_back(entry.path());
+    }
+  }
+}
+
+// The order in which the user's shell lists names, which some suites depend on.
+std::locale UserLocale() {
+  try {
+    return std::locale("");
+  } catch (const std::runtime_error&) {
+    return std::locale::classic();
+  }
+}
+
+}  // namespace
+
+fs::path LogicalDirectory() {
+  const fs::path named = Lookup(CurrentEnvironment(), "PWD");
+  std::error_code gone;
+  return named.is_absolute() && fs::equivalent(named, ".", gone) ? named : fs::current_path();
+}
+
+Sources FindSources(std::span<const std::string> paths, bool recursive) {
+  const std::string suffix = '.' + Lookup(CurrentEnvironment(), "BATS_FILE_EXTENSION", "bats");
+  Sources sources;
+  for (const std::string& given : paths) {
+    if (given.empty()) {
+      throw Error(fmt::format("Error: File path must not be empty! (Path number {})",
+                              &given - paths.data() + 1));
+    }
+    fs::path path = (LogicalDirectory() / given).lexically_normal();
+    if (!fs::exists(path) && fs::exists(given)) path = fs::canonical(given);  // `..` from a link.
+    if (!fs::exists(path))
+      throw Error(fmt::format("ERROR: Test file \"{}\" does not exist.", path.string()));
+
+    const bool folder = fs::is_directory(path);
+    const fs::path setup = (folder ? path : path.parent_path()) / "setup_suite.bash";
+    if (sources.setup_suite.empty() && fs::exists(setup)) sources.setup_suite = setup;
+
+    std::vector<fs::path> files;
+    if (folder) {
+      AddFiles(path, suffix, recursive, {}, files);
+      std::ranges::sort(files, UserLocale(), &fs::path::native);
+    } else {
+      files.push_back(path);
+    }
+    sources.files.insert(sources.files.end(), files.begin(), files.end());
+  }
+  return sources;
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include <whelk/bats/execution.hpp>
+#include <whelk/bats/run.hpp>
+#include <whelk/bats/selection.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/suite/scheduler.hpp>
+
+namespace whelk::bats {
+namespace {
+
+constexpr const char* kFocusNotice =
+    "WARNING: This test run only contains tests tagged `bats:focus`!\n";
+
+// Stops at the first file that fails.
+std::vector<Part> GatherAll(Session& session) {
+  const Options& options = session.options();
+  const std::size_t jobs = options.parallel_across_files ? options.jobs : 1;
+  std::vector<Part> parts;
+  Schedule(options.sources.files.size(), jobs, [&](std::size_t index, std::size_t) -> Delivery {
+    return [&, part = Gather(session, options.sources.files[index], index + 1)] {
+      return parts.emplace_back(part).failure.empty();
+    };
+  });
+  return parts;
+}
+
+// As a run of one failed test, so that whatever reads the report learns of it.
+void ReportUnreadable(const RunRequest& request, const Part& part) {
+  for (RunListener* listener : request.listeners) {
+    listener->OnPlan(1);
+    listener->OnFile(part.file->path());
+    listener->OnResult({.number = 1, .title = "bats-gather-tests", .details = part.failure});
+    listener->OnFinish();
+  }
+}
+
+bool RunChosen(const RunRequest& request, Session& session, const std::vector<Part>& parts,
+               RunLog& log) {
+  const std::size_t count = CountTests(parts);
+  for (RunListener* listener : request.listeners) listener->OnPlan(count);
+  const Tally tally = count == 0 ? Tally{} : RunParts(session, parts, request.listeners, log);
+  for (RunListener* listener : request.listeners) {
+    if (InterruptSignal() != 0) listener->OnLine("# Received SIGINT, aborting ...");
+    if (tally.results != count) {
+      listener->OnLine(fmt::format("# bats warning: Executed {} instead of expected {} tests",
+                                   tally.results, count));
+    }
+    listener->OnFinish();
+  }
+  if (InterruptSignal() == 0 && !log.Save()) {
+    request.on_notice(fmt::format("WARNING: Cannot write in {}. This run will not write a log!\n",
+                                  log.folder().string()));
+  }
+  if (count == 0 && !request.allow_empty) {
+    request.on_notice("ERROR: Found no tests. (Try `--allow-empty-suite`?)\n");
+    return false;
+  }
+  return !tally.failed && tally.results == count;
+}
+
+bool RunIn(Session& session, const RunRequest& request) {
+  const Options& options = session.options();
+  std::vector<Part> parts = GatherAll(session);
+  if (!parts.empty() && !parts.back().failure.empty()) {
+    ReportUnreadable(request, parts.back());
+    return false;
+  }
+
+  RunLog log(options.sources);
+  const std::string& status = options.filters.status;
+  if (!status.empty() && !log.Filter(parts, status)) {
+    request.on_notice("No recording of previous runs found. Running all tests!\n");
+  } else if (!status.empty() && CountTests(parts) == 0) {
+    request.on_notice(
+        fmt::format("There were no tests of status '{}' in the last recorded run.\n", status));
+  }
+  const bool focus = Select(parts, options.filters);
+  if (request.on_count) {
+    request.on_count(CountTests(parts));
+    return true;
+  }
+
+  if (focus) request.on_notice(kFocusNotice);
+  const bool succeeded = RunChosen(request, session, parts, log);
+  if (!focus || !succeeded) return succeeded;
+  const bool tolerated = Lookup(options.origin.environment, "BATS_NO_FAIL_FOCUS_RUN") == "1";
+  request.on_notice(tolerated ? kFocusNotice
+                              : "Marking test run as failed due to `bats:focus` tag. (Set "
+                                "`BATS_NO_FAIL_FOCUS_RUN=1` to disable.)\n");
+  return tolerated;
+}
+
+}  // namespace
+
+bool Run(const RunRequest& request) {
+  Session session(request.options);
+  const bool succeeded = RunIn(session, request);
+  if (request.options.keep_temp_dir)
+    request.on_notice("BATS_RUN_TMPDIR: " + session.folder().string() + '\n');
+  return succeeded;
+}
+
+}  // namespace whelk::bats

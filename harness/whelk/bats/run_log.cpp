@@ -1,0 +1,94 @@
+#include <set>
+
+#include <fmt/chrono.h>
+
+#include <whelk/bats/run_log.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace fs = std::filesystem;
+namespace {
+
+std::string KeyOf(const Part& part, const Test& test) {
+  return part.file->path().string() + '\t' + test.name;
+}
+
+// Logs are named for their second, with -1, -2 and so on after the first in it.
+fs::path LatestLog(const fs::path& folder) {
+  const auto age = [](const fs::path& log) {
+    const std::string stem = log.stem();
+    const std::size_t end = std::min(stem.find("UTC-"), stem.rfind("UTC"));
+    return std::tuple(stem.substr(0, end), stem.size(), stem);
+  };
+  fs::path latest;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!entry.path().filename().string().starts_with('.') && age(entry.path()) > age(latest))
+      latest = entry.path();
+  }
+  return latest;
+}
+
+}  // namespace
+
+RunLog::RunLog(const Sources& sources) {
+  if (!sources.files.empty()) folder_ = sources.files.front().parent_path() / ".bats/run-logs";
+}
+
+bool RunLog::Filter(std::vector<Part>& parts, const std::string& status) {
+  if (!fs::is_directory(folder_)) {
+    throw Error(
+        fmt::format("Error: --filter-status needs '{}/' to save failed tests. Please create this "
+                    "folder, add it to .gitignore and try again.",
+                    folder_.string()));
+  }
+  if (status != "failed" && status != "passed" && status != "missed") {
+    throw Error(fmt::format(
+        "Error: Unknown value '{}' for --filter-status. Valid values are 'failed' and 'missed'.",
+        status));
+  }
+  const fs::path latest = LatestLog(folder_);
+  if (latest.empty()) return false;
+
+  std::set<std::string> known;
+  std::size_t number = 0;
+  for (const std::string& line : Lines(ReadFile(latest))) {
+    ++number;
+    if (line.starts_with("passed ") || line.starts_with("failed ") ||
+        line.starts_with("status-filtered ")) {
+      known.insert(line);
+    } else if (!line.starts_with('#')) {
+      throw Error(fmt::format("Error: {}:{}: Invalid format: {}", latest.string(), number, line));
+    }
+  }
+  for (Part& part : parts) {
+    std::erase_if(part.tests, [&](const Test& test) {
+      const std::string key = KeyOf(part, test);
+      const std::string filtered = fmt::format("status-filtered {} {}", status, key);
+      const bool out = known.contains(filtered) ||
+                       (status != "passed" && known.contains("passed " + key)) ||
+                       (status != "failed" && known.contains("failed " + key));
+      if (out) text_ += filtered + '\n';
+      return out;
+    });
+  }
+  return true;
+}
+
+void RunLog::Record(const Part& part, const Test& test, bool passed) {
+  const std::scoped_lock lock(mutex_);
+  text_ += (passed ? "passed " : "failed ") + KeyOf(part, test) + '\n';
+}
+
+bool RunLog::Save() const {
+  if (!fs::is_directory(folder_) || text_.empty()) return true;
+  if (::access(folder_.c_str(), W_OK) != 0) return false;
+  const std::string stem = fmt::format("{:%F %T} UTC", fmt::gmtime(std::time(nullptr)));
+  fs::path log = folder_ / (stem + ".log");
+  for (int nth = 1; fs::exists(log); ++nth) log = folder_ / fmt::format("{}-{}.log", stem, nth);
+  ReplaceFile(log, text_);
+  return true;
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,25 @@
+// Where the shell side of the runner is.
+#pragma once
+
+#include <string>
+
+#include <whelk/process/command.hpp>
+#include <whelk/support/locations.hpp>
+
+namespace whelk::bats {
+
+// $BATS_ROOT, with bin/bats and lib/.
+inline std::filesystem::path Root() { return HelperPath("bats"); }
+
+// The installed copy of runtime/.
+inline const std::string& RuntimeFolder() {
+  static const std::string kFolder = Root() / "lib";
+  return kFolder;
+}
+
+inline const std::string& Bash() {
+  static const std::string kBash = RequireProgram("bash", ".bats files need it");
+  return kBash;
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2034
+# The functions that tests call.
+
+setup() { :; }
+teardown() { :; }
+bats::on_failure() { :; }
+bats_test_function() { :; }
+bats_trim_filename() { builtin printf -v "$2" %s "${1#"$BATS_CWD"/}"; }
+
+bats_pipe() { bats_later pipe bats_run_pipe "$@"; }
+bats_load_safe() { bats_later load bats_load_helper "$@"; }
+bats_load_library_safe() { bats_later load bats_load_from_library_path "$@"; }
+bats_require_minimum_version() { bats_later version bats_require_version "$@"; }
+load() { bats_load_safe "$@" || exit 1; }
+bats_load_library() { bats_load_library_safe "$@" || exit 1; }
+run() { bats_later run bats_run "$@"; }
+
+skip() {
+  if [[ -z $BATS_TEARDOWN_STARTED ]]; then
+    BATS_TEST_SKIPPED=${1:-1} BATS_TEST_COMPLETED=1
+  elif [[ $BASHPID == "$$" ]]; then
+    bats_end 0 0
+  fi
+  exit 0
+}
+
+# bats_expand VARIABLE TITLE: a title is read as if between double quotes, where that is possible.
+bats_expand() {
+  eval "builtin printf -v $1 %s \"$2\"" 2>/dev/null || builtin printf -v "$1" %s "$2"
+}
+
+# bats_note_hole STATUS LINE KIND: follows each check that errexit does not enforce.
+bats_note_hole() {
+  [[ $1 == 0 || $- != *e* ]] || bats_send hole "$2" "$3"
+  return "$1"
+}

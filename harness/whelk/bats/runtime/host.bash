@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034
+# bash host.bash CHANNEL CONTROL file|suite INHERITED NAMES_FILE
+#
+# Runs setup_file or setup_suite, hands whelk what the tests inherit, waits while they run, and
+# then runs the teardown.
+
+# shellcheck source=stage.bash
+builtin source "${BASH_SOURCE[0]%/*}/stage.bash"
+
+setup_file() { :; }
+teardown_file() { :; }
+
+bats_set_up_file() {
+  # shellcheck source=/dev/null
+  builtin source "$BATS_TEST_SOURCE"
+  builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
+  BATS_TEARDOWN=teardown_file
+  if [[ -z ${BATS_SETUP_SUITE_COMPLETED-} ]] && builtin declare -F setup_suite >/dev/null; then
+    bats_send warning "BW03: \`setup_suite\` is visible to test file '$BATS_TEST_FILENAME', but was not executed. It belongs into 'setup_suite.bash' to be picked up automatically."
+  fi
+  setup_file >>"$BATS_OUT" 2>&1
+}
+
+bats_set_up_suite() {
+  # shellcheck disable=SC2317
+  setup_suite() {
+    builtin echo "$BATS_TEST_FILENAME does not define \`setup_suite()\`" >&2
+    return 1
+  }
+  # shellcheck disable=SC2317
+  teardown_suite() { :; }
+  # shellcheck source=/dev/null
+  builtin source "$BATS_TEST_FILENAME"
+  BATS_TEARDOWN=teardown_suite
+  setup_suite >>"$BATS_OUT" 2>&1
+  export BATS_SETUP_SUITE_COMPLETED=1
+}
+
+bats_host() {
+  BATS_TEST_NAME='' BATS_TEST_NUMBER=-1
+  builtin eval "$4"
+  [[ -z $5 ]] || builtin mapfile -t BATS_TEST_NAMES <"$5"
+  "bats_set_up_$3"
+  "$BATS_CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
+  bats_send ready
+  builtin read -r _ <"$BATS_CHANNEL.resume"
+  BATS_TEST_COMPLETED=1
+  bats_reclaim_exit
+  bats_finish 0
+}
+bats_host "$@"

@@ -1,0 +1,110 @@
+# shellcheck shell=bash disable=SC2034
+# run [!|-N] [--keep-empty-lines] [--separate-stderr] [--] COMMAND...
+#
+# The command can see this function's locals, so each has a prefix.
+
+bats_run() {
+  local bats_expected='' bats_keep='' bats_errors='' bats_flags=$-
+  if [[ ${1-} == -* || ${1-} == '!' ]]; then
+    local bats_taken=0
+    bats_read_run_options "$@" || return 1
+    shift "$bats_taken"
+  fi
+
+  set +eET
+  if [[ -z $bats_keep ]]; then
+    output=$(bats_run_command "$@")
+    status=$?
+  else
+    # The dot saves the last newlines, and `exit` must not skip it.
+    output=$(
+      (bats_run_command "$@")
+      bats_status=$?
+      builtin printf .
+      builtin exit "$bats_status"
+    )
+    status=$? output=${output%.}
+  fi
+  bats_split lines "$output"
+  if [[ -n $bats_errors ]]; then
+    builtin read -r -d '' stderr <"$bats_errors"
+    bats_split stderr_lines "$stderr"
+  else
+    builtin unset stderr stderr_lines
+  fi
+  BATS_RUN_COMMAND=$*
+  [[ $bats_flags != *[eET]* ]] || set "-${bats_flags//[^eET]/}"
+
+  if [[ $bats_expected == '!' && $status == 0 ]]; then
+    BATS_ERROR_SUFFIX=', expected nonzero exit code!'
+  elif [[ $bats_expected == [0-9]* && $status != "$bats_expected" ]]; then
+    BATS_ERROR_SUFFIX=", expected exit code $bats_expected, got $status"
+  else
+    if [[ $status == 127 && -z $bats_expected ]]; then
+      bats_later failure bats_warn BW01 "\`run\`'s command \`$*\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
+    fi
+    [[ -z ${BATS_VERBOSE_RUN-} ]] || bats_show_run
+    return 0
+  fi
+  bats_show_run
+  return 1
+}
+
+bats_run_command() {
+  [[ -z ${BATS_RUN_ERREXIT-} ]] || set -e
+  if [[ -n $bats_errors ]]; then
+    "$@" 2>>"$bats_errors"
+  else
+    "$@" 2>&1
+  fi
+}
+
+bats_read_run_options() {
+  while [[ ${1-} == -* || ${1-} == '!' ]]; do
+    bats_taken=$((bats_taken + 1))
+    case $1 in
+      --) break ;;
+      '!') bats_expected=$1 ;;
+      --keep-empty-lines) bats_keep=1 ;;
+      --separate-stderr)
+        bats_errors=$BATS_CHANNEL.stderr-$BASHPID
+        builtin : >|"$bats_errors"
+        ;;
+      -[0-9]*)
+        bats_expected=${1#-}
+        if [[ $bats_expected == *[!0-9]* ]]; then
+          builtin echo "Usage error: run: '-NNN' requires numeric NNN (got: $bats_expected)" >&2
+          return 1
+        elif ((10#$bats_expected > 255)); then
+          builtin echo "Usage error: run: '-NNN': NNN must be <= 255 (got: $bats_expected)" >&2
+          return 1
+        fi
+        bats_expected=$((10#$bats_expected))
+        ;;
+      *)
+        builtin echo "Usage error: unknown flag '$1'" >&2
+        return 1
+        ;;
+    esac
+    shift
+  done
+  if bats_later version bats_is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
+    bats_later failure bats_warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
+  fi
+}
+
+# bats_split ARRAY TEXT
+bats_split() {
+  if [[ -z $2 ]]; then
+    builtin eval "$1=()"
+  elif [[ -n $bats_keep ]]; then
+    builtin mapfile -t "$1" <<<"${2%$'\n'}"
+  else
+    IFS=$'\n' builtin read -r -d '' -a "$1" <<<"$2"
+  fi
+}
+
+bats_show_run() {
+  [[ -z $output ]] || builtin printf '%s\n' "$output"
+  [[ -z ${stderr-} ]] || builtin printf 'stderr:\n%s\n' "$stderr"
+}
