@@ -73,6 +73,7 @@ class Outputs : private RunListener {
       sink = [program](std::string_view text) { program->Write(text); };
     }
     if (format == "pretty") {
+      if (console != nullptr) console->ForceColour();
       listeners_.push_back(std::make_unique<RunPretty>(sink, console, base_, flags_.timing));
     } else if (format == "junit") {
       listeners_.push_back(std::make_unique<RunJunit>(sink, base_));

@@ -38,9 +38,12 @@ class ScratchProject : public testing::Test {
   Environment environment = CurrentEnvironment();
 };
 
+inline void PrintTo(const Execution& run, std::ostream* out) {
+  *out << "status " << run.status.code << ", after\n" << run.out << run.err;
+}
+
 // Matches an Execution that ended with `code` and printed `text` on either stream.
 MATCHER_P2(Exits, code, text, "") {
-  *result_listener << "status " << arg.status.code << ", after\n" << arg.out << arg.err;
   return arg.status.code == code && (arg.out + arg.err).find(text) != std::string::npos;
 }
 

@@ -198,8 +198,10 @@ class Grammar : public Lexer {
     if (TakeKeyword("for") || TakeKeyword("select")) {
       SkipBlanks();
       if (!SkipArithmetic()) {
-        for (; !AtKeyword("do") && !ReadWord().empty(); SkipBlanks()) {
-        }
+        ReadWord();
+        SkipLines();
+        const bool listed = TakeKeyword("in");
+        for (SkipBlanks(); listed && !ReadWord().empty();) SkipBlanks();
       }
       SkipBlanks();
       Take(";");

@@ -33,6 +33,8 @@ void Console::Progress(std::string_view line) {
   if (!line.empty()) WriteAll(err_, fmt::format("\x1b[?7l{}\x1b[?7h", line));
 }
 
+void Console::ForceColour() { colour_ = Lookup(CurrentEnvironment(), "NO_COLOR").empty(); }
+
 std::string Console::Paint(Colour colour, std::string_view text) const {
   if (!colour_) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);

@@ -26,6 +26,9 @@ class Console {
   // Replaces the line of progress, which is shown only on a terminal. Print clears it.
   void Progress(std::string_view line);
 
+  // Paints even what goes to a pipe, such as the log of a CI job. NO_COLOR still holds.
+  void ForceColour();
+
   // In colour on a terminal, unless NO_COLOR is set.
   std::string Paint(Colour colour, std::string_view text) const;
 

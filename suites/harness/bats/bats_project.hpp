@@ -26,7 +26,6 @@ class BatsProject : public ScratchProject {
 
 // Every test passed, and there was no warning.
 MATCHER(PassesQuietly, "") {
-  *result_listener << "status " << arg.status.code << ", after\n" << arg.out << arg.err;
   return arg.status.code == 0 && arg.out.find("ok 1") != std::string::npos && arg.err.empty();
 }
 

@@ -75,7 +75,13 @@ TEST_F(Flags, ALinkCalledBatsIsBatsAndNests) {
   EXPECT_THAT(Sh(R"(ln -s "$WHELK" bats && ./bats t.bats)"), PassesQuietly());
 }
 
+TEST_F(Flags, PrettyIsInColourEvenOnAPipe) {
+  environment.erase("NO_COLOR");
+  EXPECT_THAT(Whelk("-p t.bats"), Exits(1, "\x1b[31m ✗ fails"));
+}
+
 TEST_F(Flags, Pretty) {
+  environment["NO_COLOR"] = "1";
   EXPECT_EQ(Whelk("-p t.bats").out, R"(t.bats
    note
  ✓ passes

@@ -23,6 +23,7 @@ const std::vector<std::string> kTricky{
     "[[ $x =~ ^(a|#)+\\}$ && $y == @(c|d) ]]",
     "f() { g() ( : ); }; function h { :; }",
     "for ((i = 0; i < 2; i++)); do :; done; for i in } do; do :; done 2>&1 >/dev/null",
+    "for a do :; done; for b\nin c\ndo :; done",
     "diff <(echo a) >(cat) <<<'}' &> `echo \\`echo }\\``",
     "if a; then b; elif c; then d; else { e; } fi; while f; do g & done; time -p h",
     "echo $# ${#x} a#b $$'}'",

@@ -101,7 +101,7 @@ TEST_F(VirtualTime, IsNeverSlowerThanRealTime) {
 TEST_F(VirtualTime, IsOffBesideABackgroundJobOfSetupFile) {
   EXPECT_THAT(Bats(R"(
 setup_file() { { sleep 0.1; : >ready; sleep 600; } & }
-@test a { for n in {1..500}; do [ -e ready ] || sleep 0.05; done; [ -e ready ]; })",
+@test "a" { for n in {1..500}; do [ -e ready ] || sleep 0.05; done; [ -e ready ]; })",
                    "--virtual-time"),
               Exits(0, "WW04"));
 }

@@ -43,7 +43,7 @@ TEST(Manual, ListsEachDefaultTool) {
 }
 
 TEST(Manual, LinksOnlyToFilesThatExist) {
-  const std::regex link(R"(\]\(([^):#]+)[#)])");
+  const std::regex link(R"(\]\(([^):# ]+)[#)])");
   int links = 0;
   for (const fs::path& page : Pages()) {
     const std::string text = ReadFile(page);

@@ -88,10 +88,10 @@ std::string OnATerminal(const char* no_color) {
 }
 
 TEST(Console, ATerminalGetsProgressAndColour) {
-  EXPECT_EQ(OnATerminal(""), "\r\x1b[K1/2\r\x1b[K\x1b[31mbad\x1b[0m");
+  EXPECT_EQ(OnATerminal(""), "\r\x1b[K\x1b[?7l1/2\x1b[?7h\r\x1b[K\x1b[31mbad\x1b[0m");
 }
 
-TEST(Console, HonoursNoColor) { EXPECT_EQ(OnATerminal("1"), "\r\x1b[K1/2\r\x1b[Kbad"); }
+TEST(Console, HonoursNoColor) { EXPECT_EQ(OnATerminal("1"), "\r\x1b[K\x1b[?7l1/2\x1b[?7h\r\x1b[Kbad"); }
 
 }  // namespace
 }  // namespace whelk
