@@ -26,7 +26,7 @@ Booth::Booth(const fs::path& folder)
   MakeFifo(channel_path_.string() + ".scratch");
 }
 
-void Booth::Resume() const { WriteAll(resume_.get(), "\n"); }
+void Booth::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
 void Booth::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;

@@ -19,7 +19,7 @@ class Booth {
   const std::filesystem::path& channel_path() const { return channel_path_; }
   int channel() const { return channel_.get(); }
 
-  // Lets a shell that waits for its tests go on to its teardown.
+  // Lets a shell go on: a test's from before its turn, and a host from after its setup.
   void Resume() const;
 
   // Every stub, and the socket. It is not on PATH itself: the two folders below link into it, so

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <whelk/bats/execution.hpp>
+#include <whelk/bats/turnstile.hpp>
 #include <whelk/bats/verdict.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/suite/ordered_events.hpp>
@@ -17,6 +18,10 @@ namespace {
 
 // In a larger file $BATS_TEST_NAMES is set only if the file names it, as each test pays for it.
 constexpr std::size_t kMostNames = 500;
+
+// On one job, the shells of this many tests start ahead of their turn, on another processor. They
+// run none of the user's code until then.
+constexpr std::size_t kShellsAhead = 2;
 
 // One of the -j places in which a shell may run.
 class Seat {
@@ -50,7 +55,7 @@ class Conductor {
   Tally Run() {
     const auto run_files = [this](const Inheritance& inherited) {
       events_.Close(0, 0);
-      ForEach(files_.size(), options_.parallel_across_files,
+      ForEach(files_.size(), options_.parallel_across_files ? options_.jobs : 1,
               [&](std::size_t index) { RunFile(files_[index], inherited); });
     };
     const fs::path& setup = options_.sources.setup_suite;
@@ -76,9 +81,10 @@ class Conductor {
 
   bool Stopping() const { return InterruptSignal() != 0 || (options_.abort && failed_); }
 
-  void ForEach(std::size_t count, bool parallel, const std::function<void(std::size_t)>& work) {
+  void ForEach(std::size_t count, std::size_t threads,
+               const std::function<void(std::size_t)>& work) {
     try {
-      Schedule(count, parallel ? options_.jobs : 1, [&](std::size_t index, std::size_t) {
+      Schedule(count, threads, [&](std::size_t index, std::size_t) {
         if (!Stopping()) work(index);
         return [] { return true; };
       });
@@ -177,21 +183,26 @@ class Conductor {
     RunHost(&file, inherited, {"host", {"file", inherited.shell_state, names}, variables},
             [&](const Inheritance& passed_down) {
               events_.Close(file.first_slot, file.first_slot);
-              ForEach(part.tests.size(), options_.parallel_within_files && !passed_down.serial,
-                      [&](std::size_t index) {
-                        const Seat seat(seats_);
-                        for (std::size_t attempt = 1;
-                             !Stopping() && !TryTest(file, index, attempt, names, passed_down);)
-                          ++attempt;
-                        events_.Close(file.first_slot + 1 + index, file.first_slot + 1 + index);
-                      });
+              RunTests(file, names, passed_down);
             });
     events_.Close(file.first_slot, file.last_slot());
   }
 
+  void RunTests(const File& file, const std::string& names, const Inheritance& inherited) {
+    const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
+    const std::size_t ahead = AvailableProcessors() > options_.jobs ? kShellsAhead : 0;
+    Turnstile turnstile;
+    ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
+      Turnstile::Ticket ticket(turnstile, index);
+      std::size_t attempt = 1;
+      while (!TryTest(file, index, attempt, names, inherited, parallel ? nullptr : &ticket))
+        ++attempt;
+    });
+  }
+
   // Returns false if the test is to be tried again.
   bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
-               const Inheritance& inherited) {
+               const Inheritance& inherited, Turnstile::Ticket* ticket) {
     const Test& test = file.part.tests[index];
     const std::size_t number = file.tests_before + index + 1;
     const std::size_t slot = file.first_slot + 1 + index;
@@ -214,6 +225,9 @@ class Conductor {
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
     };
     Stage stage(session_, inherited, std::move(plan));
+    if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
+    const Seat seat(seats_);
+    if (Stopping()) return true;
     stage.RunToEnd();
 
     Verdict verdict = Judge(stage, options_, file.part.file.get(), &test);
@@ -223,15 +237,17 @@ class Conductor {
     report.duration = std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - start);
     const bool again =
         report.failed() && attempt <= stage.transcript().retries && InterruptSignal() == 0;
-    KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
-               report.title);
-    if (again) {
-      RemoveTree(stem);
-      return false;
+    const std::string title = report.title;
+    if (!again) {
+      log_.Record(file.part, test, !report.failed());
+      Report(slot, std::move(verdict));
+      events_.Close(slot, slot);
+      if (ticket != nullptr) ticket->Pass();
     }
-    log_.Record(file.part, test, !report.failed());
-    Report(slot, std::move(verdict));
-    return true;
+    KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
+               title);
+    if (again) RemoveTree(stem);
+    return !again;
   }
 
   void KeepOutput(const fs::path& stem, const std::string& label, const std::string& title) const {

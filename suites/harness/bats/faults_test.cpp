@@ -138,6 +138,16 @@ TEST_F(Faults, NoTrapRunsOnEachCommand) {
   EXPECT_THAT(Bats(R"sh(@test a { trap -p DEBUG >traps; [ ! -s traps ]; })sh"), PassesQuietly());
 }
 
+TEST_F(Faults, OnOneJobNoCodeOfATestRunsBeforeItsTurn) {
+  Given(R"(
+echo "top ${BATS_TEST_DESCRIPTION-}" >>log
+@test a { sleep 1.1; echo end a >>log; }
+@test b { echo "end b $SECONDS" >>log; false; }
+@test c { :; })");
+  EXPECT_THAT(Whelk("--abort t.bats"), Exits(1, "not ok 2"));
+  EXPECT_THAT(Read("log"), testing::ContainsRegex("top a\nend a\ntop b\nend b 0\n$"));
+}
+
 TEST_F(Faults, JobsRunTogetherAndReportInOrder) {
   // The first can end only once the second has.
   const auto run = Bats(R"(
