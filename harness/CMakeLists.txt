@@ -2,6 +2,7 @@ whelk_helper(keeper shim/keeper.cpp whelk/process/proc.cpp)
 whelk_helper(shim shim/shim.cpp shim/link.cpp shim/supervise.cpp)
 
 whelk_part(support whelk/support)
+target_include_directories(whelk_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set_property(SOURCE whelk/support/locations.cpp
              PROPERTY COMPILE_DEFINITIONS WHELK_HELPER_DIR="${WHELK_HELPER_DIR}")
 

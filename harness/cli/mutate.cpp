@@ -1,5 +1,4 @@
-#include "mutate.hpp"
-
+// whelk mutate
 #include <set>
 
 #include <fmt/core.h>
@@ -10,12 +9,32 @@
 #include <whelk/report/mutation_junit.hpp>
 #include <whelk/report/mutation_terminal.hpp>
 #include <whelk/suite/google_test_suite.hpp>
+#include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/text.hpp>
+
+#include "report_files.hpp"
+#include "subcommand.hpp"
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
+struct MutateOptions {
+  std::vector<std::string> mutants_files;
+  std::vector<std::string> only;
+  std::vector<std::string> tests;
+  std::string json;
+  std::string junit;
+  std::size_t jobs = AvailableProcessors();
+  bool list = false;
+  bool virtual_time = false;
+};
+
+std::string RefuseAllButCount(const std::string& value) {
+  const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
+  return count ? "" : "needs a whole number from 1 up, not `" + value + "`";
+}
 
 std::vector<fs::path> MutantsFiles(const MutateOptions& options, const Project& project) {
   std::vector<fs::path> files(options.mutants_files.begin(), options.mutants_files.end());
@@ -34,22 +53,6 @@ std::vector<fs::path> TestPaths(const MutateOptions& options, const Project& pro
       paths, [&](const fs::path& path) { return !seen.insert(fs::weakly_canonical(path)).second; });
   return paths;
 }
-
-// Refuses, before the long part, a report that would replace an input or another report.
-void CheckReports(const MutateOptions& options, std::vector<fs::path> taken) {
-  for (const std::string& report : {options.json, options.junit}) {
-    if (fs::is_directory(report)) throw Error(report + " is a folder; name a file for the report");
-    if (report.empty() || fs::is_other(report)) continue;
-    const fs::path real = fs::weakly_canonical(fs::absolute(report));
-    for (const fs::path& path : taken) {
-      if (fs::is_other(path) || fs::weakly_canonical(fs::absolute(path)) != real) continue;
-      throw Error(fmt::format("a report would overwrite {}; name another file", report));
-    }
-    taken.push_back(real);
-  }
-}
-
-}  // namespace
 
 ExitCode Mutate(const MutateOptions& options, Console& console) {
   Campaign campaign{.project = Project::Current(), .jobs = options.jobs};
@@ -71,7 +74,7 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   }
   for (const NamedMutant& mutant : campaign.mutants) inputs.push_back(root / mutant.file);
   inputs.push_back(root / kProjectFile);
-  CheckReports(options, std::move(inputs));
+  CheckReports({options.json, options.junit}, std::move(inputs));
 
   auto& listeners = campaign.listeners;
   listeners.push_back(std::make_unique<MutationTerminal>(console));
@@ -81,6 +84,28 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   const CampaignResult result = RunCampaign(campaign);
   if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
   return result == CampaignResult::kAllKilled ? ExitCode::kSuccess : ExitCode::kFinding;
+}
+
+}  // namespace
+
+Action DeclareMutate(CLI::App& app) {
+  const auto kept = std::make_shared<MutateOptions>();
+  MutateOptions& options = *kept;
+  AddOption(app, "--mutants", "FILE", options.mutants_files, "A mutants file; may be repeated");
+  AddOption(app, "--only", "NAME", options.only, "Try only this mutant; may be repeated");
+  AddOption(app, "-j", "N", options.jobs, "Tests to run at once; by default, one a processor")
+      ->check(RefuseAllButCount);
+  app.add_flag("--virtual-time", options.virtual_time, "Run .bats tests on the virtual clock");
+  app.add_flag("--list", options.list, "Print the mutants' names, and run nothing");
+  AddOption(app, "--json", "FILE", options.json, "Write a report in Stryker's schema");
+  AddOption(app, "--junit", "FILE", options.junit, "Write a JUnit XML report");
+  app.add_option("TEST", options.tests, "A .bats file, a folder of them, or a GoogleTest program")
+      ->type_name("")
+      ->check(RefuseEmpty);
+  app.footer(
+      "The nearest whelk.toml supplies the mutants files and tests that are not given.\n"
+      "Exit status: 0 all killed, 1 some not, 2 bad usage or input, 3 tests fail unmutated.");
+  return [kept](Console& console) { return Mutate(*kept, console); };
 }
 
 }  // namespace whelk

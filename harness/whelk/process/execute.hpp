@@ -14,6 +14,9 @@ struct ExecuteOptions {
   std::string_view input{};
   RealClock::duration time_limit = std::chrono::minutes(10);
   std::size_t output_limit = kDefaultOutputLimit;
+  // If not 0, the tree is killed once it holds more bytes of memory than this, or has run wild in
+  // another way: in the number of its processes, or in what it has written.
+  std::size_t memory_limit = 0;
 };
 
 struct Execution {
@@ -21,6 +24,8 @@ struct Execution {
   bool timed_out = false;
   std::string out;
   std::string err;
+  // The cap for which it was killed, such as "used more than 2048 MB of memory". Empty if none.
+  std::string excess{};
 };
 
 // Captures both streams. When the command exits or its time is up, its whole tree is killed.

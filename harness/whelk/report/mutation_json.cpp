@@ -22,6 +22,10 @@ std::string_view StrykerStatus(Verdict verdict) {
       return "CompileError";
     case Verdict::kTimeout:
       return "Timeout";
+    case Verdict::kNotCovered:
+      return "NoCoverage";
+    case Verdict::kIgnored:
+      return "Ignored";
   }
   return {};
 }

@@ -18,6 +18,10 @@ std::string_view Name(Verdict verdict) {
       return "invalid";
     case Verdict::kTimeout:
       return "timeout";
+    case Verdict::kNotCovered:
+      return "not covered";
+    case Verdict::kIgnored:
+      return "ignored";
   }
   return {};
 }

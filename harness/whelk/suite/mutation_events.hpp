@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <whelk/suite/shard.hpp>
 #include <whelk/suite/suite.hpp>
 
 namespace whelk {
@@ -24,8 +26,11 @@ struct Edit {
 
 struct Mutant {
   std::string id{};
+  // The operator that generated it. Empty for a named mutant.
+  std::string operator_name{};
+  // A named mutant's `why`, or what a generated one does.
   std::string why{};
-  // Where it is declared, as FILE:LINE.
+  // Where a named mutant is declared, as FILE:LINE.
   std::string origin{};
   // Relative to the project root.
   std::filesystem::path file{};
@@ -33,9 +38,11 @@ struct Mutant {
   std::shared_ptr<const std::string> source = std::make_shared<const std::string>();
   // Covers no bytes if the mutant's place was not found.
   Edit edit{};
+
+  bool generated() const { return !operator_name.empty(); }
 };
 
-enum class Verdict { kKilled, kSurvived, kStale, kInvalid, kTimeout };
+enum class Verdict { kKilled, kSurvived, kStale, kInvalid, kTimeout, kNotCovered, kIgnored };
 
 // "killed", "survived" and so on.
 std::string_view Name(Verdict verdict);
@@ -45,19 +52,35 @@ struct MutantResult {
   Verdict verdict = Verdict::kSurvived;
   // Why it was not killed, in whole lines.
   std::string reason{};
-  // The ids of the named tests that failed.
+  // The ids of the named tests that failed, or of the first test to kill a generated mutant.
   std::vector<std::string> killed_by{};
   std::size_t tests_run = 0;
   std::chrono::nanoseconds duration{};
+  // The ids of the tests that reach a generated mutant.
+  std::vector<std::string> covered_by{};
+  // No test had to run again.
+  bool cached = false;
+  // Its place in the whole run, from 0, whichever shard took it.
+  std::size_t index = 0;
 };
 
 struct MutationPlan {
   std::filesystem::path root{};
+  // Of this shard.
   std::size_t mutants = 0;
   // Every test of every suite, each with an id of its own.
   std::vector<TestCase> tests{};
   // How many of them are first run unmutated.
   std::size_t baseline_tests = 0;
+  Shard shard{};
+  // Of all shards together.
+  std::size_t all_mutants = 0;
+  // The same for the shards of one run, on any machine. Differs if a source, a mutant or the list
+  // of tests does.
+  std::string fingerprint{};
+  std::optional<double> min_score{};
+  // What to try if the baseline fails, in whole lines.
+  std::string baseline_advice{};
 };
 
 // Events come on one thread, in the order below, and in the same order whatever the jobs.

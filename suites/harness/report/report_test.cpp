@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 void Replay(MutationListener& listener) {
   const auto source = std::make_shared<const std::string>("a\r\necho \"é😀\" <in\r\nb \xff\r\n");
   const auto mutant = [&](const char* id, Edit edit) {
-    return Mutant{id, "", "lib.mutants.toml:7", "lib.sh", source, std::move(edit)};
+    return Mutant{id, "", "", "lib.mutants.toml:7", "lib.sh", source, std::move(edit)};
   };
   const TestCase test{.id = "S.T", .file = "/project/lib_test.cpp", .line = 3};
   const TestCase skipped{.id = "S.Skipped"};
@@ -91,7 +91,9 @@ TEST(Console, ATerminalGetsProgressAndColour) {
   EXPECT_EQ(OnATerminal(""), "\r\x1b[K\x1b[?7l1/2\x1b[?7h\r\x1b[K\x1b[31mbad\x1b[0m");
 }
 
-TEST(Console, HonoursNoColor) { EXPECT_EQ(OnATerminal("1"), "\r\x1b[K\x1b[?7l1/2\x1b[?7h\r\x1b[Kbad"); }
+TEST(Console, HonoursNoColor) {
+  EXPECT_EQ(OnATerminal("1"), "\r\x1b[K\x1b[?7l1/2\x1b[?7h\r\x1b[Kbad");
+}
 
 }  // namespace
 }  // namespace whelk

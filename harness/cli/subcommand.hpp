@@ -1,0 +1,34 @@
+// What the subcommands share in reading their command lines.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include <whelk/report/console.hpp>
+
+#include "exit_code.hpp"
+
+namespace whelk {
+
+// Does a subcommand's work, once its options have been parsed.
+using Action = std::function<ExitCode(Console&)>;
+
+// Each declares its options in `app`.
+Action DeclareMutate(CLI::App& app);
+
+// An empty value is usually a variable that was not set.
+inline std::string RefuseEmpty(const std::string& value) { return value.empty() ? "is empty" : ""; }
+
+// An option that takes one word each time it is given.
+template <typename Value>
+CLI::Option* AddOption(CLI::App& app, const char* flag, const char* word, Value& value,
+                       const char* help) {
+  return app.add_option(flag, value, help)
+      ->type_name(word)
+      ->allow_extra_args(false)
+      ->check(RefuseEmpty);
+}
+
+}  // namespace whelk

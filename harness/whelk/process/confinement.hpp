@@ -1,0 +1,43 @@
+// Keeps a command from hurting anything outside the folders that it is given.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <whelk/process/command.hpp>
+
+namespace whelk {
+
+// What one confined command may touch. Each path is absolute, and the same inside as outside.
+struct Cell {
+  // An existing folder for this command alone, which the caller removes afterwards. It is
+  // writable, and the command's TMPDIR, HOME and /tmp lie in it.
+  std::filesystem::path scratch{};
+  std::vector<std::filesystem::path> writable{};
+  // To be readable even if they lie in a hidden place: /tmp, /run or HOME. whelk's own programs
+  // and the folders on the command's PATH and BATS_LIB_PATH always are.
+  std::vector<std::filesystem::path> readable{};
+};
+
+// Several threads may use one at once.
+class Confinement {
+ public:
+  // The best that works on this machine, which may be none.
+  static std::unique_ptr<Confinement> Detect();
+  // Only points TMPDIR into the cell's scratch folder.
+  static std::unique_ptr<Confinement> None();
+
+  virtual ~Confinement() = default;
+
+  // "bubblewrap", "Landlock", or empty for none.
+  virtual std::string name() const = 0;
+  // If Detect found none: why each kind failed, and the way out, in whole lines.
+  virtual std::string why_none() const { return {}; }
+
+  // A command that does the same within `cell`, and ends with the same status or signal.
+  virtual Command Confine(Command command, const Cell& cell) const = 0;
+};
+
+}  // namespace whelk
