@@ -22,13 +22,6 @@ struct Sleeper {
   bool operator==(const Sleeper&) const = default;
 };
 
-std::string_view StatusField(std::string_view status, std::string_view label) {
-  const std::size_t at = status.find(label);
-  if (at == std::string_view::npos) return {};
-  status.remove_prefix(at + label.size());
-  return status.substr(0, status.find('\n'));
-}
-
 // Every thread of the tree, or nothing if one is awake.
 std::optional<std::vector<Sleeper>> ListSleepers(pid_t root) {
   std::vector<Sleeper> sleepers;
@@ -37,13 +30,13 @@ std::optional<std::vector<Sleeper>> ListSleepers(pid_t root) {
     const pid_t thread = pending.back();
     pending.pop_back();
     const std::string status = proc::Read(thread, "status");
-    const std::string_view state = StatusField(status, "\nState:\t").substr(0, 1);
+    const std::string_view state = proc::Field(status, "\nState:\t").substr(0, 1);
     if (state.empty() || !Contains("SZTt", state)) return std::nullopt;
-    sleepers.push_back({thread, std::string(StatusField(status, "\nvoluntary_ctxt_switches:"))
-                                    .append(StatusField(status, "\nnonvoluntary_ctxt_switches:"))});
+    sleepers.push_back({thread, std::string(proc::Field(status, "\nvoluntary_ctxt_switches:"))
+                                    .append(proc::Field(status, "\nnonvoluntary_ctxt_switches:"))});
 
-    if (StatusField(status, "\nThreads:\t") != "1" &&
-        StatusField(status, "\nTgid:\t") == std::to_string(thread)) {
+    if (proc::Field(status, "\nThreads:\t") != "1" &&
+        proc::Field(status, "\nTgid:\t") == std::to_string(thread)) {
       std::ranges::remove_copy(proc::Threads(thread), std::back_inserter(pending), thread);
     }
     std::ranges::copy(proc::Children(thread), std::back_inserter(pending));

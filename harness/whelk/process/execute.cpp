@@ -1,10 +1,19 @@
 #include <sys/mman.h>
 
+#include <algorithm>
+
+#include <whelk/process/excess.hpp>
 #include <whelk/process/execute.hpp>
 #include <whelk/process/process_tree.hpp>
 #include <whelk/support/error.hpp>
 
 namespace whelk {
+namespace {
+
+// Most tests have ended before the first look, and little harm can be done between two.
+constexpr std::chrono::milliseconds kLookEvery{100};
+
+}  // namespace
 
 Fd InputFile(std::string_view content) {
   Fd file(::memfd_create("input", MFD_CLOEXEC));
@@ -23,10 +32,19 @@ Execution Execute(Command command, const ExecuteOptions& options) {
 
   ProcessTree tree(command, poller);
   const auto deadline = RealClock::now() + options.time_limit;
-  while (!tree.status() && RealClock::now() < deadline) poller.Poll(deadline);
-  const bool timed_out = !tree.status();
+  auto next_look = options.memory_limit == 0 ? deadline : RealClock::now() + kLookEvery;
+  std::string excess;
+  while (!tree.status() && excess.empty() && RealClock::now() < deadline) {
+    if (RealClock::now() < next_look) {
+      poller.Poll(std::min(next_look, deadline));
+    } else if (options.memory_limit != 0) {
+      excess = FindExcess(tree.root(), options.memory_limit);
+      next_look = RealClock::now() + kLookEvery;
+    }
+  }
+  const bool timed_out = !tree.status() && excess.empty();
   tree.Kill();
-  return {tree.status().value_or(ExitStatus{}), timed_out, out.Take(), err.Take()};
+  return {tree.status().value_or(ExitStatus{}), timed_out, out.Take(), err.Take(), excess};
 }
 
 }  // namespace whelk

@@ -15,7 +15,7 @@ struct ExecuteOptions {
   RealClock::duration time_limit = std::chrono::minutes(10);
   std::size_t output_limit = kDefaultOutputLimit;
   // If not 0, the tree is killed once it holds more bytes of memory than this, or has run wild in
-  // another way: in the number of its processes, or in what it has written.
+  // another way: in the number of its processes, or in what it has written. See excess.hpp.
   std::size_t memory_limit = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include <whelk/process/proc.hpp>
 #include <whelk/support/fd.hpp>
@@ -30,6 +31,11 @@ std::vector<pid_t> NumberedEntries(const std::string& path) {
   return numbers;
 }
 
+bool KernelListsChildren() {
+  static const bool kDoes = ::access("/proc/thread-self/children", R_OK) == 0;
+  return kDoes;
+}
+
 }  // namespace
 
 std::string Read(pid_t pid, std::string_view name) {
@@ -38,6 +44,13 @@ std::string Read(pid_t pid, std::string_view name) {
   std::string content;
   if (fd) ReadAll(fd.get(), content);
   return content;
+}
+
+std::string_view Field(std::string_view text, std::string_view label) {
+  const std::size_t at = text.find(label);
+  if (at == std::string_view::npos) return {};
+  text.remove_prefix(at + label.size());
+  return text.substr(0, text.find('\n'));
 }
 
 std::optional<Stat> ReadStat(pid_t pid) {
@@ -55,8 +68,7 @@ std::vector<pid_t> Threads(pid_t pid) {
 }
 
 std::vector<pid_t> Children(pid_t thread) {
-  static const bool kKernelListsThem = ::access("/proc/thread-self/children", R_OK) == 0;
-  if (kKernelListsThem) {
+  if (KernelListsChildren()) {
     return Numbers(Read(thread, "task/" + std::to_string(thread) + "/children").c_str());
   }
   std::vector<pid_t> children = NumberedEntries("/proc");
@@ -65,9 +77,20 @@ std::vector<pid_t> Children(pid_t thread) {
   return children;
 }
 
-std::vector<pid_t> Descendants(pid_t root) {
+std::vector<pid_t> Descendants(pid_t root, std::size_t enough) {
+  // Without the kernel's lists, one pass over all processes serves for the whole tree.
+  std::map<pid_t, std::vector<pid_t>> children;
+  if (!KernelListsChildren()) {
+    for (const pid_t pid : NumberedEntries("/proc")) {
+      children[ReadStat(pid).value_or(Stat{}).parent].push_back(pid);
+    }
+  }
   std::vector<pid_t> found{root};
-  for (std::size_t next = 0; next < found.size(); ++next) {
+  for (std::size_t next = 0; next < found.size() && found.size() <= enough; ++next) {
+    if (!KernelListsChildren()) {
+      for (const pid_t child : std::exchange(children[found[next]], {})) found.push_back(child);
+      continue;
+    }
     for (const pid_t thread : Threads(found[next])) {
       for (const pid_t child : Children(thread)) found.push_back(child);
     }

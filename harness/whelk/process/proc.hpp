@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace whelk::proc {
 
 // The file /proc/`pid`/`name`. A thread's id serves as a pid.
 std::string Read(pid_t pid, std::string_view name);
+
+// What follows `label` in the text of such a file, up to the end of the line.
+std::string_view Field(std::string_view text, std::string_view label);
 
 struct Stat {
   char state = '?';
@@ -25,8 +29,8 @@ std::vector<pid_t> Threads(pid_t pid);
 // The processes that one thread started or adopted.
 std::vector<pid_t> Children(pid_t thread);
 
-// Everything below `root`, parents first.
-std::vector<pid_t> Descendants(pid_t root);
+// Everything below `root`, parents first. The search ends soon after `enough` have been found.
+std::vector<pid_t> Descendants(pid_t root, std::size_t enough = SIZE_MAX);
 
 // The arguments, joined by spaces. Empty for a zombie.
 std::string CommandLine(pid_t pid);
