@@ -41,6 +41,10 @@ SyntaxNode ToNode(const Json& json, const std::string& field) {
   if (const auto value = json.find("Value"); value != json.end() && value->is_string()) {
     node.value = value->get<std::string>();
   }
+  if (const auto at = json.find("OpPos"); at != json.end()) {
+    node.operator_begin = at->value("Offset", std::size_t{0});
+  }
+  node.negated = json.value("Negated", false);
   AddChildren(json, field, node.children);
   std::ranges::sort(node.children, {}, &SyntaxNode::begin);
   return node;
@@ -54,6 +58,12 @@ SyntaxNode RunShfmt(std::string source, const std::string& language, const std::
   std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
   const Execution run = Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
                                 {.input = source, .output_limit = std::size_t{1} << 30});
+  // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
+  const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
+  if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
+    std::ranges::replace_if(source, is_high, '.');
+    return RunShfmt(std::move(source), language, file);
+  }
   const Json json = Json::parse(run.out, nullptr, /*allow_exceptions=*/false);
   if (run.status.code != 0 || !json.is_object()) {
     throw Error(fmt::format("shfmt cannot read {}: {}", file, Trim(LastLines(run.err, 5))));

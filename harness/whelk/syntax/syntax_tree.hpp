@@ -22,6 +22,11 @@ struct SyntaxNode {
   std::string value{};
   // In the order of the source.
   std::vector<SyntaxNode> children{};
+  // Where the operator of a list, redirection, test or sum begins. Zero if there is none, though a
+  // redirection may open the source.
+  std::size_t operator_begin = 0;
+  // Whether a statement starts with `!`.
+  bool negated = false;
 };
 
 // The tree of `source`, which is cached by content. Throws an Error that names `file` if shfmt is

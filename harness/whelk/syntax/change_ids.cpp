@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include <whelk/support/digest.hpp>
+#include <whelk/syntax/change_ids.hpp>
+
+namespace whelk::operators {
+namespace {
+
+// The words and operators of a site, without layout, comments, heredoc text or nested statements.
+std::string Head(const Site& site) {
+  std::string head;
+  Walk(site, [&](const Site& each) {
+    const bool is_nested = IsInBody(each) || IsCaseArm(each) || each.In("Else") || each.In("Hdoc");
+    if (IsComment(each) || (is_nested && each.node != site.node)) return false;
+    head += fmt::format("{} {}{}{}\n", each.node->type, each.node->negated ? "!" : "",
+                        each.Operator(), each.node->value);
+    return !each.Is("CmdSubst") || each.Children("Stmts").size() == 1;
+  });
+  return head;
+}
+
+}  // namespace
+
+const std::string& ChangeIds::Address(const Site& site) {
+  std::string& address = addresses_[site.node];
+  if (!address.empty() || site.parent == nullptr) return address;
+  // An `elif` or `else` hangs from the `if`, so that another `elif` can come between them.
+  const Site* outer = site.parent;
+  while (site.In("Else") && outer->In("Else")) outer = outer->parent;
+  // Likewise each command of a chain stands for itself, whatever else is chained to it.
+  const auto command = site.Child("Cmd");
+  if (site.Is("BinaryCmd") || (command && command->Is("BinaryCmd"))) {
+    return address = Address(*outer);
+  }
+  const bool is_link = outer->Is("BinaryCmd");
+  std::string context = Address(*outer) + (is_link ? "" : site.node->field);
+  // But the `return` of a guard is known by what it guards.
+  if (site.In("Y") && is_link && IsAndOr(*outer) && outer->Operator() == "||") {
+    context += Head(*outer->Child("X"));
+  }
+  return address = Digest(context + Head(site));
+}
+
+std::string ChangeIds::Next(const Site& site, std::string_view operator_name) {
+  const std::string key = fmt::format("{} {} {}", Address(site), Head(site), operator_name);
+  std::string id;
+  do {
+    const std::string hash = Digest(fmt::format("{} {}", key, repeats_[key]++));
+    id = fmt::format("{}:{}:{}", file_, operator_name, hash.substr(0, kHashSize));
+  } while (!given_.insert(id).second);
+  return id;
+}
+
+}  // namespace whelk::operators

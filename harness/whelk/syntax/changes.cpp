@@ -1,0 +1,50 @@
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/changes.hpp>
+#include <whelk/syntax/operators.hpp>
+
+namespace whelk {
+namespace {
+
+// Backquotes take a layer of backslashes off their text, after which shfmt's offsets are not exact.
+bool HasEscapesInBackquotes(const operators::Site& site) {
+  if (!site.Is("CmdSubst") || !site.Text().starts_with('`')) return false;
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"\\`", "\\$", "\\\\", "\\\""},
+      [&](std::string_view escape) { return Contains(site.Text(), escape); });
+}
+
+}  // namespace
+
+std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file) {
+  const auto tree = ParseShell(source, file);
+  const operators::Site script{source, tree.get()};
+  const operators::Traits traits(script);
+  operators::ChangeList list(script, file);
+  Walk(script, [&](const operators::Site& site) {
+    if (HasEscapesInBackquotes(site)) return false;
+    ChangeConditions(site, list);
+    ChangeComparisons(site, list);
+    ChangeCommands(site, list);
+    ChangeExpansion(site, traits, list);
+    MoveNumber(site, list);
+    Unquote(site, traits, list);
+    return true;
+  });
+  return std::move(list).Take();
+}
+
+std::optional<std::filesystem::path> FileOfChange(std::string_view id) {
+  // Takes the last field off `id`, if it is made of these characters.
+  const auto take = [&](std::string_view characters) {
+    const std::size_t colon = id.find_last_not_of(characters);
+    if (colon == std::string_view::npos || id[colon] != ':') return std::string_view{};
+    const std::string_view field = id.substr(colon + 1);
+    id = id.substr(0, colon);
+    return field;
+  };
+  if (take("0123456789abcdef").size() != operators::ChangeIds::kHashSize) return std::nullopt;
+  if (take("abcdefghijklmnopqrstuvwxyz-").empty() || id.empty()) return std::nullopt;
+  return id;
+}
+
+}  // namespace whelk

@@ -1,0 +1,114 @@
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/ignores.hpp>
+
+namespace whelk::operators {
+namespace {
+
+// What a directive can stand at: a statement that is no definition, an `elif`, or a case arm.
+bool TakesDirective(const Site& site) {
+  if (IsCaseArm(site) || (site.In("Else") && site.Child("Cond"))) return true;
+  if (!IsStatement(site)) return false;
+  const auto command = site.Child("Cmd");
+  if (site.In("Body")) return site.Child("Redirs") || !(command && command->Is("Block"));
+  return !command || !command->Is("FuncDecl");
+}
+
+// A script by its lines, each of which goes by the offset of its start.
+struct Layout {
+  explicit Layout(const Site& script) : source(script.source) {
+    Walk(script, [&](const Site& site) {
+      if (IsComment(site)) comments[site.Begin()] = source.substr(site.Begin(), Rest(site.Begin()));
+      if (TakesDirective(site)) beginning[LineOf(site.Begin())].push_back(site.node);
+      if (IsStatement(site) && !CommandName(site).empty()) ending[LineOf(site.End())] = site.node;
+      return true;
+    });
+  }
+
+  std::size_t LineOf(std::size_t offset) const {
+    return offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
+  }
+
+  // How many bytes are left of the line.
+  std::size_t Rest(std::size_t offset) const {
+    return std::min(source.find('\n', offset), source.size()) - offset;
+  }
+
+  bool IsAlone(std::size_t comment) const {
+    return Trim(WithoutBom(source.substr(LineOf(comment), comment - LineOf(comment)))).empty();
+  }
+
+  // What the comment at this offset speaks of.
+  std::vector<const SyntaxNode*> Subjects(std::size_t comment) const {
+    std::size_t line = LineOf(comment);
+    for (auto next = comments.find(comment);
+         next != comments.end() && LineOf(next->first) == line && IsAlone(next->first); ++next) {
+      line = next->first + next->second.size() + 1;
+    }
+    if (beginning.contains(line)) return beginning.at(line);
+    // A line that ends in a backslash cannot hold a comment, so the last line stands in.
+    if (!IsAlone(comment) && ending.contains(line)) return {ending.at(line)};
+    return {};
+  }
+
+  std::string_view source;
+  std::map<std::size_t, std::string_view> comments;
+  std::map<std::size_t, std::vector<const SyntaxNode*>> beginning;
+  std::map<std::size_t, const SyntaxNode*> ending;
+};
+
+// Whether a directive further out stops short of `site`.
+bool IsOutOfReach(const Site& site) {
+  if (site.In("Body") || site.In("Else") || IsCaseArm(site)) return true;
+  if (!IsInBody(site)) return false;
+  // The braces of `a || { b; c; }` belong to the list.
+  const bool is_grouped = site.parent->Is("Block") || site.parent->Is("Subshell");
+  return !is_grouped || IsInBody(*site.parent->parent);
+}
+
+}  // namespace
+
+Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
+  constexpr std::string_view kPrefix = "whelk:";
+  if (!Contains(script.source, kPrefix)) return;
+  const Layout layout(script);
+  for (const auto& comment : layout.comments) {
+    const std::string_view text = Trim(comment.second.substr(1));
+    if (!text.starts_with(kPrefix)) continue;
+    const auto fault = [&](std::string_view message) {
+      const auto line = std::ranges::count(script.source.substr(0, comment.first), '\n') + 1;
+      return Error(fmt::format("{}:{}: {}", file.string(), line, message));
+    };
+    const std::string_view directive = Trim(text.substr(kPrefix.size()));
+    const std::string_view verb = directive.substr(0, directive.find_first_of(" \t"));
+    if (verb != "ignore") {
+      throw fault(
+          fmt::format("unknown directive \"{}\": write `# whelk: ignore REASON`", Printable(verb)));
+    }
+    const std::string_view reason = Trim(directive.substr(verb.size()));
+    if (reason.empty()) {
+      throw fault("`# whelk: ignore` needs a reason: say after it why no test can tell");
+    }
+    const std::vector<const SyntaxNode*> subjects = layout.Subjects(comment.first);
+    if (subjects.empty()) {
+      throw fault(
+          "`# whelk: ignore` is attached to no statement: put it on the line before one, or at the "
+          "end of its first line (a whole function cannot be ignored)");
+    }
+    for (const SyntaxNode* subject : subjects) reasons_[subject] = reason;
+  }
+}
+
+std::optional<std::string> Ignores::Reason(const Site& site) const {
+  for (const Site* at = &site; at != nullptr; at = at->parent) {
+    if (const auto found = reasons_.find(at->node); found != reasons_.end()) return found->second;
+    if (IsOutOfReach(*at)) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace whelk::operators
