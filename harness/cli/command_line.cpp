@@ -36,6 +36,7 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
     actions[subcommand] = options(*subcommand);
   };
   declare("mutate", "Break the code, and check that tests fail", DeclareMutate);
+  declare("merge", "Join the reports of a mutation run's shards", DeclareMerge);
 
   try {
     app.parse(argc, argv);

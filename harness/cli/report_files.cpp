@@ -2,6 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <whelk/process/command.hpp>
+#include <whelk/report/github.hpp>
+#include <whelk/report/mutation_annotations.hpp>
+#include <whelk/report/mutation_json.hpp>
+#include <whelk/report/mutation_junit.hpp>
+#include <whelk/report/mutation_terminal.hpp>
 #include <whelk/support/error.hpp>
 
 namespace whelk {
@@ -18,6 +24,23 @@ void CheckReports(const std::vector<std::string>& reports, std::vector<fs::path>
     }
     inputs.push_back(real);
   }
+}
+
+std::vector<std::unique_ptr<MutationListener>> MutationReporters(Console& console,
+                                                                 const ReportFiles& files,
+                                                                 std::vector<fs::path> inputs) {
+  CheckReports({files.json, files.html, files.junit}, std::move(inputs));
+  std::vector<std::unique_ptr<MutationListener>> listeners;
+  const bool on_github = InGithubActions();
+  // Before the terminal, whose summary is to end the log.
+  if (on_github) {
+    listeners.push_back(std::make_unique<MutationAnnotations>(
+        console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE")));
+  }
+  listeners.push_back(std::make_unique<MutationTerminal>(console, on_github));
+  if (!files.json.empty()) listeners.push_back(std::make_unique<MutationJson>(files.json));
+  if (!files.junit.empty()) listeners.push_back(std::make_unique<MutationJunit>(files.junit));
+  return listeners;
 }
 
 }  // namespace whelk

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -8,40 +9,101 @@
 namespace whelk {
 namespace {
 
-// The whole lines that the edit touches, before and after it.
-std::string ChangedLines(std::string_view source, const Edit& edit) {
-  const std::size_t begin = source.substr(0, edit.begin).rfind('\n') + 1;
-  const std::size_t end = std::min(source.find('\n', edit.end - 1), source.size() - 1) + 1;
-  const std::string_view before = source.substr(begin, end - begin);
-  const Edit within{edit.begin - begin, edit.end - begin, edit.replacement};
-  return Indent(before, "- ") + Indent(within.ApplyTo(before), "+ ");
+constexpr std::size_t kDiffLines = 6;
+constexpr std::size_t kTestsNamed = 3;
+
+std::string_view WithoutLineEnd(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  return text;
+}
+
+// Each line behind `prefix`. Those after the first `shown` are only counted, unless there is one.
+std::string FirstFew(std::span<const std::string> lines, std::size_t shown, std::string_view prefix,
+                     std::string_view noun) {
+  if (lines.size() <= shown + 1) shown = lines.size();
+  std::string text;
+  for (const std::string& line : lines.first(shown)) text += Indent(line + '\n', prefix);
+  if (shown == lines.size()) return text;
+  return text + fmt::format("  and {} more {}s\n", lines.size() - shown, noun);
+}
+
+std::string SmallDiff(const Mutant& mutant) {
+  const Excerpt excerpt = ExcerptOf(mutant);
+  const auto side = [&](const std::string& middle, std::string_view sign) {
+    const std::string text = excerpt.before + middle + excerpt.after;
+    if (text.empty()) return std::string();
+    if (!mutant.generated()) return Indent(text, sign);
+    return FirstFew(Lines(text), kDiffLines, sign, "line");
+  };
+  return side(excerpt.removed, "- ") + side(excerpt.added, "+ ");
+}
+
+std::string DescribeReach(const std::vector<std::string>& tests) {
+  if (tests.empty()) return {};
+  return fmt::format("reached by {}:\n{}", Count(tests.size(), "test"),
+                     FirstFew(tests, kTestsNamed, "  ", "test"));
 }
 
 }  // namespace
 
-Position PositionAt(std::string_view source, std::size_t offset) {
-  Position position;
-  for (const char letter : source.substr(0, offset)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte == '\n') {
-      position = {position.line + 1, 1};
-    } else if ((byte & 0xc0) != 0x80) {
-      position.column += byte >= 0xf0 ? 2 : 1;
-    }
+std::string Readable(std::string_view bytes) { return Printable(ReplaceAll(bytes, "\r\n", "\n")); }
+
+bool IsPlaced(const Mutant& mutant) {
+  return mutant.generated() || mutant.edit.end > mutant.edit.begin;
+}
+
+Excerpt ExcerptOf(const Mutant& mutant) {
+  const std::string_view source = *mutant.source;
+  const Edit& edit = mutant.edit;
+  const std::size_t begin = source.substr(0, edit.begin).rfind('\n') + 1;
+  const std::size_t last = edit.end > edit.begin ? edit.end - 1 : edit.end;
+  const std::size_t end = std::min(source.find('\n', last), source.size());
+  std::string_view removed = source.substr(edit.begin, edit.end - edit.begin);
+  std::string_view added = edit.replacement;
+  const std::string_view after = source.substr(edit.end, end - std::min(end, edit.end));
+  if (end < edit.end) {  // The edit takes the last newline with it.
+    removed = WithoutLineEnd(removed);
+    added = WithoutLineEnd(added);
   }
-  return position;
+  // A stored report has no other bytes than UTF-8, and is to read as the run did.
+  const auto shown = [](std::string_view bytes) { return Readable(ValidUtf8(bytes)); };
+  return {shown(source.substr(begin, edit.begin - begin)), shown(removed), shown(added),
+          shown(WithoutLineEnd(after))};
 }
 
 std::string DescribeFinding(const MutantResult& result) {
   const Mutant& mutant = result.mutant;
-  std::string text = fmt::format("declared at {}\n", mutant.origin);
-  if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
-  if (mutant.edit.end > mutant.edit.begin) {
-    text += fmt::format("{}:{}\n{}", mutant.file.string(),
-                        PositionAt(*mutant.source, mutant.edit.begin).line,
-                        ChangedLines(*mutant.source, mutant.edit));
+  const std::string place = fmt::format("{}:{}", mutant.file.string(),
+                                        PositionAt(*mutant.source, mutant.edit.begin).line);
+  std::string text;
+  if (mutant.generated()) {
+    text = fmt::format("{}: {}\n{}", place, Trim(mutant.why), SmallDiff(mutant));
+  } else {
+    text = fmt::format("declared at {}\n", mutant.origin);
+    if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
+    if (IsPlaced(mutant)) text += place + '\n' + SmallDiff(mutant);
   }
-  return Printable(ReplaceAll(text + result.reason, "\r\n", "\n"));
+  return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
+}
+
+std::string DescribeVerdicts(const Score& score) {
+  std::vector<std::string> counts;
+  counts.reserve(score.verdicts().size());
+  for (const auto& [verdict, count] : score.verdicts()) {
+    counts.push_back(fmt::format("{} {}", count, Name(verdict)));
+  }
+  return Join(counts, ", ");
+}
+
+std::string Percentage(double percent) {
+  constexpr double kRoundingError = 1e-9;
+  return fmt::format("{:g}%", std::floor((percent * 10) + kRoundingError) / 10);
+}
+
+std::string DescribeMinimum(double percent, double min_score) {
+  return fmt::format("{} the minimum of {:g}%", percent >= min_score ? "meets" : "is below",
+                     min_score);
 }
 
 std::string_view Mishap(Outcome outcome) {

@@ -1,23 +1,43 @@
 // The words that the reporters share.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
+#include <whelk/report/position.hpp>
 #include <whelk/suite/mutation_events.hpp>
+#include <whelk/suite/score.hpp>
 
 namespace whelk {
 
-// Both count from 1. A column is a UTF-16 code unit, as in editors and browsers.
-struct Position {
-  std::size_t line = 1;
-  std::size_t column = 1;
-};
-Position PositionAt(std::string_view source, std::size_t offset);
+// As Printable, but CRLF is a newline.
+std::string Readable(std::string_view bytes);
 
-// Printable lines on a mutant that was not killed: where it is declared, its change, the reason.
+// Whether the mutant's place in its file was found.
+bool IsPlaced(const Mutant& mutant);
+
+// The whole lines that a mutant touches, as readable text and without the last newline. They are
+// `before + removed + after` unmutated, and `before + added + after` mutated.
+struct Excerpt {
+  std::string before{};
+  std::string removed{};
+  std::string added{};
+  std::string after{};
+};
+Excerpt ExcerptOf(const Mutant& mutant);
+
+// Printable lines on a mutant that was not killed: its place, its change, the reason, and a few of
+// the tests that reach it.
 std::string DescribeFinding(const MutantResult& result);
+
+// "8 killed, 1 survived".
+std::string DescribeVerdicts(const Score& score);
+
+// "87.5%". Rounded down, so that only a perfect score reads 100%.
+std::string Percentage(double percent);
+
+// "meets the minimum of 80%" or "is below the minimum of 90%".
+std::string DescribeMinimum(double percent, double min_score);
 
 // "fails", "crashes" or "times out". Empty for a pass or a skip.
 std::string_view Mishap(Outcome outcome);

@@ -1,26 +1,25 @@
-// Writes a mutation run in Stryker's mutation-testing-report-schema, version 2.
+// A mutation run in Stryker's mutation-testing-report-schema, version 2.
 #pragma once
 
 #include <filesystem>
-#include <vector>
+#include <string>
 
-#include <whelk/suite/mutation_events.hpp>
+#include <whelk/report/mutation_run.hpp>
 
 namespace whelk {
 
-// The file is replaced in one step, and only by a run that finishes.
-class MutationJson : public MutationListener {
+// What the schema has no place for, and reading needs, goes under `config`. Whether a result came
+// from the cache is left out, so that equal runs have equal reports.
+class MutationJson : public MutationDocument {
  public:
-  explicit MutationJson(std::filesystem::path file) : file_(std::move(file)) {}
-
-  void OnStart(const MutationPlan& plan) override { plan_ = plan; }
-  void OnMutant(const MutantResult& result) override { results_.push_back(result); }
-  void OnFinish() override;
+  using MutationDocument::MutationDocument;
 
  private:
-  std::filesystem::path file_;
-  MutationPlan plan_;
-  std::vector<MutantResult> results_;
+  std::string Render(const MutationRun& run) const override;
 };
+
+// Reads what MutationJson wrote, in this release or an earlier one. Throws an Error that names the
+// file and says what is wrong with it.
+MutationRun ReadMutationJson(const std::filesystem::path& file);
 
 }  // namespace whelk

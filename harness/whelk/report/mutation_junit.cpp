@@ -17,14 +17,22 @@ void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
 }
 
 void MutationJunit::OnMutant(const MutantResult& result) {
-  const bool killed = result.verdict == Verdict::kKilled;
-  cases_.push_back(
-      {.suite = result.mutant.file,
-       .name = result.mutant.id,
-       .status = killed ? JunitCase::Status::kPassed : JunitCase::Status::kFailure,
-       .message = std::string(Name(result.verdict)),
-       .text = killed ? "killed by " + Join(result.killed_by, ", ") : DescribeFinding(result),
-       .duration = result.duration});
+  JunitCase each{.suite = result.mutant.file,
+                 .name = result.mutant.id,
+                 .message = std::string(Name(result.verdict)),
+                 .duration = result.duration};
+  if (IsFinding(result)) {
+    each.status = JunitCase::Status::kFailure;
+    each.text = DescribeFinding(result);
+  } else if (result.verdict == Verdict::kIgnored) {
+    each.status = JunitCase::Status::kSkipped;
+    each.text = Trim(result.reason);
+  } else if (result.verdict == Verdict::kTimeout) {
+    each.text = "caught by a timeout";
+  } else {
+    each.text = "killed by " + Join(result.killed_by, ", ");
+  }
+  cases_.push_back(std::move(each));
 }
 
 void MutationJunit::OnFinish() { ReplaceFile(file_, JunitXml(cases_)); }

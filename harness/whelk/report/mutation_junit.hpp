@@ -9,8 +9,8 @@
 
 namespace whelk {
 
-// Each mutant is a case of its file's suite, and passes when it is killed. A test that goes wrong
-// unmutated is an error in the suite "baseline".
+// Each mutant is a case of its file's suite, which passes if it is caught and is skipped if it is
+// ignored. A test that goes wrong unmutated is an error in the suite "baseline".
 class MutationJunit : public MutationListener {
  public:
   explicit MutationJunit(std::filesystem::path file) : file_(std::move(file)) {}

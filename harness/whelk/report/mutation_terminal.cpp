@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <whelk/report/finding.hpp>
+#include <whelk/report/github.hpp>
 #include <whelk/report/mutation_terminal.hpp>
 #include <whelk/support/text.hpp>
 
@@ -9,18 +12,33 @@ namespace {
 
 constexpr std::string_view kMargin = "          ";
 
-// A first line, whose `text` starts at the margin.
+// A first line, whose `text` starts at the margin if the label leaves room.
 std::string Headline(const Console& console, Colour colour, std::string_view label,
                      std::string_view text) {
-  return fmt::format("{}{}{}\n", console.Paint(colour, label), kMargin.substr(label.size()),
-                     Printable(text));
+  return fmt::format("{}{}{}\n", console.Paint(colour, label),
+                     kMargin.substr(std::min(label.size(), kMargin.size() - 2)), Printable(text));
+}
+
+std::string PaintDiff(const Console& console, std::string_view finding) {
+  std::string text;
+  for (std::string& line : Lines(finding)) {
+    if (line.starts_with("- ")) line = console.Paint(Colour::kRed, line);
+    if (line.starts_with("+ ")) line = console.Paint(Colour::kGreen, line);
+    text += line + '\n';
+  }
+  return text;
+}
+
+std::string DescribeGap(const Gap& gap) {
+  const std::string end = gap.last_line == gap.start.line ? "" : fmt::format("-{}", gap.last_line);
+  return fmt::format("{}:{}{}  {}", gap.file.string(), gap.start.line, end,
+                     Count(gap.mutants, "mutant"));
 }
 
 }  // namespace
 
 void MutationTerminal::OnStart(const MutationPlan& plan) {
-  tests_ = plan.baseline_tests;
-  mutants_ = plan.mutants;
+  plan_ = plan;
   ShowProgress();
 }
 
@@ -31,43 +49,89 @@ void MutationTerminal::OnBaseline(const TestCase& test, const TestResult& result
     if (!skipped) ++tests_failed_;
     const std::string text = fmt::format("{} {} with no mutant applied", test.id,
                                          skipped ? "is skipped" : Mishap(result.outcome));
-    console_.Print(Headline(console_, skipped ? Colour::kYellow : Colour::kRed, "baseline", text) +
-                   Indent(Printable(LastLines(result.output, skipped ? 3 : 60)), kMargin));
+    Print(Headline(console_, skipped ? Colour::kYellow : Colour::kRed, "baseline", text) +
+          Indent(Printable(LastLines(result.output, skipped ? 3 : 60)), kMargin));
   }
   ShowProgress();
 }
 
 void MutationTerminal::OnBaselineFailed() {
-  console_.Print(fmt::format("\n{} of {} failed unmutated, so no mutant was tried\n", tests_failed_,
-                             Count(tests_, "named test")));
+  PrintSection(fmt::format("{} of {} failed unmutated, so no mutant was tried\n{}", tests_failed_,
+                           Count(plan_.baseline_tests, "test"), Printable(plan_.baseline_advice)));
 }
 
 void MutationTerminal::OnMutant(const MutantResult& result) {
   ++mutants_done_;
-  ++verdicts_[result.verdict];
-  if (result.verdict == Verdict::kKilled) {
-    console_.Print(Headline(console_, Colour::kGreen, Name(result.verdict),
-                            result.mutant.id + "  by " + Join(result.killed_by, ", ")));
-  } else {
-    console_.Print(Headline(console_, Colour::kRed, Name(result.verdict), result.mutant.id) +
-                   Indent(DescribeFinding(result), kMargin));
+  if (result.cached) ++cached_;
+  score_.Add(result);
+  uncovered_.Add(result);
+  forecast_.Add(result, Forecast::Clock::now());
+  const Mutant& mutant = result.mutant;
+  if (IsFinding(result)) {
+    ++findings_;
+    generated_finding_ = generated_finding_ || mutant.generated();
+    if (result.verdict != Verdict::kNotCovered) {
+      Print(Headline(console_, Colour::kRed, Name(result.verdict), mutant.id) +
+            Indent(PaintDiff(console_, DescribeFinding(result)), kMargin));
+    }
+  } else if (!mutant.generated()) {
+    Print(Headline(console_, Colour::kGreen, Name(result.verdict),
+                   mutant.id + "  by " + Join(result.killed_by, ", ")));
   }
   ShowProgress();
 }
 
 void MutationTerminal::OnFinish() {
-  std::vector<std::string> counts;
-  counts.reserve(verdicts_.size());
-  for (const auto& [verdict, count] : verdicts_) {
-    counts.push_back(fmt::format("{} {}", count, Name(verdict)));
+  std::string gaps;
+  for (const Gap& gap : uncovered_.gaps()) {
+    gaps += Headline(console_, Colour::kYellow, Name(Verdict::kNotCovered), DescribeGap(gap));
   }
-  console_.Print(fmt::format("\n{}: {}\n", Count(mutants_done_, "mutant"), Join(counts, ", ")));
+  if (!gaps.empty()) PrintSection(gaps);
+  if (generated_finding_) {
+    PrintSection(
+        "hint: once a test kills a mutant, `whelk add NAME --from ID` keeps it as a named one;\n"
+        "      `# whelk: ignore REASON` on a statement silences its mutants\n");
+  }
+  PrintSection(Summary());
+}
+
+void MutationTerminal::Print(std::string_view text) {
+  console_.Print(on_github_ ? WithoutWorkflowCommands(text) : text);
+  printed_ = true;
+}
+
+void MutationTerminal::PrintSection(std::string_view text) {
+  Print(fmt::format("{}{}", printed_ ? "\n" : "", text));
+}
+
+std::string MutationTerminal::Summary() const {
+  std::string text = Count(mutants_done_, "mutant");
+  if (plan_.shard.count > 1) {
+    text += fmt::format(" in shard {}/{}", plan_.shard.number, plan_.shard.count);
+  }
+  text += fmt::format(": {}\n", mutants_done_ == 0 ? "nothing to try" : DescribeVerdicts(score_));
+  if (cached_ > 0) text += fmt::format("{} from the cache\n", Count(cached_, "verdict"));
+  if (const std::optional<double> percent = score_.percent()) {
+    const bool enough = *percent >= plan_.min_score.value_or(100);
+    text +=
+        "score: " + console_.Paint(enough ? Colour::kGreen : Colour::kRed, Percentage(*percent));
+    text += " of generated mutants caught";
+    if (plan_.min_score) text += ", which " + DescribeMinimum(*percent, *plan_.min_score);
+    text += '\n';
+  }
+  return text;
 }
 
 void MutationTerminal::ShowProgress() {
-  console_.Progress(tests_done_ < tests_
-                        ? fmt::format("{}/{} tests run unmutated", tests_done_, tests_)
-                        : fmt::format("{}/{} mutants tried", mutants_done_, mutants_));
+  if (mutants_done_ == 0 && tests_done_ < plan_.baseline_tests) {
+    console_.Progress(fmt::format("{}/{} tests run unmutated", tests_done_, plan_.baseline_tests));
+    return;
+  }
+  std::string line = fmt::format("{}/{} mutants tried", mutants_done_, plan_.mutants);
+  if (findings_ > 0) line += fmt::format(", {} not caught", findings_);
+  const std::string left =
+      forecast_.TimeLeft(plan_.mutants - std::min(plan_.mutants, mutants_done_));
+  console_.Progress(left.empty() ? line : line + ", " + left);
 }
 
 }  // namespace whelk

@@ -1,17 +1,25 @@
-// Tells a person which test killed which mutant, and what to do about the rest.
+// Tells a person which mutants the tests missed, and what to do about them.
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <string>
+#include <string_view>
 
 #include <whelk/report/console.hpp>
+#include <whelk/report/forecast.hpp>
+#include <whelk/report/uncovered.hpp>
 #include <whelk/suite/mutation_events.hpp>
+#include <whelk/suite/score.hpp>
 
 namespace whelk {
 
+// Prints each named mutant and each generated finding as it comes; then what is not covered, and a
+// summary.
 class MutationTerminal : public MutationListener {
  public:
-  explicit MutationTerminal(Console& console) : console_(console) {}
+  // With `on_github`, nothing that it prints reads as a workflow command.
+  explicit MutationTerminal(Console& console, bool on_github = false)
+      : console_(console), on_github_(on_github) {}
 
   void OnStart(const MutationPlan& plan) override;
   void OnBaseline(const TestCase& test, const TestResult& result) override;
@@ -20,15 +28,24 @@ class MutationTerminal : public MutationListener {
   void OnFinish() override;
 
  private:
+  void Print(std::string_view text);
+  void PrintSection(std::string_view text);
+  std::string Summary() const;
   void ShowProgress();
 
   Console& console_;
-  std::size_t tests_ = 0;
+  bool on_github_;
+  MutationPlan plan_;
+  Score score_;
+  Uncovered uncovered_;
+  Forecast forecast_;
   std::size_t tests_done_ = 0;
   std::size_t tests_failed_ = 0;
-  std::size_t mutants_ = 0;
   std::size_t mutants_done_ = 0;
-  std::map<Verdict, std::size_t> verdicts_;
+  std::size_t cached_ = 0;
+  std::size_t findings_ = 0;
+  bool generated_finding_ = false;
+  bool printed_ = false;
 };
 
 }  // namespace whelk

@@ -1,0 +1,43 @@
+// whelk merge
+#include <whelk/report/merge.hpp>
+#include <whelk/suite/score.hpp>
+
+#include "report_files.hpp"
+#include "subcommand.hpp"
+
+namespace whelk {
+namespace {
+
+struct MergeOptions {
+  std::vector<std::string> shards;
+  ReportFiles reports;
+};
+
+ExitCode Merge(const MergeOptions& options, Console& console) {
+  const std::vector<std::filesystem::path> shards(options.shards.begin(), options.shards.end());
+  const auto reporters = MutationReporters(console, options.reports, shards);
+  const MutationRun run = MergeReports(shards);
+  run.Replay(reporters);
+  Score score;
+  for (const MutantResult& result : run.results) score.Add(result);
+  return score.Passes(run.plan.min_score) ? ExitCode::kSuccess : ExitCode::kFinding;
+}
+
+}  // namespace
+
+Action DeclareMerge(CLI::App& app) {
+  const auto kept = std::make_shared<MergeOptions>();
+  MergeOptions& options = *kept;
+  AddOption(app, "--json", "FILE", options.reports.json, "Write a report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options.reports.html, "Write a report as one web page");
+  app.add_option("REPORT", options.shards, "What `whelk mutate --json` wrote, for every shard")
+      ->type_name("")
+      ->required()
+      ->check(RefuseEmpty);
+  app.footer(
+      "Prints and exits as one whole run would have.\n"
+      "Exit status: 0 it passes, 1 it does not, 2 a shard is missing, repeated or of another run.");
+  return [kept](Console& console) { return Merge(*kept, console); };
+}
+
+}  // namespace whelk

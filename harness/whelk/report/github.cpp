@@ -1,0 +1,56 @@
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include <whelk/process/command.hpp>
+#include <whelk/report/github.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+// The old form, ##[NAME], counts anywhere in a line. Patterns such as ${x##[a-z]} are left alone.
+std::string WithoutOldCommands(std::string text) {
+  const auto letter = [](unsigned char each) { return std::isalpha(each) != 0; };
+  for (auto at = text.find("##["); at != std::string::npos; at = text.find("##[", at + 1)) {
+    if (std::ranges::count_if(text.substr(at + 3, 3), letter) == 3) {
+      text.replace(at + 2, 1, "\\x5b");
+    }
+  }
+  return text;
+}
+
+std::string CommandData(std::string_view text) {
+  return ReplaceAll(ReplaceAll(WithoutOldCommands(Printable(text)), "%", "%25"), "\n", "%0A");
+}
+
+}  // namespace
+
+bool InGithubActions() { return Lookup(CurrentEnvironment(), "GITHUB_ACTIONS") == "true"; }
+
+std::string WorkflowCommand(std::string_view name,
+                            const std::vector<std::pair<std::string, std::string>>& properties,
+                            std::string_view message) {
+  std::vector<std::string> pairs;
+  pairs.reserve(properties.size());
+  for (const auto& [key, value] : properties) {
+    pairs.push_back(key + '=' + ReplaceAll(ReplaceAll(CommandData(value), ":", "%3A"), ",", "%2C"));
+  }
+  return fmt::format("::{} {}::{}\n", name, Join(pairs, ","), CommandData(message));
+}
+
+std::string WithoutWorkflowCommands(std::string_view printable) {
+  std::vector<std::string> lines = Split(printable, '\n');
+  for (std::string& line : lines) {
+    // GitHub skips leading blanks, those beyond ASCII too.
+    const auto start =
+        std::ranges::find_if(line, [](unsigned char each) { return each > ' ' && each < 0x80; });
+    if (std::string_view(start, line.end()).starts_with("::")) {
+      line.replace(start, start + 1, "\\x3a");
+    }
+  }
+  return WithoutOldCommands(Join(lines, "\n"));
+}
+
+}  // namespace whelk

@@ -1,0 +1,35 @@
+// Marks the findings of a mutation run in a pull request on GitHub.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <whelk/report/console.hpp>
+#include <whelk/report/uncovered.hpp>
+#include <whelk/suite/mutation_events.hpp>
+
+namespace whelk {
+
+// GitHub shows only the first few annotations, so those of uncovered code come last.
+class MutationAnnotations : public MutationListener {
+ public:
+  // Paths start at `workspace` if the project lies in it, else at the project root.
+  MutationAnnotations(Console& console, std::filesystem::path workspace)
+      : console_(console), workspace_(std::move(workspace)) {}
+
+  void OnStart(const MutationPlan& plan) override;
+  void OnBaseline(const TestCase& test, const TestResult& result) override;
+  void OnMutant(const MutantResult& result) override;
+  void OnFinish() override;
+
+ private:
+  std::string PathOf(const std::filesystem::path& file) const;
+
+  Console& console_;
+  std::filesystem::path workspace_;
+  std::filesystem::path root_;
+  Uncovered uncovered_;
+  std::string warnings_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,40 @@
+// A finished mutation run as a value, from which its events can be had again.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <whelk/suite/mutation_events.hpp>
+
+namespace whelk {
+
+struct MutationRun {
+  MutationPlan plan{};
+  // In the order of their events.
+  std::vector<MutantResult> results{};
+
+  // Sends each event but those of the baseline to each listener in turn.
+  void Replay(std::span<const std::unique_ptr<MutationListener>> listeners) const;
+};
+
+// Writes a document on the whole run. The file is replaced in one step, and only by a run that
+// finishes.
+class MutationDocument : public MutationListener {
+ public:
+  explicit MutationDocument(std::filesystem::path file) : file_(std::move(file)) {}
+
+  void OnStart(const MutationPlan& plan) override { run_.plan = plan; }
+  void OnMutant(const MutantResult& result) override { run_.results.push_back(result); }
+  void OnFinish() override;
+
+ private:
+  virtual std::string Render(const MutationRun& run) const = 0;
+
+  std::filesystem::path file_;
+  MutationRun run_;
+};
+
+}  // namespace whelk

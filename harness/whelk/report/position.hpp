@@ -1,0 +1,24 @@
+// Places in a source, as reports give them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace whelk {
+
+// Both count from 1. A column is a UTF-16 code unit, as in editors and browsers.
+struct Position {
+  std::size_t line = 1;
+  std::size_t column = 1;
+};
+Position PositionAt(std::string_view source, std::size_t offset);
+
+// The inverse of PositionAt. Nothing if the source has no such place.
+std::optional<std::size_t> OffsetAt(std::string_view source, Position position);
+
+// With U+FFFD for each byte that is not UTF-8. Every position stays as it was.
+std::string ValidUtf8(std::string_view bytes);
+
+}  // namespace whelk

@@ -1,0 +1,21 @@
+#include <whelk/report/uncovered.hpp>
+
+namespace whelk {
+
+void Uncovered::Add(const MutantResult& result) {
+  if (result.verdict == Verdict::kIgnored) return;
+  if (result.verdict != Verdict::kNotCovered) {
+    in_gap_ = false;
+    return;
+  }
+  const Mutant& mutant = result.mutant;
+  const Position start = PositionAt(*mutant.source, mutant.edit.begin);
+  if (!in_gap_ || gaps_.back().file != mutant.file || start.line < gaps_.back().last_line) {
+    gaps_.push_back({.file = mutant.file, .start = start});
+  }
+  in_gap_ = true;
+  gaps_.back().last_line = start.line;
+  ++gaps_.back().mutants;
+}
+
+}  // namespace whelk
