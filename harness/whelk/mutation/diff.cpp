@@ -8,6 +8,7 @@
 #include <whelk/mutation/patch.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -141,8 +142,7 @@ std::optional<Side> SideOnDisk(const Patch& patch, const PatchedFile& file) {
     growth += std::ranges::count(hunk.lines, '+', &HunkLine::sign) -
               std::ranges::count(hunk.lines, '-', &HunkLine::sign);
   }
-  if (!holds_new || growth != 0) return holds_new && growth > 0 ? Side::kNew : Side::kOld;
-  return Side::kNew;
+  return holds_new && growth >= 0 ? Side::kNew : Side::kOld;
 }
 
 // The text on the other side of `patch`, from a file that holds `side`.
@@ -172,8 +172,8 @@ std::string OtherSide(const Patch& patch, Side side, const PatchedFile& file) {
   return text;
 }
 
-bool IsMutantsFile(const fs::path& path, std::span<const fs::path> mutants_files) {
-  return path.string().ends_with(".mutants.toml") ||
+bool IsWhelksOwn(const fs::path& path, std::span<const fs::path> mutants_files) {
+  return path.string().ends_with(".mutants.toml") || path.filename() == kProjectFile ||
          std::ranges::any_of(mutants_files, [&](const fs::path& other) {
            std::error_code missing;
            return fs::equivalent(path, other, missing);
@@ -190,11 +190,11 @@ std::map<fs::path, std::set<std::size_t>> ChangedLines(std::string_view diff,
     if (patch.deletes || IsLfsPointer(patch)) continue;
     const PatchedFile file = FindPatchedFile(patch, root, {Side::kNew});
     if (!IsWithin(file.path, root)) continue;
-    if (!file.exists) throw NoSuchFile(patch, root);
     const fs::path name = file.path.lexically_relative(root);
     if (const auto mismatch = FirstMismatch(patch, Side::kNew, file)) {
-      throw Outdated(diff_name, *mismatch, name);
+      throw file.exists ? Outdated(diff_name, *mismatch, name) : NoSuchFile(patch, root);
     }
+    if (!file.exists) continue;  // `diff -N` shows a deleted file as an empty one.
     for (const Hunk& hunk : patch.hunks) AddChangedLines(hunk, file.lines.size(), changed[name]);
   }
   return changed;
@@ -206,7 +206,7 @@ Breakage ReadBreakage(std::string_view diff, const std::string& diff_name, const
   std::vector<std::string> names;
   for (Patch& patch : ReadPatches(diff, diff_name)) {
     PatchedFile file = FindPatchedFile(patch, root, {Side::kNew, Side::kOld});
-    if (IsMutantsFile(file.path, mutants_files)) continue;
+    if (IsWhelksOwn(file.path, mutants_files)) continue;
     names.push_back(Printable(file.path.lexically_proximate(fs::current_path()).string()));
     sources.emplace_back(std::move(patch), std::move(file));
   }

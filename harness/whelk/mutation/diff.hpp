@@ -29,7 +29,7 @@ struct Breakage {
 };
 
 // What `diff` does to the one source file that it changes, which may hold either of its sides.
-// Mutants files are passed over: `mutants_files`, and any called *.mutants.toml.
+// Passes over `mutants_files`, any *.mutants.toml and whelk.toml.
 Breakage ReadBreakage(std::string_view diff, const std::string& diff_name,
                       const std::filesystem::path& root,
                       std::span<const std::filesystem::path> mutants_files);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 
 #include <fmt/core.h>
@@ -136,7 +137,12 @@ class PatchReader {
       patch.names = {name};
     }
     if (!git) patch.names.push_back(WithoutPrefix(name));
-    if (!git && !patch.creates) patch.names.push_back(old_name);
+    if (!git && !patch.creates) {
+      // A copy is named after its original, as greet.sh.new is.
+      const bool copy = name.size() > old_name.size() &&
+                        Contains(name, std::filesystem::path(old_name).stem().string());
+      patch.names.insert(copy ? patch.names.begin() : patch.names.end(), old_name);
+    }
 
     next_ += 2;
     old_end_ = new_end_ = 0;
