@@ -1,5 +1,6 @@
 whelk_helper(keeper shim/keeper.cpp whelk/process/proc.cpp)
 whelk_helper(shim shim/shim.cpp shim/link.cpp shim/supervise.cpp)
+whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/process/proc.cpp)
 
 whelk_part(support whelk/support)
 target_include_directories(whelk_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
@@ -9,7 +10,7 @@ set_property(SOURCE whelk/support/locations.cpp
 whelk_part(process whelk/process PUBLIC whelk::support
            PRIVATE Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::process> Threads::Threads)
 target_compile_definitions(whelk_process PRIVATE BOOST_PROCESS_USE_STD_FS)
-add_dependencies(whelk_process whelk_keeper)
+add_dependencies(whelk_process whelk_keeper whelk_guard)
 
 whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
 add_dependencies(whelk_sandbox whelk_shim)

@@ -19,6 +19,13 @@ target_link_libraries(greeter_tests PRIVATE GTest::gtest_main)
 target_compile_options(greeter_tests PRIVATE -O0)
 whelk_warnings(greeter_tests)
 
+# What the tests of confinement do that no shell can.
+add_executable(reach process/reach/reach.cpp)
+set_target_properties(reach PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+whelk_warnings(reach)
+add_dependencies(process_tests reach)
+target_compile_definitions(process_tests PRIVATE WHELK_REACH="$<TARGET_FILE:reach>")
+
 add_dependencies(cli_tests whelk greeter_tests)
 target_compile_definitions(report_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(cli_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <whelk/process/activity.hpp>
+#include <whelk/process/guarded_calls.hpp>
 #include <whelk/process/proc.hpp>
 #include <whelk/support/text.hpp>
 
@@ -77,6 +78,15 @@ bool WaitsOutside(const SystemCall& call) {
   }
 }
 
+// The guard of a confined command is above the tree, and answers at once.
+bool WaitsForGuard(pid_t thread, const SystemCall& call) {
+  const auto number = static_cast<int>(call[0]);
+  const bool guarded = std::ranges::count(kFileCalls, number, &FileCall::number) > 0 ||
+                       std::ranges::count(kSignalCalls, number) > 0;
+  // One that has stopped itself still shows its `kill`.
+  return guarded && proc::ReadStat(thread).value_or(proc::Stat{}).state == 'S';
+}
+
 // A thread shows as sleeping a moment before it has decided to. Reading its `syscall` file waits
 // until it has really left the processor.
 Activity ObserveThread(pid_t thread) {
@@ -90,6 +100,7 @@ Activity ObserveThread(pid_t thread) {
     word = std::strtoull(next, &end, 0);
     next = end;
   }
+  if (WaitsForGuard(thread, call)) return Activity::kBusy;
   // The real `timeout` sets a timer, and then waits for any signal.
   if (call[0] == SYS_rt_sigsuspend && !proc::Read(thread, "timers").empty()) {
     return Activity::kWaitingOutside;

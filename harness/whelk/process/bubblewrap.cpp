@@ -83,7 +83,7 @@ class Bubblewrap : public Confinement {
         "--unshare-uts", "--cap-drop",     "ALL",           "--die-with-parent", "--new-session",
         "--chdir",       directory};
     std::ranges::move(view.Options(), std::back_inserter(argv));
-    argv.emplace_back("--");
+    argv.insert(argv.end(), {"--", HelperPath("guard"), "0", "--"});
     command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
     return command;
   }

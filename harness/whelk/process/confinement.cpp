@@ -6,6 +6,7 @@
 #include <whelk/process/bubblewrap.hpp>
 #include <whelk/process/confinement.hpp>
 #include <whelk/process/execute.hpp>
+#include <whelk/process/landlock.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
@@ -39,13 +40,16 @@ struct Candidate {
 constexpr std::array kCandidates{
     Candidate{"bubblewrap", MakeBubblewrap,
               "it needs user namespaces, which a container or AppArmor may forbid"},
+    Candidate{"landlock", [] { return MakeLandlock(LandlockVersion()); },
+              "it needs seccomp, and leave to read a child's memory"},
 };
 
-// Throws an Error unless a command really runs.
+// Throws an Error unless a command really runs, and gets a verdict from the guard.
 void TryOut(const Confinement& confinement, const Cell& cell, std::string_view way_out) {
-  const Command nothing{.argv = {"/bin/sh", "-c", ":"}, .directory = cell.scratch};
+  const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},
+                      .directory = cell.scratch};
   const Execution run =
-      Execute(confinement.Confine(nothing, cell), {.time_limit = std::chrono::minutes(1)});
+      Execute(confinement.Confine(trial, cell), {.time_limit = std::chrono::minutes(1)});
   if (run.status.code == 0) return;
   const std::string said = ReplaceAll(Trim(run.err), "\n", " ");
   throw Error(fmt::format(

@@ -17,7 +17,7 @@ inline constexpr const char* kConfinementVariable = "WHELK_CONFINEMENT";
 // What one confined command may touch. Each path is absolute, and the same inside as outside.
 struct Cell {
   // An existing folder for this command alone, which the caller removes afterwards. It is
-  // writable, and the command's TMPDIR, HOME and /tmp lie in it.
+  // writable, and the command's TMPDIR and HOME lie in it. Under bubblewrap so does its /tmp.
   std::filesystem::path scratch{};
   std::vector<std::filesystem::path> writable{};
   // To be readable even if they lie in a hidden place: /tmp, /run or HOME. whelk's own programs
