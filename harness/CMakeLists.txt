@@ -34,6 +34,7 @@ whelk_part(mutation whelk/mutation PUBLIC whelk::suite
            PRIVATE whelk::syntax tomlplusplus::tomlplusplus)
 whelk_part(report whelk/report PUBLIC whelk::suite
            PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+whelk_embed(whelk_report whelk/report/mutation_html.css)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})

@@ -25,6 +25,18 @@ function(whelk_part name directory)
   whelk_warnings(whelk_${name})
 endfunction()
 
+# whelk_embed(TARGET FILE)
+#
+# Lets TARGET's sources include FILE as a string literal, by its name with ".inc" added.
+function(whelk_embed target file)
+  cmake_path(GET file FILENAME name)
+  set(include_dir ${PROJECT_BINARY_DIR}/embedded/${target})
+  file(READ ${file} content)
+  file(CONFIGURE OUTPUT ${include_dir}/${name}.inc CONTENT [[R"embedded(@content@)embedded"]] @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${include_dir})
+endfunction()
+
 # whelk_helper(NAME SOURCE...)
 #
 # A program that is started for every run or stub call. Linking it statically makes it start as

@@ -5,6 +5,7 @@
 #include <whelk/process/command.hpp>
 #include <whelk/report/github.hpp>
 #include <whelk/report/mutation_annotations.hpp>
+#include <whelk/report/mutation_html.hpp>
 #include <whelk/report/mutation_json.hpp>
 #include <whelk/report/mutation_junit.hpp>
 #include <whelk/report/mutation_terminal.hpp>
@@ -39,6 +40,7 @@ std::vector<std::unique_ptr<MutationListener>> MutationReporters(Console& consol
   }
   listeners.push_back(std::make_unique<MutationTerminal>(console, on_github));
   if (!files.json.empty()) listeners.push_back(std::make_unique<MutationJson>(files.json));
+  if (!files.html.empty()) listeners.push_back(std::make_unique<MutationHtml>(files.html));
   if (!files.junit.empty()) listeners.push_back(std::make_unique<MutationJunit>(files.junit));
   return listeners;
 }
