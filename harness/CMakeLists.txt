@@ -28,10 +28,11 @@ endforeach()
 # This folder leads a test's PATH, so that a nested `bats` is whelk too.
 file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)
+file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
 whelk_part(syntax whelk/syntax PRIVATE whelk::process nlohmann_json::nlohmann_json)
-whelk_part(mutation whelk/mutation PUBLIC whelk::suite
-           PRIVATE whelk::syntax tomlplusplus::tomlplusplus)
+whelk_part(mutation whelk/mutation PUBLIC whelk::suite whelk::syntax
+           PRIVATE tomlplusplus::tomlplusplus)
 whelk_part(report whelk/report PUBLIC whelk::suite
            PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 whelk_embed(whelk_report whelk/report/mutation_html.css)

@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
@@ -20,6 +21,10 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
   const std::vector<std::string> words(argv, argv + argc);
   if (!words.empty() && std::filesystem::path(words[0]).filename() == "bats") {
     return RunBats(std::span(words).subspan(1), /*as_bats=*/true, console);
+  }
+  if (!words.empty() && std::filesystem::path(words[0]).filename() == bats::kWorker) {
+    console.Print(bats::Work(std::span(words).subspan(1)));
+    return ExitCode::kSuccess;
   }
   if (words.size() > 1 && words[1] == "run") {
     return RunBats(std::span(words).subspan(2), /*as_bats=*/false, console);

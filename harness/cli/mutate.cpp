@@ -1,111 +1,132 @@
 // whelk mutate
-#include <set>
+#include <unistd.h>
 
-#include <fmt/core.h>
-
-#include <whelk/bats/bats_suite.hpp>
 #include <whelk/mutation/campaign.hpp>
+#include <whelk/mutation/diff.hpp>
 #include <whelk/report/mutation_json.hpp>
 #include <whelk/report/mutation_junit.hpp>
 #include <whelk/report/mutation_terminal.hpp>
-#include <whelk/suite/google_test_suite.hpp>
-#include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>
 
+#include "bench_options.hpp"
 #include "report_files.hpp"
 #include "subcommand.hpp"
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
+
 struct MutateOptions {
   std::vector<std::string> mutants_files;
+  std::vector<std::string> sources;
+  std::vector<std::string> functions;
   std::vector<std::string> only;
-  std::vector<std::string> tests;
+  std::string diff;
+  std::string shard = "1/1";
+  std::string min_score;
   std::string json;
+  std::string html;
   std::string junit;
-  std::size_t jobs = AvailableProcessors();
   bool list = false;
-  bool virtual_time = false;
+  BenchOptions bench;
 };
 
-std::string RefuseAllButCount(const std::string& value) {
-  const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
-  return count ? "" : "needs a whole number from 1 up, not `" + value + "`";
+std::optional<double> MinScore(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto percent = ParseNumber<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+  if (percent && *percent >= 0 && *percent <= 100) return percent;
+  throw Error("--min-score needs a number from 0 to 100, not `" + std::string(text) + "`");
 }
 
-std::vector<fs::path> MutantsFiles(const MutateOptions& options, const Project& project) {
+// whelk.toml's mutants files and sources count only if the command line has neither.
+RosterRequest Request(const MutateOptions& options, const Project& project,
+                      std::vector<fs::path>& inputs) {
   std::vector<fs::path> files(options.mutants_files.begin(), options.mutants_files.end());
-  if (files.empty()) files = project.Expand(project.mutants, "correct it, or give --mutants FILE");
-  if (files.empty()) throw Error("no mutants: give --mutants FILE, or set `mutants` in whelk.toml");
-  return files;
-}
-
-std::vector<fs::path> TestPaths(const MutateOptions& options, const Project& project) {
-  std::vector<fs::path> paths(options.tests.begin(), options.tests.end());
-  if (paths.empty()) paths = project.Expand(project.tests, "build the tests first");
-  if (paths.empty())
-    throw Error("no tests: name a .bats file or a test program, or set `tests` in whelk.toml");
-  std::set<fs::path> seen;
-  std::erase_if(
-      paths, [&](const fs::path& path) { return !seen.insert(fs::weakly_canonical(path)).second; });
-  return paths;
+  RosterRequest request{.root = project.root,
+                        .sources = {options.sources.begin(), options.sources.end()},
+                        .only = options.only,
+                        .functions = options.functions};
+  if (files.empty() && request.sources.empty()) {
+    files = project.Expand(project.mutants, "correct it, or give --mutants FILE");
+    request.sources = project.Expand(project.generate, "correct it, or give --generate SOURCE");
+  }
+  if (files.empty() && request.sources.empty()) {
+    throw Error("no mutants: give --mutants FILE or --generate SOURCE, or set `mutants` in whelk.toml");
+  }
+  if (!files.empty()) request.named = ReadMutants(files, project.root);
+  if (!options.diff.empty()) {
+    const fs::path diff = options.diff == "-" ? "/dev/stdin" : options.diff;
+    request.changed_lines = ChangedLines(ReadFile(diff), diff, project.root);
+    files.push_back(diff);
+  }
+  inputs.insert(inputs.end(), files.begin(), files.end());
+  inputs.insert(inputs.end(), request.sources.begin(), request.sources.end());
+  return request;
 }
 
 ExitCode Mutate(const MutateOptions& options, Console& console) {
-  Campaign campaign{.project = Project::Current(), .jobs = options.jobs};
-  const fs::path& root = campaign.project.root;
-  std::vector<fs::path> inputs = MutantsFiles(options, campaign.project);
-  campaign.mutants = SelectMutants(ReadMutants(inputs, root), options.only);
+  const Project project = Project::Current();
+  std::vector<fs::path> inputs{project.root / kProjectFile};
+  Campaign campaign{.shard = Shard::Parse(options.shard), .min_score = MinScore(options.min_score)};
+  const RosterRequest request = Request(options, project, inputs);
+  campaign.roster = DrawRoster(request);
+  if (campaign.roster.empty() && options.diff.empty()) {
+    throw Error("no mutants: there is no statement to break in what you chose");
+  }
   if (options.list) {
-    for (const NamedMutant& mutant : campaign.mutants) console.Print(mutant.name + '\n');
+    for (const Batch& batch : BatchesOf(campaign.roster, campaign.shard)) {
+      for (std::size_t index = batch.begin; index < batch.end; ++index) {
+        console.Print(campaign.roster[index].mutant.id + '\n');
+      }
+    }
     return ExitCode::kSuccess;
   }
 
-  for (const fs::path& path : TestPaths(options, campaign.project)) {
-    if (BatsSuite::Takes(path)) {
-      campaign.suites.push_back(std::make_unique<BatsSuite>(path, root, options.virtual_time));
-    } else {
-      campaign.suites.push_back(std::make_unique<GoogleTestSuite>(path));
-    }
-    inputs.push_back(path);
-  }
-  for (const NamedMutant& mutant : campaign.mutants) inputs.push_back(root / mutant.file);
-  inputs.push_back(root / kProjectFile);
-  CheckReports({options.json, options.junit}, std::move(inputs));
-
+  BenchSetup setup = options.bench.SetUp(project, !request.sources.empty(), console);
+  std::set<fs::path> mutated;
+  for (const Candidate& each : campaign.roster) mutated.insert(project.root / each.mutant.file);
+  inputs.insert(inputs.end(), mutated.begin(), mutated.end());
+  std::ranges::copy(options.bench.TestPaths(project), std::back_inserter(inputs));
+  const std::vector reports{options.json, options.html, options.junit};
+  CheckReports(reports, std::move(inputs));
   auto& listeners = campaign.listeners;
   listeners.push_back(std::make_unique<MutationTerminal>(console));
   if (!options.json.empty()) listeners.push_back(std::make_unique<MutationJson>(options.json));
   if (!options.junit.empty()) listeners.push_back(std::make_unique<MutationJunit>(options.junit));
 
-  const CampaignResult result = RunCampaign(campaign);
+  const fs::path cache_home = setup.cache_home;
+  const CampaignResult result = RunCampaign(std::move(campaign), std::move(setup));
+  RememberReports(cache_home, project.root, reports);
   if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
-  return result == CampaignResult::kAllKilled ? ExitCode::kSuccess : ExitCode::kFinding;
+  return result == CampaignResult::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
 }
 
 }  // namespace
 
 Action DeclareMutate(CLI::App& app) {
-  const auto kept = std::make_shared<MutateOptions>();
-  MutateOptions& options = *kept;
-  AddOption(app, "--mutants", "FILE", options.mutants_files, "A mutants file; may be repeated");
-  AddOption(app, "--only", "NAME", options.only, "Try only this mutant; may be repeated");
-  AddOption(app, "-j", "N", options.jobs, "Tests to run at once; by default, one a processor")
-      ->check(RefuseAllButCount);
-  app.add_flag("--virtual-time", options.virtual_time, "Run .bats tests on the virtual clock");
-  app.add_flag("--list", options.list, "Print the mutants' names, and run nothing");
-  AddOption(app, "--json", "FILE", options.json, "Write a report in Stryker's schema");
-  AddOption(app, "--junit", "FILE", options.junit, "Write a JUnit XML report");
-  app.add_option("TEST", options.tests, "A .bats file, a folder of them, or a GoogleTest program")
-      ->type_name("")
-      ->check(RefuseEmpty);
+  const auto options = std::make_shared<MutateOptions>();
+  AddOption(app, "--mutants", "FILE", options->mutants_files, "A mutants file; may be repeated");
+  AddOption(app, "--generate", "SOURCE", options->sources,
+            "Make mutants of this file, or of a folder's shell files; may be repeated");
+  AddOption(app, "--function", "NAME", options->functions, "Only in this function; may be repeated");
+  AddOption(app, "--only", "NAME", options->only, "Only this mutant; may be repeated");
+  AddOption(app, "--in-diff", "FILE", options->diff, "Only on the lines that this diff changes");
+  AddOption(app, "--shard", "K/N", options->shard, "Only the Kth of N shares, for `whelk merge`");
+  AddOption(app, "--min-score", "PERCENT", options->min_score,
+            "Pass if this share of the generated mutants is caught");
+  options->bench.Declare(app);
+  app.add_flag("--list", options->list, "Print the mutants' names, and run nothing");
+  AddOption(app, "--json", "FILE", options->json, "Write a report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options->html, "Write a report to read in a browser");
+  AddOption(app, "--junit", "FILE", options->junit, "Write a JUnit XML report");
   app.footer(
-      "The nearest whelk.toml supplies the mutants files and tests that are not given.\n"
-      "Exit status: 0 all killed, 1 some not, 2 bad usage or input, 3 tests fail unmutated.");
-  return [kept](Console& console) { return Mutate(*kept, console); };
+      "Example: whelk mutate --generate lib/backup.sh --html mutants.html test/\n"
+      "The nearest whelk.toml supplies the mutants and tests that are not given.\n"
+      "Exit status: 0 all is well, 1 a finding, 2 bad usage or input, 3 tests fail unmutated.");
+  return [options](Console& console) { return Mutate(*options, console); };
 }
 
 }  // namespace whelk

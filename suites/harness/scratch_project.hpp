@@ -19,6 +19,8 @@ class ScratchProject : public testing::Test {
     std::filesystem::create_directory(root);
     std::filesystem::create_directory(temp);
     environment["TMPDIR"] = temp;
+    environment["XDG_CACHE_HOME"] = holder.path() / "cache";
+    environment.erase("GITHUB_ACTIONS");
     environment["WHELK"] = ProgramFolder() / "whelk";
   }
 

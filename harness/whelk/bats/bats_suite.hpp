@@ -1,18 +1,17 @@
 // .bats files as the tests of a mutation run.
 #pragma once
 
-#include <map>
-#include <mutex>
+#include <filesystem>
 #include <string>
 #include <vector>
 
-#include <whelk/bats/gather.hpp>
+#include <whelk/bats/options.hpp>
 #include <whelk/suite/suite.hpp>
 
 namespace whelk {
 
 // Runs each test alone, inside its file's hooks and the suite's, from the files of the context's
-// copy of the project.
+// copy of the project. A worker process does that, so that all of a test's shells share one cell.
 class BatsSuite : public Suite {
  public:
   // `path` is a file, or a folder that is searched at any depth. It must lie in the project.
@@ -23,21 +22,23 @@ class BatsSuite : public Suite {
   static bool Takes(const std::filesystem::path& path);
 
   std::string name() const override { return name_; }
+  std::string identity() const override;
 
   // A test answers to its title, and to FILE::TITLE with the file's path in the project.
   std::vector<TestCase> List(const RunContext& context) const override;
   TestResult Run(const TestCase& test, const RunContext& context) const override;
 
  private:
-  bats::Options OptionsFor(const RunContext& context) const;
+  Execution Ask(const RunContext& context, const std::string& request,
+                const std::vector<std::string>& operands) const;
 
   std::string name_;
   // Relative to the project root.
   bats::Sources sources_;
   bool virtual_time_;
-
-  mutable std::mutex mutex_;
-  mutable std::map<std::filesystem::path, bats::Part> gathered_;
 };
+
+// The same files, relative to the root. Throws an Error if one lies outside it.
+bats::Sources WithinProject(bats::Sources sources, const std::filesystem::path& root);
 
 }  // namespace whelk

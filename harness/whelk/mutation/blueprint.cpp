@@ -16,11 +16,6 @@ bool Holds(const fs::path& folder, const char* name) {
   return ::access((folder / name).c_str(), F_OK) == 0;
 }
 
-// A build made among the sources is not one: it has files to mutate.
-bool IsBuildTree(const fs::path& folder) {
-  return Holds(folder, "CMakeCache.txt") && !Holds(folder, "CMakeLists.txt");
-}
-
 // Whether `name` is a repository's own folder, or that of one of its submodules.
 bool IsGitFolder(const std::string& name, const fs::path& folder) {
   return Contains(name + "/", "/.git/") && Holds(folder, "HEAD") && Holds(folder, "objects");
@@ -38,7 +33,7 @@ std::string WithoutWorkTree(std::string_view config) {
 
 class Surveyor {
  public:
-  explicit Surveyor(fs::path root) : root_(std::move(root)) {}
+  Surveyor(fs::path root, fs::path left_out) : root_(std::move(root)), left_out_(std::move(left_out)) {}
 
   Blueprint Survey() && {
     Add(".", root_);
@@ -49,7 +44,7 @@ class Surveyor {
   void Add(const std::string& name, const fs::path& source) {
     struct stat status{};
     if (::lstat(source.c_str(), &status) != 0) return;
-    BlueprintEntry entry{.mode = status.st_mode & ACCESSPERMS, .modified = status.st_mtim};
+    BlueprintEntry entry{.mode = status.st_mode & ACCESSPERMS, .size = status.st_size, .modified = status.st_mtim};
     if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddGitElsewhere(name, source))
       return;
     if (S_ISLNK(status.st_mode)) {
@@ -66,7 +61,7 @@ class Surveyor {
 
   void AddFolder(const std::string& name, const fs::path& source) {
     ThrowIfInterrupted();
-    if (name != "." && source == temp_root_) return;
+    if (name != "." && (source == temp_root_ || source == left_out_)) return;
     if (name != "." && IsBuildTree(source)) {
       entries_[name] = {.kind = Kind::kLink, .data = source};
       return;
@@ -129,6 +124,7 @@ class Surveyor {
   }
 
   fs::path root_;
+  fs::path left_out_;
   // If it lies in the project, it holds the copies that other runs are making.
   fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
   Blueprint entries_;
@@ -136,6 +132,26 @@ class Surveyor {
 
 }  // namespace
 
-Blueprint DrawBlueprint(const fs::path& root) { return Surveyor(root).Survey(); }
+Blueprint DrawBlueprint(const fs::path& root, const fs::path& left_out) {
+  return Surveyor(root, left_out).Survey();
+}
+
+std::vector<fs::path> BorrowedObjects(const Blueprint& blueprint) {
+  constexpr std::size_t kMost = 1000;  // They may borrow from each other.
+  std::vector<fs::path> folders;
+  for (const auto& [name, entry] : blueprint) {
+    if (entry.kind == Kind::kText && name.ends_with("/alternates")) folders.emplace_back(Trim(entry.data));
+  }
+  for (std::size_t at = 0; at < std::min(folders.size(), kMost); ++at) {
+    for (const std::string& line : Lines(ReadExcerpt(folders[at] / "info/alternates", 1U << 16))) {
+      folders.push_back((folders[at] / line).lexically_normal());
+    }
+  }
+  return folders;
+}
+
+bool IsBuildTree(const fs::path& folder) {
+  return Holds(folder, "CMakeCache.txt") && !Holds(folder, "CMakeLists.txt");
+}
 
 }  // namespace whelk

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace whelk {
 
@@ -20,6 +21,7 @@ struct BlueprintEntry {
   Kind kind = Kind::kFolder;
   std::string data{};
   mode_t mode = S_IRWXU;
+  off_t size = 0;
   timespec modified{.tv_sec = 0, .tv_nsec = UTIME_OMIT};
 };
 
@@ -29,7 +31,14 @@ using Blueprint = std::map<std::string, BlueprintEntry>;
 // Everything readable below `root`, which is absolute and free of links, except that:
 // - a CMake build tree is a link to the original;
 // - a Git repository borrows the original's objects, and its work tree is the copy;
-// - a link that led into the project leads into the copy, and one that led out still does.
-Blueprint DrawBlueprint(const std::filesystem::path& root);
+// - a link that led into the project leads into the copy, and one that led out still does;
+// - the folder `left_out` is empty.
+Blueprint DrawBlueprint(const std::filesystem::path& root, const std::filesystem::path& left_out = {});
+
+// The folders in which the copy's repositories find their objects.
+std::vector<std::filesystem::path> BorrowedObjects(const Blueprint& blueprint);
+
+// Whether CMake builds in it. A build made among the sources does not count: it has files to mutate.
+bool IsBuildTree(const std::filesystem::path& folder);
 
 }  // namespace whelk

@@ -3,18 +3,20 @@
 #include <fmt/core.h>
 
 #include <whelk/mutation/campaign.hpp>
-#include <whelk/mutation/placement.hpp>
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/hunt.hpp>
 #include <whelk/mutation/trial.hpp>
 #include <whelk/suite/scheduler.hpp>
+#include <whelk/suite/score.hpp>
+#include <whelk/support/digest.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace {
 
-std::optional<Defect> UnknownTests(const NamedMutant& named, const TestBench& bench) {
-  std::string reason;
+std::optional<Defect> UnknownTests(const Candidate& named, const TestBench& bench) {
+  std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
     if (!bench.Find(name).empty()) continue;
     const auto nearest = Nearest(name, bench.Names());
@@ -25,79 +27,148 @@ std::optional<Defect> UnknownTests(const NamedMutant& named, const TestBench& be
   return Defect{Verdict::kStale, reason};
 }
 
-std::vector<Placement> PlaceAll(const Campaign& campaign, const TestBench& bench) {
-  Placer placer(campaign.project.root);
-  std::vector<Placement> placements;
-  for (const NamedMutant& named : campaign.mutants) {
-    Placement& placement = placements.emplace_back(placer.Place(named));
-    if (!placement.defect) placement.defect = UnknownTests(named, bench);
-    if (placement.defect || bench.CanMutate(named.file)) continue;
-    throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
-                            named.origin, named.file.string()));
-  }
-  return placements;
-}
-
-std::vector<std::size_t> NamedTests(const Campaign& campaign, const TestBench& bench) {
-  std::set<std::size_t> tests;
-  for (const NamedMutant& named : campaign.mutants) {
-    for (const std::string& name : named.killed_by) {
-      for (const std::size_t test : bench.Find(name)) tests.insert(test);
+class Referee {
+ public:
+  Referee(Campaign campaign, BenchSetup setup)
+      : campaign_(std::move(campaign)),
+        bench_(std::move(setup)),
+        batches_(BatchesOf(campaign_.roster, campaign_.shard)) {
+    for (const Batch& batch : batches_) {
+      for (std::size_t index = batch.begin; index < batch.end; ++index) Admit(campaign_.roster[index]);
     }
   }
-  return {tests.begin(), tests.end()};
-}
 
-bool BaselineHolds(const Campaign& campaign, std::span<const std::size_t> tests, TestBench& bench) {
-  bool holds = true;
-  Schedule(tests.size(), campaign.jobs, [&](std::size_t index, std::size_t worker) -> Delivery {
-    return [&, index, result = bench.Baseline(tests[index], worker)] {
-      holds &= result.outcome == Outcome::kPassed || result.outcome == Outcome::kSkipped;
-      for (const auto& listener : campaign.listeners) {
-        listener->OnBaseline(bench.tests()[tests[index]], result);
+  CampaignResult Run() {
+    const MutationPlan plan = Plan();
+    for (const auto& listener : campaign_.listeners) listener->OnStart(plan);
+    if (!BaselineHolds()) {
+      for (const auto& listener : campaign_.listeners) listener->OnBaselineFailed();
+      return CampaignResult::kBaselineFailed;
+    }
+    const Score score = TryMutants();
+    for (const auto& listener : campaign_.listeners) listener->OnFinish();
+    return score.Passes(campaign_.min_score) ? CampaignResult::kPassed : CampaignResult::kFindings;
+  }
+
+ private:
+  void Admit(Candidate& candidate) {
+    ++mutants_;
+    const Mutant& mutant = candidate.mutant;
+    if (!mutant.generated() && !candidate.defect) candidate.defect = UnknownTests(candidate, bench_);
+    for (const std::string& name : candidate.killed_by) {
+      for (const std::size_t test : bench_.Find(name)) baseline_.insert(test);
+    }
+    if (candidate.defect) return;
+    if (!bench_.CanMutate(mutant.file)) {
+      throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
+                              mutant.generated() ? "--generate" : mutant.origin,
+                              mutant.file.string()));
+    }
+    if (!mutant.generated() || reach_) return;
+    if (bench_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
+    reach_.emplace(campaign_.roster, bench_);
+    for (std::size_t test = 0; test < bench_.tests().size(); ++test) baseline_.insert(test);
+  }
+
+  std::string Fingerprint() const {
+    std::vector<std::string> facts;
+    std::set<std::filesystem::path> files;
+    for (const Candidate& each : campaign_.roster) {
+      const Mutant& mutant = each.mutant;
+      if (files.insert(mutant.file).second) facts.push_back(Digest(*mutant.source));
+      facts.insert(facts.end(), {mutant.id, std::to_string(mutant.edit.begin),
+                                 mutant.edit.replacement, Pack(each.killed_by)});
+    }
+    for (const TestCase& test : bench_.tests()) facts.push_back(test.id);
+    facts.push_back(bench_.DigestOfTests());
+    return Digest(Pack(facts));
+  }
+
+  MutationPlan Plan() const {
+    const std::string confinement = bench_.setup().confinement->name();
+    return {.root = bench_.setup().project.root,
+            .mutants = mutants_,
+            .tests = bench_.tests(),
+            .baseline_tests = baseline_.size(),
+            .shard = campaign_.shard,
+            .all_mutants = campaign_.roster.size(),
+            .fingerprint = Fingerprint(),
+            .min_score = campaign_.min_score,
+            .baseline_advice =
+                confinement.empty()
+                    ? ""
+                    : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
+                                  "otherwise, add what they read to\n`readable` in whelk.toml, or "
+                                  "give --unconfined.\n",
+                                  confinement)};
+  }
+
+  bool BaselineHolds() {
+    const std::vector tests(baseline_.begin(), baseline_.end());
+    bool holds = true;
+    Schedule(tests.size(), bench_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      const std::size_t test = tests[index];
+      const BenchResult plain = bench_.Baseline(test, worker);
+      std::optional<BenchResult> probed;
+      if (reach_ && plain.outcome == Outcome::kPassed) {
+        const auto limit = TimeLimit(plain, bench_.setup().project, /*generated=*/false);
+        probed = bench_.Run(test, reach_->sources(), limit, worker);
       }
-      return true;
-    };
-  });
-  return holds;
-}
-
-bool AllAreKilled(const Campaign& campaign, std::span<const Placement> placements,
-                  TestBench& bench) {
-  const auto judge = [&](std::size_t index, std::size_t worker) -> MutantResult {
-    const auto& [mutant, defect] = placements[index];
-    if (defect) return {mutant, defect->verdict, Indent(defect->reason, "")};
-    return TryMutant(mutant, campaign.mutants[index].killed_by, bench, campaign.project.min_timeout,
-                     worker);
-  };
-  bool killed = true;
-  Schedule(placements.size(), campaign.jobs, [&](std::size_t index, std::size_t worker) {
-    return Delivery([&, result = judge(index, worker)] {
-      killed &= result.verdict == Verdict::kKilled;
-      for (const auto& listener : campaign.listeners) listener->OnMutant(result);
-      return true;
+      return Delivery([&, test, plain, probed] {
+        holds &= plain.outcome == Outcome::kPassed || plain.outcome == Outcome::kSkipped;
+        if (probed) reach_->Note(test, *probed);
+        for (const auto& to : campaign_.listeners) to->OnBaseline(bench_.tests()[test], plain);
+        return true;
+      });
     });
-  });
-  return killed;
-}
+    return holds;
+  }
+
+  std::vector<MutantResult> TryBatch(const Batch& batch, std::size_t worker) {
+    std::vector<MutantResult> results;
+    std::optional<Hunt> hunt;
+    if (reach_) hunt.emplace(bench_, *reach_, worker);
+    for (std::size_t index = batch.begin; index < batch.end; ++index) {
+      const Candidate& each = campaign_.roster[index];
+      if (each.defect) {
+        results.push_back({each.mutant, each.defect->verdict, Indent(each.defect->reason, "")});
+      } else if (hunt && each.mutant.generated()) {
+        results.push_back(hunt->Try(each));
+      } else {
+        results.push_back(TryMutant(each.mutant, each.killed_by, bench_, worker));
+      }
+      results.back().index = index;
+    }
+    return results;
+  }
+
+  Score TryMutants() {
+    Score score;
+    Schedule(batches_.size(), bench_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      return Delivery([&, results = TryBatch(batches_[index], worker)] {
+        for (const MutantResult& result : results) {
+          score.Add(result);
+          for (const auto& listener : campaign_.listeners) listener->OnMutant(result);
+        }
+        return true;
+      });
+    });
+    return score;
+  }
+
+  Campaign campaign_;
+  TestBench bench_;
+  std::vector<Batch> batches_;
+  std::size_t mutants_ = 0;
+  std::set<std::size_t> baseline_;
+  // Only if this shard has a generated mutant to try.
+  std::optional<Reach> reach_;
+};
 
 }  // namespace
 
-CampaignResult RunCampaign(const Campaign& campaign) {
-  TestBench bench(campaign.project.root, campaign.suites);
-  const std::vector<Placement> placements = PlaceAll(campaign, bench);
-  const std::vector<std::size_t> named_tests = NamedTests(campaign, bench);
-
-  const MutationPlan plan{campaign.project.root, placements.size(), bench.tests(),
-                          named_tests.size()};
-  for (const auto& listener : campaign.listeners) listener->OnStart(plan);
-  if (!BaselineHolds(campaign, named_tests, bench)) {
-    for (const auto& listener : campaign.listeners) listener->OnBaselineFailed();
-    return CampaignResult::kBaselineFailed;
-  }
-  const bool killed = AllAreKilled(campaign, placements, bench);
-  for (const auto& listener : campaign.listeners) listener->OnFinish();
-  return killed ? CampaignResult::kAllKilled : CampaignResult::kFindings;
+CampaignResult RunCampaign(Campaign campaign, BenchSetup setup) {
+  return Referee(std::move(campaign), std::move(setup)).Run();
 }
 
 }  // namespace whelk

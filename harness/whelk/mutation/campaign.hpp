@@ -1,28 +1,27 @@
-// A whole run of named mutants: the baseline, then each verdict.
+// A whole mutation run: the baseline and coverage, then each verdict.
 #pragma once
 
-#include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include <whelk/mutation/mutants_file.hpp>
-#include <whelk/mutation/project.hpp>
+#include <whelk/mutation/roster.hpp>
+#include <whelk/mutation/test_bench.hpp>
 #include <whelk/suite/mutation_events.hpp>
-#include <whelk/suite/suite.hpp>
 
 namespace whelk {
 
 struct Campaign {
-  Project project{};
-  std::vector<NamedMutant> mutants{};
-  std::vector<std::unique_ptr<Suite>> suites{};
+  // Of all shards.
+  std::vector<Candidate> roster{};
+  Shard shard{};
+  std::optional<double> min_score{};
   std::vector<std::unique_ptr<MutationListener>> listeners{};
-  std::size_t jobs = 1;
 };
 
-enum class CampaignResult { kAllKilled, kFindings, kBaselineFailed };
+enum class CampaignResult { kPassed, kFindings, kBaselineFailed };
 
-// Changes nothing in the project, and leaves nothing behind.
-CampaignResult RunCampaign(const Campaign& campaign);
+// Changes nothing in the project, and leaves nothing behind but the cache.
+CampaignResult RunCampaign(Campaign campaign, BenchSetup setup);
 
 }  // namespace whelk

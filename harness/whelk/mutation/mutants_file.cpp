@@ -51,7 +51,6 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
   mutant.killed_by = *table.Strings("killed_by");
   mutant.origin = table.Where();
   if (mutant.find.empty()) throw table.Bad("find", "is empty; give the text to replace");
-  if (mutant.killed_by.empty()) throw table.Bad("killed_by", "is empty; name at least one test");
   return mutant;
 }
 
@@ -79,24 +78,6 @@ std::vector<NamedMutant> ReadMutants(std::span<const fs::path> files, const fs::
     throw Error(fmt::format("{}: no mutants; each begins with a [[mutant]] line",
                             files.empty() ? "whelk mutate" : files.front().string() + ":1"));
   }
-  return mutants;
-}
-
-std::vector<NamedMutant> SelectMutants(std::vector<NamedMutant> mutants,
-                                       std::span<const std::string> names) {
-  if (names.empty()) return mutants;
-  std::vector<std::string> known(mutants.size());
-  std::ranges::transform(mutants, known.begin(), &NamedMutant::name);
-  for (const std::string& name : names) {
-    if (std::ranges::find(known, name) != known.end()) continue;
-    const auto nearest = Nearest(name, known);
-    throw Error(fmt::format(
-        "no mutant is called `{}`; {}", name,
-        nearest ? fmt::format("did you mean `{}`?", *nearest) : "--list prints their names"));
-  }
-  std::erase_if(mutants, [&](const NamedMutant& mutant) {
-    return std::ranges::find(names, mutant.name) == names.end();
-  });
   return mutants;
 }
 

@@ -27,8 +27,4 @@ struct NamedMutant {
 std::vector<NamedMutant> ReadMutants(std::span<const std::filesystem::path> files,
                                      const std::filesystem::path& root);
 
-// Those called one of `names`, or all if there are no names. An unknown name is an Error.
-std::vector<NamedMutant> SelectMutants(std::vector<NamedMutant> mutants,
-                                       std::span<const std::string> names);
-
 }  // namespace whelk

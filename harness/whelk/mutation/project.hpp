@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,13 @@ struct Project {
   // Absolute, and free of links.
   std::filesystem::path root{};
   Patterns mutants{};
+  Patterns generate{};
   Patterns tests{};
-  std::chrono::nanoseconds min_timeout = std::chrono::seconds(20);
+  std::optional<std::chrono::nanoseconds> min_timeout{};
+  // In bytes, for all the processes of a test.
+  std::size_t max_memory = std::size_t{2048} << 20;
+  // What confined tests may read in the places that are hidden from them. Absolute.
+  std::vector<std::filesystem::path> readable{};
 
   // The project of the nearest whelk.toml, else the working directory with no defaults.
   static Project Current();

@@ -1,13 +1,76 @@
+#include <algorithm>
+
 #include <whelk/mutation/test_bench.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/support/digest.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/packing.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
+namespace {
 
-TestBench::TestBench(const fs::path& root, std::span<const std::unique_ptr<Suite>> suites)
-    : root_(root), blueprint_(DrawBlueprint(root)) {
+using std::chrono::nanoseconds;
+
+// What the copies do not hold, though tests may read it.
+std::set<fs::path> OutsideOf(const Blueprint& blueprint, const Project& project) {
+  std::set<fs::path> outside(project.readable.begin(), project.readable.end());
+  std::error_code dangling;
+  for (const auto& [name, entry] : blueprint) {
+    if (entry.kind != BlueprintEntry::Kind::kLink || !entry.data.starts_with('/')) continue;
+    if (fs::is_regular_file(entry.data, dangling) || fs::is_directory(entry.data, dangling)) {
+      outside.insert(fs::canonical(entry.data));
+    }
+  }
+  return outside;
+}
+
+bool Holds(const TestResult& result) {
+  return result.outcome == Outcome::kPassed || result.outcome == Outcome::kSkipped;
+}
+
+// An entry is the result, the time limit that it had, and the trace.
+std::optional<BenchResult> Recall(const std::optional<std::string>& entry, nanoseconds limit) {
+  const auto fields = Unpack(entry.value_or("")).value_or(std::vector<std::string>{});
+  if (fields.size() != 3) return std::nullopt;
+  const std::optional<TestResult> result = UnpackResult(fields[0]);
+  const std::optional<Trace> trace = Trace::Unpack(fields[2]);
+  if (!result || !trace) return std::nullopt;
+  const nanoseconds had(ParseNumber<nanoseconds::rep>(fields[1]).value_or(0));
+  const bool valid = result->outcome == Outcome::kTimedOut
+                         ? had >= limit
+                         : had <= limit || result->duration <= limit;
+  if (!valid) return std::nullopt;
+  return BenchResult{*result, /*cached=*/true, *trace};
+}
+
+}  // namespace
+
+TestBench::TestBench(BenchSetup setup)
+    : setup_(std::move(setup)),
+      blueprint_(DrawBlueprint(setup_.project.root, setup_.cache_home)),
+      outside_(OutsideOf(blueprint_, setup_.project)),
+      readable_(BorrowedObjects(blueprint_)),
+      cache_(setup_.cache_home, setup_.project.root, blueprint_, outside_,
+             setup_.confinement->name() + std::to_string(setup_.project.max_memory)) {
+  readable_.insert(readable_.end(), outside_.begin(), outside_.end());
+  readable_.push_back(setup_.project.root);
+  for (const auto& suite : setup_.suites) {
+    const std::optional<fs::path> program = suite->program();
+    if (!program) continue;
+    const fs::path folder = fs::canonical(*program).parent_path();
+    // It may need the libraries of its build tree.
+    const bool in_tree = fs::exists(folder.parent_path() / "CMakeCache.txt");
+    readable_.insert(readable_.end(), {*program, in_tree ? folder.parent_path() : *program});
+  }
+
   std::map<std::string, std::size_t> uses;
-  for (const std::unique_ptr<Suite>& suite : suites) {
-    for (TestCase& test : suite->List({.root = FreshWorkspace(0).root()})) {
+  std::set<std::string> seen;
+  for (const auto& suite : setup_.suites) {
+    for (TestCase& test : List(*suite)) {
+      // A .bats file may be given both by itself and by its folder.
+      if (!suite->program() && !seen.insert(test.id).second) continue;
       ++uses[test.id];
       listed_.push_back({suite.get(), std::move(test)});
     }
@@ -22,6 +85,19 @@ TestBench::TestBench(const fs::path& root, std::span<const std::unique_ptr<Suite
   }
 }
 
+std::vector<TestCase> TestBench::List(const Suite& suite) {
+  const ResultCache::Key key = KeyFor(suite, "list");
+  if (const auto packed = cache_.Find(key)) {
+    if (auto tests = UnpackTests(*packed)) return *tests;
+  }
+  Workspace& workspace = WorkspaceOf(0);
+  workspace.Prepare(setup_.originals);
+  const TempDir scratch;
+  std::vector<TestCase> tests = suite.List(ContextFor(workspace, scratch.path()));
+  cache_.Store(key, PackTests(tests), workspace.TakeUse());
+  return tests;
+}
+
 std::vector<std::size_t> TestBench::Find(const std::string& name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? std::vector<std::size_t>{} : found->second;
@@ -34,39 +110,125 @@ std::vector<std::string> TestBench::Names() const {
   return names;
 }
 
+std::string TestBench::DigestOfTests() const {
+  std::set<fs::path> files;
+  for (const TestCase& test : tests_) files.insert(setup_.project.root / test.file);
+  std::string digests;
+  for (const fs::path& file : files) {
+    if (IsWithin(file, setup_.project.root)) digests += Digest(ReadExcerpt(file, 1U << 26));
+  }
+  return Digest(digests);
+}
+
 bool TestBench::CanMutate(const fs::path& file) const {
   const auto entry = blueprint_.find("./" + file.string());
   return entry != blueprint_.end() && entry->second.kind == BlueprintEntry::Kind::kCopy;
 }
 
-TestResult TestBench::Baseline(std::size_t test, std::size_t worker) {
+BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (const auto known = baselines_.find(test); known != baselines_.end()) return known->second;
   }
-  const Listed& listed = listed_[test];
-  TestResult result = listed.suite->Run(listed.test, {.root = FreshWorkspace(worker).root()});
-  if (result.outcome == Outcome::kPassed) result.output.clear();
-  const std::lock_guard lock(mutex_);
+  BenchResult result = Run(test, Variant{}, worker);
+  bool needs_earlier = false;
+  if (result.outcome == Outcome::kFailed && !listed_[test].suite->program() && test > 0 &&
+      tests_[test - 1].file == tests_[test].file) {
+    const BenchResult in_order = Run(test, Variant{.after_earlier_tests = true}, worker);
+    needs_earlier = Holds(in_order);
+    if (needs_earlier) result = in_order;
+  }
+  const std::scoped_lock lock(mutex_);
+  if (needs_earlier) need_earlier_tests_.insert(test);
   return baselines_.emplace(test, result).first->second;
 }
 
-TestResult TestBench::Run(std::size_t test, const Mutant& mutant,
-                          std::chrono::nanoseconds time_limit, std::size_t worker) {
-  Workspace& workspace = FreshWorkspace(worker);
-  workspace.Overwrite(mutant.file, mutant.edit.ApplyTo(*mutant.source));
-  return listed_[test].suite->Run(listed_[test].test, {workspace.root(), time_limit});
+bool TestBench::NeedsEarlierTests(std::size_t test) {
+  const std::scoped_lock lock(mutex_);
+  return need_earlier_tests_.contains(test);
 }
 
-Workspace& TestBench::FreshWorkspace(std::size_t worker) {
+BenchResult TestBench::Run(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
+                           std::size_t worker) {
+  return Run(test, {.name = "mutant " + mutant.id, .time_limit = time_limit, .mutant = &mutant},
+             worker);
+}
+
+BenchResult TestBench::Run(std::size_t test, const ProbedSources& sources, nanoseconds time_limit,
+                           std::size_t worker) {
+  return Run(test, {.name = "probed", .time_limit = time_limit, .probed = &sources}, worker);
+}
+
+BenchResult TestBench::Run(std::size_t test, Variant variant, std::size_t worker) {
+  ThrowIfInterrupted();
+  variant.after_earlier_tests = variant.after_earlier_tests || NeedsEarlierTests(test);
+  const Listed& listed = listed_[test];
+  ResultCache::Key key = KeyFor(
+      *listed.suite, Pack({listed.test.id, variant.name, variant.after_earlier_tests ? "+" : ""}));
+  if (const Mutant* mutant = variant.mutant) {
+    key.with += Digest(Pack({mutant->file, mutant->edit.ApplyTo(*mutant->source)}));
+  }
+  if (variant.probed != nullptr) key.with += variant.probed->digest();
+  if (auto known = Recall(cache_.Find(key), variant.time_limit)) return *known;
+  return Perform(listed, variant, key, worker);
+}
+
+BenchResult TestBench::Perform(const Listed& listed, const Variant& variant,
+                               const ResultCache::Key& key, std::size_t worker) {
+  Workspace& workspace = WorkspaceOf(worker);
+  const TempDir scratch;
+  RunContext context = ContextFor(workspace, scratch.path());
+  context.time_limit = variant.time_limit;
+  context.after_earlier_tests = variant.after_earlier_tests;
+
+  Overlay overlay;
+  if (const Mutant* mutant = variant.mutant) {
+    overlay[mutant->file] = mutant->edit.ApplyTo(*mutant->source);
+  } else if (variant.probed != nullptr) {
+    overlay = variant.probed->Render(workspace.probe_folder());
+    context.cell.writable.push_back(workspace.probe_folder());
+  }
+  overlay.insert(setup_.originals.begin(), setup_.originals.end());
+  workspace.Prepare(overlay);
+
+  BenchResult result{listed.suite->Run(listed.test, context)};
+  const TreeUse use = workspace.TakeUse();
+  if (variant.probed != nullptr) result.trace = variant.probed->TakeTrace(workspace, use);
+  const bool baseline = variant.name.empty();
+  result.output = result.outcome == Outcome::kPassed
+                      ? ""
+                      : ReplaceAll(result.output, workspace.root().string() + '/', "");
+  if (!baseline) result.output = LastLines(result.output.substr(0, std::size_t{1} << 14), 20);
+
+  // What fails unmutated is to be mended, perhaps in a way that the cache cannot see.
+  ThrowIfInterrupted();
+  if (Holds(result) || (!baseline && result.outcome != Outcome::kCrashed)) {
+    const std::string limit = std::to_string(variant.time_limit.count());
+    cache_.Store(key, Pack({PackResult(result), limit, result.trace.Pack()}), use);
+  }
+  return result;
+}
+
+ResultCache::Key TestBench::KeyFor(const Suite& suite, const std::string& what) {
+  ResultCache::Key key{suite.identity() + what, {}};
+  if (const auto program = suite.program()) key.with = cache_.DigestOf(*program);
+  for (const auto& [file, text] : setup_.originals) key.with += Digest(Pack({file, text}));
+  return key;
+}
+
+RunContext TestBench::ContextFor(const Workspace& workspace, const fs::path& scratch) const {
+  return {.root = workspace.root(),
+          .original = setup_.project.root,
+          .confinement = setup_.confinement.get(),
+          .cell = {scratch, {workspace.root()}, readable_},
+          .memory_limit = setup_.project.max_memory};
+}
+
+Workspace& TestBench::WorkspaceOf(std::size_t worker) {
   std::unique_lock lock(mutex_);
   std::unique_ptr<Workspace>& workspace = workspaces_[worker];
   lock.unlock();
-  if (workspace) {
-    workspace->Restore();
-  } else {
-    workspace = std::make_unique<Workspace>(blueprint_, root_.filename());
-  }
+  if (!workspace) workspace = std::make_unique<Workspace>(blueprint_, setup_.project.root.filename());
   return *workspace;
 }
 

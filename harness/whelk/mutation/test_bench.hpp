@@ -7,21 +7,43 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <set>
 #include <string>
 #include <vector>
 
+#include <whelk/mutation/probed_sources.hpp>
+#include <whelk/mutation/project.hpp>
+#include <whelk/mutation/result_cache.hpp>
 #include <whelk/mutation/workspace.hpp>
 #include <whelk/suite/mutation_events.hpp>
 #include <whelk/suite/suite.hpp>
 
 namespace whelk {
 
+struct BenchSetup {
+  Project project{};
+  std::vector<std::unique_ptr<Suite>> suites{};
+  std::unique_ptr<Confinement> confinement = Confinement::None();
+  // Empty for no cache.
+  std::filesystem::path cache_home{};
+  std::size_t jobs = 1;
+  // The true text of files that hold something else on disk.
+  Overlay originals{};
+};
+
+struct BenchResult : TestResult {
+  bool cached = false;
+  // Of a run with probes.
+  Trace trace{};
+};
+
 // A test is known by its index in tests(). Threads may run tests at once, each as its own worker.
 class TestBench {
  public:
-  // Lists the tests of `suites`, which must outlive it.
-  TestBench(const std::filesystem::path& root, std::span<const std::unique_ptr<Suite>> suites);
+  // Lists the tests of the suites.
+  explicit TestBench(BenchSetup setup);
+
+  const BenchSetup& setup() const { return setup_; }
 
   // An id that several suites have is given as SUITE::ID.
   const std::vector<TestCase>& tests() const { return tests_; }
@@ -30,32 +52,57 @@ class TestBench {
   std::vector<std::size_t> Find(const std::string& name) const;
   std::vector<std::string> Names() const;
 
+  // Of the text of the tests that lie in the project. The same on any machine.
+  std::string DigestOfTests() const;
+
   // Whether the copies hold `file` itself, rather than a link to the user's.
   bool CanMutate(const std::filesystem::path& file) const;
 
-  // The test's result on the unchanged project. It is remembered, without the output of a pass.
-  TestResult Baseline(std::size_t test, std::size_t worker);
+  // The test's result on the unchanged project, without the output of a pass. A test that fails
+  // alone is tried after the earlier tests of its file, and if it then passes, always runs so.
+  BenchResult Baseline(std::size_t test, std::size_t worker);
+  bool NeedsEarlierTests(std::size_t test);
 
-  TestResult Run(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
-                 std::size_t worker);
+  BenchResult Run(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+                  std::size_t worker);
+  BenchResult Run(std::size_t test, const ProbedSources& sources,
+                  std::chrono::nanoseconds time_limit, std::size_t worker);
 
  private:
   struct Listed {
     const Suite* suite;
     TestCase test;
   };
+  // One way to run a test.
+  struct Variant {
+    std::string name{};
+    std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
+    const Mutant* mutant = nullptr;
+    const ProbedSources* probed = nullptr;
+    bool after_earlier_tests = false;
+  };
 
-  Workspace& FreshWorkspace(std::size_t worker);
+  std::vector<TestCase> List(const Suite& suite);
+  BenchResult Run(std::size_t test, Variant variant, std::size_t worker);
+  BenchResult Perform(const Listed& listed, const Variant& variant, const ResultCache::Key& key,
+                      std::size_t worker);
+  ResultCache::Key KeyFor(const Suite& suite, const std::string& what);
+  RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
+  Workspace& WorkspaceOf(std::size_t worker);
 
-  std::filesystem::path root_;
+  BenchSetup setup_;
   Blueprint blueprint_;
+  std::set<std::filesystem::path> outside_;
+  std::vector<std::filesystem::path> readable_;
+  ResultCache cache_;
   std::vector<Listed> listed_;
   std::vector<TestCase> tests_;
   std::map<std::string, std::vector<std::size_t>> by_name_;
 
   std::mutex mutex_;
   std::map<std::size_t, std::unique_ptr<Workspace>> workspaces_;
-  std::map<std::size_t, TestResult> baselines_;
+  std::map<std::size_t, BenchResult> baselines_;
+  std::set<std::size_t> need_earlier_tests_;
 };
 
 }  // namespace whelk

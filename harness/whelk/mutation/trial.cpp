@@ -15,11 +15,10 @@ constexpr int kAllowedSlowdown = 10;
 
 class Trial {
  public:
-  Trial(const Mutant& mutant, TestBench& bench, nanoseconds min_timeout, std::size_t worker)
-      : bench_(bench), min_timeout_(min_timeout), worker_(worker), result_{.mutant = mutant} {}
+  Trial(const Mutant& mutant, TestBench& bench, std::size_t worker)
+      : bench_(bench), worker_(worker), result_{.mutant = mutant, .cached = true} {}
 
   MutantResult Judge(std::span<const std::string> names) && {
-    const auto start = std::chrono::steady_clock::now();
     result_.verdict = Verdict::kKilled;
     for (const std::string& name : names) {
       const Verdict verdict = JudgeName(name);
@@ -28,7 +27,7 @@ class Trial {
       }
     }
     if (result_.verdict == Verdict::kSurvived) TryOtherTests();
-    result_.duration = std::chrono::steady_clock::now() - start;
+    result_.cached = result_.cached && result_.tests_run > 0;
     return std::move(result_);
   }
 
@@ -36,21 +35,21 @@ class Trial {
   const std::string& Id(std::size_t test) const { return bench_.tests()[test].id; }
 
   nanoseconds Limit(const TestResult& baseline) const {
-    const auto scaled =
-        std::chrono::floor<std::chrono::seconds>(baseline.duration * kAllowedSlowdown);
-    return std::max<nanoseconds>(min_timeout_, scaled);
+    return TimeLimit(baseline, bench_.setup().project, /*generated=*/false);
   }
 
-  TestResult Mutated(std::size_t test, nanoseconds limit) {
+  BenchResult Count(BenchResult run) {
     ++result_.tests_run;
-    return bench_.Run(test, result_.mutant, limit, worker_);
+    result_.duration += run.duration;
+    result_.cached = result_.cached && run.cached;
+    return run;
   }
 
   // Two names may stand for one test, which still runs once.
   const TestResult& NamedResult(std::size_t test) {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
     TestResult result = bench_.Baseline(test, worker_);
-    if (result.outcome == Outcome::kPassed) result = Mutated(test, Limit(result));
+    if (result.outcome == Outcome::kPassed) result = Count(bench_.Run(test, result_.mutant, Limit(result), worker_));
     if (result.outcome == Outcome::kFailed) result_.killed_by.push_back(Id(test));
     return named_[test] = std::move(result);
   }
@@ -76,8 +75,8 @@ class Trial {
           break;
         case Outcome::kTimedOut:
           verdict = Verdict::kTimeout;
-          reason += fmt::format("{} is still running after {}\n", Id(test),
-                                Seconds(Limit(bench_.Baseline(test, worker_))));
+          reason += result.excess.empty() ? fmt::format("{} is still running after {}\n", Id(test),
+                                Seconds(Limit(bench_.Baseline(test, worker_)))) : fmt::format("{} {}\n", Id(test), result.excess);
           break;
       }
     }
@@ -86,22 +85,12 @@ class Trial {
     return verdict;
   }
 
-  // Most tests pass, so the baseline is asked for only when one does not.
-  Outcome ChangedOutcome(std::size_t test) {
-    const Outcome outcome = Mutated(test, min_timeout_).outcome;
-    if (outcome != Outcome::kFailed && outcome != Outcome::kTimedOut) return outcome;
-    const TestResult baseline = bench_.Baseline(test, worker_);
-    if (baseline.outcome != Outcome::kPassed) return Outcome::kSkipped;
-    const bool hurried = outcome == Outcome::kTimedOut && Limit(baseline) > min_timeout_;
-    return hurried ? Mutated(test, Limit(baseline)).outcome : outcome;
-  }
-
   void TryOtherTests() {
     std::vector<std::string> failing;
     std::string unfinished;
     for (std::size_t test = 0; test < bench_.tests().size() && unfinished.empty(); ++test) {
       if (named_.contains(test)) continue;
-      const Outcome outcome = ChangedOutcome(test);
+      const Outcome outcome = Count(ChangedOutcome(test, result_.mutant, bench_, worker_)).outcome;
       if (outcome == Outcome::kFailed) failing.push_back(Id(test));
       // Each of the rest might hang as long.
       if (outcome == Outcome::kTimedOut) {
@@ -117,7 +106,6 @@ class Trial {
   }
 
   TestBench& bench_;
-  nanoseconds min_timeout_;
   std::size_t worker_;
   MutantResult result_;
   std::map<std::size_t, TestResult> named_;
@@ -125,9 +113,33 @@ class Trial {
 
 }  // namespace
 
+nanoseconds TimeLimit(const TestResult& baseline, const Project& project, bool generated) {
+  // Many generated mutants loop for ever, and each takes its whole limit.
+  const std::chrono::seconds usual(generated ? 3 : 20);
+  const auto scaled = std::chrono::floor<std::chrono::seconds>(baseline.duration * kAllowedSlowdown);
+  return std::max<nanoseconds>(project.min_timeout.value_or(usual), scaled);
+}
+
+// Most tests pass, so the baseline is asked for only when one does not.
+BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& bench,
+                           std::size_t worker) {
+  const Project& project = bench.setup().project;
+  const nanoseconds least = TimeLimit({}, project, /*generated=*/false);
+  BenchResult result = bench.Run(test, mutant, least, worker);
+  if (result.outcome != Outcome::kFailed && result.outcome != Outcome::kTimedOut) return result;
+  const BenchResult baseline = bench.Baseline(test, worker);
+  const nanoseconds limit = TimeLimit(baseline, project, /*generated=*/false);
+  if (baseline.outcome != Outcome::kPassed) {
+    result.outcome = Outcome::kSkipped;
+  } else if (bench.NeedsEarlierTests(test) || (result.outcome == Outcome::kTimedOut && limit > least)) {
+    result = bench.Run(test, mutant, limit, worker);
+  }
+  return result;
+}
+
 MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names, TestBench& bench,
-                       nanoseconds min_timeout, std::size_t worker) {
-  return Trial(mutant, bench, min_timeout, worker).Judge(names);
+                       std::size_t worker) {
+  return Trial(mutant, bench, worker).Judge(names);
 }
 
 }  // namespace whelk

@@ -11,11 +11,18 @@
 
 namespace whelk {
 
+// How long a mutated test may take: ten times as long as it did unmutated, or the project's
+// `min_timeout` if that is more.
+std::chrono::nanoseconds TimeLimit(const TestResult& baseline, const Project& project,
+                                   bool generated);
+
+// The result of any test on the mutant. It counts as skipped if it does not pass unmutated either.
+BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& bench,
+                           std::size_t worker);
+
 // The mutant is killed if, for each of `names`, a test that answers to it passes unmutated and
 // fails mutated. If it survives, the other tests are tried as well, to say which of them fail.
-//
-// A mutated test may take ten times as long as it did unmutated, or `min_timeout` if that is more.
 MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names, TestBench& bench,
-                       std::chrono::nanoseconds min_timeout, std::size_t worker);
+                       std::size_t worker);
 
 }  // namespace whelk

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <ranges>
 
@@ -13,12 +14,34 @@ namespace whelk {
 namespace fs = std::filesystem;
 
 Workspace::Workspace(const Blueprint& blueprint, const fs::path& name)
-    : blueprint_(blueprint), root_(holder_.path() / (name.empty() ? "project" : name)) {
+    : blueprint_(blueprint), root_(holder_.path() / (name.empty() ? "project" : name)), probe_folder_(root_.native() + ".probes") {
+  fs::create_directory(probe_folder_);
   Restore();
+  watch_.Take();
+}
+
+void Workspace::Prepare(const Overlay& overlay) {
+  TakeUse();
+  const auto same_files = std::ranges::all_of(
+      std::views::keys(overlay_), [&](const fs::path& file) { return overlay.contains(file); });
+  if (std::exchange(spoiled_, false) || !same_files) Restore();
+  for (const auto& [file, content] : overlay) {
+    if (const auto has = overlay_.find(file); has == overlay_.end() || has->second != content) {
+      Overwrite(file, content);
+    }
+  }
+  watch_.Take();
+}
+
+TreeUse Workspace::TakeUse() {
+  TreeUse use = watch_.Take();
+  spoiled_ = spoiled_ || use.changed || use.unknown;
+  return use;
 }
 
 void Workspace::Restore() {
   // Parents are mended first, so no path below goes through a link that a test left.
+  overlay_.clear();
   std::set<std::string> unlocked;
   for (const auto& [name, entry] : blueprint_) {
     const Stamp now = StampOf(name);
@@ -52,7 +75,12 @@ void Workspace::Overwrite(const fs::path& file, std::string_view content) {
   }
   stamps_.erase(name);
   fs::permissions(PathOf(name), fs::perms::owner_write, fs::perm_options::add);
-  WriteFile(PathOf(name), content);
+  // Truncating a file to nothing makes some file systems write it out at once.
+  if (!WriteAll(OpenFile(PathOf(name), O_WRONLY).get(), content)) {
+    throw SystemError("cannot write " + PathOf(name));
+  }
+  fs::resize_file(PathOf(name), content.size());
+  overlay_[file] = content;
   fs::permissions(PathOf(name), static_cast<fs::perms>(entry->second.mode));
 }
 
@@ -105,6 +133,7 @@ void Workspace::Create(const std::string& name, const BlueprintEntry& entry) con
 void Workspace::Seal(const std::string& name) {
   const BlueprintEntry& entry = blueprint_.at(name);
   const std::string path = PathOf(name);
+  if (entry.kind == BlueprintEntry::Kind::kFolder) watch_.Add(path, name);
   if (!S_ISLNK(StampOf(name).mode)) ::chmod(path.c_str(), entry.mode);
   const std::array times{entry.modified, entry.modified};
   ::utimensat(AT_FDCWD, path.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);

@@ -11,9 +11,13 @@
 #include <string_view>
 
 #include <whelk/mutation/blueprint.hpp>
+#include <whelk/mutation/folder_watch.hpp>
 #include <whelk/support/temp_dir.hpp>
 
 namespace whelk {
+
+// The content that some of the project's files are to have, by path from its root.
+using Overlay = std::map<std::filesystem::path, std::string>;
 
 class Workspace {
  public:
@@ -21,6 +25,16 @@ class Workspace {
   Workspace(const Blueprint& blueprint, const std::filesystem::path& name);
 
   const std::filesystem::path& root() const { return root_; }
+
+  // An empty folder beside the copy, for the marks of coverage probes.
+  const std::filesystem::path& probe_folder() const { return probe_folder_; }
+
+  // Makes it the project with `overlay` on top. That costs next to nothing if the last test
+  // changed no file.
+  void Prepare(const Overlay& overlay);
+
+  // What has been done in it since Prepare.
+  TreeUse TakeUse();
 
   // Undoes every change. What is untouched costs one lstat(2).
   void Restore();
@@ -49,7 +63,11 @@ class Workspace {
   const Blueprint& blueprint_;
   TempDir holder_;
   std::filesystem::path root_;
+  std::filesystem::path probe_folder_;
   std::map<std::string, Stamp> stamps_;
+  FolderWatch watch_;
+  Overlay overlay_;
+  bool spoiled_ = false;
 };
 
 }  // namespace whelk

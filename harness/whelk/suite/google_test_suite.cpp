@@ -10,7 +10,6 @@
 #include <whelk/suite/google_test_suite.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
-#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -42,15 +41,10 @@ bool SteersGoogleTest(std::string_view name) {
 }
 
 ProgramRun RunProgram(const fs::path& program, const std::string& flag, const RunContext& context) {
-  // A test that is killed cannot remove its temporary files, so they go in here.
-  const TempDir scratch;
-  const fs::path report = scratch.path() / "report.json";
+  const fs::path report = context.cell.scratch / "report.json";
   Command command = CommandIn(context, {program, flag, "--gtest_output=json:" + report.string()});
   std::erase_if(command.environment, [](const auto& pair) { return SteersGoogleTest(pair.first); });
-  command.environment["TMPDIR"] = scratch.path() / "t";
-  fs::create_directory(scratch.path() / "t");
-  Execution execution = Execute(
-      std::move(command), {.time_limit = context.time_limit, .output_limit = std::size_t{1} << 20});
+  Execution execution = ExecuteIn(context, std::move(command));
   return {std::move(execution), ReadReport(report)};
 }
 
@@ -80,7 +74,7 @@ std::vector<std::string> NamesOf(const std::string& suite, const std::string& te
 }
 
 Outcome OutcomeOf(const ProgramRun& run, const std::string& id) {
-  if (run.execution.timed_out) return Outcome::kTimedOut;
+  if (run.execution.timed_out || !run.execution.excess.empty()) return Outcome::kTimedOut;
   if (run.execution.status.signal != 0 || !run.report.is_object()) return Outcome::kCrashed;
   Outcome outcome = Outcome::kSkipped;
   ForEachTest(run.report, [&](const std::string& suite, const Json& test) {
@@ -145,7 +139,7 @@ TestResult GoogleTestSuite::Run(const TestCase& test, const RunContext& context)
   const ProgramRun run = RunProgram(program_, "--gtest_filter=" + test.id, context);
   TestResult result{.outcome = OutcomeOf(run, test.id),
                     .output = WithoutBanners(run.execution.out) + run.execution.err,
-                    .duration = RealClock::now() - start};
+                    .duration = RealClock::now() - start, .excess = run.execution.excess};
   if (result.outcome == Outcome::kCrashed) {
     result.output = Indent(result.output, "") +
                     fmt::format("{} ended with status {}\n", name_, run.execution.status.code);

@@ -17,6 +17,8 @@ class GoogleTestSuite : public Suite {
   explicit GoogleTestSuite(const std::filesystem::path& program);
 
   std::string name() const override { return name_; }
+  std::optional<std::filesystem::path> program() const override { return program_; }
+  std::string identity() const override { return program_; }
 
   // Shells/Suite.Test/dash also answers to Shells/Suite.Test, Suite.Test/dash and Suite.Test.
   std::vector<TestCase> List(const RunContext& context) const override;

@@ -1,7 +1,66 @@
 #include <whelk/suite/suite.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/packing.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
+namespace {
+
+// A PATH that names the project's own bin/ would run the unmutated scripts.
+std::string Redirected(const std::string& value, const RunContext& context) {
+  if (!Contains(value, context.original.native())) return value;
+  std::vector<std::string> paths = Split(value, ':');
+  for (std::string& path : paths) {
+    if (path.starts_with(context.original.native()) && IsWithin(path, context.original)) {
+      path.replace(0, context.original.native().size(), context.root);
+    }
+  }
+  return Join(paths, ":");
+}
+
+}  // namespace
+
+std::string PackTests(const std::vector<TestCase>& tests) {
+  std::string packed;
+  for (const TestCase& test : tests) {
+    std::vector<std::string> fields{test.id, test.file, std::to_string(test.line), test.handle};
+    fields.insert(fields.end(), test.names.begin(), test.names.end());
+    packed += Pack({Pack(fields)});
+  }
+  return packed;
+}
+
+std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
+  const auto entries = Unpack(packed);
+  if (!entries) return std::nullopt;
+  std::vector<TestCase> tests;
+  for (const std::string& entry : *entries) {
+    const auto fields = Unpack(entry).value_or(std::vector<std::string>{});
+    if (fields.size() < 4) return std::nullopt;
+    tests.push_back({.id = fields[0],
+                     .names = {fields.begin() + 4, fields.end()},
+                     .file = fields[1],
+                     .line = ParseNumber<std::size_t>(fields[2]).value_or(0),
+                     .handle = fields[3]});
+  }
+  return tests;
+}
+
+std::string PackResult(const TestResult& result) {
+  return Pack({std::to_string(static_cast<int>(result.outcome)),
+               std::to_string(result.duration.count()), result.output, result.excess});
+}
+
+std::optional<TestResult> UnpackResult(std::string_view packed) {
+  const auto fields = Unpack(packed).value_or(std::vector<std::string>{});
+  if (fields.size() != 4) return std::nullopt;
+  const auto outcome = ParseNumber<unsigned>(fields[0]);
+  const auto duration = ParseNumber<std::chrono::nanoseconds::rep>(fields[1]);
+  if (!outcome || *outcome > static_cast<unsigned>(Outcome::kTimedOut) || !duration) return {};
+  return TestResult{static_cast<Outcome>(*outcome), fields[2], std::chrono::nanoseconds(*duration),
+                    fields[3]};
+}
 
 Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
   Command command{.argv = std::move(argv), .directory = context.root};
@@ -9,9 +68,17 @@ Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
     command.environment.erase(name);
   }
+  for (auto& [name, value] : command.environment) {
+    if (name != "TMPDIR" && name != "HOME") value = Redirected(value, context);
+  }
   command.environment["PWD"] = context.root;
   command.environment[kProjectRootVariable] = context.root;
   return command;
+}
+
+Execution ExecuteIn(const RunContext& context, Command command) {
+  return Execute(context.confinement->Confine(std::move(command), context.cell),
+                 {.time_limit = context.time_limit, .memory_limit = context.memory_limit});
 }
 
 }  // namespace whelk

@@ -4,10 +4,13 @@
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <whelk/process/command.hpp>
+#include <whelk/process/confinement.hpp>
+#include <whelk/process/execute.hpp>
 
 namespace whelk {
 
@@ -19,20 +22,38 @@ struct TestCase {
   // Where it is written, if that is known.
   std::filesystem::path file{};
   std::size_t line = 0;
+  // Whatever else its suite needs to run it.
+  std::string handle{};
 };
 
+// kTimedOut stands for any cap: memory and output too.
 enum class Outcome { kPassed, kFailed, kSkipped, kCrashed, kTimedOut };
 
 struct TestResult {
   Outcome outcome = Outcome::kCrashed;
   std::string output{};
   std::chrono::nanoseconds duration{};
+  // The cap that it broke, if not that of time.
+  std::string excess{};
 };
 
+// For pipes and the cache. What was not packed so unpacks as nothing.
+std::string PackTests(const std::vector<TestCase>& tests);
+std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed);
+std::string PackResult(const TestResult& result);
+std::optional<TestResult> UnpackResult(std::string_view packed);
+
 struct RunContext {
-  // The project, or the copy of it, that the tests are to read.
+  // The copy of the project that the tests are to read, and the project itself.
   std::filesystem::path root{};
+  std::filesystem::path original{};
+  const Confinement* confinement = nullptr;
+  // Its scratch folder is empty.
+  Cell cell{};
   std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
+  std::size_t memory_limit = 0;
+  // For a test that needs what the earlier tests of its file leave behind.
+  bool after_earlier_tests = false;
 };
 
 // Several threads may use one suite at once.
@@ -43,6 +64,12 @@ class Suite {
   // The path that the user gave.
   virtual std::string name() const = 0;
 
+  // The program that holds the tests, if they are not read from the project.
+  virtual std::optional<std::filesystem::path> program() const { return std::nullopt; }
+
+  // Differs between two suites that could give different results on one project.
+  virtual std::string identity() const = 0;
+
   // Throws an Error if the tests cannot be listed.
   virtual std::vector<TestCase> List(const RunContext& context) const = 0;
 
@@ -50,7 +77,10 @@ class Suite {
   virtual TestResult Run(const TestCase& test, const RunContext& context) const = 0;
 };
 
-// A command that starts in the context's root, with no variable that leads back out of it.
+// A command that starts in the context's root, with no variable that leads back to the original.
 Command CommandIn(const RunContext& context, std::vector<std::string> argv);
+
+// Runs it within the context's confinement and caps.
+Execution ExecuteIn(const RunContext& context, Command command);
 
 }  // namespace whelk

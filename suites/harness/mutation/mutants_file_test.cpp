@@ -64,7 +64,6 @@ TEST_F(MutantsFile, EachFaultGetsItsLineAndCause) {
       {R"("one")", R"(" ")", "3: `name` is empty"},
       {R"("one")", R"("a\nb")", "3: `name` must be one line"},
       {"a\nb", "", "5: `find` is empty"},
-      {R"(["S.T"])", "[]", "9: `killed_by` is empty"},
       {R"(["S.T"])", R"("S.T")", "9: `killed_by` must be a list of strings"},
       {R"(["S.T"])", R"(["S.T", 1])", "9: `killed_by` must be a list of strings"},
       {"lib.sh", "../lib.sh", "4: `file` is outside the project"},

@@ -1,0 +1,67 @@
+#include "bench_options.hpp"
+
+#include <set>
+
+#include <whelk/bats/bats_suite.hpp>
+#include <whelk/suite/google_test_suite.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+std::string RefuseAllButCount(const std::string& value) {
+  const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
+  return count ? "" : "needs a whole number from 1 up, not `" + value + "`";
+}
+
+}  // namespace
+
+void BenchOptions::Declare(CLI::App& app) {
+  AddOption(app, "-j", "N", jobs, "Tests to run at once; by default, one a processor")
+      ->check(RefuseAllButCount);
+  app.add_flag("--virtual-time", virtual_time, "Run .bats tests on the virtual clock");
+  app.add_flag("--unconfined", unconfined, "Let mutants do whatever you can");
+  app.add_flag("--no-cache", no_cache, "Neither use nor keep earlier results");
+  app.add_option("TEST", tests, "A .bats file, a folder of them, or a GoogleTest program")
+      ->type_name("")
+      ->check(RefuseEmpty);
+}
+
+std::vector<fs::path> BenchOptions::TestPaths(const Project& project) const {
+  std::vector<fs::path> paths(tests.begin(), tests.end());
+  if (paths.empty()) paths = project.Expand(project.tests, "build the tests first");
+  if (paths.empty()) {
+    throw Error("no tests: name a .bats file or a test program, or set `tests` in whelk.toml");
+  }
+  std::set<fs::path> seen;
+  std::erase_if(
+      paths, [&](const fs::path& path) { return !seen.insert(fs::weakly_canonical(path)).second; });
+  return paths;
+}
+
+BenchSetup BenchOptions::SetUp(const Project& project, bool generated, Console& console) const {
+  BenchSetup setup{.project = project, .jobs = jobs};
+  for (const fs::path& path : TestPaths(project)) {
+    if (BatsSuite::Takes(path)) {
+      setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, virtual_time));
+    } else {
+      setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
+    }
+  }
+  if (!no_cache) setup.cache_home = CacheHome();
+  if (unconfined) return setup;
+
+  setup.confinement = Confinement::Detect();
+  if (!setup.confinement->name().empty()) return setup;
+  const std::string why = Indent(setup.confinement->why_none(), "  ");
+  if (generated) {
+    throw Error("a generated mutant could delete your files, and it cannot be confined here:\n" +
+                why + "Give --unconfined only on a machine that you can throw away.");
+  }
+  console.Notice("whelk: mutants cannot be confined here, so they run as your tests do:\n" + why);
+  return setup;
+}
+
+}  // namespace whelk

@@ -1,0 +1,38 @@
+#include <sys/inotify.h>
+
+#include <cstring>
+
+#include <whelk/mutation/folder_watch.hpp>
+
+namespace whelk {
+
+FolderWatch::FolderWatch() : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), blind_(!events_) {}
+
+void FolderWatch::Add(const std::filesystem::path& folder, const std::string& name) {
+  // Closes are of use too: without one in between, two opens of a file would be told as one.
+  const int watch = ::inotify_add_watch(events_.get(), folder.c_str(),
+                                        (IN_ALL_EVENTS & ~IN_ACCESS) | IN_DONT_FOLLOW);
+  blind_ = blind_ || watch < 0;
+  folders_[watch] = name;
+}
+
+TreeUse FolderWatch::Take() {
+  TreeUse use{.unknown = blind_};
+  std::string bytes;
+  while (ReadSome(events_.get(), bytes) > 0) {
+  }
+  inotify_event event{};
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof event + event.len) {
+    std::memcpy(&event, &bytes[at], sizeof event);
+    if ((event.mask & IN_Q_OVERFLOW) != 0) {
+      use.unknown = true;
+    } else if (event.mask == IN_OPEN) {
+      ++use.opened[folders_[event.wd] + '/' + &bytes[at + sizeof event]];
+    } else if ((event.mask & (IN_OPEN | IN_CLOSE_NOWRITE)) == 0) {
+      use.changed = true;
+    }
+  }
+  return use;
+}
+
+}  // namespace whelk

@@ -1,0 +1,37 @@
+// Learns from the kernel which files of a tree were opened, and whether any changed.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+struct TreeUse {
+  // How often each file was opened, by its name in the blueprint.
+  std::map<std::string, std::size_t> opened{};
+  bool changed = false;
+  // The kernel could not tell all, so any file may have been opened or changed.
+  bool unknown = false;
+};
+
+class FolderWatch {
+ public:
+  FolderWatch();
+
+  // Watches the entries of one folder, and reports them as `name`/ENTRY.
+  void Add(const std::filesystem::path& folder, const std::string& name);
+
+  // What has happened since the last call.
+  TreeUse Take();
+
+ private:
+  Fd events_;
+  std::map<int, std::string> folders_;
+  bool blind_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,20 @@
+// Finds every test that kills a mutant.
+#pragma once
+
+#include <vector>
+
+#include <whelk/mutation/test_bench.hpp>
+
+namespace whelk {
+
+struct Killers {
+  // They pass unmutated and fail mutated.
+  std::vector<TestCase> killers;
+  std::vector<TestCase> all_tests;
+  std::vector<TestCase> failing_unmutated;
+};
+
+// Takes `mutant.source` for the true text of its file, whatever is on disk.
+Killers FindKillers(BenchSetup setup, const Mutant& mutant);
+
+}  // namespace whelk

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <ranges>
+#include <tuple>
+
+#include <whelk/mutation/reach.hpp>
+
+namespace whelk {
+namespace {
+
+// How many probes on either side of a mutant's make up the path that a test takes past it.
+constexpr std::size_t kNearby = 12;
+
+std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
+  const auto hits = std::ranges::subrange(trace.hits.lower_bound(probe - std::min(probe, kNearby)),
+                                          trace.hits.upper_bound(probe + kNearby)) |
+                    std::views::keys;
+  return {hits.begin(), hits.end()};
+}
+
+}  // namespace
+
+Reach::Reach(const std::vector<Candidate>& roster, const TestBench& bench)
+    : tests_(bench.tests()), affinity_(tests_, bench.setup().project.root) {
+  std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
+  for (const Candidate& each : roster) {
+    if (!each.mutant.generated()) continue;
+    auto& [source, statements] = files[each.mutant.file];
+    source = each.mutant.source.get();
+    statements.push_back(each.statement);
+  }
+  for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
+}
+
+void Reach::Note(std::size_t test, const BenchResult& probed) {
+  noted_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
+}
+
+std::vector<std::size_t> Reach::Covering(const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
+  const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
+  std::vector<std::size_t> tests;
+  for (const auto& [test, noted] : noted_) {
+    const bool may_run = noted.disturbed && noted.trace.hits.contains(file.first_probe);
+    if (may_run || noted.trace.hits.contains(probe)) tests.push_back(test);
+  }
+  return tests;
+}
+
+std::vector<std::size_t> Reach::Lineup(const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
+  const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
+  const std::vector<std::size_t> covering = Covering(candidate);
+  std::vector<double> merit = affinity_.With(candidate);
+  const auto by_merit = [&](std::size_t test) {
+    return std::tuple(-merit[test], noted_.at(test).trace.hits.size(), test);
+  };
+
+  // A test is worth less for each better one that takes its path, and least if a better one is the
+  // same code with another parameter.
+  std::vector<std::size_t> lineup = covering;
+  std::ranges::sort(lineup, {}, by_merit);
+  std::map<std::vector<std::size_t>, double> paths;
+  std::set<std::tuple<std::vector<std::size_t>, std::string, std::size_t>> bodies;
+  for (const std::size_t test : lineup) {
+    const std::vector<std::size_t> path = PathPast(probe, noted_.at(test).trace);
+    const bool fresh = bodies.emplace(path, tests_[test].file, tests_[test].line).second;
+    merit[test] = fresh ? (1 + merit[test]) / ++paths[path] : 0;
+  }
+  std::ranges::sort(lineup, {}, by_merit);
+
+  for (const auto& [test, noted] : noted_) {
+    const bool may_notice = noted.disturbed || noted.trace.read.contains(file.first_probe);
+    if (may_notice && !std::ranges::binary_search(covering, test)) lineup.push_back(test);
+  }
+  return lineup;
+}
+
+}  // namespace whelk

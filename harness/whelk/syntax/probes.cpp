@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/probes.hpp>
+
+namespace whelk {
+namespace {
+
+bool StandsInList(const SyntaxNode& node) {
+  return node.type.empty() && (node.field == "Stmts" || node.field == "Cond" ||
+                               node.field == "Then" || node.field == "Do");
+}
+
+bool IsStatementOf(const SyntaxNode& parent, const SyntaxNode& node) {
+  return StandsInList(node) || (parent.type == "BinaryCmd" && node.type.empty()) ||
+         node.field == "Body" || node.field == "Stmt";
+}
+
+std::string_view CommandType(const SyntaxNode& statement) {
+  const auto command = std::ranges::find(statement.children, "Cmd", &SyntaxNode::field);
+  return command == statement.children.end() ? std::string_view() : command->type;
+}
+
+// Whether it reads $_ or PIPESTATUS before any statement within it has run. A probe sets both.
+bool ReadsTraces(const SyntaxNode& node) {
+  if (node.type == "FuncDecl") return false;
+  if (node.field == "Param") return node.value == "_" || node.value == "PIPESTATUS";
+  if (node.type == "Lit") return node.value == "PIPESTATUS";  // In arithmetic.
+  bool first = true;
+  return std::ranges::any_of(node.children, [&](const SyntaxNode& child) {
+    return (!StandsInList(child) || std::exchange(first, false)) && ReadsTraces(child);
+  });
+}
+
+// As the left of an and-list, it hands on the status without setting off errexit. Most often that
+// takes no subshell.
+std::string KeepingStatus(const std::string& marks) {
+  return fmt::format(
+      R"({{ _whelk=$?; {}case $_whelk in (0) ;; (1) ! : ;; (*) (exit "$_whelk") ;; esac; }})", marks);
+}
+
+}  // namespace
+
+Probes::Probes(std::string source, const std::filesystem::path& file)
+    : source_(std::move(source)), name_(file.filename()) {
+  const auto tree = ParseShell(source_, file);
+  const auto first = std::ranges::find_if(tree->children, StandsInList);
+  sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
+  Visit(*tree, kLoaded, /*may_probe=*/true);
+}
+
+void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
+  // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
+  may_probe = may_probe && node.field != "Hdoc" &&
+              !(node.type == "CmdSubst" && source_[node.begin] == '`');
+  std::string name;
+  std::size_t previous = probe;
+  std::string_view list;
+  for (const SyntaxNode& child : node.children) {
+    if (node.type == "FuncDecl" && child.field == "Name") name = child.value;
+    if (!IsStatementOf(node, child)) {
+      Visit(child, probe, may_probe);
+      continue;
+    }
+    if (std::exchange(list, child.field) != child.field) previous = probe;
+    if (const std::optional<Site> site = may_probe ? SiteFor(node, child) : std::nullopt) {
+      previous = sites_.size();
+      sites_.push_back(*site);
+    }
+    by_statement_.emplace(child.begin, previous);
+    const std::string_view type = CommandType(child);
+    if (may_probe && type != "FuncDecl" && type != "Block" && type != "Subshell") {
+      commands_.emplace(child.begin, previous);
+    }
+    const std::size_t next = sites_.size();
+    Visit(child, previous, may_probe && name != "command" && name != "exit");
+    if (!name.empty() && sites_.size() > next) functions_.push_back({name, node.begin, next});
+  }
+}
+
+std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
+                                            const SyntaxNode& statement) const {
+  if (ReadsTraces(statement)) return std::nullopt;
+  if (StandsInList(statement)) {
+    // $(<file) and $(jobs -p) are special only as long as they stand alone.
+    const bool opens_substitution =
+        parent.type.ends_with("Subst") && &statement == &parent.children.front();
+    return opens_substitution ? std::nullopt : std::optional(Site{statement.begin});
+  }
+  if (statement.field != "Y") return std::nullopt;
+  const std::string joint = source_.substr(parent.operator_at, 2);
+  if (joint != "&&" && joint != "||") return std::nullopt;
+  return Site{statement.begin, joint};
+}
+
+std::size_t Probes::For(std::size_t offset) const {
+  const auto found = by_statement_.find(offset);
+  return found == by_statement_.end() ? kLoaded : found->second;
+}
+
+std::string Probes::Render(const std::set<std::size_t>& wanted, const std::filesystem::path& folder,
+                           std::size_t first) const {
+  if (sites_[kLoaded].offset == std::string::npos) return source_;
+  const auto mark = [&](std::size_t probe) {
+    return fmt::format("command echo '' 2>/dev/null >>{}; ",
+                       ShellQuote((folder / std::to_string(first + probe)).native()));
+  };
+  std::multimap<std::size_t, std::string> insertions{
+      {sites_[kLoaded].offset,
+       KeepingStatus(fmt::format("{}case /$0 in (*/{}) {};; esac; ", mark(kLoaded),
+                                 ShellQuote(name_), mark(kStarted))) +
+           " && :; "}};
+  for (auto probe = wanted.upper_bound(kStarted); probe != wanted.end(); ++probe) {
+    const Site& site = sites_.at(*probe);
+    insertions.emplace(site.offset, KeepingStatus(mark(*probe)) +
+                                        (site.joint.empty() ? " && :; " : ' ' + site.joint + ' '));
+  }
+  std::string probed;
+  std::size_t done = 0;
+  for (const auto& [offset, text] : insertions) {
+    probed.append(source_, done, offset - done) += ' ' + text;  // `{(a)}` needs the blank.
+    done = offset;
+  }
+  return probed.append(source_, done);
+}
+
+}  // namespace whelk
