@@ -36,7 +36,8 @@ struct MutateOptions {
 
 std::optional<double> MinScore(std::string_view text) {
   if (text.empty()) return std::nullopt;
-  const auto percent = ParseNumber<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+  const auto percent =
+      ParseNumber<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
   if (percent && *percent >= 0 && *percent <= 100) return percent;
   throw Error("--min-score needs a number from 0 to 100, not `" + std::string(text) + "`");
 }
@@ -54,7 +55,8 @@ RosterRequest Request(const MutateOptions& options, const Project& project,
     request.sources = project.Expand(project.generate, "correct it, or give --generate SOURCE");
   }
   if (files.empty() && request.sources.empty()) {
-    throw Error("no mutants: give --mutants FILE or --generate SOURCE, or set `mutants` in whelk.toml");
+    throw Error(
+        "no mutants: give --mutants FILE or --generate SOURCE, or set `mutants` in whelk.toml");
   }
   if (!files.empty()) request.named = ReadMutants(files, project.root);
   if (!options.diff.empty()) {
@@ -111,7 +113,8 @@ Action DeclareMutate(CLI::App& app) {
   AddOption(app, "--mutants", "FILE", options->mutants_files, "A mutants file; may be repeated");
   AddOption(app, "--generate", "SOURCE", options->sources,
             "Make mutants of this file, or of a folder's shell files; may be repeated");
-  AddOption(app, "--function", "NAME", options->functions, "Only in this function; may be repeated");
+  AddOption(app, "--function", "NAME", options->functions,
+            "Only in this function; may be repeated");
   AddOption(app, "--only", "NAME", options->only, "Only this mutant; may be repeated");
   AddOption(app, "--in-diff", "FILE", options->diff, "Only on the lines that this diff changes");
   AddOption(app, "--shard", "K/N", options->shard, "Only the Kth of N shares, for `whelk merge`");

@@ -14,6 +14,7 @@
 #include <whelk/report/run_pretty.hpp>
 #include <whelk/support/files.hpp>
 
+#include "run_coverage.hpp"
 #include "run_flags.hpp"
 
 namespace whelk {
@@ -108,10 +109,14 @@ bool RunWithFlags(const RunFlags& flags, bool as_bats, Console& console) {
     request.on_count = [&](std::size_t count) { console.Print(fmt::format("{}\n", count)); };
     return bats::Run(request);
   }
+  std::optional<RunCoverage> coverage;
+  if (!flags.coverage_folder.empty()) coverage.emplace(flags);
   Outputs outputs(flags, console);
   request.listeners = outputs.listeners();
+  if (coverage) request.listeners.push_back(coverage->listener());
   const bool succeeded = bats::Run(request);
   outputs.Finish();
+  if (coverage && InterruptSignal() == 0) coverage->MeasureAndWrite(console);
   return succeeded;
 }
 

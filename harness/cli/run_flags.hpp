@@ -23,6 +23,7 @@ struct RunFlags {
   std::string formatter;
   std::string report_formatter;
   std::filesystem::path report_folder;
+  std::filesystem::path coverage_folder;
   bool help = false;
   bool version = false;
   bool count = false;

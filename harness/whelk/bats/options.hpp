@@ -11,6 +11,7 @@
 
 #include <whelk/process/command.hpp>
 #include <whelk/process/poller.hpp>
+#include <whelk/suite/shard.hpp>
 
 namespace whelk::bats {
 
@@ -38,6 +39,8 @@ struct Filters {
   std::vector<std::string> tags{};
   // "failed", "passed", "missed", or empty.
   std::string status{};
+  // Of what the others leave.
+  Shard shard{};
 };
 
 struct Options {

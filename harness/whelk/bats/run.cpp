@@ -36,7 +36,7 @@ void ReportUnreadable(const RunRequest& request, const Part& part) {
 }
 
 bool RunChosen(const RunRequest& request, Session& session, const std::vector<Part>& parts,
-               RunLog& log) {
+               RunLog& log, bool may_be_empty) {
   const std::size_t count = CountTests(parts);
   for (RunListener* listener : request.listeners) listener->OnPlan(count);
   const Tally tally = count == 0 ? Tally{} : RunParts(session, parts, request.listeners, log);
@@ -52,7 +52,7 @@ bool RunChosen(const RunRequest& request, Session& session, const std::vector<Pa
     request.on_notice(fmt::format("WARNING: Cannot write in {}. This run will not write a log!\n",
                                   log.folder().string()));
   }
-  if (count == 0 && !request.allow_empty) {
+  if (count == 0 && !may_be_empty) {
     request.on_notice("ERROR: Found no tests. (Try `--allow-empty-suite`?)\n");
     return false;
   }
@@ -76,13 +76,19 @@ bool RunIn(Session& session, const RunRequest& request) {
         fmt::format("There were no tests of status '{}' in the last recorded run.\n", status));
   }
   const bool focus = Select(parts, options.filters);
+  // A shard may be empty, as long as the suite is not.
+  const bool may_be_empty = request.allow_empty || CountTests(parts) > 0;
+  std::size_t index = 0;
+  for (Part& part : parts) {
+    std::erase_if(part.tests, [&](const Test&) { return !options.filters.shard.Takes(index++); });
+  }
   if (request.on_count) {
     request.on_count(CountTests(parts));
     return true;
   }
 
   if (focus) request.on_notice(kFocusNotice);
-  const bool succeeded = RunChosen(request, session, parts, log);
+  const bool succeeded = RunChosen(request, session, parts, log, may_be_empty);
   if (!focus || !succeeded) return succeeded;
   const bool tolerated = Lookup(options.origin.environment, "BATS_NO_FAIL_FOCUS_RUN") == "1";
   request.on_notice(tolerated ? kFocusNotice

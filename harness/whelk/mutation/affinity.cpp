@@ -47,7 +47,8 @@ std::string_view CodeAround(const Candidate& candidate) {
 
 }  // namespace
 
-Affinity::Affinity(const std::vector<TestCase>& tests, const fs::path& root) : tests_(tests.size()) {
+Affinity::Affinity(const std::vector<TestCase>& tests, const fs::path& root)
+    : tests_(tests.size()) {
   constexpr std::size_t kLongestTest = 80;
   std::map<fs::path, std::set<std::size_t>> starts;
   for (const TestCase& test : tests) starts[test.file].insert(test.line);

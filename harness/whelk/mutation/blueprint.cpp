@@ -33,7 +33,8 @@ std::string WithoutWorkTree(std::string_view config) {
 
 class Surveyor {
  public:
-  Surveyor(fs::path root, fs::path left_out) : root_(std::move(root)), left_out_(std::move(left_out)) {}
+  Surveyor(fs::path root, fs::path left_out)
+      : root_(std::move(root)), left_out_(std::move(left_out)) {}
 
   Blueprint Survey() && {
     Add(".", root_);
@@ -44,7 +45,8 @@ class Surveyor {
   void Add(const std::string& name, const fs::path& source) {
     struct stat status{};
     if (::lstat(source.c_str(), &status) != 0) return;
-    BlueprintEntry entry{.mode = status.st_mode & ACCESSPERMS, .size = status.st_size, .modified = status.st_mtim};
+    BlueprintEntry entry{
+        .mode = status.st_mode & ACCESSPERMS, .size = status.st_size, .modified = status.st_mtim};
     if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddGitElsewhere(name, source))
       return;
     if (S_ISLNK(status.st_mode)) {
@@ -140,7 +142,8 @@ std::vector<fs::path> BorrowedObjects(const Blueprint& blueprint) {
   constexpr std::size_t kMost = 1000;  // They may borrow from each other.
   std::vector<fs::path> folders;
   for (const auto& [name, entry] : blueprint) {
-    if (entry.kind == Kind::kText && name.ends_with("/alternates")) folders.emplace_back(Trim(entry.data));
+    if (entry.kind == Kind::kText && name.ends_with("/alternates"))
+      folders.emplace_back(Trim(entry.data));
   }
   for (std::size_t at = 0; at < std::min(folders.size(), kMost); ++at) {
     for (const std::string& line : Lines(ReadExcerpt(folders[at] / "info/alternates", 1U << 16))) {

@@ -33,12 +33,14 @@ using Blueprint = std::map<std::string, BlueprintEntry>;
 // - a Git repository borrows the original's objects, and its work tree is the copy;
 // - a link that led into the project leads into the copy, and one that led out still does;
 // - the folder `left_out` is empty.
-Blueprint DrawBlueprint(const std::filesystem::path& root, const std::filesystem::path& left_out = {});
+Blueprint DrawBlueprint(const std::filesystem::path& root,
+                        const std::filesystem::path& left_out = {});
 
 // The folders in which the copy's repositories find their objects.
 std::vector<std::filesystem::path> BorrowedObjects(const Blueprint& blueprint);
 
-// Whether CMake builds in it. A build made among the sources does not count: it has files to mutate.
+// Whether CMake builds in it. A build made among the sources does not count: it has files to
+// mutate.
 bool IsBuildTree(const std::filesystem::path& folder);
 
 }  // namespace whelk

@@ -34,7 +34,8 @@ class Referee {
         bench_(std::move(setup)),
         batches_(BatchesOf(campaign_.roster, campaign_.shard)) {
     for (const Batch& batch : batches_) {
-      for (std::size_t index = batch.begin; index < batch.end; ++index) Admit(campaign_.roster[index]);
+      for (std::size_t index = batch.begin; index < batch.end; ++index)
+        Admit(campaign_.roster[index]);
     }
   }
 
@@ -54,7 +55,8 @@ class Referee {
   void Admit(Candidate& candidate) {
     ++mutants_;
     const Mutant& mutant = candidate.mutant;
-    if (!mutant.generated() && !candidate.defect) candidate.defect = UnknownTests(candidate, bench_);
+    if (!mutant.generated() && !candidate.defect)
+      candidate.defect = UnknownTests(candidate, bench_);
     for (const std::string& name : candidate.killed_by) {
       for (const std::size_t test : bench_.Find(name)) baseline_.insert(test);
     }
@@ -86,21 +88,22 @@ class Referee {
 
   MutationPlan Plan() const {
     const std::string confinement = bench_.setup().confinement->name();
-    return {.root = bench_.setup().project.root,
-            .mutants = mutants_,
-            .tests = bench_.tests(),
-            .baseline_tests = baseline_.size(),
-            .shard = campaign_.shard,
-            .all_mutants = campaign_.roster.size(),
-            .fingerprint = Fingerprint(),
-            .min_score = campaign_.min_score,
-            .baseline_advice =
-                confinement.empty()
-                    ? ""
-                    : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
-                                  "otherwise, add what they read to\n`readable` in whelk.toml, or "
-                                  "give --unconfined.\n",
-                                  confinement)};
+    return {
+        .root = bench_.setup().project.root,
+        .mutants = mutants_,
+        .tests = bench_.tests(),
+        .baseline_tests = baseline_.size(),
+        .shard = campaign_.shard,
+        .all_mutants = campaign_.roster.size(),
+        .fingerprint = Fingerprint(),
+        .min_score = campaign_.min_score,
+        .baseline_advice =
+            confinement.empty()
+                ? ""
+                : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
+                              "otherwise, add what they read to\n`readable` in whelk.toml, or "
+                              "give --unconfined.\n",
+                              confinement)};
   }
 
   bool BaselineHolds() {

@@ -30,7 +30,8 @@ MutantResult Hunt::Try(const Candidate& candidate) {
 
     const bool killed = run.outcome == Outcome::kFailed;
     result.verdict = killed ? Verdict::kKilled : Verdict::kTimeout;
-    result.reason = killed ? "" : id + (run.excess.empty() ? " runs out of time" : ' ' + run.excess) + '\n';
+    result.reason =
+        killed ? "" : id + (run.excess.empty() ? " runs out of time" : ' ' + run.excess) + '\n';
     if (killed) result.killed_by = {id};
     // A test that reads the file as text reaches the mutant in its own way.
     if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);

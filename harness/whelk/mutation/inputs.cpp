@@ -30,8 +30,10 @@ std::string Version(const fs::path& file) {
 // Those that the shell or the C library reads, whether or not a script names them.
 bool SteersEveryShell(std::string_view name) {
   constexpr std::array<std::string_view, 9> kNames{
-      "BASHOPTS", "BASH_ENV", "CDPATH", "ENV", "LANG", "PATH", "POSIXLY_CORRECT", "SHELLOPTS", "TZ"};
-  constexpr std::array<std::string_view, 5> kPrefixes{"BASH_FUNC_", "BATS_", "LC_", "LD_", "WHELK_"};
+      "BASHOPTS", "BASH_ENV",        "CDPATH",    "ENV", "LANG",
+      "PATH",     "POSIXLY_CORRECT", "SHELLOPTS", "TZ"};
+  constexpr std::array<std::string_view, 5> kPrefixes{"BASH_FUNC_", "BATS_", "LC_", "LD_",
+                                                      "WHELK_"};
   return std::ranges::count(kNames, name) > 0 ||
          std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
 }

@@ -38,7 +38,8 @@ void ProbedSources::Add(const fs::path& file, const std::string& source,
   File& added = files_.emplace(file, File{Probes(source, file), probes_}).first->second;
   probes_ += added.probes.size();
   if (statements) {
-    for (const std::size_t statement : *statements) added.wanted.insert(added.probes.For(statement));
+    for (const std::size_t statement : *statements)
+      added.wanted.insert(added.probes.For(statement));
   } else {
     for (std::size_t probe = 0; probe < added.probes.size(); ++probe) added.wanted.insert(probe);
   }

@@ -5,6 +5,7 @@
 
 #include <whelk/mutation/project.hpp>
 #include <whelk/mutation/toml_table.hpp>
+#include <whelk/process/command.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>

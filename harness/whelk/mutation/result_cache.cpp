@@ -133,7 +133,8 @@ void ResultCache::Store(const Key& key, const std::string& value, const TreeUse&
   const auto opened = std::views::keys(use.opened);
   const Fields names = use.unknown ? Fields{kEveryFile} : Fields(opened.begin(), opened.end());
   const std::string digest = DigestOfFiles(names);
-  if (!digest.empty()) WriteFields(folder_ / Digest(key.what), {key.with, Pack(names), digest, value});
+  if (!digest.empty())
+    WriteFields(folder_ / Digest(key.what), {key.with, Pack(names), digest, value});
 }
 
 }  // namespace whelk

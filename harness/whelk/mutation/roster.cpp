@@ -18,7 +18,8 @@ namespace {
 std::set<fs::path> SourceFiles(const RosterRequest& request) {
   std::set<fs::path> files;
   for (const fs::path& given : request.sources) {
-    if (!fs::exists(given)) throw Error(given.string() + " does not exist, so it cannot be mutated");
+    if (!fs::exists(given))
+      throw Error(given.string() + " does not exist, so it cannot be mutated");
     const fs::path real = fs::canonical(given);
     if (!IsWithin(real, request.root)) {
       throw Error(fmt::format("{} lies outside the project {}; run whelk from a folder above it",

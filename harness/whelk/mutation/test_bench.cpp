@@ -228,7 +228,8 @@ Workspace& TestBench::WorkspaceOf(std::size_t worker) {
   std::unique_lock lock(mutex_);
   std::unique_ptr<Workspace>& workspace = workspaces_[worker];
   lock.unlock();
-  if (!workspace) workspace = std::make_unique<Workspace>(blueprint_, setup_.project.root.filename());
+  if (!workspace)
+    workspace = std::make_unique<Workspace>(blueprint_, setup_.project.root.filename());
   return *workspace;
 }
 

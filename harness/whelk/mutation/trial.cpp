@@ -49,7 +49,8 @@ class Trial {
   const TestResult& NamedResult(std::size_t test) {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
     TestResult result = bench_.Baseline(test, worker_);
-    if (result.outcome == Outcome::kPassed) result = Count(bench_.Run(test, result_.mutant, Limit(result), worker_));
+    if (result.outcome == Outcome::kPassed)
+      result = Count(bench_.Run(test, result_.mutant, Limit(result), worker_));
     if (result.outcome == Outcome::kFailed) result_.killed_by.push_back(Id(test));
     return named_[test] = std::move(result);
   }
@@ -75,8 +76,10 @@ class Trial {
           break;
         case Outcome::kTimedOut:
           verdict = Verdict::kTimeout;
-          reason += result.excess.empty() ? fmt::format("{} is still running after {}\n", Id(test),
-                                Seconds(Limit(bench_.Baseline(test, worker_)))) : fmt::format("{} {}\n", Id(test), result.excess);
+          reason += result.excess.empty()
+                        ? fmt::format("{} is still running after {}\n", Id(test),
+                                      Seconds(Limit(bench_.Baseline(test, worker_))))
+                        : fmt::format("{} {}\n", Id(test), result.excess);
           break;
       }
     }
@@ -116,7 +119,8 @@ class Trial {
 nanoseconds TimeLimit(const TestResult& baseline, const Project& project, bool generated) {
   // Many generated mutants loop for ever, and each takes its whole limit.
   const std::chrono::seconds usual(generated ? 3 : 20);
-  const auto scaled = std::chrono::floor<std::chrono::seconds>(baseline.duration * kAllowedSlowdown);
+  const auto scaled =
+      std::chrono::floor<std::chrono::seconds>(baseline.duration * kAllowedSlowdown);
   return std::max<nanoseconds>(project.min_timeout.value_or(usual), scaled);
 }
 
@@ -131,7 +135,8 @@ BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& be
   const nanoseconds limit = TimeLimit(baseline, project, /*generated=*/false);
   if (baseline.outcome != Outcome::kPassed) {
     result.outcome = Outcome::kSkipped;
-  } else if (bench.NeedsEarlierTests(test) || (result.outcome == Outcome::kTimedOut && limit > least)) {
+  } else if (bench.NeedsEarlierTests(test) ||
+             (result.outcome == Outcome::kTimedOut && limit > least)) {
     result = bench.Run(test, mutant, limit, worker);
   }
   return result;

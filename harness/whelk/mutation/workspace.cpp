@@ -14,7 +14,9 @@ namespace whelk {
 namespace fs = std::filesystem;
 
 Workspace::Workspace(const Blueprint& blueprint, const fs::path& name)
-    : blueprint_(blueprint), root_(holder_.path() / (name.empty() ? "project" : name)), probe_folder_(root_.native() + ".probes") {
+    : blueprint_(blueprint),
+      root_(holder_.path() / (name.empty() ? "project" : name)),
+      probe_folder_(root_.native() + ".probes") {
   fs::create_directory(probe_folder_);
   Restore();
   watch_.Take();

@@ -139,7 +139,8 @@ TestResult GoogleTestSuite::Run(const TestCase& test, const RunContext& context)
   const ProgramRun run = RunProgram(program_, "--gtest_filter=" + test.id, context);
   TestResult result{.outcome = OutcomeOf(run, test.id),
                     .output = WithoutBanners(run.execution.out) + run.execution.err,
-                    .duration = RealClock::now() - start, .excess = run.execution.excess};
+                    .duration = RealClock::now() - start,
+                    .excess = run.execution.excess};
   if (result.outcome == Outcome::kCrashed) {
     result.output = Indent(result.output, "") +
                     fmt::format("{} ended with status {}\n", name_, run.execution.status.code);

@@ -5,21 +5,6 @@
 #include <whelk/support/text.hpp>
 
 namespace whelk {
-namespace {
-
-// A PATH that names the project's own bin/ would run the unmutated scripts.
-std::string Redirected(const std::string& value, const RunContext& context) {
-  if (!Contains(value, context.original.native())) return value;
-  std::vector<std::string> paths = Split(value, ':');
-  for (std::string& path : paths) {
-    if (path.starts_with(context.original.native()) && IsWithin(path, context.original)) {
-      path.replace(0, context.original.native().size(), context.root);
-    }
-  }
-  return Join(paths, ":");
-}
-
-}  // namespace
 
 std::string PackTests(const std::vector<TestCase>& tests) {
   std::string packed;
@@ -62,15 +47,27 @@ std::optional<TestResult> UnpackResult(std::string_view packed) {
                     fields[3]};
 }
 
+void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,
+                Environment& environment) {
+  for (auto& [name, value] : environment) {
+    if (name == "TMPDIR" || name == "HOME" || !Contains(value, original.native())) continue;
+    std::vector<std::string> paths = Split(value, ':');
+    for (std::string& path : paths) {
+      if (path.starts_with(original.native()) && IsWithin(path, original)) {
+        path.replace(0, original.native().size(), copy);
+      }
+    }
+    value = Join(paths, ":");
+  }
+}
+
 Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
   Command command{.argv = std::move(argv), .directory = context.root};
   // Git sets these for its hooks, and they would point a test at the user's own repository.
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
     command.environment.erase(name);
   }
-  for (auto& [name, value] : command.environment) {
-    if (name != "TMPDIR" && name != "HOME") value = Redirected(value, context);
-  }
+  RedirectTo(context.root, context.original, command.environment);
   command.environment["PWD"] = context.root;
   command.environment[kProjectRootVariable] = context.root;
   return command;

@@ -77,6 +77,11 @@ class Suite {
   virtual TestResult Run(const TestCase& test, const RunContext& context) const = 0;
 };
 
+// Makes the variables that name places in a project name those in its copy. Otherwise a PATH with
+// the project's own bin/ would run the unchanged scripts.
+void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,
+                Environment& environment);
+
 // A command that starts in the context's root, with no variable that leads back to the original.
 Command CommandIn(const RunContext& context, std::vector<std::string> argv);
 

@@ -39,7 +39,8 @@ bool ReadsTraces(const SyntaxNode& node) {
 // takes no subshell.
 std::string KeepingStatus(const std::string& marks) {
   return fmt::format(
-      R"({{ _whelk=$?; {}case $_whelk in (0) ;; (1) ! : ;; (*) (exit "$_whelk") ;; esac; }})", marks);
+      R"({{ _whelk=$?; {}case $_whelk in (0) ;; (1) ! : ;; (*) (exit "$_whelk") ;; esac; }})",
+      marks);
 }
 
 }  // namespace
@@ -54,8 +55,8 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
 
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
   // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
-  may_probe = may_probe && node.field != "Hdoc" &&
-              !(node.type == "CmdSubst" && source_[node.begin] == '`');
+  may_probe =
+      may_probe && node.field != "Hdoc" && !(node.type == "CmdSubst" && source_[node.begin] == '`');
   std::string name;
   std::size_t previous = probe;
   std::string_view list;
@@ -91,7 +92,7 @@ std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
     return opens_substitution ? std::nullopt : std::optional(Site{statement.begin});
   }
   if (statement.field != "Y") return std::nullopt;
-  const std::string joint = source_.substr(parent.operator_at, 2);
+  const std::string joint = source_.substr(parent.operator_begin, 2);
   if (joint != "&&" && joint != "||") return std::nullopt;
   return Site{statement.begin, joint};
 }

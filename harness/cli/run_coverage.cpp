@@ -1,0 +1,67 @@
+#include "run_coverage.hpp"
+
+#include <fmt/core.h>
+
+#include <whelk/bats/bats_suite.hpp>
+#include <whelk/bats/run.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/report/coverage_report.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/locations.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+
+RunCoverage::RunCoverage(const RunFlags& flags)
+    : flags_(flags),
+      root_(FindProject(fs::current_path()).value_or(fs::current_path())),
+      sources_(WithinProject(flags.options.sources, root_)),
+      copy_(root_) {
+  std::error_code error;
+  fs::create_directories(flags.coverage_folder, error);
+  if (error) throw SystemError("cannot make " + flags.coverage_folder.string(), error.value());
+}
+
+bats::Options RunCoverage::OptionsInCopy() const {
+  bats::Options options = flags_.options;
+  options.sources = sources_;
+  for (fs::path& file : options.sources.files) file = copy_.root() / file;
+  if (!sources_.setup_suite.empty())
+    options.sources.setup_suite = copy_.root() / sources_.setup_suite;
+  RedirectTo(copy_.root(), root_, options.origin.environment);
+  if (const fs::path below = fs::current_path().lexically_relative(root_); below != ".") {
+    options.origin.directory = copy_.root() / below;
+  } else {
+    options.origin.directory = copy_.root();
+  }
+  options.gather_outputs_in = options.temp_dir = "";
+  options.keep_temp_dir = options.abort = false;
+  return options;
+}
+
+void RunCoverage::MeasureAndWrite(Console& console) {
+  console.Progress("measuring coverage");
+  Outcomes probed;
+  bats::Run({.options = OptionsInCopy(),
+             .allow_empty = true,
+             .listeners = {&probed},
+             .on_notice = [](const std::string&) {}});
+  ThrowIfInterrupted();
+  const std::vector<FileCoverage> files = copy_.Take();
+  ReplaceFile(flags_.coverage_folder / "lcov.info", Lcov(files));
+  ReplaceFile(flags_.coverage_folder / "cobertura.xml", Cobertura(files, root_));
+
+  std::string notice = copy_.omissions();
+  for (const auto& [test, outcome] : plain_.by_test) {
+    const auto again = probed.by_test.find(test);
+    if (again != probed.by_test.end() && again->second == outcome) continue;
+    notice += fmt::format("`{}` ends otherwise with probes, so its coverage may fall short\n",
+                          test.second);
+  }
+  notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
+                        flags_.coverage_folder.string());
+  console.Notice(Indent(notice, "coverage: "));
+}
+
+}  // namespace whelk

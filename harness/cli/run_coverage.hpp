@@ -1,0 +1,45 @@
+// whelk run --coverage
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include <whelk/mutation/coverage_run.hpp>
+#include <whelk/report/console.hpp>
+#include <whelk/suite/run_events.hpp>
+
+#include "run_flags.hpp"
+
+namespace whelk {
+
+// Probes can change a result, so the run that counts has none. Coverage comes from a second run,
+// in a copy of the project that is made before the first.
+class RunCoverage {
+ public:
+  // Throws an Error if there could be no report.
+  explicit RunCoverage(const RunFlags& flags);
+
+  // For the first run.
+  RunListener* listener() { return &plain_; }
+
+  void MeasureAndWrite(Console& console);
+
+ private:
+  struct Outcomes : RunListener {
+    void OnResult(const TestReport& report) override {
+      by_test[{report.number, report.title}] = report.outcome;
+    }
+    std::map<std::pair<std::size_t, std::string>, Outcome> by_test;
+  };
+
+  bats::Options OptionsInCopy() const;
+
+  const RunFlags& flags_;
+  std::filesystem::path root_;
+  bats::Sources sources_;
+  CoverageRun copy_;
+  Outcomes plain_;
+};
+
+}  // namespace whelk
