@@ -62,7 +62,7 @@ class Bubblewrap : public Confinement {
   std::string name() const override { return "bubblewrap"; }
 
   Command Confine(Command command, const Cell& cell) const override {
-    const fs::path directory = fs::current_path() / command.directory;
+    const fs::path directory = fs::absolute(command.directory.empty() ? "." : command.directory);
     View view = ViewOf(cell);
     view.ShowUnlessHidden(directory);
     view.ShowUnlessHidden(directory / command.argv.at(0));
@@ -79,10 +79,12 @@ class Bubblewrap : public Confinement {
     command.environment["HOME"] = view.Hides(home_) ? home_ : cell.Folder("home");
 
     std::vector<std::string> argv{
-        program_,        "--unshare-user", "--unshare-pid", "--unshare-net",     "--unshare-ipc",
-        "--unshare-uts", "--cap-drop",     "ALL",           "--die-with-parent", "--new-session",
-        "--chdir",       directory};
+        program_,        "--unshare-user",   "--unshare-pid", "--unshare-net",     "--unshare-ipc",
+        "--unshare-uts", "--cap-drop",       "ALL",           "--die-with-parent", "--new-session",
+        "--chdir",       RealPath(directory)};
     std::ranges::move(view.Options(), std::back_inserter(argv));
+    // Root needs no capability to change the kernel's settings there.
+    if (::geteuid() == 0) argv.insert(argv.end(), {"--remount-ro", "/proc"});
     argv.insert(argv.end(), {"--", HelperPath("guard"), "0", "--"});
     command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
     return command;

@@ -60,6 +60,11 @@ TEST_P(Confined, KeepsStreamsDescriptorsAndStatus) {
   EXPECT_EQ(Run("kill -TERM 0").status.code, 128 + SIGTERM);
 }
 
+TEST_P(Confined, StartsInOurDirectoryUnlessGivenOne) {
+  const Command pwd{.argv = {"/bin/bash", "-c", "echo \"$PWD\""}, .environment = {}};
+  EXPECT_EQ(Execute(Make()->Confine(pwd, {work})).out, fs::current_path().string() + '\n');
+}
+
 TEST_P(Confined, WorksFreelyInItsCell) {
   EXPECT_EQ(Output(R"(
     for folder in . "$TMPDIR" ~; do
@@ -229,6 +234,10 @@ TEST_P(Hidden, PlacesMayHoldTheCellAndTheProject) {
     EXPECT_EQ(Output(R"(cat "$TMPDIR/../../project/file"; echo >"$TMPDIR/a"; echo >~/a)"),
               "read\n");
   }
+}
+
+TEST_P(Hidden, KernelSettingsAreReadOnlyEvenForRoot) {
+  EXPECT_EQ(Output("find /proc/sys/vm /sys/kernel -maxdepth 1 -writable"), "");
 }
 
 TEST_P(Hidden, HomeThatIsTheProjectIsReadable) {
