@@ -17,6 +17,7 @@ using Action = std::function<ExitCode(Console&)>;
 
 // Each declares its options in `app`.
 Action DeclareMutate(CLI::App& app);
+Action DeclareAdd(CLI::App& app);
 Action DeclareMerge(CLI::App& app);
 
 // An empty value is usually a variable that was not set.

@@ -1,0 +1,141 @@
+// whelk add
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include <whelk/mutation/anchor.hpp>
+#include <whelk/mutation/killers.hpp>
+#include <whelk/mutation/mutant_entry.hpp>
+#include <whelk/mutation/mutants_shelf.hpp>
+#include <whelk/mutation/promotion.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/fd.hpp>
+#include <whelk/support/text.hpp>
+
+#include "bench_options.hpp"
+#include "subcommand.hpp"
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+// Each test in `killed_by` is run every time, and must keep its name.
+constexpr std::size_t kMostKillers = 5;
+
+struct AddOptions {
+  std::string name;
+  std::string to;
+  std::string from;
+  BenchOptions bench;
+};
+
+std::string RefuseAllButName(const std::string& value) {
+  if (Trim(value).empty()) return "is empty";
+  const bool plain = Printable(value) == value && !Contains(value, "\n");
+  return plain ? "" : "must be one line, with no control characters";
+}
+
+std::string PipedDiff() {
+  constexpr std::string_view kUsage =
+      "break a guard and run `git diff | whelk add NAME`, or give --from ID";
+  if (::isatty(STDIN_FILENO) != 0) throw Error(fmt::format("no diff is piped in; {}", kUsage));
+  std::string diff;
+  if (!ReadAll(STDIN_FILENO, diff)) throw SystemError("cannot read the diff on standard input");
+  if (Trim(diff).empty()) {
+    throw Error(
+        fmt::format("the diff on standard input is empty; {}. `git diff` leaves out what "
+                    "is staged or untracked",
+                    kUsage));
+  }
+  return diff;
+}
+
+// The first few, one a line.
+std::string SomeNames(std::span<const std::string> names) {
+  const std::size_t shown = std::min(names.size(), kMostKillers);
+  const std::string rest =
+      names.size() > shown ? fmt::format("\nand {} more", names.size() - shown) : "";
+  return Indent(Printable(Join(names.first(shown), "\n")) + rest, "  ");
+}
+
+std::string FailingUnmutated(const Killers& found) {
+  std::vector<std::string> ids;
+  for (const TestCase& test : found.failing_unmutated) ids.push_back(test.id);
+  return ids.empty() ? "" : "These tests fail even without the break:\n" + SomeNames(ids);
+}
+
+// The command that tries the new mutant.
+std::string TrialCommand(const AddOptions& options, const fs::path& file, bool is_default) {
+  std::vector<std::string> words{"whelk", "mutate", "--only", options.name};
+  if (!is_default) words.insert(words.end(), {"--mutants", file.string()});
+  if (options.bench.virtual_time) words.emplace_back("--virtual-time");
+  words.insert(words.end(), options.bench.tests.begin(), options.bench.tests.end());
+  return "  " + ShellJoin(words) + '\n';
+}
+
+ExitCode Add(const AddOptions& options, Console& console) {
+  const Project project = Project::Current();
+  const MutantsShelf shelf(project, options.to);
+  const bool generated = !options.from.empty();
+  const Breakage breakage = generated
+                                ? GeneratedBreakage(options.from, project.root)
+                                : ReadBreakage(PipedDiff(), "stdin", project.root, shelf.Files());
+  auto [named, mutant] = Anchor(breakage);
+  named.name = mutant.id = options.name;
+  const fs::path file = shelf.FileFor(named.file);
+  shelf.Check(named, file);
+
+  BenchSetup setup = options.bench.SetUp(project, generated, console);
+  console.Progress("finding the tests that kill " + named.name);
+  const Killers found = FindKillers(std::move(setup), mutant);
+  const std::vector<std::string> killers = KillerNames(found);
+  if (killers.empty() && !found.failing_unmutated.empty()) {
+    console.Print(
+        FailingUnmutated(found) +
+        "No other test kills the mutant, so it was not added. Mend them and try again.\n");
+    return ExitCode::kBaselineFailed;
+  }
+  named.killed_by = killers;
+  named.killed_by.resize(std::min(killers.size(), kMostKillers));
+  shelf.Add(named, file);
+
+  std::string report = fmt::format("Added to {}:\n\n{}\n", file.string(), FormatEntry(named));
+  if (killers.size() > kMostKillers) {
+    report += "These tests kill it too:\n" + SomeNames(std::span(killers).subspan(kMostKillers));
+  }
+  report += FailingUnmutated(found);
+  const bool is_default = shelf.IsDefault(file);
+  if (killers.empty()) {
+    report += "No test kills it. Write one, put its name in `killed_by`, and run:\n";
+  } else if (!is_default) {
+    report +=
+        "That file is not among the `mutants` of a whelk.toml, so name it to try the mutant:\n";
+  }
+  if (killers.empty() || !is_default) report += TrialCommand(options, file, is_default);
+  if (breakage.on_disk) {
+    const fs::path source = (project.root / named.file).lexically_proximate(fs::current_path());
+    report += fmt::format("{} is still broken: undo your change.\n", source.string());
+  }
+  console.Print(Printable(report.ends_with("\n\n") ? report.substr(0, report.size() - 1) : report));
+  return killers.empty() ? ExitCode::kFinding : ExitCode::kSuccess;
+}
+
+}  // namespace
+
+Action DeclareAdd(CLI::App& app) {
+  const auto kept = std::make_shared<AddOptions>();
+  app.add_option("NAME", kept->name, "What to call the mutant")
+      ->type_name("")
+      ->required()
+      ->check(RefuseAllButName);
+  AddOption(app, "--to", "FILE", kept->to, "The mutants file to add it to");
+  AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
+  kept->bench.Declare(app);
+  app.footer(
+      "Break a guard in your editor, then run: git diff | whelk add NAME\n"
+      "Exit status: 0 added and killed, 1 added but no test kills it, 2 bad usage or input,\n"
+      "3 not added, since no test kills it and some fail unmutated.");
+  return [kept](Console& console) { return Add(*kept, console); };
+}
+
+}  // namespace whelk
