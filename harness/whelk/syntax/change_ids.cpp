@@ -35,8 +35,9 @@ const std::string& ChangeIds::Address(const Site& site) {
   const bool is_link = outer->Is("BinaryCmd");
   std::string context = Address(*outer) + (is_link ? "" : site.node->field);
   // But the `return` of a guard is known by what it guards.
-  if (site.In("Y") && is_link && IsAndOr(*outer) && outer->Operator() == "||") {
-    context += Head(*outer->Child("X"));
+  if (site.In("Y") && IsAndOr(*outer)) {
+    const Site left = *outer->Child("X");
+    if (outer->Operator() == "||" || IsQuestion(left)) context += Head(left);
   }
   return address = Digest(context + Head(site));
 }

@@ -28,12 +28,15 @@ std::tuple<std::size_t, std::size_t, std::string> Canonical(std::string_view sou
   return {begin, end, std::move(text)};
 }
 
-// `then` may follow `]]`, `)` or `}` at once, but not a word.
-bool NeedsSemicolon(std::string_view after) {
+// What must end a new command that comes before `after`. A shell takes a carriage return for part
+// of the last word, and `then` or `}` for one more.
+std::string_view Terminator(std::string_view after) {
+  if (after.starts_with("\r\n")) return " #";
   while (after.starts_with(' ') || after.starts_with('\t') || after.starts_with("\\\n")) {
     after.remove_prefix(after.front() == '\\' ? 2 : 1);
   }
-  return !after.empty() && (after.front() == '}' || (after.front() >= 'a' && after.front() <= 'z'));
+  if (after.empty()) return "";
+  return after.front() == '}' || (after.front() >= 'a' && after.front() <= 'z') ? ";" : "";
 }
 
 // Whether what stands before and after a joint would read as one token: `if` `true`, or `$(` `(`.
@@ -118,7 +121,7 @@ void ChangeList::Surround(const Site& statement, std::string_view before, std::s
   proposal.original = statement.Text();
   std::string& text = proposal.replacement;
   text = fmt::format("{}{}{}", before, proposal.original, after);
-  if (!after.empty() && NeedsSemicolon(After(proposal.original))) text += ';';
+  if (!after.empty()) text += Terminator(After(proposal.original));
   if (WouldFuse(script_.source.substr(0, statement.Begin()), text)) text.insert(0, " ");
   Replace(statement, std::move(proposal));
 }
@@ -150,11 +153,10 @@ bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
     text += fmt::format(" {}", heredoc.opener);
   }
 
-  const bool needs_semicolon = ends_command && NeedsSemicolon(after);
   for (auto lines = std::ranges::count(proposal.original, '\n'); lines > 0; --lines) {
     text += ends_line ? "\n" : " \\\n";
   }
-  if (needs_semicolon) text += ';';
+  if (ends_command) text += Terminator(after);
   if (WouldFuse(script_.source.substr(0, begin), text.empty() ? after : text)) text.insert(0, " ");
   Replace(site, std::move(proposal));
   return true;

@@ -42,6 +42,8 @@ bool IsDeletable(const Site& statement) {
   if (!command) return IsInBody(statement);
   if (IsIdle(statement) || IsQuestion(statement)) return false;
   if (IsOneOf(statement.Text(), {"set -x", "set +x"})) return false;
+  // All that `: "${x:=y}"` does is undone by change-expansion.
+  if (CommandName(statement) == ":" && !statement.Child("Redirs")) return false;
   if (command->Is("DeclClause")) {
     return command->Text().starts_with("export") ||
            Holds(*command, [](const Site& each) { return each.Is("CmdSubst"); });
@@ -129,7 +131,11 @@ void ChangeRedirection(const Site& redirection, ChangeList& list) {
   // A line of its own keeps its indentation.
   if (begin > 0 && source[begin - 1] == '\n') begin = redirection.Begin();
   const Proposal drop{"drop-redirection", source.substr(begin, redirection.End() - begin)};
-  list.Remove(redirection, drop);
+  if (redirection.End() == statement.End()) {
+    list.ReplaceCommand(redirection, drop);
+  } else {
+    list.Remove(redirection, drop);
+  }
 }
 
 }  // namespace

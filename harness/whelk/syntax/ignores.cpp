@@ -9,12 +9,14 @@
 namespace whelk::operators {
 namespace {
 
+bool IsGroup(const Site& site) { return site.Is("Block") || site.Is("Subshell"); }
+
 // What a directive can stand at: a statement that is no definition, an `elif`, or a case arm.
 bool TakesDirective(const Site& site) {
   if (IsCaseArm(site) || (site.In("Else") && site.Child("Cond"))) return true;
   if (!IsStatement(site)) return false;
   const auto command = site.Child("Cmd");
-  if (site.In("Body")) return site.Child("Redirs") || !(command && command->Is("Block"));
+  if (site.In("Body")) return site.Child("Redirs") || !(command && IsGroup(*command));
   return !command || !command->Is("FuncDecl");
 }
 
@@ -24,7 +26,9 @@ struct Layout {
     Walk(script, [&](const Site& site) {
       if (IsComment(site)) comments[site.Begin()] = source.substr(site.Begin(), Rest(site.Begin()));
       if (TakesDirective(site)) beginning[LineOf(site.Begin())].push_back(site.node);
-      if (IsStatement(site) && !CommandName(site).empty()) ending[LineOf(site.End())] = site.node;
+      const auto command = site.Child("Cmd");
+      const bool is_simple = command && (command->Is("CallExpr") || command->Is("DeclClause"));
+      if (is_simple || site.Child("Redirs")) ending.try_emplace(LineOf(site.End()), site.node);
       return true;
     });
   }
@@ -66,8 +70,9 @@ bool IsOutOfReach(const Site& site) {
   if (site.In("Body") || site.In("Else") || IsCaseArm(site)) return true;
   if (!IsInBody(site)) return false;
   // The braces of `a || { b; c; }` belong to the list.
-  const bool is_grouped = site.parent->Is("Block") || site.parent->Is("Subshell");
-  return !is_grouped || IsInBody(*site.parent->parent);
+  if (!IsGroup(*site.parent)) return true;
+  const Site& group = *site.parent->parent;
+  return IsInBody(group) || group.In("Body");
 }
 
 }  // namespace
@@ -104,6 +109,10 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
 }
 
 std::optional<std::string> Ignores::Reason(const Site& site) const {
+  // The line that holds `|| b` speaks for the operator too.
+  if (site.Is("BinaryCmd") && reasons_.contains(site.Child("Y")->node)) {
+    return reasons_.at(site.Child("Y")->node);
+  }
   for (const Site* at = &site; at != nullptr; at = at->parent) {
     if (const auto found = reasons_.find(at->node); found != reasons_.end()) return found->second;
     if (IsOutOfReach(*at)) break;

@@ -1,26 +1,13 @@
 // The operators. Each looks at one site, and proposes what it can break there.
 #pragma once
 
-#include <functional>
-#include <set>
-#include <string>
 #include <string_view>
 
 #include <whelk/syntax/change_list.hpp>
 #include <whelk/syntax/site.hpp>
+#include <whelk/syntax/traits.hpp>
 
 namespace whelk::operators {
-
-// What the script as a whole says about which changes could be noticed.
-struct Traits {
-  explicit Traits(const Site& script);
-
-  bool is_posix = false;
-  // Whether `set -u` may be in force: the script sets it, or is a library whose caller may.
-  bool may_refuse_unset = false;
-  // Variables that hold a number or a plain word, to which quotes make no difference.
-  std::set<std::string_view, std::less<>> plain_variables;
-};
 
 // negate-condition, force-condition, drop-guard and swap-and-or, between commands.
 void ChangeConditions(const Site& site, ChangeList& list);
@@ -35,6 +22,7 @@ void ChangeCommands(const Site& site, ChangeList& list);
 // Proposes delete-command for a statement, if it is of a kind that can be missed.
 void DeleteCommand(const Site& statement, ChangeList& list);
 
+// move-number, change-expansion and unquote.
 void MoveNumber(const Site& site, ChangeList& list);
 void ChangeExpansion(const Site& site, const Traits& traits, ChangeList& list);
 void Unquote(const Site& site, const Traits& traits, ChangeList& list);

@@ -20,7 +20,7 @@ bool IsQuantity(const Site& word) {
   }
   if (word.In("Word")) return outer.Is("ParamExp") && outer.Modifier().find_first_of("-=") < 2;
   if (outer.Is("UnaryTest")) return false;
-  return word.Is("Word") || IsOneOf(word.node->field, {"Value", "Patterns", "Items"});
+  return word.Is("Word") || IsOneOf(word.node->field, {"Value", "Patterns"});
 }
 
 // Shifting the boundary of `n -lt 3` is the same as raising the 3, so there the number goes down.
@@ -39,37 +39,42 @@ void MoveNumber(const Site& site, ChangeList& list) {
   if (!number || *number < 0 || std::to_string(*number) != digits || !IsQuantity(site)) return;
   const bool moves_down = MovesDown(site);
   // Counts and statuses are not negative, so no test could tell `-lt 0` from `-lt -1`.
-  const std::int64_t moved = std::int64_t{*number} + (moves_down && *number > 0 ? -1 : 1);
+  if (moves_down && *number == 0) return;
+  const std::int64_t moved = std::int64_t{*number} + (moves_down ? -1 : 1);
   list.Replace(site, {"move-number", digits, std::to_string(moved)});
 }
 
 void ChangeExpansion(const Site& site, const Traits& traits, ChangeList& list) {
   const std::string_view modifier = site.Modifier();
   if (modifier.empty()) return;
-  // Puts `text` in place of the modifier's first `size` bytes.
-  const auto propose = [&](std::size_t size, std::string_view text) {
-    const std::string_view name = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
-    std::string changed = fmt::format("{}{}{}}}", name, text, modifier.substr(size));
-    list.Replace(site, {"change-expansion", site.Text(), std::move(changed)});
+  const std::string_view head = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
+  // Puts `text` in place of `part`, with which the modifier begins.
+  const auto propose = [&](std::string_view part, std::string_view text) {
+    const std::string where = Excerpt(site.Text());
+    list.Replace(site,
+                 {"change-expansion", site.Text(),
+                  fmt::format("{}{}{}}}", head, text, modifier.substr(part.size())),
+                  text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(head))
+                               : fmt::format("change `{}` to `{}` in {}", part, text, where)});
   };
-  const auto drop = [&] { propose(modifier.size(), ""); };
 
   const bool has_colon = modifier.starts_with(':');
   const std::string_view sign = modifier.substr(has_colon ? 1 : 0, 1);
-  const std::string_view rest = modifier.substr(std::min(modifier.size(), has_colon + 1UL));
+  const std::string_view whole_sign = modifier.substr(0, has_colon ? 2 : 1);
+  const std::string_view rest = modifier.substr(whole_sign.size());
   if (IsOneOf(sign, {"-", "=", "?"})) {
     const bool is_empty = IsOneOf(rest, {"", "''", "\"\""});
-    if (sign != "-" || !is_empty || traits.may_refuse_unset) drop();
-    if (has_colon && sign != "?" && !is_empty) propose(1, "");
+    if (sign != "-" || !is_empty || traits.MayRefuseUnset()) propose(modifier, "");
+    if (has_colon && sign != "?" && !is_empty) propose(whole_sign, sign);
   } else if (sign == "+") {
-    propose(has_colon ? 2 : 1, has_colon ? ":-" : "-");
+    propose(whole_sign, has_colon ? ":-" : "-");
   } else if (!has_colon && IsOneOf(sign, {"%", "#", "/", "^", ","})) {
-    drop();
+    propose(modifier, "");
     const bool is_doubled = rest.starts_with(sign);
     // Without a `*`, the longest match is the shortest.
     const bool is_greedy = IsOneOf(sign, {"%", "#"}) && Contains(rest, "*");
-    if (is_doubled && (is_greedy || sign == "/")) propose(1, "");
-    if (!is_doubled && is_greedy) propose(0, sign);
+    if (is_doubled && (is_greedy || sign == "/")) propose(modifier.substr(0, 2), sign);
+    if (!is_doubled && is_greedy) propose(sign, fmt::format("{0}{0}", sign));
   }
 }
 
