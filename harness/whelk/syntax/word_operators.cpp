@@ -37,7 +37,8 @@ void MoveNumber(const Site& site, ChangeList& list) {
   const auto number = ParseNumber<std::int32_t>(digits);
   // A leading zero makes it octal, or a name.
   if (!number || *number < 0 || std::to_string(*number) != digits || !IsQuantity(site)) return;
-  const bool moves_down = MovesDown(site);
+  // In `found=1`, 2 would be just as true.
+  const bool moves_down = MovesDown(site) || (site.In("Value") && *number == 1);
   // Counts and statuses are not negative, so no test could tell `-lt 0` from `-lt -1`.
   if (moves_down && *number == 0) return;
   const std::int64_t moved = std::int64_t{*number} + (moves_down ? -1 : 1);

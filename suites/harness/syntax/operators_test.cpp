@@ -127,7 +127,7 @@ TEST(Operators, Unquote) {
                  {R"(x=a; read x; b "$x")", {"x=a; read x; b $x"}},
                  {"#!/bin/sh\na >\"$f\""},
                  {R"(x="$a"; local y="$a"; case "$a" in *) ;; esac; [ -z "$a" ])"},
-                 {R"sh(a "$?" "$#" "${#x}" "$((x))" "text" "" "see $b" "$c"d "${e:-it's}")sh"},
+                 {R"sh(a "$?" "$#" "${#x}" "$((x))" "text" "" "see $b" "$c"d "${e:-'f'}")sh"},
                  {R"([ "$n" -gt 1 ]; x=b; y="-$x"; a "$n" "$y" "--wait=${READ_TIMEOUT}s")"}});
 }
 
@@ -157,6 +157,7 @@ TEST(Operators, EmptyCaseArm) {
 TEST(Operators, MoveNumber) {
   ExpectMutated("move-number",
                 {{"max=3", {"max=4"}},
+                 {"found=1", {"found=0"}},
                  {"sleep \"9\"", {"sleep \"10\""}},
                  {"a $((i + 1)) ${x:-5}", {"a $((i + 2)) ${x:-5}", "a $((i + 1)) ${x:-6}"}},
                  {"[ $a -gt 3 ]", {"[ $a -gt 4 ]"}},
