@@ -1,11 +1,9 @@
 // whelk mutate
-#include <unistd.h>
+#include <algorithm>
+#include <set>
 
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/diff.hpp>
-#include <whelk/report/mutation_json.hpp>
-#include <whelk/report/mutation_junit.hpp>
-#include <whelk/report/mutation_terminal.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
@@ -27,9 +25,7 @@ struct MutateOptions {
   std::string diff;
   std::string shard = "1/1";
   std::string min_score;
-  std::string json;
-  std::string html;
-  std::string junit;
+  ReportFiles reports;
   bool list = false;
   BenchOptions bench;
 };
@@ -92,16 +88,12 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   for (const Candidate& each : campaign.roster) mutated.insert(project.root / each.mutant.file);
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.bench.TestPaths(project), std::back_inserter(inputs));
-  const std::vector reports{options.json, options.html, options.junit};
-  CheckReports(reports, std::move(inputs));
-  auto& listeners = campaign.listeners;
-  listeners.push_back(std::make_unique<MutationTerminal>(console));
-  if (!options.json.empty()) listeners.push_back(std::make_unique<MutationJson>(options.json));
-  if (!options.junit.empty()) listeners.push_back(std::make_unique<MutationJunit>(options.junit));
+  campaign.listeners = MutationReporters(console, options.reports, std::move(inputs));
 
   const fs::path cache_home = setup.cache_home;
   const CampaignResult result = RunCampaign(std::move(campaign), std::move(setup));
-  RememberReports(cache_home, project.root, reports);
+  RememberReports(cache_home, project.root,
+                  {options.reports.json, options.reports.html, options.reports.junit});
   if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
   return result == CampaignResult::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
 }
@@ -122,9 +114,9 @@ Action DeclareMutate(CLI::App& app) {
             "Pass if this share of the generated mutants is caught");
   options->bench.Declare(app);
   app.add_flag("--list", options->list, "Print the mutants' names, and run nothing");
-  AddOption(app, "--json", "FILE", options->json, "Write a report in Stryker's schema");
-  AddOption(app, "--html", "FILE", options->html, "Write a report to read in a browser");
-  AddOption(app, "--junit", "FILE", options->junit, "Write a JUnit XML report");
+  AddOption(app, "--json", "FILE", options->reports.json, "Write a report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options->reports.html, "Write a report to read in a browser");
+  AddOption(app, "--junit", "FILE", options->reports.junit, "Write a JUnit XML report");
   app.footer(
       "Example: whelk mutate --generate lib/backup.sh --html mutants.html test/\n"
       "The nearest whelk.toml supplies the mutants and tests that are not given.\n"

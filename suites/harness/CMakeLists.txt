@@ -8,7 +8,7 @@ whelk_suite(suite_tests suite whelk::suite)
 whelk_suite(syntax_tests syntax whelk::syntax)
 whelk_suite(mutation_tests mutation whelk::mutation)
 whelk_suite(report_tests report whelk::report)
-whelk_suite(cli_tests cli)
+whelk_suite(cli_tests cli nlohmann_json::nlohmann_json)
 whelk_suite(bats_tests bats whelk::bats rapidcheck)
 add_dependencies(bats_tests whelk)
 

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <whelk/support/text.hpp>
+
+#include "rotate_project.hpp"
+
+namespace whelk {
+namespace {
+
+// Its one test says in a file outside the project that it ran.
+class Cache : public RotateProject {
+ protected:
+  Cache() {
+    Write("own.sh", "echo a\n");
+    Write("helper.bash", "check() { :; }\n");
+    Write("../outside/far.bash", "");
+    Write("../tools/tool", "");
+    std::filesystem::create_symlink(root / "../outside", root / "link");
+    environment["PATH"] += ':' + (root / "../tools").string();
+    Write("../named.bash", "");
+    Write("own.bats", fmt::format("load helper\n# {}\n@test one {{\n  echo $KNOB >>'{}'/runs\n  "
+                                  "check \"$(. ./own.sh)\"\n}}\n",
+                                  (holder.path() / "named").string(), holder.path().string()));
+  }
+
+  // How often the test runs.
+  std::size_t Runs(const std::string& flags = "") const {
+    Write("../runs", "");
+    EXPECT_LE(Mutate("--generate own.sh own.bats " + flags).status.code, 1);
+    return Lines(ReadFile(root / "../runs")).size();
+  }
+};
+
+TEST_F(Cache, AnUnchangedRunRunsNoTestAndSaysTheSame) {
+  EXPECT_EQ(Runs("--html reports/first.html"), 3U);  // Plain, probed and mutated.
+  const auto first = Mutants();
+  Write("lib/rotate.sh", "# no test opens this\n");
+  environment["CI_JOB_NUMBER"] = "2";
+  EXPECT_EQ(Runs("--html reports/second.html"), 0U);
+  EXPECT_EQ(Mutants(), first);
+  EXPECT_EQ(Runs("--no-cache"), 3U);
+}
+
+TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
+  Runs();
+  for (const char* change :
+       {"echo >>own.sh", "echo >>own.bats", "echo >>helper.bash", "touch helper", "chmod +x own.sh",
+        "echo >>link/far.bash", "echo >>../tools/tool", "echo >>../named.bash"}) {
+    Sh(change);
+    EXPECT_EQ(Runs(), 3U) << change;
+  }
+  environment["KNOB"] = "turned";
+  EXPECT_EQ(Runs(), 3U);
+  EXPECT_EQ(Runs("--virtual-time"), 3U);
+}
+
+TEST_F(Cache, AnEditThatKeepsSizeAndTimeChangesTheVerdict) {
+  Write("helper.bash", "check() { [ \"$1\" != b ]; }\n");
+  Runs();
+  EXPECT_EQ(Deleting(1)["status"], "Survived");
+  Sh("cp -p helper.bash ../was; sed -i 's/!= b/== a/' helper.bash; touch -r ../was helper.bash");
+  Runs();
+  EXPECT_EQ(Deleting(1)["status"], "Killed");
+}
+
+TEST_F(Cache, ARunThatWasKilledGoesOnWhereItStopped) {
+  // The first mutated run waits to be killed.
+  Write("helper.bash", fmt::format("check() {{ [ \"$1\" ] || ! mkdir '{}'/once || sleep 600; }}\n",
+                                   holder.path().string()));
+  Write("whelk.toml", "[mutate]\nmin_timeout = 600\n");
+  Sh(R"("$WHELK" mutate --unconfined --generate own.sh own.bats &
+        until [ -e ../once ]; do sleep 0.01; done; kill -9 $!; wait)");
+  EXPECT_EQ(Runs(), 1U);
+}
+
+TEST_F(Cache, OneThatIsDamagedOrCannotBeWrittenIsEmpty) {
+  Runs();
+  Sh(R"(find "$XDG_CACHE_HOME" -type f -exec truncate -s -3 {} +)");
+  EXPECT_EQ(Runs(), 3U);
+  environment["XDG_CACHE_HOME"] = "/dev/null/cache";
+  EXPECT_EQ(Runs(), 3U);
+}
+
+TEST_F(Cache, MayLieInTheProject) {
+  environment["XDG_CACHE_HOME"] = root / ".cache";
+  Runs();
+  EXPECT_EQ(Runs(), 0U);
+}
+
+}  // namespace
+}  // namespace whelk

@@ -1,0 +1,49 @@
+// whelk run --coverage and --shard
+#include "rotate_project.hpp"
+
+namespace whelk {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using Coverage = RotateProject;
+using RunShards = RotateProject;
+
+TEST_F(Coverage, CountsSourcedAndExecutedFilesInBothFormats) {
+  Write("never.sh", "echo a\n");
+  EXPECT_THAT(Sh(R"(cd test && "$WHELK" run --coverage ../../c .)"), Exits(0, "lines ran"));
+  EXPECT_THAT(
+      ReadFile(root / "../c/lcov.info"),
+      AllOf(HasSubstr("SF:lib/rotate.sh\nFN:5,rotate\n"), HasSubstr("FNDA:6,rotate\n"),
+            HasSubstr("FNDA:0,untested\n"), HasSubstr("DA:9,1\nDA:10,1\nDA:12,8\nDA:13,4\n"),
+            HasSubstr("DA:31,0\n"), HasSubstr("DA:7,2\nDA:8,1\nDA:10,1\nLF:6\nLH:6\n"),
+            HasSubstr("SF:never.sh\nFNF:0\nFNH:0\nDA:1,0\n"), Not(HasSubstr(".bats"))));
+  EXPECT_EQ(
+      Sh(R"sh(xmllint --xpath 'string(//class[@filename="lib/rotate.sh"]//line[@number=13]/@hits)' \
+                    ../c/cobertura.xml)sh")
+          .out,
+      "4\n");
+}
+
+TEST_F(Coverage, ChangesNoResultAndSaysWhatItMissed) {
+  Write("own.bats", "@test text { grep -x 'set -eu' bin/rotate-all; }");
+  Write("bad.sh", "if\n");
+  const Execution run = Sh(R"("$WHELK" run --coverage ../c own.bats)");
+  EXPECT_EQ(run.out, "1..1\nok 1 text\n");
+  EXPECT_THAT(run, AllOf(Exits(0, "`text` ends otherwise with probes"), Exits(0, "bad.sh:1")));
+}
+
+TEST_F(RunShards, TogetherRunEachTestOnce) {
+  EXPECT_EQ(Sh(R"(for k in 1 2 3; do "$WHELK" run --shard $k/3 test; done | cut -c1-12)").out,
+            "1..2\nok 1 refuses\nok 2 the pro\n1..1\nok 1 leaves \n1..1\nok 1 keeps t\n");
+}
+
+TEST_F(RunShards, OneMayBeEmptyButNotTheSuite) {
+  EXPECT_THAT(Sh(R"("$WHELK" run --shard 5/5 test)"), Exits(0, "1..0"));
+  EXPECT_THAT(Sh(R"("$WHELK" run --shard 1/5 -f absent test)"), Exits(1, "Found no tests"));
+  EXPECT_THAT(Sh(R"("$WHELK" run --shard 0/5 test)"), Exits(1, "K from 1 to N"));
+}
+
+}  // namespace
+}  // namespace whelk
