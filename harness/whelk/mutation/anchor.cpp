@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -61,9 +62,15 @@ class Windows {
     std::vector windows{Trimmed(Widened(lines_, '\n', reach, 0)),
                         Trimmed(Widened(lines_, '\n', 0, reach)),
                         Trimmed(Widened(lines_, '\n', reach, reach))};
-    // Comments are reworded more freely than code is.
+    // Comments are reworded more freely than code is, and a `fi` says little of where it stands.
+    const auto letters = [&](const Window& window) {
+      return std::ranges::count_if(window.Of(source_), [](char byte) {
+        return kAnchorBlanks.find(byte) == std::string_view::npos;
+      });
+    };
     std::ranges::stable_sort(windows, {}, [&](const Window& window) {
-      return std::pair(Contains(window.Of(source_), "# "), window.Of(source_).size());
+      const bool slight = std::cmp_less(letters(window) - letters(lines_), kShortestAnchor);
+      return std::tuple(Contains(window.Of(source_), "# "), slight, window.Of(source_).size());
     });
     return windows;
   }

@@ -40,6 +40,11 @@ TEST(Anchor, TakesTheFunctionBeforeMoreLines) {
             "|sleep 1\nwait $!|sleep 2\nwait $!");
 }
 
+TEST(Anchor, PrefersContextThatSaysSomething) {
+  EXPECT_EQ(AnchorOf("if broken; then\nexit 1\nfi\nexit 1\n", "1", "0"),
+            "|if broken; then\nexit 1|if broken; then\nexit 0");
+}
+
 TEST(Anchor, HangsAnInsertionOnALineOfSubstance) {
   EXPECT_EQ(AnchorOf("if a; then b\nfi\ncleanup\n", "fi\n", "fi\nexit\n"),
             "|cleanup|exit\ncleanup");
