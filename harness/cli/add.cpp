@@ -60,6 +60,7 @@ std::string SomeNames(std::span<const std::string> names) {
 
 std::string FailingUnmutated(const Killers& found) {
   std::vector<std::string> ids;
+  ids.reserve(found.failing_unmutated.size());
   for (const TestCase& test : found.failing_unmutated) ids.push_back(test.id);
   return ids.empty() ? "" : "These tests fail even without the break:\n" + SomeNames(ids);
 }
