@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -47,6 +48,9 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
   if (const auto frame = ReturnedFrame(fields[2], stack.frames.size(), stack.command)) {
     stack.frames.insert(stack.frames.begin(), *frame);
   }
+  // A teardown that follows `skip` or `exit` runs on top of the test's frames.
+  stack.frames.erase(std::ranges::find(stack.frames, "bats_finish", &Frame::function),
+                     stack.frames.end());
   std::erase_if(stack.frames, IsOurs);
   return stack;
 }

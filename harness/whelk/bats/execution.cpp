@@ -64,7 +64,8 @@ class Conductor {
     } else {
       const Environment variables{{"BATS_TEST_FILENAME", setup},
                                   {"BATS_OUT", session_.folder() / "suite.out"}};
-      RunHost(nullptr, session_.origin(), {"host", {"suite", "", ""}, variables}, run_files);
+      RunHost(nullptr, session_.origin(),
+              {"host", {"suite", session_.origin().shell_state, ""}, variables}, run_files);
     }
     events_.Close(0, last_slot_);
     return {results_, failed_};
@@ -190,19 +191,26 @@ class Conductor {
 
   void RunTests(const File& file, const std::string& names, const Inheritance& inherited) {
     const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
-    const std::size_t ahead = AvailableProcessors() > options_.jobs ? kShellsAhead : 0;
+    // $BASH_ENV is the user's code, and a shell runs it as it starts.
+    const bool early = options_.jobs == 1 && AvailableProcessors() > 1 &&
+                       !inherited.command.environment.contains("BASH_ENV");
+    const std::size_t ahead = early ? kShellsAhead : 0;
     Turnstile turnstile;
     ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
       Turnstile::Ticket ticket(turnstile, index);
       std::size_t attempt = 1;
-      while (!TryTest(file, index, attempt, names, inherited, parallel ? nullptr : &ticket))
-        ++attempt;
+      while (!TryTest(file, index, attempt, names, inherited, early ? &ticket : nullptr)) ++attempt;
     });
   }
 
-  // Returns false if the test is to be tried again.
+  // Returns false if the test is to be tried again. With a ticket, its shell starts early.
   bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
                const Inheritance& inherited, Turnstile::Ticket* ticket) {
+    // Before the shell starts, or every file would keep -j of them waiting.
+    std::optional<Seat> seat;
+    if (ticket == nullptr) seat.emplace(seats_);
+    if (Stopping()) return true;
+
     const Test& test = file.part.tests[index];
     const std::size_t number = file.tests_before + index + 1;
     const std::size_t slot = file.first_slot + 1 + index;
@@ -226,8 +234,7 @@ class Conductor {
     };
     Stage stage(session_, inherited, std::move(plan));
     if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
-    const Seat seat(seats_);
-    if (Stopping()) return true;
+    start = RealClock::now();
     stage.RunToEnd();
 
     Verdict verdict = Judge(stage, options_, file.part.file.get(), &test);

@@ -8,6 +8,7 @@
 
 #include <whelk/bats/inheritance.hpp>
 #include <whelk/process/proc.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {
@@ -55,6 +56,7 @@ std::string ShellStateOf(pid_t pid) {
 void Inheritance::Take(const Call& call, pid_t pid) {
   command.environment = call.environment;
   command.directory = call.directory;
+  open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
   shell_state = ShellStateOf(pid);
 
   // Those up to 4 are the runner's to set.

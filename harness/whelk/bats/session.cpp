@@ -1,4 +1,8 @@
+#include <sys/resource.h>
+
 #include <cstdlib>
+#include <exception>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -41,12 +45,23 @@ fs::path MakeRunFolder(const Options& options) {
                           error.message(), folder));
 }
 
+// Returns the shell code that gives the user's own limit back to their tests.
+std::string AllowOpenFilesFor(std::size_t jobs) {
+  constexpr rlim_t kPerJob = 40;
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= jobs * kPerJob) return "";
+  const rlim_t users = std::exchange(limit.rlim_cur, limit.rlim_max);
+  return ::setrlimit(RLIMIT_NOFILE, &limit) == 0 ? fmt::format("ulimit -S -n {};", users) : "";
+}
+
 }  // namespace
 
 Session::Session(Options options)
     : options_(std::move(options)),
       folder_(MakeRunFolder(options_)),
-      origin_{.command = options_.origin, .virtual_time = options_.virtual_time},
+      origin_{.command = options_.origin,
+              .shell_state = AllowOpenFilesFor(options_.jobs),
+              .virtual_time = options_.virtual_time},
       mirrors_(folder_ / "whelk/path") {
   for (const char* part : {"suite", "file", "test"}) fs::create_directory(folder_ / part);
 
@@ -84,7 +99,9 @@ Session::BoothLease Session::TakeBooth() {
   const auto give_back = [this](Booth* used) {
     std::unique_ptr<Booth> booth(used);
     const std::scoped_lock lock(mutex_);
-    if (booth->reusable()) idle_booths_.push_back(std::move(booth));
+    // A shell whose start failed half way may still be reading its pipes.
+    if (booth->reusable() && std::uncaught_exceptions() == 0)
+      idle_booths_.push_back(std::move(booth));
   };
   const std::scoped_lock lock(mutex_);
   if (idle_booths_.empty()) {

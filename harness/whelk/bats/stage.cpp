@@ -4,6 +4,8 @@
 #include <csignal>
 #include <future>
 
+#include <fmt/core.h>
+
 #include <whelk/bats/runtime.hpp>
 #include <whelk/bats/stage.hpp>
 #include <whelk/process/interrupt.hpp>
@@ -53,6 +55,9 @@ Command Stage::Prepare(const Inheritance& inherited) {
                   booth_->engine().path() / Booth::kControl};
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
+  if (inherited.open_directory && ::access(command.directory.c_str(), F_OK) != 0) {
+    command.directory = fmt::format("/proc/{}/fd/{}", ::getpid(), inherited.open_directory->get());
+  }
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
   command.descriptors.try_emplace(2, stream_.descriptor());
 

@@ -143,8 +143,8 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
     out.append(text_, at, next - at);
     if (next == span.end) return;
     if (next == next_hole) {
-      // As the first of an and-list, it hands on the status without setting off errexit.
-      out += fmt::format("; bats_note_hole $? {} {} && :", LineAt(hole->begin),
+      // As the first of an and-list, it hands on the status and $_ without setting off errexit.
+      out += fmt::format(R"(; bats_note_hole $? {} {} "$_" && : "$_")", LineAt(hole->begin),
                          hole->negation ? "not" : "and");
       at = (hole++)->end;
       continue;

@@ -76,6 +76,31 @@ TEST_F(Failures, AHookThatFailsIsReportedAndTornDown) {
   EXPECT_THAT(Bats("@test a { :; }"), Exits(1, "ok 1 a\nnot ok 2 teardown_suite\n"));
 }
 
+TEST_F(Failures, ATeardownThatFailsAfterASkipHasItsOwnLine) {
+  EXPECT_THAT(Bats("teardown() {\n  false\n}\n@test a { skip; }"),
+              Exits(1, "`teardown' in test file t.bats, line 2)"));
+}
+
+TEST_F(Failures, ATeardownIsToldTheStatusOfAnExit) {
+  Bats("teardown() { echo $BATS_ERROR_STATUS >>log; }\n@test a { exit 3; }\n@test b { exit; }");
+  EXPECT_EQ(Read("log"), "3\n1\n");
+}
+
+TEST_F(Failures, TestsGoOnWhenOneRemovesTheirDirectory) {
+  EXPECT_THAT(Bats("setup_file() { mkdir d; cd d; }\n@test a { rmdir ../d; }\n@test b { :; }\n"
+                   "@test c { :; }\n@test d { :; }"),
+              Exits(0, "ok 4 d"));
+}
+
+TEST_F(Failures, WatchingForThemChangesNothingThatCodeSees) {
+  EXPECT_THAT(Bats(R"sh(
+@test "bare exit" { f() { trap 'true; exit' EXIT; exit 3; }; run f; [ $status = 3 ]; }
+@test "bare exit's status" { f() { (exit 4); exit; }; run f; [ $status = 4 ]; }
+@test "shipped functions" { run bash -c "$(declare -f); exit 3"; [ "$status$output" = 3 ]; }
+@test "last argument" { true && test -d /; [ "$_" = / ]; })sh"),
+              PassesQuietly());
+}
+
 TEST_F(Failures, AnInterruptRunsEveryTeardown) {
   Write("setup_suite.bash", "setup_suite() { :; }\nteardown_suite() { echo suite >>log; }");
   const auto run = Bats(R"(

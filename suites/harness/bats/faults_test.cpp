@@ -92,8 +92,8 @@ TEST_F(Faults, MocksDoNotReachTheRunner) {
   const auto run = Bats(R"(
 bats_require_minimum_version 1.5.0
 setup() {
-  for f in printf echo read mktemp rm cat date trap declare mapfile; do eval "$f() { return 1; }"; done
-  PATH=/nowhere IFS=x; set -uC
+  for f in printf echo read mktemp rm cat date trap declare mapfile set shift; do eval "$f() { return 1; }"; done
+  PATH=/nowhere IFS=x; builtin set -uC
 }
 @test a { run --separate-stderr builtin echo hi; [ "${lines[0]}" = hi ]; }
 @test b { builtin echo why; false; })");
@@ -146,6 +146,27 @@ echo "top ${BATS_TEST_DESCRIPTION-}" >>log
 @test c { :; })");
   EXPECT_THAT(Whelk("--abort t.bats"), Exits(1, "not ok 2"));
   EXPECT_THAT(Read("log"), testing::ContainsRegex("top a\nend a\ntop b\nend b 0\n$"));
+}
+
+TEST_F(Faults, BashEnvIsNotReadBeforeItsTurn) {
+  Write("env", "");
+  environment["BASH_ENV"] = root / "env";
+  EXPECT_THAT(Bats("@test a { sleep 0.2; echo X=1 >env; }\n@test b { [ $X = 1 ]; }"),
+              PassesQuietly());
+}
+
+TEST_F(Faults, TmoutEndsNoWaitOfTheRunner) {
+  environment["TMOUT"] = "0.05";
+  EXPECT_THAT(Bats("teardown_file() { [ -e b ]; }\n@test a { sleep 0.3; }\n@test b { : >b; }"),
+              PassesQuietly());
+}
+
+TEST_F(Faults, ManyJobsFitInFewOpenFilesAndTestsKeepThatLimit) {
+  std::string text;
+  for (int n = 0; n < 8; ++n)
+    text += "@test t" + std::to_string(n) + " { sleep 0.05; [ $(ulimit -n) = 64 ]; }\n";
+  for (int n = 0; n < 8; ++n) Write("many/" + std::to_string(n) + ".bats", text);
+  EXPECT_THAT(Sh(R"(ulimit -S -n 64; ulimit -H -n 400; "$WHELK" run -j8 many)"), PassesQuietly());
 }
 
 TEST_F(Faults, JobsRunTogetherAndReportInOrder) {

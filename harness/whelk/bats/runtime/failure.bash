@@ -12,7 +12,7 @@ bats_send_stack() {
 
 bats_on_error() {
   if [[ -n ${BATS_TEARDOWN_STARTED-} ]]; then
-    set +e # As under bats, a teardown cannot turn errexit on.
+    builtin set +e # As under bats, a teardown cannot turn errexit on.
     [[ $BASHPID != "$$" ]] || bats_send_stack error "$@"
   elif [[ $- == *e* && $BASHPID == "$$" ]]; then
     BATS_FAILED=1 BATS_ERROR_STATUS=$1
@@ -23,27 +23,29 @@ bats_on_error() {
 }
 
 bats_on_signal() {
-  set +e
+  builtin set +e
   BATS_FAILED=1 BATS_TEST_COMPLETED=''
   bats_send_stack trap "$1" ''
   bats_reclaim_exit
   builtin exit "$1"
 }
 
-bats_before_exit() {
+bats_exit() {
   [[ -n $BATS_TEST_SKIPPED && -z $BATS_TEARDOWN_STARTED ]] || bats_send_stack exit "$1" ''
   BATS_FAILED=1
   bats_reclaim_exit
+  builtin exit "$1"
 }
 
 bats_on_exit() {
+  [[ -n $BATS_TEST_COMPLETED ]] || BATS_ERROR_STATUS=${BATS_ERROR_STATUS:-$(($1 == 0 ? 1 : $1))}
   [[ -n $BATS_FAILED && -z $BATS_TEARDOWN_STARTED ]] || bats_send_stack trap "$1" ''
   [[ -n $BATS_TEARDOWN_STARTED ]] || bats_finish "$1"
 }
 
 # $1 is what `trap -p EXIT` printed.
 bats_adopt_exit_trap() {
-  builtin eval "set -- $1"
+  builtin eval "builtin set -- $1"
   BATS_OTHER_EXIT_TRAP=${3-$BATS_OTHER_EXIT_TRAP}
   builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
 }
@@ -51,7 +53,7 @@ bats_adopt_exit_trap() {
 # Under `set -u`, so that `rm -rf "$dir"/*` stops short if `dir` was a local that has gone.
 bats_run_adopted_trap() {
   (
-    set -u
+    builtin set -u
     (builtin exit "$1")
     builtin eval "$BATS_OTHER_EXIT_TRAP"
   ) >>"$BATS_OUT" 2>&1

@@ -8,10 +8,10 @@ bats_run() {
   if [[ ${1-} == -* || ${1-} == '!' ]]; then
     local bats_taken=0
     bats_read_run_options "$@" || return 1
-    shift "$bats_taken"
+    builtin shift "$bats_taken"
   fi
 
-  set +eET
+  builtin set +eET
   if [[ -z $bats_keep ]]; then
     output=$(bats_run_command "$@")
     status=$?
@@ -33,7 +33,7 @@ bats_run() {
     builtin unset stderr stderr_lines
   fi
   BATS_RUN_COMMAND=$*
-  [[ $bats_flags != *[eET]* ]] || set "-${bats_flags//[^eET]/}"
+  [[ $bats_flags != *[eET]* ]] || builtin set "-${bats_flags//[^eET]/}"
 
   if [[ $bats_expected == '!' && $status == 0 ]]; then
     BATS_ERROR_SUFFIX=', expected nonzero exit code!'
@@ -51,7 +51,7 @@ bats_run() {
 }
 
 bats_run_command() {
-  [[ -z ${BATS_RUN_ERREXIT-} ]] || set -e
+  [[ -z ${BATS_RUN_ERREXIT-} ]] || builtin set -e
   if [[ -n $bats_errors ]]; then
     "$@" 2>>"$bats_errors"
   else
@@ -86,7 +86,7 @@ bats_read_run_options() {
         return 1
         ;;
     esac
-    shift
+    builtin shift
   done
   if bats_later version bats_is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
     bats_later failure bats_warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."

@@ -4,7 +4,7 @@
 # Bash reads this again for each test, so what few tests use is in files that load on demand.
 # Tests may replace any command, hence `builtin`, and may run under `set -u`.
 set -eET
-BATS_CHANNEL=$1 BATS_CONTROL=$2 BATS_RUNTIME=${BASH_SOURCE[0]%/*}
+BATS_CHANNEL=$1 BATS_CONTROL=$2 BATS_SHELL=$$ BATS_RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
 BATS_TEST_COMPLETED='' BATS_TEST_SKIPPED='' BATS_TEARDOWN_STARTED='' BATS_ERROR_SUFFIX=''
 BATS_RETURNED='' BATS_FAILED='' BATS_OTHER_EXIT_TRAP='' BATS_TEARDOWN=:
@@ -28,11 +28,13 @@ builtin trap 'bats_later failure bats_on_error "$?" "$BATS_RETURNED"' ERR
 builtin trap 'bats_later failure bats_on_signal 130' INT
 builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
 
-# The EXIT trap is not told the line, and the code under test may have replaced it.
+# The EXIT trap is not told the line, and the code under test may have replaced it. Other shells get
+# this function from a fork or `declare -f`. There a bare `exit` stays bare, and `case` keeps its $?.
 exit() {
-  local bats_status=${1-$?}
-  [[ $BASHPID != "$$" ]] || bats_later failure bats_before_exit "$bats_status"
-  builtin exit "$bats_status"
+  case $BASHPID in
+    "${BATS_SHELL-}") bats_later failure bats_exit "${1-$?}" ;;
+    *) builtin exit "$@" ;;
+  esac
 }
 
 # Puts our EXIT trap back, and keeps any that replaced it.
@@ -51,7 +53,7 @@ bats_finish() {
   BATS_TEARDOWN_STARTED=1
   bats_send teardown "$BATS_TEST_COMPLETED" "$BATS_TEST_SKIPPED" "${BATS_TEST_RETRIES:-0}"
   [[ $BATS_TEARDOWN == teardown ]] || BATS_TEST_COMPLETED='' # bats-file reads it in teardown_file.
-  set +e
+  builtin set +e
   "$BATS_TEARDOWN" >>"$BATS_OUT" 2>&1
   bats_end "$?" "$1"
 }

@@ -10,7 +10,8 @@ bats_run_test() {
   builtin eval "$4"
   [[ -z $5 ]] || builtin mapfile -t BATS_TEST_NAMES <"$5"
   builtin eval "set -- $BATS_TEST_NAME"
-  builtin read -r SECONDS <"$BATS_CHANNEL.resume" # Waits for its turn, and counts from there.
+  # Waits for its turn, and counts from there.
+  TMOUT=0 builtin read -r SECONDS <"$BATS_CHANNEL.resume"
   bats_source
   if ! builtin declare -F "$1" >/dev/null; then
     builtin echo "bats: unknown test name \`$BATS_TEST_NAME'" >>"$BATS_OUT"
