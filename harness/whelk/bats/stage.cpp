@@ -74,7 +74,7 @@ Command Stage::Prepare(const Inheritance& inherited) {
 
 void Stage::Forward(std::string line) {
   if (forwarded_ > kMostForwarded) return;
-  forwarded_ += line.size() + sizeof line;
+  forwarded_ += line.size() + sizeof(std::string);
   plan_.on_line(forwarded_ > kMostForwarded ? "# [whelk left out the rest of this output]"
                                             : std::move(line));
 }

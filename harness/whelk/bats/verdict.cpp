@@ -100,6 +100,7 @@ class Judgement {
 
   std::vector<std::string> Holes() {
     std::vector<std::string> findings;
+    findings.reserve(said_.holes.size());
     for (const auto& [line, negation] : said_.holes) {
       findings.push_back(fmt::format(
           "WW01: {}: {} is false, but errexit ignores {}, so the test went on. {}",

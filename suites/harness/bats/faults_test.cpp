@@ -106,9 +106,10 @@ TEST_F(Faults, ATimeoutKillsTheWholeTreeAndStillTearsDown) {
 BATS_TEST_TIMEOUT=1
 teardown() { : >torn; }
 @test a {
+  trap : EXIT
   run bash -c 'trap "" TERM; echo $$ >pid; sleep 600'
 })");
-  EXPECT_THAT(run, Exits(1, "not ok 1 a # timeout after 1s\n# (in test file t.bats, line 4)"));
+  EXPECT_THAT(run, Exits(1, "not ok 1 a # timeout after 1s\n# (in test file t.bats, line 5)"));
   EXPECT_FALSE(Lives("pid"));
   EXPECT_TRUE(std::filesystem::exists(root / "torn"));
 }
