@@ -127,7 +127,8 @@ void ChangeList::Surround(const Site& statement, std::string_view before, std::s
 }
 
 std::vector<Change> ChangeList::Take() && {
-  std::ranges::stable_sort(changes_, {}, &Change::begin);
+  std::ranges::sort(changes_, {},
+                    [](const Change& change) { return std::tie(change.begin, change.id); });
   return std::move(changes_);
 }
 
