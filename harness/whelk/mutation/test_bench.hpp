@@ -70,7 +70,7 @@ class TestBench {
 
  private:
   struct Listed {
-    const Suite* suite;
+    const Suite* suite = nullptr;
     TestCase test;
   };
   // One way to run a test.

@@ -41,21 +41,17 @@ TEST_F(Generated, EachVerdictAgreesWithAPlainRunOfTheWholeSuite) {
 }
 
 TEST_F(Generated, OnlyTheTestsThatReachAMutantRunAndOnlyUpToTheFirstKill) {
-  MutateOwn("a() {\n  echo a\n}\nb() {\n  echo b\n}\nc() {\n  echo c\n}\n", R"(setup() { . ./own.sh; }
-@test one { [ "$(a)" = a ];
-}
-@test two {
-  ["$(a)" = a];
-  b;
-}
-@test three { :;
-})");
+  MutateOwn("a() {\n  echo a\n}\nb() {\n  echo b\n}\nc() {\n  echo c\n}\n",
+            R"sh(setup() { . ./own.sh; }
+@test one { [ "$(a)" = a ]; }
+@test two { [ "$(a)" = a ]; b; }
+@test three { :; })sh");
   EXPECT_THAT(Deleting(2)["coveredBy"].get<Ids>(), ElementsAre("own.bats::one", "own.bats::two"));
-EXPECT_EQ(Deleting(2)["testsCompleted"], 1);
-EXPECT_EQ(Deleting(5)["status"], "Survived");
-EXPECT_EQ(Deleting(5)["testsCompleted"], 1);
-EXPECT_EQ(Deleting(8)["status"], "NoCoverage");
-EXPECT_EQ(Deleting(8)["testsCompleted"], 0);
+  EXPECT_EQ(Deleting(2)["testsCompleted"], 1);
+  EXPECT_EQ(Deleting(5)["status"], "Survived");
+  EXPECT_EQ(Deleting(5)["testsCompleted"], 1);
+  EXPECT_EQ(Deleting(8)["status"], "NoCoverage");
+  EXPECT_EQ(Deleting(8)["testsCompleted"], 0);
 }
 
 TEST_F(Generated, TheTestThatSpeaksOfTheCodeGoesFirst) {
@@ -84,19 +80,16 @@ TEST_F(Generated, ATestThatNeedsTheOnesBeforeItRunsAfterThem) {
 }
 
 TEST_F(Generated, WhatOneTestLeavesIsGoneForTheNext) {
-  MutateOwn("echo a\n", R"(setup() { . ./own.sh; mkdir lib/new; echo x >>whelk.toml; }
-@test one { [ "$(grep -cx x whelk.toml)" = 1 ];
-}
-@test two {
-  ["$(grep -cx x whelk.toml)" = 1];
-})", "-j1");
+  MutateOwn("echo a\n", R"sh(setup() { . ./own.sh; mkdir lib/new; echo x >>whelk.toml; }
+@test one { [ "$(grep -cx x whelk.toml)" = 1 ]; }
+@test two { [ "$(grep -cx x whelk.toml)" = 1 ]; })sh",
+            "-j1");
   EXPECT_EQ(Deleting(1)["status"], "Survived");
 }
 
 TEST_F(Generated, APathIntoTheProjectLeadsIntoTheCopy) {
   environment["PATH"] = root.string() + ':' + environment["PATH"];
-  MutateOwn("echo a\n", R"(@test one { cd /; [ "$(. own.sh)" = a ];
-})");
+  MutateOwn("echo a\n", R"sh(@test one { cd /; [ "$(. own.sh)" = a ]; })sh");
   EXPECT_EQ(Deleting(1)["status"], "Killed");
 }
 

@@ -88,7 +88,8 @@ TEST_F(Usage, OnlyAFunctionNeedsShfmt) {
 TEST_F(Usage, AnInterruptCleansUpAndEndsByItsSignal) {
   // The mutant interrupts the whelk that runs it.
   Declare("echo", R"(kill -TERM "$WHELK_PID"; sleep 600; echo)", "'Odd.ObeysTheMotto'");
-  const Execution run = Sh(R"(WHELK_PID=$$ exec "$WHELK" mutate --json r.json "$GREETER")");
+  const Execution run =
+      Sh(R"(WHELK_PID=$$ exec "$WHELK" mutate --unconfined --json r.json "$GREETER")");
   EXPECT_EQ(run.status.signal, SIGTERM);
   EXPECT_TRUE(fs::is_empty(temp));
   EXPECT_FALSE(fs::exists(root / "r.json"));

@@ -69,7 +69,7 @@ TEST_F(Verdicts, WhatATestSpoilsKillsNothingAndStaysOutOfTheProject) {
 TEST_F(Verdicts, DependOnNeitherJobsNorGoogleTestVariables) {
   environment.insert({{"GTEST_FILTER", "None"}, {"GTEST_TOTAL_SHARDS", "9"}});
   environment.insert({{"GTEST_SHARD_INDEX", "8"}, {"GTEST_BREAK_ON_FAILURE", "1"}});
-  for (const char* jobs : {"-j1", "-j 8"}) {
+  for (const char* jobs : {"-j1", "-j 8 --no-cache"}) {
     const Execution run = Mutate(jobs);
     EXPECT_EQ(run.out,
               "killed    nobody-greeted  by Greet.RefusesNobody\n"

@@ -61,11 +61,10 @@ TEST_P(Probing, ChangesNothingThatAScriptDoes) {
 
 TEST_P(Probing, KeepsWhatOnlyBashHas) {
   if (box.shell() != Shell::kBash) GTEST_SKIP() << "bash only";
-  ExpectUndisturbed(R"(false | true; echo "${PIPESTATUS[@]}"; : a b; echo $_
+  ExpectUndisturbed(R"sh(false | true; echo "${PIPESTATUS[@]}"; : a b; echo $_
 false | true; if ((PIPESTATUS[0])); then echo $LINENO; fi
-echo a >f; echo "$(<f)";
-                    [[ab = ~a(b)]]; echo "${BASH_REMATCH[1]}" set - E; trap 'echo trapped' ERR;
-                    (exit 3) || :; false && :; echo end) ");
+echo a >f; echo "$(<f)"; [[ ab =~ a(b) ]]; echo "${BASH_REMATCH[1]}"
+set -E; trap 'echo trapped' ERR; (exit 3) || :; false && :; echo end)sh");
 }
 
 TEST_P(Probing, CountsEachStatementThatStarts) {
