@@ -30,13 +30,20 @@ std::string FirstFew(std::span<const std::string> lines, std::size_t shown, std:
 
 std::string SmallDiff(const Mutant& mutant) {
   const Excerpt excerpt = ExcerptOf(mutant);
-  const auto side = [&](const std::string& middle, std::string_view sign) {
-    const std::string text = excerpt.before + middle + excerpt.after;
-    if (text.empty()) return std::string();
-    if (!mutant.generated()) return Indent(text, sign);
-    return FirstFew(Lines(text), kDiffLines, sign, "line");
-  };
-  return side(excerpt.removed, "- ") + side(excerpt.added, "+ ");
+  const std::string before = excerpt.before + excerpt.removed + excerpt.after;
+  const std::string after = excerpt.before + excerpt.added + excerpt.after;
+  if (!mutant.generated()) return Indent(before, "- ") + Indent(after, "+ ");
+
+  // Lines that stay as they were could crowd out those that change.
+  std::vector<std::string> old_lines = Lines(before);
+  std::vector<std::string> new_lines = Lines(after);
+  while (!old_lines.empty() && !new_lines.empty() && old_lines.back() == new_lines.back()) {
+    old_lines.pop_back();
+    new_lines.pop_back();
+  }
+  const auto [old_start, new_start] = std::ranges::mismatch(old_lines, new_lines);
+  return FirstFew({old_start, old_lines.end()}, kDiffLines, "- ", "line") +
+         FirstFew({new_start, new_lines.end()}, kDiffLines, "+ ", "line");
 }
 
 std::string DescribeReach(const std::vector<std::string>& tests) {
@@ -99,11 +106,6 @@ std::string DescribeVerdicts(const Score& score) {
 std::string Percentage(double percent) {
   constexpr double kRoundingError = 1e-9;
   return fmt::format("{:g}%", std::floor((percent * 10) + kRoundingError) / 10);
-}
-
-std::string DescribeMinimum(double percent, double min_score) {
-  return fmt::format("{} the minimum of {:g}%", percent >= min_score ? "meets" : "is below",
-                     min_score);
 }
 
 std::string_view Mishap(Outcome outcome) {

@@ -36,9 +36,6 @@ std::string DescribeVerdicts(const Score& score);
 // "87.5%". Rounded down, so that only a perfect score reads 100%.
 std::string Percentage(double percent);
 
-// "meets the minimum of 80%" or "is below the minimum of 90%".
-std::string DescribeMinimum(double percent, double min_score);
-
 // "fails", "crashes" or "times out". Empty for a pass or a skip.
 std::string_view Mishap(Outcome outcome);
 

@@ -28,6 +28,18 @@ std::string DiffHtml(const Mutant& mutant) {
   return side("old", "del", excerpt.removed) + side("new", "ins", excerpt.added);
 }
 
+// A description, with what it puts in backquotes set as code.
+std::string DescriptionHtml(std::string_view text) {
+  const std::vector<std::string> pieces = Split(text, '`');
+  // The quoted code may have backquotes of its own.
+  if (pieces.size() % 2 == 0 || Contains(text, "``")) return HtmlText(text);
+  std::string html;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    html += i % 2 == 0 ? HtmlText(pieces[i]) : "<code>" + HtmlText(pieces[i]) + "</code>";
+  }
+  return html;
+}
+
 std::string FactHtml(std::string_view label, std::string_view html) {
   return fmt::format("<dt>{}</dt><dd>{}</dd>", label, html);
 }
@@ -119,7 +131,7 @@ std::string HtmlListings::Card(const MutantResult& result) {
       R"(<article class="{0}"{1}><h3><span class="pill">{2}</span><span>{3}</span>{4}</h3>)"
       "{5}<dl>{6}</dl></article>\n",
       VerdictClass(result.verdict), anchor, Name(result.verdict),
-      HtmlText(mutant.generated() ? mutant.why : mutant.id), next,
+      mutant.generated() ? DescriptionHtml(mutant.why) : HtmlText(mutant.id), next,
       IsPlaced(mutant) ? DiffHtml(mutant) : "", facts);
 }
 

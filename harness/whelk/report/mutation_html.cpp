@@ -52,9 +52,9 @@ std::string OutcomeHtml(const MutationRun& run, const Score& score) {
   std::string figure = passes ? "Passed" : "Failed";
   std::vector<std::string> notes;
   if (const std::optional<double> percent = score.percent()) {
-    figure += " at " + Percentage(*percent);
-    notes.emplace_back("of generated mutants caught");
-    if (run.plan.min_score) notes[0] += ", which " + DescribeMinimum(*percent, *run.plan.min_score);
+    figure += fmt::format(": {} caught", Percentage(*percent));
+    notes.push_back(fmt::format("The minimum for generated mutants is {:g}%",
+                                run.plan.min_score.value_or(100)));
   }
   std::size_t named = 0;
   std::size_t killed = 0;
@@ -112,7 +112,7 @@ std::string FiltersHtml(const Score& whole, std::size_t findings) {
         R"(<label class="pill {0}"><input type="checkbox" id="show-{0}" checked>{1} {2}</label>)",
         VerdictClass(verdict), count, Name(verdict));
   }
-  html += R"(<label><input type="checkbox" id="compact">Only their lines</label><span>)";
+  html += R"(<label><input type="checkbox" id="compact">Hide other lines</label><span>)";
   if (findings > 0) html += R"(<a href="#finding-1">First finding</a>)";
   return html + R"(<a href="#summary">Summary</a></span></nav>)" + '\n';
 }

@@ -116,7 +116,10 @@ std::string MutationTerminal::Summary() const {
     text +=
         "score: " + console_.Paint(enough ? Colour::kGreen : Colour::kRed, Percentage(*percent));
     text += " of generated mutants caught";
-    if (plan_.min_score) text += ", which " + DescribeMinimum(*percent, *plan_.min_score);
+    if (plan_.min_score) {
+      text += fmt::format(", which {} the minimum of {:g}%", enough ? "meets" : "is below",
+                          *plan_.min_score);
+    }
     text += '\n';
   }
   return text;
