@@ -37,6 +37,8 @@ whelk_part(report whelk/report PUBLIC whelk::suite
            PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 whelk_embed(whelk_report whelk/report/mutation_html.css)
 
+whelk_part(rates whelk/rates PUBLIC whelk::support PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})
 target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::report CLI11::CLI11 fmt::fmt)

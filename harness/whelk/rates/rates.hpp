@@ -19,6 +19,9 @@ struct Subject {
   auto operator<=>(const Subject&) const = default;
 };
 
+// The kind of capture that a figure comes from. Both of the kubelet's give container.cpu.usage.
+enum class Source { kUnknown, kCadvisor, kProcStat, kSummary };
+
 // The least and the most that a value can be.
 struct Bounds {
   double low = 0;
@@ -38,6 +41,7 @@ struct Rate {
   std::size_t reading = 0;
   // The folder of its report, if the input held several. Figures of two reports are unrelated.
   std::string report{};
+  Source source = Source::kUnknown;
 };
 
 // A figure that the captures do not allow.
@@ -47,6 +51,9 @@ struct Unavailable {
   Subject subject{};
   std::string reason{};
   std::string report{};
+  // As in Rate, or 0 if the reason holds for every reading.
+  std::size_t reading = 0;
+  Source source = Source::kUnknown;
 };
 
 struct Rates {

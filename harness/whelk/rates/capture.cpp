@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <whelk/rates/capture.hpp>
+#include <whelk/rates/input.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::string_view kCutShort =
+    "the last line has no newline, so the file may be cut short; capture it again, or end the line "
+    "if it is whole";
+
+// Sorts the lines of a text file into notes and rows.
+class TextReader {
+ public:
+  TextReader(Input& input, Capture& capture) : input_(input), capture_(capture) {}
+
+  void Read() {
+    while (const auto line = input_.NextLine()) ReadLine(Trim(line->text), line->ended);
+    // Only a collector may write sentences among the rows.
+    if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
+    if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
+  }
+
+ private:
+  void ReadLine(std::string_view line, bool ended) {
+    if (line.empty()) return;
+    if (line.starts_with('#')) {
+      if (line == "# EOF" && in_seconds_) {
+        Refuse("this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format");
+      }
+    } else if (LooksLikeNote(line)) {
+      capture_.notes.Read(line);
+      if (stray_note_.empty()) {
+        stray_note_ = input_.Fault("expected a row of counters, not: " + Quotation(line)).what();
+      }
+    } else if (const std::string_view wrong = ReadRow(line, ended); !wrong.empty()) {
+      capture_.notes.Read(line);
+      Refuse(wrong);
+    }
+  }
+
+  std::string_view ReadRow(std::string_view line, bool ended) {
+    if (capture_.source() == Source::kUnknown && IsCpuRow(line)) {
+      capture_.counters.emplace<ProcStat>();
+    }
+    if (auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
+      // The CPU rows come first, so they are whole if the cut is in a later one.
+      if (!ended) return std::string_view("cpu").starts_with(line.substr(0, 3)) ? kCutShort : "";
+      return stat->Add(line);
+    }
+
+    if (capture_.source() == Source::kUnknown &&
+        (line.starts_with("container_") || line.starts_with("cadvisor_version_info"))) {
+      capture_.counters.emplace<Scrape>();
+    }
+    auto* scrape = std::get_if<Scrape>(&capture_.counters);
+    if (!ended && scrape != nullptr) return kCutShort;
+    const std::string_view wrong = row_.Parse(line);
+    if (!wrong.empty() || scrape == nullptr) return wrong;
+    constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
+    in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
+    return scrape->Add(row_);
+  }
+
+  // Reading goes on, since a mark further down may explain the fault.
+  void Refuse(std::string_view what) {
+    if (capture_.fault.empty()) capture_.fault = input_.Fault(what).what();
+  }
+
+  Input& input_;
+  Capture& capture_;
+  ExpositionRow row_;
+  std::string stray_note_;
+  bool in_seconds_ = false;
+};
+
+}  // namespace
+
+Capture ReadCapture(const std::filesystem::path& path) {
+  Capture capture;
+  try {
+    Input input(path);
+    TextReader(input, capture).Read();
+    if (!capture.recognised()) {
+      capture.fault = fmt::format(
+          "{}:1: expected cAdvisor's metrics, a kubelet's /stats/summary or /proc/stat, and found "
+          "none of them",
+          Printable(path.string()));
+    }
+  } catch (const Error& error) {
+    capture.fault = error.what();
+  }
+  if (!capture.notes.problem.empty()) capture.fault.clear();
+  return capture;
+}
+
+}  // namespace whelk::rates

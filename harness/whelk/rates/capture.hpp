@@ -1,0 +1,38 @@
+// Reads one file of counters, telling its kind from its content.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+
+#include <whelk/rates/notes.hpp>
+#include <whelk/rates/proc_stat.hpp>
+#include <whelk/rates/rates.hpp>
+#include <whelk/rates/scrape.hpp>
+#include <whelk/rates/summary.hpp>
+
+namespace whelk::rates {
+
+struct Capture {
+  // In the order of Source.
+  std::variant<std::monostate, Scrape, ProcStat, Summary> counters{};
+  Notes notes{};
+  // Why the file cannot be read, with its name and line. A collector's mark takes its place, since
+  // a read that was cut is bound to leave a broken row.
+  std::string fault{};
+
+  Source source() const { return static_cast<Source>(counters.index()); }
+
+  // Whether the file is a capture at all, however damaged.
+  bool recognised() const {
+    return source() != Source::kUnknown || notes.signed_off || !notes.problem.empty();
+  }
+
+  // Why the counters cannot be used. Empty if they can.
+  const std::string& obstacle() const { return notes.problem.empty() ? fault : notes.problem; }
+};
+
+// Reads the file once, so it may be a pipe. Bad input sets `fault` and does not throw.
+Capture ReadCapture(const std::filesystem::path& path);
+
+}  // namespace whelk::rates

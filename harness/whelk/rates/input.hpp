@@ -1,0 +1,56 @@
+// Streams a file or pipe once, unpacking gzip and dropping a byte-order mark.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <whelk/support/error.hpp>
+
+struct gzFile_s;
+
+namespace whelk::rates {
+
+// Every member throws an Error if the bytes cannot be had.
+class Input {
+ public:
+  struct Line {
+    // Without its LF or CRLF. Valid until the next read.
+    std::string_view text;
+    bool ended = true;
+  };
+
+  explicit Input(const std::filesystem::path& path);
+
+  std::optional<Line> NextLine();
+
+  // Whether the first byte that is not white space opens a JSON object. Call it before any read.
+  bool StartsAnObject();
+
+  // For reading by the byte: Peek and Advance need AtEnd to have said no.
+  bool AtEnd() { return position_ == buffer_.size() && !Fill(); }
+  char Peek() const { return buffer_[position_]; }
+  void Advance() {
+    if (at_line_start_) ++line_;
+    at_line_start_ = buffer_[position_++] == '\n';
+  }
+
+  // "FILE:LINE: `what`", at the line that was last read.
+  Error Fault(std::string_view what) const;
+
+ private:
+  // Drops what has been read and appends more. False at the end.
+  bool Fill();
+
+  std::string name_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+  std::size_t line_ = 0;
+  bool at_line_start_ = true;
+};
+
+}  // namespace whelk::rates

@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+#include <fmt/core.h>
+
+#include <whelk/rates/metrics.hpp>
+#include <whelk/rates/node_shares.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::array kColumns{"user",   "nice", "system",  "idle",
+                              "iowait", "irq",  "softirq", "steal"};
+constexpr std::size_t kIdleColumn = 3;
+constexpr std::size_t kIowaitColumn = 4;
+// The kernel moves time between idle and iowait. Idle falling by 3 s is a CPU that went offline.
+constexpr std::uint64_t kIdleSlack = 300;
+// The kernel works btime out from the wall clock, so it wavers.
+constexpr std::uint64_t kBootTimeSlack = 2;
+
+// The ticks that each column gained, over the rows added so far.
+struct Spent {
+  std::vector<long double> ticks{};
+  std::string obstacle{};
+
+  void Add(const ProcStat::Ticks& before, const ProcStat::Ticks& after) {
+    if (ticks.empty()) ticks.resize(after.size());
+    if (before.size() != ticks.size() || after.size() != ticks.size()) {
+      obstacle = "the rows have different numbers of columns, so one is cut or another kernel's";
+      return;
+    }
+    for (std::size_t column = 0; column < ticks.size() && obstacle.empty(); ++column) {
+      if (after[column] >= before[column]) {
+        ticks[column] += static_cast<long double>(after[column] - before[column]);
+      } else if (column != kIowaitColumn &&
+                 (column != kIdleColumn || before[column] - after[column] >= kIdleSlack)) {
+        obstacle = fmt::format(
+            "the {} counter fell: the node restarted, a CPU went offline, or the readings are out "
+            "of order",
+            kColumns.at(column));
+      }
+    }
+  }
+};
+
+Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
+  const std::string all = "cpu";
+  if (earlier.cpus.contains(all) && later.cpus.contains(all)) {
+    Spent spent;
+    spent.Add(earlier.cpus.at(all), later.cpus.at(all));
+    if (spent.obstacle.empty() ||
+        std::ranges::equal(std::views::keys(earlier.cpus), std::views::keys(later.cpus)) ||
+        std::min(earlier.cpus.size(), later.cpus.size()) == 1) {
+      return spent;
+    }
+  }
+  // A CPU that comes or goes can upset the total, but not the rows of those that stayed.
+  Spent spent;
+  for (const auto& [label, after] : later.cpus) {
+    if (label != all && earlier.cpus.contains(label)) spent.Add(earlier.cpus.at(label), after);
+  }
+  if (spent.ticks.empty()) spent.obstacle = "no CPU is in both readings";
+  return spent;
+}
+
+}  // namespace
+
+void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
+                   const Ledger& ledger) {
+  if (earlier.boot_time && later.boot_time) {
+    const auto [first, second] = std::minmax(*earlier.boot_time, *later.boot_time);
+    if (second - first > kBootTimeSlack) {
+      return ledger.Refuse(
+          "",
+          "the boot time changed: the node restarted, its clock was set, or it is another node");
+    }
+  }
+  const Spent spent = SpentBetween(earlier, later);
+  if (!spent.obstacle.empty()) return ledger.Refuse("", spent.obstacle);
+  const long double total = std::accumulate(spent.ticks.begin(), spent.ticks.end(), 0.0L);
+  if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
+
+  for (std::size_t column = 0; column < kColumns.size(); ++column) {
+    const char* const name = metric::kNodeShares.at(column);
+    if (column < spent.ticks.size()) {
+      ledger.Add(name, Share(spent.ticks[column], total, stamped));
+    } else {
+      ledger.Refuse(name, fmt::format("this kernel has no {} column", kColumns.at(column)));
+    }
+  }
+}
+
+}  // namespace whelk::rates
