@@ -102,9 +102,9 @@ Response ServeProxy(const Cluster& cluster, const Request& request, const Route&
     return BadRequest("address not allowed");
   }
   if (route.rest == "metrics/cadvisor") return {.body = CadvisorText(cluster, *node, time)};
+  if (route.rest == "stats/summary") return {.body = SummaryText(cluster, *node, time)};
   if (route.rest == "healthz") return {.body = "ok"};
-  const std::string known =
-      " configz logs metrics metrics/probes metrics/resource pods stats/summary ";
+  const std::string known = " configz logs metrics metrics/probes metrics/resource pods ";
   return Contains(known, " " + route.rest + " ") ? Unmodelled(request) : NoSuchPath();
 }
 

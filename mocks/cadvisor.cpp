@@ -7,6 +7,7 @@
 
 #include <whelk/mocks/cluster.hpp>
 #include <whelk/mocks/identity.hpp>
+#include <whelk/mocks/usage.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks {
@@ -14,7 +15,6 @@ namespace {
 
 constexpr double kPeriodsPerSecond = 10;
 constexpr double kPeriodMicroseconds = 1e6 / kPeriodsPerSecond;
-constexpr double kPauseSeconds = 0.011;
 
 // As Go's %g with the fewest digits, which turns to exponents at a million.
 std::string MetricValue(double value) {
@@ -86,7 +86,7 @@ Cgroup Account(const Container& container, Time time) {
   const double limit = container.limit.value_or(HUGE_VAL);
   const auto total = [&](const auto& shape) { return container.cpu.Total(time, shape); };
   return {
-      .usage = total([&](double asked) { return std::min(asked, limit); }),
+      .usage = internal::CpuSeconds(container, time),
       .limit = container.limit,
       .request = container.request.value_or(container.limit.value_or(0)),
       // The kernel counts a period only if the cgroup had something to run in it.
@@ -154,13 +154,13 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
     labels["name"] = name;
     return labels;
   };
-  AddCgroup(out, child(""), {.usage = kPauseSeconds});
+  AddCgroup(out, child(""), {.usage = internal::kPauseSeconds});
   AddTraffic(out, child(""), "receive", pod.receive, time);
   AddTraffic(out, child(""), "transmit", pod.transmit, time);
 
   // A pod has a quota only if all its containers do. Theirs are reached first, so it never
   // throttles.
-  Cgroup whole{.usage = kPauseSeconds, .limit = 0};
+  Cgroup whole{.usage = internal::kPauseSeconds, .limit = 0};
   for (const Container& container : pod.AllContainers()) {
     const Cgroup cgroup = Account(container, time);
     AddCgroup(out, child(container.name), cgroup);
@@ -177,22 +177,17 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   return whole.usage;
 }
 
-Time LastRefresh(const Node& node, Time time) {
-  if (node.refresh <= Duration::zero()) return time;
-  return time - ((time - kEpoch) % node.refresh + node.refresh) % node.refresh;
-}
-
 }  // namespace
 
 std::string CadvisorText(const Cluster& cluster, const Node& node, Time time) {
-  time = LastRefresh(node, time);
+  time = internal::LastRefresh(node, time);
   Exposition out(time);
   double usage = 0;
   for (const Pod& pod : cluster.pods()) {
     if (pod.node == node.name && pod.phase == "Running") usage += AddPodRows(out, pod, time);
   }
   AddCgroup(out, CgroupLabels("/kubepods"), {.usage = usage});
-  AddCgroup(out, CgroupLabels("/"), {.usage = usage + Rate(0.05).Total(time)});
+  AddCgroup(out, CgroupLabels("/"), {.usage = usage + internal::DaemonSeconds(time)});
   for (const char* direction : {"receive", "transmit"}) {
     AddTraffic(out, CgroupLabels("/"), direction, {.bytes = 125'000, .packets = 100}, time);
   }

@@ -162,8 +162,9 @@ class Cluster {
   std::deque<Pod> pods_;
 };
 
-// What the node's /metrics/cadvisor and /proc/stat hold at `time`.
+// What the node's /metrics/cadvisor, /stats/summary and /proc/stat hold at `time`.
 std::string CadvisorText(const Cluster& cluster, const Node& node, Time time);
+std::string SummaryText(const Cluster& cluster, const Node& node, Time time);
 std::string ProcStatText(const Node& node, Time time);
 
 }  // namespace whelk::mocks

@@ -17,15 +17,6 @@ std::string Serialized(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-std::string Timestamp(Time time) {
-  const auto midnight = std::chrono::floor<std::chrono::days>(time);
-  const std::chrono::year_month_day date{midnight};
-  const std::chrono::hh_mm_ss clock{time - midnight};
-  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()}, unsigned{date.month()},
-                     unsigned{date.day()}, clock.hours().count(), clock.minutes().count(),
-                     clock.seconds().count());
-}
-
 std::string Quantity(double cores) {
   const auto thousandths = std::llround(cores * 1000);
   return thousandths % 1000 == 0 ? std::to_string(thousandths / 1000)
@@ -144,6 +135,15 @@ Object EventObject(const Pod& pod, const Event& event, std::size_t number) {
 }
 
 }  // namespace
+
+std::string Timestamp(Time time) {
+  const auto midnight = std::chrono::floor<std::chrono::days>(time);
+  const std::chrono::year_month_day date{midnight};
+  const std::chrono::hh_mm_ss clock{time - midnight};
+  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()}, unsigned{date.month()},
+                     unsigned{date.day()}, clock.hours().count(), clock.minutes().count(),
+                     clock.seconds().count());
+}
 
 std::vector<Object> ObjectsOf(const Cluster& cluster, std::string_view resource) {
   std::vector<Object> objects;

@@ -16,6 +16,9 @@ struct Object {
   StringMap fields{};
 };
 
+// As the API writes a time: "2026-01-01T00:00:00Z".
+std::string Timestamp(Time time);
+
 // All "nodes", "pods" or "events", in order of namespace and name.
 std::vector<Object> ObjectsOf(const Cluster& cluster, std::string_view resource);
 

@@ -95,6 +95,11 @@ TEST_F(MockKubectl, RawReadsCadvisorAtTheTimeOfTheCall) {
   EXPECT_THAT(Run("get --raw /api/v1/pods?labelSelector=tier%3D3").out, HasSubstr("\"items\":[]"));
 }
 
+TEST_F(MockKubectl, RawReadsTheSummary) {
+  EXPECT_EQ(Run("get --raw /api/v1/nodes/srv1/proxy/stats/summary"),
+            Prints(SummaryText(cluster, *cluster.FindNode("srv1"), kEpoch)));
+}
+
 TEST_F(MockKubectl, PrintsLogs) {
   EXPECT_EQ(Run("logs -n t a -c console"), Prints("boot\n"));
   EXPECT_EQ(Run("logs -n t pod/a console -p"), Prints("panic\n"));

@@ -1,0 +1,29 @@
+// The CPU time that cAdvisor and the kubelet's summary agree on.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include <whelk/mocks/cluster.hpp>
+
+namespace whelk::mocks::internal {
+
+// What a pod's pause container used when it started.
+inline constexpr double kPauseSeconds = 0.011;
+
+// What a container has used, which its limit caps.
+inline double CpuSeconds(const Container& container, Time time) {
+  const double limit = container.limit.value_or(HUGE_VAL);
+  return container.cpu.Total(time, [&](double asked) { return std::min(asked, limit); });
+}
+
+// What a node has used outside its pods.
+inline double DaemonSeconds(Time time) { return Rate(0.05).Total(time); }
+
+// When the node last took a sample.
+inline Time LastRefresh(const Node& node, Time time) {
+  if (node.refresh <= Duration::zero()) return time;
+  return time - ((time - kEpoch) % node.refresh + node.refresh) % node.refresh;
+}
+
+}  // namespace whelk::mocks::internal
