@@ -68,14 +68,21 @@ _cozy_wait_interval() {
   fi
 }
 
+# _cozy_read_cpu N: one half of the pair.
+_cozy_read_cpu() {
+  local sample="$1"
+  cozy_capture_tenant_worker_cpu_throttle "$sample"
+  cozy_capture_sandbox_node_cpu_time "$sample"
+  [ "$COZY_DIAG_KUBELET_SUMMARY" = 0 ] || cozy_capture_kubelet_summary "$sample"
+}
+
 # Gated as one, since half a pair gives no rate.
 _cozy_read_cpu_pair() {
   _cozy_check_positive COZY_DIAG_RATE_INTERVAL
-  cozy_capture_tenant_worker_cpu_throttle 1
-  cozy_capture_sandbox_node_cpu_time 1
+  _cozy_check COZY_DIAG_KUBELET_SUMMARY _cozy_is_switch '0 or 1'
+  _cozy_read_cpu 1
   _cozy_wait_interval
-  cozy_capture_tenant_worker_cpu_throttle 2
-  cozy_capture_sandbox_node_cpu_time 2
+  _cozy_read_cpu 2
 }
 
 _cozy_run_phase() {

@@ -73,7 +73,7 @@ _cozy_fill_folder() {
     return 1
   fi
   # What an earlier run left would be read as part of this one.
-  for file in "$_COZY_DIR"/*.txt "$_COZY_DIR"/*.log; do
+  for file in "$_COZY_DIR"/*.txt "$_COZY_DIR"/*.log "$_COZY_DIR"/*.json; do
     [ ! -e "$file" ] || _cozy_remove "$file"
   done
   if ! _cozy_make_scratch; then

@@ -26,6 +26,10 @@ Duration Ceiling(const Journal& calls) {
   return sum;
 }
 
+Duration Span(const Journal& calls) {
+  return calls.back().time + calls.back().took - calls.front().time;
+}
+
 }  // namespace
 
 class Budget : public LibraryTest {
@@ -46,9 +50,20 @@ class Budget : public LibraryTest {
     return calls;
   }
 
+  // Runs the phase, and gives the cluster calls of its CPU pair. Empty if the pair did not run.
+  Journal PairEndingWith(const CallMatcher& last) {
+    const Journal calls = ClusterCalls(RunPhase());
+    const auto first_read =
+        FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
+    const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(last)).base();
+    if (first_read >= end) return {};
+    return {first_read - 1, end};  // From the listing that the first read follows.
+  }
+
   // Throws, and so fails the test, if there is no such number.
   Duration DefaultBudget() {
-    return std::chrono::seconds(std::stoi(box.Eval("echo $COZY_DIAG_PHASE_BUDGET_DEFAULT").out));
+    return std::chrono::seconds(
+        std::stoi(box.Eval(R"(echo "$COZY_DIAG_PHASE_BUDGET_DEFAULT")").out));
   }
 };
 WHELK_TEST_IN_ALL_SHELLS(Budget);
@@ -82,16 +97,20 @@ TEST_P(Budget, ConsoleAlwaysStarts) {
 
 TEST_P(Budget, PairFitsTheTimeForOneCollector) {
   box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
-  const Journal calls = ClusterCalls(RunPhase());
-  const auto first_read =
-      FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
-  const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(ProcStatRead())).base();
-  ASSERT_LT(first_read, end) << "the pair did not run, so nothing was measured";
-  const Journal pair(first_read - 1, end);  // From the listing that the first read follows.
+  const Journal pair = PairEndingWith(ProcStatRead());
   ASSERT_THAT(pair, SizeIs(16));
   EXPECT_EQ(Ceiling(pair), 16 * 25s);
-  EXPECT_THAT(pair.back().time + pair.back().took - pair.front().time,
-              AllOf(Ge(12 * 25s), Le(412s), Le(kLastCollector)));
+  EXPECT_THAT(Span(pair), AllOf(Ge(12 * 25s), Le(412s), Le(kLastCollector)));
+}
+
+TEST_P(Budget, PairWithTheSummaryFitsTheTimeForOneCollector) {
+  OURS("the summary collector");
+  box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
+  box.Assign("COZY_DIAG_KUBELET_SUMMARY", "1");
+  const Journal pair = PairEndingWith(SummaryRead());
+  ASSERT_THAT(pair, SizeIs(24));
+  EXPECT_EQ(Ceiling(pair), 24 * 25s);
+  EXPECT_THAT(Span(pair), AllOf(Ge(18 * 25s), Le(612s), Le(kLastCollector)));
 }
 
 TEST_P(Budget, ConsoleFitsTheTimeForOneCollector) {

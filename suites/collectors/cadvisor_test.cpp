@@ -117,4 +117,12 @@ TEST_P(WorkerNetwork, SaysThatValuesAreCumulative) {
               AllOf(HasSubstr("cumulative"), Lacks("subtract"), Lacks("container_cpu")));
 }
 
+TEST_P(WorkerCpu, PrefixAndLabelsAreOnlyText) {
+  OURS("settings for which pods are workers");
+  box.Assign("COZY_DIAG_POD_PREFIX", "v*");
+  const std::string kept = Row("container_spec_cpu_quota", "tenant-test", "v*{1}");
+  On(Read(), Reply().Out(kept + "\n" + collector.row + "\n"));
+  EXPECT_THAT(Collect().File(Capture()), StartsWith(kept + "\n[these counters were sampled"));
+}
+
 }  // namespace whelk::collectors

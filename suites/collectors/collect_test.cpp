@@ -26,18 +26,29 @@ TEST_P(Collect, WritesAReportAndSaysWhere) {
 TEST_P(Collect, NeverOverwritesAReport) {
   box.Export("COZY_REPORT_DIR", "my reports");
   box.Stage("my reports/snapshots/demo/phase.log", "first\n");
-  box.Stage("my reports/snapshots/demo-2/phase.log", "second\n");
+  box.Stage("my reports/snapshots/demo-2", "second\n");
   const auto run = RunScript("demo");
+  EXPECT_THAT(run, HasStdout("Collecting; progress is in my reports/snapshots/demo-3/phase.log\n"
+                             "The report is in my reports/snapshots/demo-3\n"));
+  EXPECT_THAT(run, AllOf(Succeeded(), HasStderr(IsEmpty())));
   EXPECT_THAT(run, HasArtifact("*/snapshots/demo/**", "first\n"));
-  EXPECT_THAT(run, HasArtifact("*/snapshots/demo-2/**", "second\n"));
+  EXPECT_THAT(run, HasArtifact("*/snapshots/demo-2", "second\n"));
   EXPECT_THAT(run, HasArtifact("my reports/snapshots/demo-3/sandbox-dmesg/srv1.txt"));
+}
+
+TEST_P(Collect, SecondReportIsNumberTwo) {
+  box.Export("COZY_DIAG_PHASE_BUDGET", "0");
+  box.Export("COZY_SNAPSHOT_NAME", "");
+  box.Stage("cozyreport/snapshots/kubernetes/phase.log", "first\n");
+  EXPECT_THAT(RunScript(""), HasArtifact("cozyreport/snapshots/kubernetes-2/phase.log"));
 }
 
 TEST_P(Collect, SnapshotNameNamesTheReportAndNameTheTenant) {
   box.Export("COZY_SNAPSHOT_NAME", "monday");
-  box.Stage("tenantkubeconfig-demo", "kind: Config\n");
-  EXPECT_THAT(RunScript("demo"), AllOf(HasArtifact("**/monday/phase.log"),
-                                       HasCall(HasFlag("--kubeconfig", "tenantkubeconfig-demo"))));
+  box.Stage("tenantkubeconfig-my demo", "kind: Config\n");
+  EXPECT_THAT(RunScript("my demo"),
+              AllOf(HasArtifact("**/monday/phase.log"),
+                    HasCall(HasFlag("--kubeconfig", "tenantkubeconfig-my demo"))));
 }
 
 TEST_P(Collect, RepeatsWhatWentWrong) {
@@ -59,6 +70,7 @@ TEST_P(Collect, BadUsageIsRefused) {
   EXPECT_THAT(RunScript("--frob"), refused("unknown option '--frob'"));
   EXPECT_THAT(RunScript("a", "b"), refused("at most one NAME"));
   EXPECT_THAT(RunScript("../up"), refused("'../up' cannot name a report"));
+  EXPECT_THAT(RunScript("a b"), refused("'a b' cannot name a report"));
 }
 
 TEST_P(Collect, ReportThatCannotBeWrittenIsAnError) {
@@ -67,13 +79,20 @@ TEST_P(Collect, ReportThatCannotBeWrittenIsAnError) {
   box.Stub("mkdir",
            [](const Call& call) { return Reply().Exit(call.args.front() == "-p" ? 0 : 1); });
   EXPECT_THAT(RunScript(), AllOf(Exited(1), HasStderr(HasSubstr("cannot write in cozyreport"))));
+  box.Stub("mkdir", Reply());
+  box.Export("COZY_REPORT_DIR", "");
+  EXPECT_THAT(
+      RunScript(),
+      AllOf(Exited(1),
+            HasStderr(LastLine("collect: cannot write in cozyreport/snapshots/kubernetes"))));
 }
 
 TEST_P(Collect, FindsTheLibraryThroughALink) {
   box.Allow("readlink");
-  std::filesystem::create_symlink(ProjectRoot() / "scripts/collectors/collect",
-                                  box.directory() / "link");
-  EXPECT_THAT(box.Eval("./link"), AllOf(Succeeded(), HasArtifact("**/sandbox-dmesg/srv1.txt")));
+  std::filesystem::copy(ProjectRoot() / "scripts/collectors", box.directory() / "my library");
+  std::filesystem::create_symlink("my library/collect", box.directory() / "my link");
+  EXPECT_THAT(box.Eval("sh './my link'"),
+              AllOf(Succeeded(), HasArtifact("**/sandbox-dmesg/srv1.txt")));
 }
 
 TEST_P(Collect, CopyWithoutTheLibrarySaysSo) {

@@ -14,6 +14,17 @@ std::filesystem::path CozystackDir() {
   return directory == nullptr ? "" : directory;
 }
 
+CallMatcher KubeletRead(const std::string& path) {
+  return AllOf(To("kubectl"), HasFlag("--raw", EndsWith(path)));
+}
+
+// As IFS, this tears apart any expansion that is not quoted, whatever it holds.
+std::string EveryPrintableCharacter() {
+  std::string characters;
+  for (char next = ' '; next <= '~'; ++next) characters += next;
+  return characters;
+}
+
 }  // namespace
 
 bool TestingCozystack() { return !CozystackDir().empty(); }
@@ -30,7 +41,8 @@ std::vector<std::filesystem::path> LibraryFiles() {
 
 CallMatcher ClusterCall() { return AnyOf(To("kubectl"), To("talosctl")); }
 CallMatcher Listing() { return AllOf(To("kubectl"), HasArg(HasSubstr("jsonpath"))); }
-CallMatcher CadvisorRead() { return AllOf(To("kubectl"), HasFlag("--raw")); }
+CallMatcher CadvisorRead() { return KubeletRead("/metrics/cadvisor"); }
+CallMatcher SummaryRead() { return KubeletRead("/stats/summary"); }
 CallMatcher ConsoleRead() { return AllOf(To("kubectl"), HasFlag("-c", "guest-console-log")); }
 CallMatcher ProcStatRead() { return AllOf(To("talosctl"), HasArgs({"read", "/proc/stat"})); }
 
@@ -75,6 +87,7 @@ LibraryTest::LibraryTest() {
     box.Source(root / "hack/e2e-chainsaw/_lib/run-kubernetes.sh", root);
   } else {
     for (const auto& file : LibraryFiles()) box.Source(file);
+    box.Assign("IFS", EveryPrintableCharacter());
   }
   box.Export("COZY_REPORT_DIR", "report");
   box.Export("COZY_SNAPSHOT_NAME", "case");

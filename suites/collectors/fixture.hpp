@@ -31,6 +31,7 @@ std::vector<std::filesystem::path> LibraryFiles();
 CallMatcher ClusterCall();
 CallMatcher Listing();
 CallMatcher CadvisorRead();
+CallMatcher SummaryRead();
 CallMatcher ConsoleRead();
 CallMatcher ProcStatRead();
 
@@ -63,7 +64,8 @@ class ClusterTest : public ShellTest {
   int workers_ = 0;
 };
 
-// With the library sourced, and reporting to report/snapshots/case.
+// With the library sourced, and reporting to report/snapshots/case. Ours must work under any IFS,
+// and is given one that splits everywhere, so quote each expansion in an Eval.
 class LibraryTest : public ClusterTest {
  public:
   LibraryTest();

@@ -70,6 +70,13 @@ TEST_P(Machine, BrokenTimeoutStillLeavesAMarker) {
   EXPECT_THAT(run, HasArtifact(FailureMarker(), BlamesTheMachine()));
 }
 
+TEST_P(Machine, CommandThatIsRepeatedTakesNoStdinEither) {
+  box.Stub("timeout", Reply().Exit(125));
+  box.Stub("mkdir", Reply(), /*reads_stdin=*/true);
+  box.Stdin("the caller's\n");
+  EXPECT_THAT(Collect(), EveryCall(To("mkdir"), HasStdin("")));
+}
+
 TEST_P(Machine, BrokenClockGivesNoFalseStamp) {
   std::vector<Reply> faults = ToolFaults();
   for (const char* text : {"17672", "%s\n", "\n", "0123\n", "1234567890123\n"}) {
@@ -119,6 +126,7 @@ TEST_P(Machine, BrokenRmLeavesTheReportClean) {
   EXPECT_THAT(run,
               AllOf(Succeeded(), HasStderr(HasSubstr("cannot remove")), HasCalls(1U, To("rm"))));
   EXPECT_THAT(run.Files("report/**"), ElementsAre(Capture()));
+  EXPECT_THAT(Collect(), HasStderr(HasSubstr("cannot remove " + Capture())));
 }
 
 TEST_P(Machine, PhaseOutlivesAnyOneMissingOrFailingTool) {

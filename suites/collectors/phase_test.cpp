@@ -68,7 +68,8 @@ TEST_P(Phase, ReadThatIgnoresTermIsKilled) {
 TEST_P(Phase, ReadSurvivesAClosedLog) {
   OURS("guards against faults of the collecting machine");
   On(_, Reply().Exit(1));
-  EXPECT_THAT(box.Eval("cozy_diag_read nodes kubectl >&- 2>&-"), Succeeded());
+  EXPECT_THAT(box.Eval("cozy_diag_read nodes kubectl >&- 2>&-"),
+              AllOf(Succeeded(), HasCall(To("kubectl"))));
 }
 
 TEST_P(Phase, ZeroBudgetDeclinesEveryCollector) {

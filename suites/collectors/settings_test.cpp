@@ -22,28 +22,29 @@ class Settings : public LibraryTest {
 WHELK_TEST_IN_ALL_SHELLS(Settings);
 
 TEST_P(Settings, DefaultsAreNamed) {
-  EXPECT_THAT(box.Eval("echo $COZY_DIAG_READ_TIMEOUT_DEFAULT $COZY_DIAG_READ_GRACE_DEFAULT"
-                       " $COZY_DIAG_RATE_INTERVAL_DEFAULT $COZY_DIAG_PHASE_BUDGET_DEFAULT"),
-              HasStdout("20 5 12 420\n"));
+  EXPECT_THAT(
+      box.Eval("unset IFS; echo $COZY_DIAG_READ_TIMEOUT_DEFAULT $COZY_DIAG_READ_GRACE_DEFAULT"
+               " $COZY_DIAG_RATE_INTERVAL_DEFAULT $COZY_DIAG_PHASE_BUDGET_DEFAULT"),
+      HasStdout("20 5 12 420\n"));
 }
 
 TEST_P(Settings, SourcingFillsInDefaultsAndRunsNothing) {
   const auto run = box.Eval(
-      "echo $COZY_DIAG_READ_TIMEOUT $COZY_DIAG_READ_GRACE"
+      "unset IFS; echo $COZY_DIAG_READ_TIMEOUT $COZY_DIAG_READ_GRACE"
       " $COZY_DIAG_RATE_INTERVAL $COZY_DIAG_PHASE_BUDGET");
   EXPECT_THAT(run, AllOf(HasOutput("20 5 12 420\n"), MadeNoCalls(), LeftNoArtifacts()));
 }
 
 TEST_P(Settings, TargetsHaveDefaults) {
   OURS("settings for what is read");
-  EXPECT_THAT(box.Eval("echo $COZY_DIAG_MAX_NODES $COZY_DIAG_NAMESPACE $COZY_DIAG_POD_SELECTOR"
-                       " $COZY_DIAG_POD_PREFIX"),
-              HasStdout("3 tenant-test kubevirt.io=virt-launcher virt-launcher-\n"));
+  EXPECT_THAT(box.Eval("unset IFS; echo $COZY_DIAG_MAX_NODES $COZY_DIAG_NAMESPACE"
+                       " $COZY_DIAG_POD_SELECTOR $COZY_DIAG_POD_PREFIX $COZY_DIAG_KUBELET_SUMMARY"),
+              HasStdout("3 tenant-test kubevirt.io=virt-launcher virt-launcher- 0\n"));
 }
 
 TEST_P(Settings, SourcingKeepsTheCallersValue) {
   box.Export("COZY_DIAG_READ_TIMEOUT", "9");
-  EXPECT_THAT(box.Eval("echo $COZY_DIAG_READ_TIMEOUT"), HasOutput("9\n"));
+  EXPECT_THAT(box.Eval("unset IFS; echo $COZY_DIAG_READ_TIMEOUT"), HasOutput("9\n"));
 }
 
 TEST_P(Settings, EachFileCanBeSourcedFirst) {
@@ -131,6 +132,21 @@ TEST_P(Settings, ReportGoesBelowTheWorkingDirectoryByDefault) {
   box.Unset("COZY_SNAPSHOT_NAME");
   EXPECT_THAT(box.Call("cozy_capture_sandbox_dmesg"),
               HasArtifact("cozyreport/snapshots/kubernetes/sandbox-dmesg/srv1.txt"));
+}
+
+TEST_P(Settings, EmptyPlacesAreTheDefaultOnes) {
+  OURS("these defaults");
+  for (const char* name : {"COZY_REPORT_DIR", "COZY_SNAPSHOT_NAME", "TALOSCONFIG", "TMPDIR"}) {
+    box.Export(name, "");
+  }
+  // With these two stubbed, nothing is made outside the sandbox whatever the paths come to.
+  box.Stub("mktemp", Reply().Exit(1));
+  box.Stub("mkdir", Reply());
+  const std::string folder = "cozyreport/snapshots/kubernetes/sandbox-dmesg";
+  box.Stage(folder + "/.scratch/list", "");
+  const auto run = box.Call("cozy_capture_sandbox_dmesg");
+  EXPECT_THAT(run, HasArtifact(folder + "/srv1.txt", HasSubstr("Linux version")));
+  EXPECT_THAT(run, EveryCall(To("mktemp"), ArgsAre({"-d", "/tmp/cozy-diag.XXXXXX"})));
 }
 
 }  // namespace whelk::collectors

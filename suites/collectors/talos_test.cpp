@@ -79,4 +79,9 @@ TEST_P(SandboxDmesg, KeepsEachNodesLog) {
   EXPECT_THAT(run, HasArtifact(Capture(2), HasSubstr("Out of memory: qemu")));
 }
 
+TEST_P(SandboxDmesg, FirstOfManyAddressesIsDialled) {
+  cluster.AddNode("srv2", {"192.0.2.2", "192.0.2.102", "2001:db8::2"});
+  EXPECT_THAT(Collect(), HasCall(AllOf(Read(), HasFlag("-e", "192.0.2.2"))));
+}
+
 }  // namespace whelk::collectors

@@ -125,9 +125,29 @@ RULE(PER_WORKER, NamespaceSelectorAndPrefixAreSettings) {
 RULE(ALL, CallersShellOptionsChangeNothing) {
   OURS("independence of shell options");
   t.GrowTo(2);
-  const auto run = t.box.Eval("set +e -C; IFS=:; " + t.collector.command);
+  const auto run = t.box.Eval("set +e -C; " + t.collector.command);
   EXPECT_THAT(run, AllOf(Succeeded(), HasStderr(IsEmpty())));
   EXPECT_THAT(run, HasArtifact(t.Capture(2), Lacks("unknown")));
+}
+
+TEST_P(WorkerCpu, WalkGoesOnPastWhatItSkips) {
+  OURS("a check on names");
+  On(Listing(), Reply().Out("\nsrv1\nsrv1\n-n\nsrv2.example\n"));
+  EXPECT_THAT(Collect(),
+              ArtifactsAre(Path("*"), {"READ-WARNINGS.txt", "srv1.txt", "srv2.example.txt",
+                                       "srv2.example.read-error.log"}));
+}
+
+TEST_P(WorkerCpu, PathsMayHoldBlanksAndPatterns) {
+  OURS("a scratch folder");
+  box.Export("COZY_REPORT_DIR", "-my [r]eports");
+  box.Export("TMPDIR", "my [t]mp");
+  box.Stage("my [t]mp/other", "");
+  const auto run = box.Eval("unset IFS; " + collector.command);
+  EXPECT_THAT(run, AllOf(Succeeded(), HasOutput(IsEmpty()), HasNoEmptyDirectory()));
+  EXPECT_THAT(run.Files("**"),
+              UnorderedElementsAre("-my [r]eports/snapshots/case/" + collector.folder + "/srv1.txt",
+                                   "my [t]mp/other", "talosconfig"));
 }
 
 }  // namespace whelk::collectors

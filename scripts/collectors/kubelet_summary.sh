@@ -1,0 +1,33 @@
+# shellcheck shell=dash
+# The kubelet's own account of CPU use, on each node that runs a worker.
+
+# cozy_capture_kubelet_summary N
+cozy_capture_kubelet_summary() {
+  _cozy_collect_sample kubelet-summary "${1-}" _cozy_walk_worker_nodes _cozy_visit_kubelet_summary
+}
+
+# Prints the stream that was read, less the newline with which _cozy_read ended it. After a full disk
+# there is no such newline.
+_cozy_print_answer() {
+  local line separator=''
+  while IFS= read -r line; do
+    printf '%b%s' "$separator" "$line" || return 1
+    separator='\n'
+  done <"$_COZY_SCRATCH/stream"
+  [ -z "$line" ] || printf '%b%s' "$separator" "$line"
+}
+
+_cozy_visit_kubelet_summary() {
+  local file="$_COZY_DIR/$1.txt"
+  _cozy_stamped_read "$_COZY_SCRATCH/stream" kubectl get \
+    --raw "/api/v1/nodes/$1/proxy/stats/summary" "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  if [ -n "$_COZY_GOT" ]; then
+    _cozy_print_answer >"$_COZY_DIR/$1.json" ||
+      _COZY_PROBLEM='the collecting machine could not store the answer'
+  fi
+  _cozy_note_outcome "$file" "this kubelet's summary"
+  if _cozy_is_whole; then
+    _cozy_note_pairing "$file"
+  fi
+  _cozy_note_ending "$file"
+}
