@@ -60,10 +60,10 @@ std::vector<TestCase> BatsSuite::List(const RunContext& context) const {
   throw Error(fmt::format("cannot list the tests of {}:\n{}", name_, Indent(said, "  ")));
 }
 
-TestResult BatsSuite::Run(const TestCase& test, const RunContext& context) const {
+TestResult BatsSuite::Run(const std::vector<TestCase>& tests, const RunContext& context) const {
   const auto start = RealClock::now();
   const Execution run =
-      Ask(context, context.after_earlier_tests ? "run-up-to" : "run", {PackTests({test})});
+      Ask(context, context.after_earlier_tests ? "run-up-to" : "run", {PackTests(tests)});
   TestResult result = UnpackResult(run.out).value_or(TestResult{.output = run.err});
   if (run.timed_out || !run.excess.empty()) result.outcome = Outcome::kTimedOut;
   result.excess = run.excess;

@@ -10,8 +10,8 @@
 
 namespace whelk {
 
-// Runs each test alone, inside its file's hooks and the suite's, from the files of the context's
-// copy of the project. A worker process does that, so that all of a test's shells share one cell.
+// Runs tests inside their file's hooks and the suite's, from the files of the context's
+// copy of the project. A worker process does that, so that all their shells share one cell.
 class BatsSuite : public Suite {
  public:
   // `path` is a file, or a folder that is searched at any depth. It must lie in the project.
@@ -26,7 +26,7 @@ class BatsSuite : public Suite {
 
   // A test answers to its title, and to FILE::TITLE with the file's path in the project.
   std::vector<TestCase> List(const RunContext& context) const override;
-  TestResult Run(const TestCase& test, const RunContext& context) const override;
+  TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const override;
 
  private:
   Execution Ask(const RunContext& context, const std::string& request,

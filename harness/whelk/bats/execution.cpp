@@ -192,7 +192,7 @@ class Conductor {
   void RunTests(const File& file, const std::string& names, const Inheritance& inherited) {
     const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
     // $BASH_ENV is the user's code, and a shell runs it as it starts.
-    const bool early = options_.jobs == 1 && AvailableProcessors() > 1 &&
+    const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
     const std::size_t ahead = early ? kShellsAhead : 0;
     Turnstile turnstile;

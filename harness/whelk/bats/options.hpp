@@ -54,6 +54,8 @@ struct Options {
   bool parallel_across_files = true;
   bool parallel_within_files = true;
   bool abort = false;
+  // Whether one job may start the next tests' shells on a spare processor.
+  bool start_ahead = true;
   bool virtual_time = false;
   bool strict = false;
   // Whether to warn of unenforced checks, which bats does not.

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include <whelk/bats/execution.hpp>
 #include <whelk/bats/gather.hpp>
@@ -19,12 +21,16 @@ std::string IdOf(const fs::path& file, const Test& test) {
 class ResultTaker : public RunListener {
  public:
   void OnResult(const TestReport& report) override {
+    if (report.failed() && result.culprit.empty() && report.number <= ids.size()) {
+      result.culprit = ids[report.number - 1];
+    }
     // $BATS_TEST_TIMEOUT is the test's own verdict, unlike the time limit of the run.
     const bool failed = report.failed() || result.outcome == Outcome::kFailed;
     result.outcome = failed ? Outcome::kFailed : report.outcome;
     result.output += Indent(Join(report.details, "\n"), "") + report.skip_reason;
   }
 
+  std::vector<std::string> ids;
   TestResult result;
 };
 
@@ -44,24 +50,34 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
   return tests;
 }
 
-TestResult RunTest(Session& session, const TestCase& wanted, bool after_earlier) {
-  const fs::path path = session.options().origin.directory / wanted.file;
-  Part part;
-  if (wanted.handle.empty()) {
-    part = Gather(session, path, 1);
-    if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
-  } else {
-    part = {std::make_shared<TestFile>(path, ReadFile(path)), 1};
-    part.tests = part.file->blocks();
-    for (const Test& test : part.tests) part.names.push_back(test.name);
-  }
-  const auto is_other = [&](const Test& test) { return IdOf(wanted.file, test) != wanted.id; };
-  while (!part.tests.empty() && is_other(part.tests.back())) part.tests.pop_back();
-  if (!after_earlier) std::erase_if(part.tests, is_other);
+Part ReadPart(Session& session, const TestCase& of, std::size_t number) {
+  const fs::path path = session.options().origin.directory / of.file;
+  if (of.handle.empty()) return Gather(session, path, number);
+  Part part{std::make_shared<TestFile>(path, ReadFile(path)), number};
+  part.tests = part.file->blocks();
+  for (const Test& test : part.tests) part.names.push_back(test.name);
+  return part;
+}
 
+TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool after_earlier) {
+  std::map<fs::path, std::vector<TestCase>> by_file;
+  for (const TestCase& test : wanted) by_file[test.file].push_back(test);
+  std::vector<Part> parts;
   ResultTaker taker;
+  for (const auto& [file, tests] : by_file) {
+    Part& part = parts.emplace_back(ReadPart(session, tests.front(), parts.size() + 1));
+    if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
+    const std::vector<Test> all = std::exchange(part.tests, {});
+    for (const TestCase& test : tests) {
+      const auto found = std::ranges::find_if(
+          all, [&](const Test& each) { return IdOf(test.file, each) == test.id; });
+      if (found != all.end())
+        part.tests.insert(part.tests.end(), after_earlier ? all.begin() : found, found + 1);
+    }
+    for (const Test& test : part.tests) taker.ids.push_back(IdOf(file, test));
+  }
   RunLog unkept({});
-  if (!part.tests.empty()) RunParts(session, {&part, 1}, {&taker}, unkept);
+  if (!taker.ids.empty()) RunParts(session, parts, {&taker}, unkept);
   return taker.result;
 }
 
@@ -72,11 +88,12 @@ std::string Work(std::span<const std::string> args) {
   // The caller removes the whole of TMPDIR.
   Options options{.abort = true, .virtual_time = args[1] == "virtual", .advise = false};
   options.keep_temp_dir = true;
+  options.start_ahead = false;  // Other workers have the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));
-  const TestCase test = UnpackTests(args[3]).value_or(std::vector<TestCase>{}).at(0);
-  return PackResult(RunTest(session, test, args[0] == "run-up-to"));
+  const auto tests = UnpackTests(args[3]).value_or(std::vector<TestCase>{});
+  return PackResult(RunTests(session, tests, args[0] == "run-up-to"));
 }
 
 }  // namespace whelk::bats

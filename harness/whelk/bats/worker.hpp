@@ -12,7 +12,7 @@ inline constexpr const char* kWorker = "whelk-bats-worker";
 // Works in the current directory, and returns the packed answer. The arguments are one of:
 //
 //   list             virtual|real SETUP_SUITE FILE...
-//   run | run-up-to  virtual|real SETUP_SUITE PACKED_TEST
+//   run | run-up-to  virtual|real SETUP_SUITE PACKED_TESTS
 std::string Work(std::span<const std::string> args);
 
 }  // namespace whelk::bats

@@ -4,6 +4,20 @@
 #include <whelk/mutation/trial.hpp>
 
 namespace whelk {
+namespace {
+
+// Most mutants die of their first tests, which run alone. The others run in growing groups.
+constexpr std::size_t kTriedAlone = 2;
+constexpr std::size_t kGrowth = 8;
+constexpr std::size_t kLargestGroup = 64;
+
+void Charge(MutantResult& result, const BenchResult& run, std::size_t tests) {
+  result.tests_run += tests;
+  result.duration += run.duration;
+  result.cached = result.cached && run.cached;
+}
+
+}  // namespace
 
 MutantResult Hunt::Try(const Candidate& candidate) {
   MutantResult result{.mutant = candidate.mutant, .cached = true};
@@ -17,29 +31,69 @@ MutantResult Hunt::Try(const Candidate& candidate) {
     const auto found = std::ranges::find(lineup, killer);
     if (found != lineup.end()) std::rotate(lineup.begin(), found, found + 1);
   }
-  for (const std::size_t test : lineup) {
-    const std::string& id = bench_.tests()[test].id;
-    const auto limit =
-        TimeLimit(bench_.Baseline(test, worker_), bench_.setup().project, /*generated=*/true);
-    const BenchResult run = bench_.Run(test, candidate.mutant, limit, worker_);
-    ++result.tests_run;
-    result.duration += run.duration;
-    result.cached = result.cached && run.cached;
+  for (grouping_ = true; !lineup.empty();) {
+    const std::optional<std::size_t> test = NextSuspect(lineup, result);
+    if (!test) continue;
+    const std::string& id = bench_.tests()[*test].id;
+    const BenchResult run = bench_.Run(*test, candidate.mutant, LimitFor({*test}), worker_);
+    Charge(result, run, 1);
     if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
-    if (run.outcome != Outcome::kFailed && run.outcome != Outcome::kTimedOut) continue;
-
-    const bool killed = run.outcome == Outcome::kFailed;
-    result.verdict = killed ? Verdict::kKilled : Verdict::kTimeout;
-    result.reason =
-        killed ? "" : id + (run.excess.empty() ? " runs out of time" : ' ' + run.excess) + '\n';
-    if (killed) result.killed_by = {id};
+    if (run.outcome == Outcome::kFailed) {
+      result.verdict = Verdict::kKilled;
+      result.reason.clear();
+      result.killed_by = {id};
+    } else if (run.outcome == Outcome::kTimedOut) {
+      result.verdict = Verdict::kTimeout;
+      result.reason = id + ' ' + (run.excess.empty() ? "runs out of time" : run.excess) + '\n';
+    } else {
+      continue;
+    }
     // A test that reads the file as text reaches the mutant in its own way.
     if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);
-    killers_.push_back(test);
+    killers_.push_back(*test);
     break;
   }
   result.cached = result.cached && result.tests_run > 0;
   return result;
+}
+
+// Only a test that ran alone kills: in a group it may have failed of what another left behind.
+std::optional<std::size_t> Hunt::NextSuspect(std::vector<std::size_t>& lineup,
+                                             MutantResult& result) {
+  std::vector group{lineup.front()};
+  if (grouping_ && result.tests_run >= kTriedAlone) {
+    const std::size_t size = std::min(result.tests_run * kGrowth, kLargestGroup);
+    for (auto next = lineup.begin() + 1; next != lineup.end() && group.size() < size; ++next) {
+      if (bench_.MayRunTogether(group.front(), *next)) group.push_back(*next);
+    }
+  }
+  std::size_t suspect = group.front();
+  if (group.size() > 1) {
+    const BenchResult run = bench_.RunTogether(group, result.mutant, LimitFor(group), worker_);
+    grouping_ = run.outcome == Outcome::kPassed || run.outcome == Outcome::kSkipped;
+    Charge(result, run, grouping_ ? group.size() : 0);
+    if (grouping_) {
+      std::erase_if(lineup, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
+      return std::nullopt;
+    }
+    for (const std::size_t test : bench_.Find(run.culprit)) {
+      if (std::ranges::count(group, test) > 0) suspect = test;
+    }
+  }
+  std::erase(lineup, suspect);
+  return suspect;
+}
+
+// A group that runs out of time is only split up, so its limit can be tighter.
+std::chrono::nanoseconds Hunt::LimitFor(const std::vector<std::size_t>& tests) {
+  std::chrono::nanoseconds longest{};
+  std::chrono::nanoseconds sum{};
+  for (const std::size_t test : tests) {
+    const BenchResult baseline = bench_.Baseline(test, worker_);
+    longest = std::max(longest, TimeLimit(baseline, bench_.setup().project, /*generated=*/true));
+    sum += baseline.duration;
+  }
+  return tests.size() == 1 ? longest : longest + (2 * sum);
 }
 
 }  // namespace whelk

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <whelk/mutation/reach.hpp>
@@ -18,11 +19,18 @@ class Hunt {
   MutantResult Try(const Candidate& candidate);
 
  private:
+  // Takes from the front of `lineup` a test to run alone, or nothing if the group that it took
+  // instead has passed. It takes the test that spoiled a group, or else the first.
+  std::optional<std::size_t> NextSuspect(std::vector<std::size_t>& lineup, MutantResult& result);
+  std::chrono::nanoseconds LimitFor(const std::vector<std::size_t>& tests);
+
   TestBench& bench_;
   const Reach& reach_;
   std::size_t worker_;
   // The latest last.
   std::vector<std::size_t> killers_;
+  // Off for the rest of a mutant once a group has gone wrong.
+  bool grouping_ = true;
 };
 
 }  // namespace whelk

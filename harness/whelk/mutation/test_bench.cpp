@@ -130,11 +130,11 @@ BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
     const std::scoped_lock lock(mutex_);
     if (const auto known = baselines_.find(test); known != baselines_.end()) return known->second;
   }
-  BenchResult result = Run(test, Variant{}, worker);
+  BenchResult result = Run({test}, Variant{}, worker);
   bool needs_earlier = false;
   if (result.outcome == Outcome::kFailed && !listed_[test].suite->program() && test > 0 &&
       tests_[test - 1].file == tests_[test].file) {
-    const BenchResult in_order = Run(test, Variant{.after_earlier_tests = true}, worker);
+    const BenchResult in_order = Run({test}, Variant{.after_earlier_tests = true}, worker);
     needs_earlier = Holds(in_order);
     if (needs_earlier) result = in_order;
   }
@@ -150,31 +150,46 @@ bool TestBench::NeedsEarlierTests(std::size_t test) {
 
 BenchResult TestBench::Run(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
                            std::size_t worker) {
-  return Run(test, {.name = "mutant " + mutant.id, .time_limit = time_limit, .mutant = &mutant},
+  return RunTogether({test}, mutant, time_limit, worker);
+}
+
+bool TestBench::MayRunTogether(std::size_t test, std::size_t other) {
+  return listed_[test].suite == listed_[other].suite && !NeedsEarlierTests(test) &&
+         !NeedsEarlierTests(other);
+}
+
+BenchResult TestBench::RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                                   nanoseconds time_limit, std::size_t worker) {
+  return Run(tests, {.name = "mutant " + mutant.id, .time_limit = time_limit, .mutant = &mutant},
              worker);
 }
 
 BenchResult TestBench::Run(std::size_t test, const ProbedSources& sources, nanoseconds time_limit,
                            std::size_t worker) {
-  return Run(test, {.name = "probed", .time_limit = time_limit, .probed = &sources}, worker);
+  return Run({test}, Variant{.name = "probed", .time_limit = time_limit, .probed = &sources},
+             worker);
 }
 
-BenchResult TestBench::Run(std::size_t test, Variant variant, std::size_t worker) {
+BenchResult TestBench::Run(const std::vector<std::size_t>& tests, Variant variant,
+                           std::size_t worker) {
   ThrowIfInterrupted();
-  variant.after_earlier_tests = variant.after_earlier_tests || NeedsEarlierTests(test);
-  const Listed& listed = listed_[test];
-  ResultCache::Key key = KeyFor(
-      *listed.suite, Pack({listed.test.id, variant.name, variant.after_earlier_tests ? "+" : ""}));
+  variant.after_earlier_tests = variant.after_earlier_tests || NeedsEarlierTests(tests.front());
+  const Suite& suite = *listed_[tests.front()].suite;
+  std::vector<TestCase> cases;
+  std::vector<std::string> what{variant.name, variant.after_earlier_tests ? "in order" : ""};
+  for (const std::size_t test : tests) what.push_back(cases.emplace_back(listed_[test].test).id);
+  ResultCache::Key key = KeyFor(suite, Pack(what));
   if (const Mutant* mutant = variant.mutant) {
     key.with += Digest(Pack({mutant->file, mutant->edit.ApplyTo(*mutant->source)}));
   }
   if (variant.probed != nullptr) key.with += variant.probed->digest();
   if (auto known = Recall(cache_.Find(key), variant.time_limit)) return *known;
-  return Perform(listed, variant, key, worker);
+  return Perform(suite, cases, variant, key, worker);
 }
 
-BenchResult TestBench::Perform(const Listed& listed, const Variant& variant,
-                               const ResultCache::Key& key, std::size_t worker) {
+BenchResult TestBench::Perform(const Suite& suite, const std::vector<TestCase>& tests,
+                               const Variant& variant, const ResultCache::Key& key,
+                               std::size_t worker) {
   Workspace& workspace = WorkspaceOf(worker);
   const TempDir scratch;
   RunContext context = ContextFor(workspace, scratch.path());
@@ -191,7 +206,7 @@ BenchResult TestBench::Perform(const Listed& listed, const Variant& variant,
   overlay.insert(setup_.originals.begin(), setup_.originals.end());
   workspace.Prepare(overlay);
 
-  BenchResult result{listed.suite->Run(listed.test, context)};
+  BenchResult result{suite.Run(tests, context)};
   const TreeUse use = workspace.TakeUse();
   if (variant.probed != nullptr) result.trace = variant.probed->TakeTrace(workspace, use);
   const bool baseline = variant.name.empty();

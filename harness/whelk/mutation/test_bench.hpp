@@ -68,6 +68,12 @@ class TestBench {
   BenchResult Run(std::size_t test, const ProbedSources& sources,
                   std::chrono::nanoseconds time_limit, std::size_t worker);
 
+  // Runs tests of one suite in one copy and one cell, which is quicker than a cell for each, up to
+  // the first that fails. None of them may need earlier tests.
+  BenchResult RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                          std::chrono::nanoseconds time_limit, std::size_t worker);
+  bool MayRunTogether(std::size_t test, std::size_t other);
+
  private:
   struct Listed {
     const Suite* suite = nullptr;
@@ -83,9 +89,9 @@ class TestBench {
   };
 
   std::vector<TestCase> List(const Suite& suite);
-  BenchResult Run(std::size_t test, Variant variant, std::size_t worker);
-  BenchResult Perform(const Listed& listed, const Variant& variant, const ResultCache::Key& key,
-                      std::size_t worker);
+  BenchResult Run(const std::vector<std::size_t>& tests, Variant variant, std::size_t worker);
+  BenchResult Perform(const Suite& suite, const std::vector<TestCase>& tests,
+                      const Variant& variant, const ResultCache::Key& key, std::size_t worker);
   ResultCache::Key KeyFor(const Suite& suite, const std::string& what);
   RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
   Workspace& WorkspaceOf(std::size_t worker);

@@ -44,6 +44,7 @@ ProgramRun RunProgram(const fs::path& program, const std::string& flag, const Ru
   const fs::path report = context.cell.scratch / "report.json";
   Command command = CommandIn(context, {program, flag, "--gtest_output=json:" + report.string()});
   std::erase_if(command.environment, [](const auto& pair) { return SteersGoogleTest(pair.first); });
+  command.environment["GTEST_FAIL_FAST"] = "1";
   Execution execution = ExecuteIn(context, std::move(command));
   return {std::move(execution), ReadReport(report)};
 }
@@ -73,18 +74,25 @@ std::vector<std::string> NamesOf(const std::string& suite, const std::string& te
   return {names.begin(), names.end()};
 }
 
-Outcome OutcomeOf(const ProgramRun& run, const std::string& id) {
-  if (run.execution.timed_out || !run.execution.excess.empty()) return Outcome::kTimedOut;
-  if (run.execution.status.signal != 0 || !run.report.is_object()) return Outcome::kCrashed;
-  Outcome outcome = Outcome::kSkipped;
+TestResult ResultOf(const ProgramRun& run) {
+  const Execution& execution = run.execution;
+  if (execution.timed_out || !execution.excess.empty()) {
+    return {.outcome = Outcome::kTimedOut, .excess = execution.excess};
+  }
+  // Confinement may turn a signal into a status.
+  if (execution.status.code > 128 || !run.report.is_object()) return {Outcome::kCrashed};
+  TestResult result{Outcome::kSkipped};
   ForEachTest(run.report, [&](const std::string& suite, const Json& test) {
-    if (suite + "." + test.value("name", "") != id) return;
-    if (test.value("result", "") == "COMPLETED") outcome = Outcome::kPassed;
-    if (test.contains("failures")) outcome = Outcome::kFailed;
+    // What fails outside any test has an entry with no name.
+    if (result.outcome == Outcome::kFailed || test.value("name", "").empty()) return;
+    if (test.value("result", "") == "COMPLETED") result.outcome = Outcome::kPassed;
+    if (test.contains("failures")) {
+      result = {.outcome = Outcome::kFailed, .culprit = suite + "." + test.value("name", "")};
+    }
   });
   // Something outside the test went wrong: a suite's set-up, say, or a sanitizer's last check.
-  if (outcome != Outcome::kFailed && run.execution.status.code != 0) return Outcome::kCrashed;
-  return outcome;
+  if (result.outcome != Outcome::kFailed && execution.status.code != 0) return {Outcome::kCrashed};
+  return result;
 }
 
 // What the test printed, without GoogleTest's banners around it.
@@ -134,13 +142,15 @@ std::vector<TestCase> GoogleTestSuite::List(const RunContext& context) const {
   return tests;
 }
 
-TestResult GoogleTestSuite::Run(const TestCase& test, const RunContext& context) const {
+TestResult GoogleTestSuite::Run(const std::vector<TestCase>& tests,
+                                const RunContext& context) const {
   const auto start = RealClock::now();
-  const ProgramRun run = RunProgram(program_, "--gtest_filter=" + test.id, context);
-  TestResult result{.outcome = OutcomeOf(run, test.id),
-                    .output = WithoutBanners(run.execution.out) + run.execution.err,
-                    .duration = RealClock::now() - start,
-                    .excess = run.execution.excess};
+  std::vector<std::string> ids(tests.size());
+  std::ranges::transform(tests, ids.begin(), &TestCase::id);
+  const ProgramRun run = RunProgram(program_, "--gtest_filter=" + Join(ids, ":"), context);
+  TestResult result = ResultOf(run);
+  result.output = WithoutBanners(run.execution.out) + run.execution.err;
+  result.duration = RealClock::now() - start;
   if (result.outcome == Outcome::kCrashed) {
     result.output = Indent(result.output, "") +
                     fmt::format("{} ended with status {}\n", name_, run.execution.status.code);

@@ -9,7 +9,7 @@
 
 namespace whelk {
 
-// Runs each test in a process of its own. The outcome comes from the program's JSON report, since
+// The outcome comes from the program's JSON report, since
 // its exit status is the same for a skip as for a pass, and for exit(1) as for a failure.
 class GoogleTestSuite : public Suite {
  public:
@@ -22,7 +22,7 @@ class GoogleTestSuite : public Suite {
 
   // Shells/Suite.Test/dash also answers to Shells/Suite.Test, Suite.Test/dash and Suite.Test.
   std::vector<TestCase> List(const RunContext& context) const override;
-  TestResult Run(const TestCase& test, const RunContext& context) const override;
+  TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const override;
 
  private:
   std::string name_;

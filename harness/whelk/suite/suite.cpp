@@ -34,17 +34,18 @@ std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
 
 std::string PackResult(const TestResult& result) {
   return Pack({std::to_string(static_cast<int>(result.outcome)),
-               std::to_string(result.duration.count()), result.output, result.excess});
+               std::to_string(result.duration.count()), result.output, result.excess,
+               result.culprit});
 }
 
 std::optional<TestResult> UnpackResult(std::string_view packed) {
   const auto fields = Unpack(packed).value_or(std::vector<std::string>{});
-  if (fields.size() != 4) return std::nullopt;
+  if (fields.size() != 5) return std::nullopt;
   const auto outcome = ParseNumber<unsigned>(fields[0]);
   const auto duration = ParseNumber<std::chrono::nanoseconds::rep>(fields[1]);
   if (!outcome || *outcome > static_cast<unsigned>(Outcome::kTimedOut) || !duration) return {};
   return TestResult{static_cast<Outcome>(*outcome), fields[2], std::chrono::nanoseconds(*duration),
-                    fields[3]};
+                    fields[3], fields[4]};
 }
 
 void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,

@@ -1,4 +1,4 @@
-// What whelk needs of any kind of tests: list them, and run one.
+// What whelk needs of any kind of tests: list them, and run some.
 #pragma once
 
 #include <chrono>
@@ -35,6 +35,8 @@ struct TestResult {
   std::chrono::nanoseconds duration{};
   // The cap that it broke, if not that of time.
   std::string excess{};
+  // The id of the test that failed, if one did and that is known.
+  std::string culprit{};
 };
 
 // For pipes and the cache. What was not packed so unpacks as nothing.
@@ -73,8 +75,9 @@ class Suite {
   // Throws an Error if the tests cannot be listed.
   virtual std::vector<TestCase> List(const RunContext& context) const = 0;
 
-  // Runs a test that List gave. Nothing that it started is alive afterwards.
-  virtual TestResult Run(const TestCase& test, const RunContext& context) const = 0;
+  // Runs tests that List gave, up to the first that fails. The result is that one's, or else the
+  // last one's. Nothing that they started is alive afterwards.
+  virtual TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const = 0;
 };
 
 // Makes the variables that name places in a project name those in its copy. Otherwise a PATH with

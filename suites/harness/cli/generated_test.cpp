@@ -82,9 +82,20 @@ TEST_F(Generated, ATestThatNeedsTheOnesBeforeItRunsAfterThem) {
 TEST_F(Generated, WhatOneTestLeavesIsGoneForTheNext) {
   MutateOwn("echo a\n", R"sh(setup() { . ./own.sh; mkdir lib/new; echo x >>whelk.toml; }
 @test one { [ "$(grep -cx x whelk.toml)" = 1 ]; }
-@test two { [ "$(grep -cx x whelk.toml)" = 1 ]; })sh",
+@test two { [ "$(grep -cx x whelk.toml)" = 1 ]; }
+@test three { :; }
+@test four { :; }
+@test five { :; })sh",
             "-j1");
   EXPECT_EQ(Deleting(1)["status"], "Survived");
+}
+
+TEST_F(Generated, TheLastOfManyTestsStillKills) {
+  std::string tests = "setup() { said=$(. ./own.sh); }\n";
+  for (int n = 0; n < 30; ++n)
+    tests += fmt::format("@test t{} {{ [ {} != 29 -o \"$said\" ]; }}\n", n, n);
+  MutateOwn("echo x\n", tests);
+  EXPECT_THAT(Deleting(1)["killedBy"].get<Ids>(), ElementsAre("own.bats::t29"));
 }
 
 TEST_F(Generated, APathIntoTheProjectLeadsIntoTheCopy) {

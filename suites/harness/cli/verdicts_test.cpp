@@ -79,6 +79,15 @@ TEST_F(Verdicts, DependOnNeitherJobsNorGoogleTestVariables) {
   }
 }
 
+TEST_F(Verdicts, GeneratedMutantsGetTheirsFromAGoogleTestProgramToo) {
+  Write("sound", "#!/bin/sh\nexec \"$GREETER\" '--gtest_filter=-Odd.*' \"$@\"\n");
+  const Execution run =
+      Sh(R"(chmod +x sound && "$WHELK" mutate --unconfined --generate greet.sh sound)");
+  EXPECT_THAT(run, Exits(1, "not covered  greet.sh:14"));
+  EXPECT_THAT(run.out, AllOf(HasSubstr("greet.sh:9: drop `|| return 2`"),
+                             Not(HasSubstr("greet.sh:4: drop"))));
+}
+
 TEST_F(Verdicts, ATestThatTwoProgramsHaveIsToldApart) {
   EXPECT_THAT(Sh(R"(cp "$GREETER" twin && "$WHELK" mutate twin ./twin "$GREETER")"),
               Exits(0, "by twin::Greet.RefusesNobody\n"));
