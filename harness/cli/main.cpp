@@ -7,6 +7,7 @@
 
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/console.hpp>
+#include <whelk/report/github.hpp>
 #include <whelk/support/fd.hpp>
 #include <whelk/support/text.hpp>
 
@@ -28,8 +29,9 @@ whelk::ExitCode Run(int argc, const char* const* argv) {
     return whelk::Dispatch(argc, argv, console);
   } catch (const std::exception& error) {
     if (whelk::InterruptSignal() == 0) {
+      const std::string text = "whelk: " + whelk::Printable(whelk::Trim(error.what())) + '\n';
       whelk::WriteAll(STDERR_FILENO,
-                      "whelk: " + whelk::Printable(whelk::Trim(error.what())) + '\n');
+                      whelk::InGithubActions() ? whelk::WithoutWorkflowCommands(text) : text);
     }
     return whelk::ExitCode::kBadInput;
   }

@@ -174,6 +174,14 @@ TEST_F(Generated, BadRequestsAreRefusedWithTheirCause) {
   }
 }
 
+TEST_F(Generated, OnGithubSurvivorsAreAnnotatedAndAnErrorIsNoCommand) {
+  environment["GITHUB_ACTIONS"] = "true";
+  EXPECT_THAT(Mutate("--generate lib --function kind"),
+              Exits(1, "::warning file=lib/rotate.sh,line=26"));
+  const Execution run = Mutate("--generate '\n::error::planted'");
+  EXPECT_THAT(run, AllOf(Exits(2, "planted"), Not(Exits(2, "\n::error"))));
+}
+
 TEST_F(Generated, WithNoConfinementTheyAreRefusedUnlessAskedFor) {
   environment["WHELK_CONFINEMENT"] = "none";
   EXPECT_THAT(Sh(R"("$WHELK" mutate --generate lib)"), Exits(2, "--unconfined"));
