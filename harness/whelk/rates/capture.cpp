@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -84,8 +84,15 @@ Capture ReadCapture(const std::filesystem::path& path) {
   Capture capture;
   try {
     Input input(path);
-    TextReader(input, capture).Read();
-    if (!capture.recognised()) {
+    if (input.AtEnd()) throw input.Fault("the file is empty; capture it again");
+    if (!input.StartsAnObject()) {
+      TextReader(input, capture).Read();
+    } else if (auto summary = ReadSummary(input)) {
+      capture.counters = std::move(*summary);
+    }
+    capture.foreign = capture.source() == Source::kUnknown && !capture.notes.signed_off &&
+                      capture.notes.problem.empty();
+    if (capture.foreign) {
       capture.fault = fmt::format(
           "{}:1: expected cAdvisor's metrics, a kubelet's /stats/summary or /proc/stat, and found "
           "none of them",

@@ -20,13 +20,10 @@ struct Capture {
   // Why the file cannot be read, with its name and line. A collector's mark takes its place, since
   // a read that was cut is bound to leave a broken row.
   std::string fault{};
+  // Whether the fault is that the file holds something else than counters or a collector's notes.
+  bool foreign = false;
 
   Source source() const { return static_cast<Source>(counters.index()); }
-
-  // Whether the file is a capture at all, however damaged.
-  bool recognised() const {
-    return source() != Source::kUnknown || notes.signed_off || !notes.problem.empty();
-  }
 
   // Why the counters cannot be used. Empty if they can.
   const std::string& obstacle() const { return notes.problem.empty() ? fault : notes.problem; }

@@ -1,6 +1,7 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <optional>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -129,14 +130,13 @@ class Surveyor {
   // Whether there is a sample folder at or below `folder`.
   bool Search(const fs::path& folder) {
     bool found = false;
-    if (::access(folder.c_str(), R_OK | X_OK) != 0 && !IsSampleFolder(folder) &&
-        !searched_.empty()) {
-      layout_.barren.push_back(folder);
-      return false;
-    }
-    searched_.insert(folder);
     for (const fs::directory_entry& entry : Entries(folder)) {
-      if (!entry.is_symlink() && entry.is_directory()) found |= Search(entry.path());
+      if (entry.is_symlink() || !entry.is_directory()) continue;
+      if (::access(entry.path().c_str(), R_OK | X_OK) == 0 || IsSampleFolder(entry.path())) {
+        found |= Search(entry.path());
+      } else {
+        layout_.barren.push_back(entry.path());
+      }
     }
     if (found || !IsSampleFolder(folder)) return found;
     AddFolder(folder);
@@ -200,7 +200,6 @@ class Surveyor {
   Layout layout_;
   std::map<fs::path, Sample> samples_;
   std::vector<fs::path> named_;
-  std::set<fs::path> searched_;
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ struct Layout {
   std::vector<Series> series{};
   // Files that were named and belong to no report, in the order given.
   std::vector<std::filesystem::path> scrapes{};
-  // Folders that were named and hold no capture.
+  // Folders that were named and hold no capture, or that may not be searched.
   std::vector<std::filesystem::path> barren{};
 };
 

@@ -5,102 +5,137 @@
 
 #include <fmt/core.h>
 
-#include <whelk/rates/capture.hpp>
-#include <whelk/rates/container_rates.hpp>
 #include <whelk/rates/layout.hpp>
-#include <whelk/rates/node_shares.hpp>
 #include <whelk/rates/rates.hpp>
+#include <whelk/rates/timeline.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {
 namespace {
 
-// The readings of one node by one collector. It holds only the latest.
-class Timeline {
+// A node's capture in one sample. A summary is judged by the notes beside it.
+Capture ReadNodeFiles(const Sample::Files& files) {
+  if (files.json.empty()) return ReadCapture(files.text);
+  if (files.text.empty()) return ReadCapture(files.json);
+  Capture text = ReadCapture(files.text);
+  if (text.source() != Source::kUnknown || !text.notes.problem.empty()) return text;
+  Capture json = ReadCapture(files.json);
+  json.foreign &= text.foreign;
+  return json;
+}
+
+std::string NameOfSample(const Sample& sample) {
+  return Printable(sample.folder.filename().string());
+}
+
+class Calculation {
  public:
-  explicit Timeline(Ledger ledger) : ledger_(std::move(ledger)) {}
+  explicit Calculation(const Options& options) : summaries_(options) {}
 
-  // `name` says in a reason which reading is meant.
-  void Add(Capture capture, std::size_t number, std::string_view name) {
-    ledger_.reading = number;
-    if (capture.source() != Source::kUnknown) ledger_.source = capture.source();
-    if (!capture.obstacle().empty()) {
-      ledger_.Refuse("", fmt::format("{}: {}", name, capture.obstacle()));
-    } else if (capture.source() == Source::kUnknown) {
-      ledger_.Refuse("", fmt::format("{}: the capture holds no counters", name));
-    } else {
-      Compare(capture);
-      latest_ = std::move(capture);
-      ++usable_;
-      return;
+  void AddSeries(const Series& series) {
+    const std::size_t entries = results_.rates.size() + results_.unavailable.size();
+    std::set<std::string> nodes;
+    for (const Sample& sample : series.samples) {
+      for (const auto& [node, files] : sample.nodes) nodes.insert(node);
+      const Ledger ledger{results_, series.report, series.source, sample.number};
+      if (!sample.failure.empty()) {
+        ledger.Refuse("", fmt::format("{}: {}", NameOfSample(sample), Failure(sample)));
+      }
+      if (!sample.truncation.empty()) {
+        ledger.Refuse("", fmt::format("{}: the collection was truncated, so some nodes were not "
+                                      "read: {}",
+                                      NameOfSample(sample), sample.truncation));
+      }
     }
-    Skip();
+    for (const std::string& node : nodes) AddNode(series, node);
+    if (results_.rates.size() + results_.unavailable.size() == entries) {
+      AddBarren(series.samples.front().folder, series.report, series.source);
+    }
   }
 
-  // Notes a reading that has nothing for this node, for a reason that is already on file.
-  void Skip() {
-    latest_ = {};
-    explained_ = true;
+  // Each kind of scrape, and each node's summaries, make a timeline of their own.
+  void AddScrapes(const std::vector<std::filesystem::path>& files) {
+    const bool namesakes = std::ranges::all_of(
+        files, [&](const auto& file) { return file.filename() == files.front().filename(); });
+    std::map<std::pair<Source, std::string>, Timeline> timelines;
+    std::map<Timeline*, std::size_t> counts;
+    Timeline* timeline = nullptr;
+    for (const std::filesystem::path& file : files) {
+      Capture capture = ReadCapture(file);
+      if (!capture.fault.empty()) throw Error(capture.fault);
+      // Captures that were copied out of a report still bear their node's name.
+      std::string node = namesakes && capture.notes.signed_off ? NodeOfFile(file) : "";
+      if (const auto* summary = std::get_if<Summary>(&capture.counters)) node = summary->node;
+      if (capture.source() != Source::kUnknown || timeline == nullptr) {
+        const Ledger ledger{.results = results_, .subject = {node}};
+        timeline =
+            &timelines.try_emplace({capture.source(), node}, ledger, summaries_).first->second;
+      }
+      timeline->Add(std::move(capture), ++counts[timeline], Printable(file.string()));
+    }
+    for (const auto& [key, finished] : timelines) finished.Finish();
   }
 
-  void Finish() const {
-    if (usable_ == 1 && !explained_) {
-      ledger_.Refuse("", "there is only one reading, and a rate needs its sibling");
-    }
+  void AddBarren(const std::filesystem::path& folder, const std::string& report = "",
+                 Source source = Source::kUnknown) {
+    Ledger{results_, report, source}.Refuse(
+        "", fmt::format("no capture was found in {}; give a report with sample-N folders, or name "
+                        "the scrapes, oldest first",
+                        Printable(folder.string())));
+  }
+
+  // One damaged capture does not cost a report its other rates, but it is an error if none is left.
+  Rates Finish() && {
+    if (results_.rates.empty() && !first_fault_.empty()) throw Error(first_fault_);
+    return std::move(results_);
   }
 
  private:
-  void Compare(const Capture& capture) const {
-    if (latest_.source() == Source::kUnknown) return;
-    const Interval stamped = Between(latest_.notes, capture.notes);
-    if (latest_.source() != capture.source()) {
-      ledger_.Refuse("", "the two readings are of different kinds");
-    } else if (const auto* scrape = std::get_if<Scrape>(&capture.counters)) {
-      AddContainerRates(std::get<Scrape>(latest_.counters), *scrape, stamped, ledger_);
-    } else if (const auto* stat = std::get_if<ProcStat>(&capture.counters)) {
-      AddNodeShares(std::get<ProcStat>(latest_.counters), *stat, stamped, ledger_);
-    }
+  static std::string Failure(const Sample& sample) {
+    return "the collection failed: " + sample.failure;
   }
 
-  Ledger ledger_;
-  Capture latest_;
-  std::size_t usable_ = 0;
-  bool explained_ = false;
+  void AddNode(const Series& series, const std::string& node) {
+    const std::size_t reasons = results_.unavailable.size();
+    Timeline timeline({results_, series.report, series.source, 0, {node}}, summaries_);
+    bool captured = false;
+    std::string fault;
+    for (const Sample& sample : series.samples) {
+      const auto files = sample.nodes.find(node);
+      if (!sample.failure.empty()) {
+        timeline.Skip(sample.number, NameOfSample(sample), Failure(sample));
+      } else if (files == sample.nodes.end()) {
+        timeline.Skip(sample.number, NameOfSample(sample), "the sibling capture is missing");
+      } else {
+        Capture capture = ReadNodeFiles(files->second);
+        captured |= !capture.foreign;
+        if (fault.empty()) fault = capture.fault;
+        timeline.Add(std::move(capture), sample.number, NameOfSample(sample));
+      }
+    }
+    if (!captured) {
+      // This was no node, but some other file that lies in the folder.
+      results_.unavailable.resize(reasons);
+      return;
+    }
+    timeline.Finish();
+    if (first_fault_.empty()) first_fault_ = fault;
+  }
+
+  SummaryRates summaries_;
+  Rates results_;
+  std::string first_fault_;
 };
 
 }  // namespace
 
-Rates Calculate(const std::vector<std::filesystem::path>& paths, const Options& /*options*/) {
+Rates Calculate(const std::vector<std::filesystem::path>& paths, const Options& options) {
+  Calculation calculation(options);
   const Layout layout = Survey(paths);
-  Rates results;
-  for (const Series& series : layout.series) {
-    std::set<std::string> nodes;
-    for (const Sample& sample : series.samples) {
-      for (const auto& [node, files] : sample.nodes) nodes.insert(node);
-      if (sample.failure.empty()) continue;
-      Ledger{results, series.report, series.source, sample.number}.Refuse(
-          "", "the collection failed: " + sample.failure);
-    }
-    for (const std::string& node : nodes) {
-      Timeline timeline({results, series.report, series.source, 0, {node}});
-      for (const Sample& sample : series.samples) {
-        const auto files = sample.nodes.find(node);
-        timeline.Add(files == sample.nodes.end() ? Capture{.fault = "the sibling is missing"}
-                                                 : ReadCapture(files->second.text),
-                     sample.number, sample.folder.filename().string());
-      }
-      timeline.Finish();
-    }
-  }
-  Timeline timeline({results});
-  std::size_t number = 0;
-  for (const auto& path : layout.scrapes) {
-    Capture capture = ReadCapture(path);
-    if (!capture.fault.empty()) throw Error(capture.fault);
-    timeline.Add(std::move(capture), ++number, Printable(path.string()));
-  }
-  timeline.Finish();
-  return results;
+  for (const Series& series : layout.series) calculation.AddSeries(series);
+  calculation.AddScrapes(layout.scrapes);
+  for (const std::filesystem::path& folder : layout.barren) calculation.AddBarren(folder);
+  return std::move(calculation).Finish();
 }
 
 }  // namespace whelk::rates

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <whelk/rates/input.hpp>
 
@@ -38,5 +39,11 @@ struct Summary {
   std::string node{};
   std::map<Key, Cpu> cpus{};
 };
+
+// None if the JSON is something else. Throws an Error, with the line, if it is damaged.
+std::optional<Summary> ReadSummary(Input& input);
+
+// An RFC 3339 time, up to the year 2200. Go's "unset", and all else before 1970, is the epoch.
+std::optional<Summary::Time> ParseTime(std::string_view text);
 
 }  // namespace whelk::rates

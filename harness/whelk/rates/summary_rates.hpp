@@ -1,0 +1,37 @@
+// CPU figures from the kubelet's summary, by the rules of OpenTelemetry's kubeletstats receiver.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <whelk/rates/ledger.hpp>
+#include <whelk/rates/resources.hpp>
+#include <whelk/rates/summary.hpp>
+
+namespace whelk::rates {
+
+class SummaryRates {
+ public:
+  // Throws an Error for an unknown gate, or a file of pods or nodes that cannot be read.
+  explicit SummaryRates(const Options& options);
+
+  // Whether usage is worked out from pairs of readings, and not taken from the kubelet.
+  bool scrape_based() const { return scrape_based_; }
+
+  // What one reading gives by itself.
+  void AddGauges(const Summary& summary, const Ledger& ledger) const;
+
+  // What needs two. The earlier reading is the baseline whether or not it gave a rate.
+  void AddPair(const Summary& earlier, const Summary& later, const Ledger& ledger) const;
+
+ private:
+  // Files a usage, and its share of each divisor that is known.
+  void AddUsage(const Summary::Key& key, const Figure& usage, const Ledger& ledger) const;
+
+  bool scrape_based_ = false;
+  std::optional<Pods> pods_;
+  std::optional<std::map<std::string, double>> capacities_;
+};
+
+}  // namespace whelk::rates

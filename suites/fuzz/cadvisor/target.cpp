@@ -1,0 +1,6 @@
+// Two scrapes in Prometheus's text format, with a collector's notes.
+#include "readings.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return whelk::fuzz::CalculatePair(data, size, "container_");
+}

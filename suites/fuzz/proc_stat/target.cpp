@@ -1,0 +1,6 @@
+// Two readings of /proc/stat, with a collector's notes.
+#include "readings.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return whelk::fuzz::CalculatePair(data, size, "cpu");
+}
