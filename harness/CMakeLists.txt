@@ -3,6 +3,7 @@ whelk_helper(shim shim/shim.cpp shim/link.cpp shim/supervise.cpp)
 whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/process/proc.cpp)
 
 whelk_part(support whelk/support)
+whelk_embed(whelk_support whelk/support/page.css)
 target_include_directories(whelk_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set_property(SOURCE whelk/support/locations.cpp
              PROPERTY COMPILE_DEFINITIONS WHELK_HELPER_DIR="${WHELK_HELPER_DIR}")

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <whelk/report/finding.hpp>
-#include <whelk/report/html.hpp>
 #include <whelk/report/html_listing.hpp>
+#include <whelk/support/html.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {

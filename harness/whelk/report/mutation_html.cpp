@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <whelk/report/finding.hpp>
-#include <whelk/report/html.hpp>
 #include <whelk/report/html_listing.hpp>
 #include <whelk/report/mutation_html.hpp>
+#include <whelk/support/html.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -15,24 +15,11 @@ constexpr std::string_view kMutationStyle =
 #include <mutation_html.css.inc>
     ;
 
-constexpr std::string_view kMutationPage = R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{project}: mutation report</title>
-<style>
-{style}</style>
-</head>
-<body>
-<header id="summary">
+constexpr std::string_view kMutationPage = R"(<header id="summary">
 <div><p>whelk mutation report</p><h1>{project}</h1><p>{extent}</p></div>
 {outcome}
 </header>
-{body}</body>
-</html>
-)";
+{body})";
 
 struct FileResults {
   std::vector<const MutantResult*> results;
@@ -142,10 +129,12 @@ std::string MutationHtml::Render(const MutationRun& run) const {
     file.score.Add(result);
     whole.Add(result);
   }
-  return fmt::format(
-      kMutationPage, fmt::arg("project", HtmlText(run.plan.root.filename().string())),
-      fmt::arg("style", kMutationStyle), fmt::arg("extent", ExtentOf(run, files.size())),
-      fmt::arg("outcome", OutcomeHtml(run, whole)), fmt::arg("body", BodyHtml(run, files, whole)));
+  const std::string project = run.plan.root.filename().string();
+  return HtmlPage(project + ": mutation report", kMutationStyle,
+                  fmt::format(kMutationPage, fmt::arg("project", HtmlText(project)),
+                              fmt::arg("extent", ExtentOf(run, files.size())),
+                              fmt::arg("outcome", OutcomeHtml(run, whole)),
+                              fmt::arg("body", BodyHtml(run, files, whole))));
 }
 
 }  // namespace whelk
