@@ -39,10 +39,12 @@ whelk_part(report whelk/report PUBLIC whelk::suite
 whelk_embed(whelk_report whelk/report/mutation_html.css)
 
 whelk_part(rates whelk/rates PUBLIC whelk::support PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+whelk_embed(whelk_rates whelk/rates/html_output.css)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})
-target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::report CLI11::CLI11 fmt::fmt)
+target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::rates whelk::report
+                                    CLI11::CLI11 fmt::fmt)
 target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")
 # Optimising CLI11 would take longer than all the command lines it will ever parse.
 target_compile_options(whelk PRIVATE -O0)

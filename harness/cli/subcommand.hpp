@@ -19,6 +19,7 @@ using Action = std::function<ExitCode(Console&)>;
 Action DeclareMutate(CLI::App& app);
 Action DeclareAdd(CLI::App& app);
 Action DeclareMerge(CLI::App& app);
+Action DeclareRates(CLI::App& app);
 
 // An empty value is usually a variable that was not set.
 inline std::string RefuseEmpty(const std::string& value) { return value.empty() ? "is empty" : ""; }

@@ -1,0 +1,122 @@
+// whelk rates
+#include <array>
+#include <csignal>
+#include <ostream>
+#include <streambuf>
+
+#include <whelk/process/interrupt.hpp>
+#include <whelk/rates/outputs.hpp>
+#include <whelk/rates/rates.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+
+#include "report_files.hpp"
+#include "subcommand.hpp"
+
+namespace whelk {
+namespace {
+
+struct RatesOptions {
+  std::vector<std::string> paths;
+  std::string format = "table";
+  std::vector<std::string> feature_gates;
+  std::string pods;
+  std::string nodes;
+  std::string html;
+};
+
+// Reading leaves nothing to clean up, and may wait on a pipe for ever, so a signal ends it at once.
+void StopCatchingInterrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, SIG_DFL) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
+  }
+  ThrowIfInterrupted();
+}
+
+// With its name forgotten before a glob, the page would take the place of the first scrape.
+void CheckPage(const std::string& page, std::vector<std::filesystem::path> inputs) {
+  CheckReports({page}, std::move(inputs));
+  if (page.ends_with(".html") || page.ends_with(".htm")) return;
+  const std::string content = ReadExcerpt(page, 1024);
+  if (content.empty() || content.starts_with("<!DOCTYPE html>")) return;
+  throw Error(page + " is not a web page, and --html would overwrite it; name another file");
+}
+
+// Passes on what is written a block at a time, since the whole can be larger than the input.
+class ConsoleBuffer : public std::streambuf {
+ public:
+  explicit ConsoleBuffer(Console& console) : console_(console) { Empty(); }
+
+ private:
+  int sync() override {
+    console_.Print({pbase(), pptr()});
+    Empty();
+    return 0;
+  }
+  int_type overflow(int_type next) override {
+    sync();
+    return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
+  }
+  void Empty() { setp(block_.data(), block_.data() + block_.size()); }
+
+  Console& console_;
+  std::array<char, 1 << 16> block_{};
+};
+
+void PrintRates(const rates::Rates& result, const std::string& format, Console& console) {
+  ConsoleBuffer buffer(console);
+  std::ostream out(&buffer);
+  // Lets the console's Error through.
+  out.exceptions(std::ios::badbit);
+  if (format == "json") {
+    rates::WriteJson(result, out);
+  } else if (format == "prometheus") {
+    rates::WritePrometheus(result, out);
+  } else {
+    rates::WriteTable(result, out);
+  }
+  out.flush();
+}
+
+ExitCode ShowRates(const RatesOptions& options, Console& console) {
+  const std::vector<std::filesystem::path> paths(options.paths.begin(), options.paths.end());
+  std::vector<std::filesystem::path> inputs = paths;
+  for (const std::string& list : {options.pods, options.nodes}) {
+    if (!list.empty()) inputs.emplace_back(list);
+  }
+  if (!options.html.empty()) CheckPage(options.html, std::move(inputs));
+  StopCatchingInterrupts();
+
+  const rates::Rates result = rates::Calculate(
+      paths,
+      {.feature_gates = options.feature_gates, .pods = options.pods, .nodes = options.nodes});
+  if (!options.html.empty()) ReplaceFile(options.html, rates::HtmlOf(result, options.paths));
+  PrintRates(result, options.format, console);
+  return result.rates.empty() ? ExitCode::kFinding : ExitCode::kSuccess;
+}
+
+}  // namespace
+
+Action DeclareRates(CLI::App& app) {
+  const auto kept = std::make_shared<RatesOptions>();
+  RatesOptions& options = *kept;
+  AddOption(app, "--format", "", options.format, "What to print; a table unless given")
+      ->check(CLI::IsMember({"table", "json", "prometheus"}));
+  AddOption(app, "--feature-gates", "GATE", options.feature_gates,
+            "receiver.kubeletstats.cpuUsageScrapeBased takes a summary's usage from its counters");
+  AddOption(app, "--pods", "FILE", options.pods,
+            "`kubectl get pods -o json`, for a summary's usage against limits and requests");
+  AddOption(app, "--nodes", "FILE", options.nodes,
+            "`kubectl get nodes -o json`, for a summary's usage against capacity");
+  AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
+  app.add_option("PATH", options.paths,
+                 "A folder with reports; or scrapes of cAdvisor, /stats/summary or /proc/stat, "
+                 "oldest first")
+      ->type_name("")
+      ->required()
+      ->check(RefuseEmpty);
+  app.footer("Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
+  return [kept](Console& console) { return ShowRates(*kept, console); };
+}
+
+}  // namespace whelk
