@@ -46,6 +46,11 @@ std::string Decoded(std::string_view text) {
   return plain;
 }
 
+// `reason` is such as "NotFound", and may be empty.
+Response Failure(int code, std::string_view reason, std::string_view message) {
+  return {code, StatusJson(code, reason, message) + "\n"};
+}
+
 Response Missing(const Route& route) {
   return Failure(404, "NotFound", fmt::format("{} \"{}\" not found", route.resource, route.name));
 }
@@ -98,7 +103,8 @@ Response ServeProxy(const Cluster& cluster, const Request& request, const Route&
   if (node->addresses.empty()) {
     return Failure(500, "", "no preferred addresses found; known addresses: []");
   }
-  if (node->addresses[0].starts_with("127.") || node->addresses[0] == "::1") {
+  // A real server refuses all of 127/8. The rest is left for nodes that a real client is shown.
+  if (node->addresses[0] == "127.0.0.1" || node->addresses[0] == "::1") {
     return BadRequest("address not allowed");
   }
   if (route.rest == "metrics/cadvisor") return {.body = CadvisorText(cluster, *node, time)};
@@ -140,40 +146,7 @@ Response ServeLog(const Cluster& cluster, const Request& request, const Route& r
               std::string(LastLogLines(log, limit("tailLines")).substr(0, limit("limitBytes")))};
 }
 
-}  // namespace
-
-Request ParseTarget(std::string_view target) {
-  const std::size_t mark = target.find('?');
-  Request request{.path = Decoded(target.substr(0, mark))};
-  if (mark == std::string_view::npos) return request;
-  for (const std::string& pair : Split(ReplaceAll(target.substr(mark + 1), "+", " "), '&')) {
-    const std::size_t equals = pair.find('=');
-    request.query[Decoded(pair.substr(0, equals))] =
-        equals == std::string::npos ? "" : Decoded(pair.substr(equals + 1));
-  }
-  return request;
-}
-
-Response Serve(const Cluster& cluster, const Request& request, Time time) {
-  const std::string& path = request.path;
-  if (path == "/healthz" || path == "/livez" || path == "/readyz") return {.body = "ok"};
-  const Route route = RouteOf(request);
-  if (route.resource != "nodes" && route.resource != "pods" && route.resource != "events") {
-    const bool real = path.starts_with("/api") || path == "/metrics" || path == "/version";
-    return real ? Unmodelled(request) : NoSuchPath();
-  }
-  if (route.subresource.empty()) return ServeObjects(cluster, request, route);
-  if (!HasKubelet(request)) return NoSuchPath();
-  return route.resource == "nodes" ? ServeProxy(cluster, request, route, time)
-                                   : ServeLog(cluster, request, route);
-}
-
-bool HasKubelet(const Request& request) {
-  const Route route = RouteOf(request);
-  return (route.resource == "nodes" && route.subresource == "proxy") ||
-         (route.resource == "pods" && route.subresource == "log");
-}
-
+// What RBAC answers a user who may do nothing.
 Response Forbid(const Request& request) {
   const Route route = RouteOf(request);
   if (route.resource.empty()) {
@@ -190,6 +163,7 @@ Response Forbid(const Request& request) {
           route.ns.empty() ? "at the cluster scope" : "in the namespace \"" + route.ns + "\""));
 }
 
+// What the server answers when the kubelet's port is closed.
 Response KubeletRefused(const Cluster& cluster, const Request& request) {
   const Route route = RouteOf(request);
   const Pod* pod = cluster.FindPod(route.ns, route.name);
@@ -207,8 +181,67 @@ Response KubeletRefused(const Cluster& cluster, const Request& request) {
                              pod->name, Lookup(request.query, "container"), refused));
 }
 
-Response Failure(int code, std::string_view reason, std::string_view message) {
-  return {code, StatusJson(code, reason, message) + "\n"};
+}  // namespace
+
+Request ParseTarget(std::string_view target) {
+  const std::size_t mark = target.find('?');
+  Request request{.path = Decoded(target.substr(0, mark))};
+  if (mark == std::string_view::npos) return request;
+  for (const std::string& pair : Split(ReplaceAll(target.substr(mark + 1), "+", " "), '&')) {
+    const std::size_t equals = pair.find('=');
+    request.query[Decoded(pair.substr(0, equals))] =
+        equals == std::string::npos ? "" : Decoded(pair.substr(equals + 1));
+  }
+  return request;
+}
+
+Response Serve(const Cluster& cluster, const Request& request, Time time) {
+  const std::string& path = request.path;
+  if (path == "/healthz" || path == "/livez" || path == "/readyz") return {.body = "ok"};
+  if (path.starts_with("/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/")) {
+    return Missing({.resource = "leases.coordination.k8s.io", .name = Split(path, '/').back()});
+  }
+  const Route route = RouteOf(request);
+  if (route.resource != "nodes" && route.resource != "pods" && route.resource != "events") {
+    const bool real = path.starts_with("/api") || path == "/metrics" || path == "/version";
+    return real ? Unmodelled(request) : NoSuchPath();
+  }
+  if (route.subresource.empty()) return ServeObjects(cluster, request, route);
+  if (!HasKubelet(request)) return NoSuchPath();
+  return route.resource == "nodes" ? ServeProxy(cluster, request, route, time)
+                                   : ServeLog(cluster, request, route);
+}
+
+bool HasKubelet(const Request& request) {
+  const Route route = RouteOf(request);
+  return (route.resource == "nodes" && route.subresource == "proxy") ||
+         (route.resource == "pods" && route.subresource == "log");
+}
+
+Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlFault fault,
+                        Time time) {
+  const Route route = RouteOf(request);
+  switch (fault) {
+    case KubectlFault::kUnauthorized:
+      return Failure(401, "Unauthorized", "Unauthorized");
+    case KubectlFault::kForbidden:
+      return Forbid(request);
+    case KubectlFault::kNotFound:
+      return {404, "no such page"};
+    case KubectlFault::kUnavailable:
+      return {503, "out of order"};
+    case KubectlFault::kInternalError:
+      if (route.subresource != "log") return {500, "out of order"};
+      return Failure(500, "InternalError", "Internal error occurred: out of order");
+    case KubectlFault::kEmpty:
+      if (route.resource.empty() || HasKubelet(request)) return {};
+      return Serve(Cluster(), request, time);
+    default:
+      break;
+  }
+  Response response = Serve(cluster, request, time);
+  const bool down = fault == KubectlFault::kKubeletDown && HasKubelet(request);
+  return down && response.code == 200 ? KubeletRefused(cluster, request) : response;
 }
 
 }  // namespace whelk::mocks::internal

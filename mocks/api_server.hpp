@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <whelk/mocks/cluster.hpp>
+#include <whelk/mocks/kubectl.hpp>
 
 namespace whelk::mocks::internal {
 
@@ -13,7 +13,7 @@ struct Request {
   StringMap query{};
 };
 
-// With any code but 200, the body is a Status object.
+// With any code but 200, the body is a Status object, or text as from a proxy on the way.
 struct Response {
   int code = 200;
   std::string body{};
@@ -27,16 +27,14 @@ Request ParseTarget(std::string_view target);
 
 Response Serve(const Cluster& cluster, const Request& request, Time time);
 
-// What RBAC answers a user who may do nothing.
-Response Forbid(const Request& request);
+// As Serve, with the faults that are the server's answer. The rest are the connection's.
+Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlFault fault,
+                        Time time);
 
-// What the server answers when the kubelet's port is closed, for a request that HasKubelet.
-Response KubeletRefused(const Cluster& cluster, const Request& request);
+// What the server says in a header under kWarning.
+inline constexpr std::string_view kWarningText = "this version of the API is deprecated";
 
 // Whether the server passes the request on to a kubelet.
 bool HasKubelet(const Request& request);
-
-// `reason` is such as "NotFound", and may be empty.
-Response Failure(int code, std::string_view reason, std::string_view message);
 
 }  // namespace whelk::mocks::internal

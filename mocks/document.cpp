@@ -215,6 +215,10 @@ class Evaluator {
 
 }  // namespace
 
+std::string GoQuoted(std::string_view text) {
+  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
 Document Document::Parse(std::string_view text) {
   const auto limit_depth = [](int depth, json::parse_event_t /*event*/, json& /*parsed*/) {
     if (depth > jsonpath::kMaxDepth) throw Error("the document is nested too deep");
@@ -262,6 +266,17 @@ std::vector<std::pair<std::string, Document>> Document::Members() const {
     members.emplace_back(member.key(), Document({value_, &member.value()}));
   }
   return members;
+}
+
+std::string Document::GoSyntax() const {
+  if (value_->is_string()) return GoQuoted(Text());
+  if (!value_->is_structured()) return Text();
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : Members()) {
+    parts.push_back((value_->is_object() ? GoQuoted(key) + ":" : "") + value.GoSyntax());
+  }
+  return fmt::format("{}interface {{}}{{{}}}", value_->is_object() ? "map[string]" : "[]",
+                     Join(parts, ", "));
 }
 
 std::string Document::Text() const { return Shown(*value_); }

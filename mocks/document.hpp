@@ -14,6 +14,9 @@
 
 namespace whelk::mocks::internal {
 
+// What Go's %q prints.
+std::string GoQuoted(std::string_view text);
+
 // Cheap to copy. Every failure is an Error, in kubectl's words where it has some.
 class Document {
  public:
@@ -37,6 +40,9 @@ class Document {
 
   // What `-o json` prints.
   std::string Indented() const;
+
+  // What Go's %#v prints, as some errors do.
+  std::string GoSyntax() const;
 
   // Numbers by value, and strings by their bytes.
   bool operator<(const Document& other) const;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/mocks/describe.hpp>
 #include <whelk/mocks/printers.hpp>
 #include <whelk/mocks/session.hpp>
 #include <whelk/support/text.hpp>
@@ -21,6 +22,10 @@ constexpr std::string_view kBuiltInTypes =
     "endpointslice ing ingress ingressclass netpol networkpolicy networkpolicies pdb "
     "poddisruptionbudget clusterrole clusterrolebinding role rolebinding pc priorityclass sc "
     "storageclass csidriver csinode volumeattachment runtimeclass";
+
+constexpr std::string_view kTypesHint =
+    R"(Use "kubectl api-resources" for a complete list of supported resources.)";
+constexpr std::string_view kNotFoundLine = "Error from server (NotFound)";
 
 std::string ResourceOf(std::string type) {
   for (char& c : type) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -87,13 +92,15 @@ struct Selection {
   // One object was asked for by name.
   bool single = false;
   bool several_types = false;
-  // What to say on stderr when nothing was found; about the names that were not.
+  // What to say on stderr when nothing was found; about the requests that failed.
   std::string nothing = "No resources found\n";
-  std::string missing{};
+  std::string errors{};
+  // Where the last type is listed.
+  std::string path{};
 };
 
 Selection Select(Session& session) {
-  session.Discover();
+  session.Discover(5);
   const Flags& flags = session.flags();
   const StringMap query = {{"labelSelector", flags.Text("selector")},
                            {"fieldSelector", flags.Text("field-selector")}};
@@ -112,22 +119,23 @@ Selection Select(Session& session) {
 
     const std::string path =
         "/api/v1/" + (namespaced ? "namespaces/" + session.ns() + "/" : "") + resource;
-    const auto found = session.Fetch({name.empty() ? path : path + "/" + name, query});
-    if (found && name.empty()) {
-      std::ranges::copy(found->Find("items[*]"), std::back_inserter(selection.objects));
-    } else if (found) {
-      selection.objects.push_back(*found);
-    } else if (!flags.IsOn("ignore-not-found")) {
-      selection.missing +=
-          fmt::format("Error from server (NotFound): {} \"{}\" not found\n", resource, name);
+    selection.path = path;
+    std::string error;
+    const Request request = name.empty() ? Request{path, query} : Request{path + "/" + name};
+    std::ranges::copy(session.Fetch(request, !name.empty(), error),
+                      std::back_inserter(selection.objects));
+    if (!flags.IsOn("ignore-not-found") || !error.starts_with(kNotFoundLine)) {
+      selection.errors += error;
     }
   }
   return selection;
 }
 
-void SortBy(std::vector<Document>& objects, const std::string& path) {
+// Without the key in any object, a table is left empty and any other format fails.
+void SortBy(std::vector<Document>& objects, const std::string& path, bool table) {
   const auto has_key = [&](const Document& object) { return !object.Find(path).empty(); };
-  if (!objects.empty() && std::ranges::none_of(objects, has_key)) {
+  if (objects.size() > 1 && std::ranges::none_of(objects, has_key)) {
+    if (table) return objects.clear();
     throw Error(fmt::format("couldn't find any field with path \"{}\" in the list of objects",
                             jsonpath::Braced(path)));
   }
@@ -149,11 +157,10 @@ std::string Rendered(const Document& document, const std::string& text) {
     return document.Render(actions);
   } catch (const Error& error) {
     throw Error(fmt::format(
-        "error executing jsonpath \"{}\": Error executing template: {}. Printing more information "
+        "error executing jsonpath {}: Error executing template: {}. Printing more information "
         "for debugging the template:\n\ttemplate was:\n\t\t{}\n\tobject given to jsonpath engine "
         "was:\n\t\t{}\n\n",
-        ReplaceAll(ReplaceAll(text, "\\", "\\\\"), "\"", "\\\""), error.what(), text,
-        document.Text()));
+        GoQuoted(text), error.what(), text, document.GoSyntax()));
   }
 }
 
@@ -196,8 +203,9 @@ std::string Formatted(const Session& session, const Selection& selection) {
   }
   constexpr std::string_view kFormats =
       "custom-columns custom-columns-file go-template go-template-file json jsonpath "
-      "jsonpath-as-json jsonpath-file kyaml name template templatefile wide yaml";
-  if (IsOneOf(format, kFormats)) throw NotModelled("the output format " + format);
+      "jsonpath-as-json jsonpath-file name template templatefile wide yaml";
+  if (IsOneOf(format, kFormats) || format == "kyaml")
+    throw NotModelled("the output format " + format);
   throw Error(fmt::format(
       "unable to match a printer suitable for the output format \"{}\", allowed formats are: {}",
       output, ReplaceAll(kFormats, " ", ",")));
@@ -212,7 +220,32 @@ void GetRaw(Session& session) {
         "alter the output");
   }
   if (!flags.Text("output").empty()) throw Error("--raw and --output are mutually exclusive");
-  session.StreamRaw(ParseTarget(flags.Text("raw")));
+  const std::string target = flags.Text("raw");
+  if (!target.starts_with('/')) {
+    if (Contains(target, ":")) throw NotModelled("--raw with a whole URL");
+    throw Error(fmt::format("--raw must be a valid URL path: parse {}: invalid URI for request",
+                            GoQuoted(target)));
+  }
+  session.StreamRaw(ParseTarget(target));
+}
+
+std::string Described(Session& session, const Document& object) {
+  if (object.Text("kind") == "Event") throw NotModelled("describing an event");
+  std::vector<Document> pods;
+  if (object.Text("kind") == "Node") {
+    pods = session.LookUpAll(
+        {"/api/v1/pods", {{"fieldSelector", "status.phase!=Failed,status.phase!=Succeeded"}}});
+    std::erase_if(pods, [&](const Document& pod) {
+      return pod.Text("spec.nodeName") != object.Text("metadata.name");
+    });
+  }
+  std::optional<std::vector<Document>> events;
+  if (!session.flags().Has("show-events") || session.flags().IsOn("show-events")) {
+    events = session.LookUpAll(
+        {"/api/v1/events",
+         {{"fieldSelector", "involvedObject.uid=" + object.Text("metadata.uid")}}});
+  }
+  return Description(object, pods, std::move(events), session.time());
 }
 
 }  // namespace
@@ -224,17 +257,19 @@ void Get(Session& session) {
     if (flags.Has(name) && !flags.IsOn(name)) throw NotModelled(fmt::format("--{}=false", name));
   }
   if (flags.operands().empty()) {
+    session.reply().Err(
+        fmt::format("You must specify the type of resource to get. {}\n\n", kTypesHint));
     throw Error(
         "Required resource not specified.\nUse \"kubectl explain <resource>\" for a detailed "
         "description of that resource (e.g. kubectl explain pods).\nSee 'kubectl get -h' for help "
         "and examples");
   }
   Selection selection = Select(session);
-  if (!flags.Text("sort-by").empty()) SortBy(selection.objects, flags.Text("sort-by"));
-  session.reply().Out(Formatted(session, selection));
   const bool table = flags.Text("output").empty() || flags.Text("output") == "wide";
-  if (!selection.missing.empty()) {
-    session.reply().Err(selection.missing).Exit(1);
+  if (!flags.Text("sort-by").empty()) SortBy(selection.objects, flags.Text("sort-by"), table);
+  session.reply().Out(Formatted(session, selection));
+  if (!selection.errors.empty()) {
+    session.reply().Err(selection.errors).Exit(1);
   } else if (table && selection.objects.empty() && !flags.IsOn("ignore-not-found")) {
     session.reply().Err(selection.nothing);
   }
@@ -243,24 +278,29 @@ void Get(Session& session) {
 void Describe(Session& session) {
   const Flags& flags = session.flags();
   if (flags.operands().empty()) {
-    throw Error(
-        "You must specify the type of resource to describe. Use \"kubectl api-resources\" for a "
-        "complete list of supported resources.");
+    throw Error(fmt::format("You must specify the type of resource to describe. {}", kTypesHint));
   }
   const Selection selection = Select(session);
-  std::vector<std::string> descriptions;
-  for (const Document& object : selection.objects) {
-    if (object.Text("kind") == "Event") throw NotModelled("describing an event");
-    descriptions.push_back(Description(object));
-    if (flags.Has("show-events") && !flags.IsOn("show-events")) continue;
-    const auto events =
-        session.LookUp({"/api/v1/events",
-                        {{"fieldSelector", "involvedObject.uid=" + object.Text("metadata.uid")}}});
-    descriptions.back() += EventsDescription(events->Find("items[*]"), session.time());
+  std::string matches;
+  if (flags.operands().size() == 2 && selection.single &&
+      selection.errors.ends_with(" not found\n")) {
+    // One name that is not found is taken for the start of names.
+    for (const Document& object : session.LookUpAll({selection.path})) {
+      if (!object.Text("metadata.name").starts_with(flags.operands()[1])) continue;
+      matches += Described(session, object) + "\n";
+    }
   }
+  if (!matches.empty()) {
+    session.reply().Out(matches);
+    return;
+  }
+  std::vector<std::string> descriptions;
+  descriptions.reserve(selection.objects.size());
+  for (const Document& object : selection.objects)
+    descriptions.push_back(Described(session, object));
   session.reply().Out(Join(descriptions, "\n\n"));
-  if (!selection.missing.empty()) {
-    session.reply().Err(selection.missing).Exit(1);
+  if (!selection.errors.empty()) {
+    session.reply().Err(selection.errors).Exit(1);
   } else if (descriptions.empty()) {
     session.reply().Err(selection.nothing);
   }

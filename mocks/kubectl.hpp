@@ -25,7 +25,7 @@ enum class KubectlFault {
   kUnavailable,
   // The API server's port is closed.
   kRefused,
-  // The connection closes before the headers.
+  // The connection closes before the headers. All but --raw try again for a while.
   kClosed,
   // The kubelet's port is closed, or is open and as kSilent. Listings still work.
   kKubeletDown,
@@ -35,8 +35,8 @@ enum class KubectlFault {
   kCut,
   // As kCut, but the rest never comes: fails after --request-timeout, or hangs without one.
   kStall,
-  // No answer: fails after --request-timeout (five times that for a listing or logs, which try
-  // discovery first), or hangs without one.
+  // No answer: fails after --request-timeout (five times that for a listing and four for logs,
+  // which try discovery first), or hangs without one.
   kSilent,
 };
 

@@ -33,8 +33,7 @@ void CheckLogsUsage(const Flags& flags) {
 std::vector<Document> PodsToLog(Session& session, const std::string& pods) {
   const Flags& flags = session.flags();
   if (flags.operands().empty()) {
-    const auto list = session.LookUp({pods, {{"labelSelector", flags.Text("selector")}}});
-    return list ? list->Find("items[*]") : std::vector<Document>();
+    return session.LookUpAll({pods, {{"labelSelector", flags.Text("selector")}}});
   }
   const std::vector<std::string> parts = Split(flags.operands()[0], '/');
   if (parts.size() > 2)
@@ -78,7 +77,7 @@ std::vector<std::string> ContainersToLog(Session& session, const Document& pod) 
 void Logs(Session& session) {
   const Flags& flags = session.flags();
   CheckLogsUsage(flags);
-  session.Discover();
+  session.Discover(4);
 
   StringMap query;
   const std::int64_t tail = flags.Number("tail").value_or(flags.operands().empty() ? 10 : -1);

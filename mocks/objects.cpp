@@ -31,7 +31,9 @@ json Skeleton(const char* kind, const std::string& name, const StringMap& labels
 }
 
 json ReadyCondition(bool ready) {
-  return json::array({{{"type", "Ready"}, {"status", ready ? "True" : "False"}}});
+  return json::array({{{"type", "Ready"},
+                       {"status", ready ? "True" : "False"},
+                       {"lastTransitionTime", Timestamp(kBoot)}}});
 }
 
 Object NodeObject(const Node& node) {
@@ -43,7 +45,9 @@ Object NodeObject(const Node& node) {
   }
   status["addresses"].push_back({{"type", "Hostname"}, {"address", node.name}});
   status["capacity"]["cpu"] = status["allocatable"]["cpu"] = Quantity(node.cpus);
+  status["capacity"]["memory"] = status["allocatable"]["memory"] = "16Gi";
   status["conditions"] = ReadyCondition(node.ready);
+  status["conditions"][0]["lastHeartbeatTime"] = Timestamp(kBoot);
   status["nodeInfo"] = {{"kubeletVersion", "v1.34.3"},
                         {"osImage", "Talos (v1.12.6)"},
                         {"kernelVersion", "6.18.0-talos"},
@@ -79,7 +83,11 @@ json ContainerStatus(const Pod& pod, const Container& container) {
   if (pod.phase == "Running") {
     state["running"]["startedAt"] = Timestamp(kBoot);
   } else {
-    state["terminated"]["reason"] = pod.phase == "Succeeded" ? "Completed" : "Error";
+    const bool succeeded = pod.phase == "Succeeded";
+    state["terminated"] = {{"reason", succeeded ? "Completed" : "Error"},
+                           {"exitCode", succeeded ? 0 : 1},
+                           {"startedAt", Timestamp(kBoot)},
+                           {"finishedAt", Timestamp(kBoot)}};
   }
   return status;
 }

@@ -1,14 +1,30 @@
-// kubectl's formats for people: tables and descriptions.
+// kubectl's tables, and the pieces that they share with its descriptions.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <whelk/mocks/document.hpp>
 #include <whelk/sandbox/call.hpp>
 
 namespace whelk::mocks::internal {
+
+inline constexpr const char* kAbsent = "<none>";
+
+using Row = std::vector<std::string>;
+
+// As Go's tabwriter lays rows out. A row's last cell is in no column, and a column ends at a row
+// that does not reach it. Each column is `gap` wider than its cells, and at least `least` wide.
+std::string Aligned(const std::vector<Row>& rows, std::size_t gap = 3, std::size_t least = 6);
+
+// "45s", "3m20s", "16m", "5h10m", "3d4h", "2y9d": the older, the coarser.
+std::string Age(const std::string& timestamp, Time now);
+
+// Each is kAbsent if there are none. A label is KEY=VALUE.
+std::string Labels(const Document& object, std::string_view separator);
+std::string Roles(const Document& node);
 
 struct TableStyle {
   bool wide = false;
@@ -19,6 +35,16 @@ struct TableStyle {
   bool kinds = false;
 };
 
+struct Cell {
+  std::string header{};
+  std::string text{};
+  // Shown only by `-o wide`.
+  bool wide = false;
+};
+
+// An object's row of a table, as the server makes it.
+std::vector<Cell> CellsOf(const Document& object, Time now);
+
 // "pod/NAME".
 std::string QualifiedName(const Document& object);
 
@@ -27,9 +53,5 @@ std::string Table(std::span<const Document> objects, const TableStyle& style, Ti
 
 // `spec` is HEADER:PATH,... A bad one is an Error.
 std::string CustomTable(std::span<const Document> objects, std::string_view spec, bool headers);
-
-// The part of `kubectl describe` that the model has facts for.
-std::string Description(const Document& object);
-std::string EventsDescription(std::span<const Document> events, Time now);
 
 }  // namespace whelk::mocks::internal

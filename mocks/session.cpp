@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <whelk/mocks/cut.hpp>
+#include <whelk/mocks/refusal.hpp>
 #include <whelk/mocks/session.hpp>
 #include <whelk/support/text.hpp>
 
@@ -18,7 +19,8 @@ constexpr std::string_view kNoCredentials =
     "the server has asked for the client to provide credentials";
 constexpr std::string_view kNoHeaders =
     "net/http: request canceled (Client.Timeout exceeded while awaiting headers)";
-constexpr int kDiscoveryAttempts = 5;
+// A request whose connection closes is made again each second for this long, unless it streams.
+constexpr std::chrono::seconds kRetrying(10);
 
 // A whole number of seconds, or a Go duration such as 1m30.5s.
 std::optional<Duration> ParseRequestTimeout(std::string_view text) {
@@ -37,6 +39,15 @@ std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   } while (!text.empty());
   if (total > 1e18) return std::nullopt;
   return Duration(static_cast<Duration::rep>(total));
+}
+
+// As Go prints a duration.
+std::string GoDuration(Duration duration) {
+  using namespace std::chrono_literals;
+  if (duration < 1s) return ReplaceAll(Seconds(duration * 1000), "s", "ms");
+  return (duration < 1h ? "" : fmt::format("{}h", duration / 1h)) +
+         (duration < 1min ? "" : fmt::format("{}m", duration % 1h / 1min)) +
+         Seconds(duration % 1min);
 }
 
 // Why no request at all gets through, if that is the fault.
@@ -79,28 +90,60 @@ Session::Session(const Cluster& cluster, KubectlFault fault, const Call& call, F
   }
 }
 
-void Session::Discover() {
+void Session::Discover(int attempts) {
   const auto problem = ConnectionProblem(fault_);
   if (!problem) return;
-  const std::string request =
-      fault_ == kUnauthorized
-          ? ""
-          : fmt::format(R"(Get \"https://{}/api?timeout={}\": )", kServer,
-                        timeout_ > Duration::zero() ? Seconds(timeout_) : "32s");
-  for (int attempt = 0; attempt < kDiscoveryAttempts; ++attempt) {
-    if (fault_ == kSilent) AwaitTimeout();
+  const bool bounded = timeout_ > Duration::zero();
+  std::string cause = *problem;
+  std::string message = ConnectionMessage(fault_, cause);
+  const bool gives_up = fault_ == kClosed && bounded && timeout_ <= kRetrying;
+  if (gives_up) {
+    cause =
+        "client rate limiter Wait returned an error: context deadline exceeded - error from a "
+        "previous attempt: EOF";
+    message = "error: " + cause;
+  } else if (fault_ != kUnauthorized) {
+    cause = fmt::format(R"(Get \"https://{}/api?timeout={}\": {})", kServer,
+                        bounded ? GoDuration(timeout_) : "32s", cause);
+  }
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    if (fault_ == kSilent || gives_up) AwaitTimeout();
+    if (fault_ == kClosed && !gives_up) Wait(kRetrying);
     LogError(
         "memcache.go:265",
-        fmt::format(R"("Unhandled Error" err="couldn't get current server API group list: {}{}")",
-                    request, *problem));
+        fmt::format(R"("Unhandled Error" err="couldn't get current server API group list: {}")",
+                    cause));
   }
-  Fail(ConnectionMessage(fault_, *problem));
+  Fail(message);
 }
 
-std::optional<Document> Session::Fetch(const Request& request) {
+std::vector<Document> Session::Fetch(const Request& request, bool single, std::string& errors) {
   const Response response = Send(request, Kind::kObject);
-  if (response.code == 404 && fault_ != kNotFound) return std::nullopt;
-  return Document::Parse(BodyOf(response));
+  if (response.code != 200) {
+    const std::vector<std::string> parts = Split(request.path, '/');
+    errors += single ? Refusal(response, "get " + Join(std::span(parts).last(2), " "))
+                     : ListRefusal(request, response);
+    errors += '\n';
+    return {};
+  }
+  if (fault_ == kCut || fault_ == kStall) {
+    if (fault_ == kStall) AwaitTimeout();
+    const char* cause = fault_ == kCut ? "unexpected EOF" : "context deadline exceeded";
+    LogError("request.go:1196",
+             fmt::format(R"("Unexpected error when reading response body" err="{}")", cause));
+    errors += fmt::format(
+        "error: unexpected error when reading response body. Please retry. Original error: {}\n",
+        cause);
+    return {};
+  }
+  const Document document = Document::Parse(response.body);
+  return single ? std::vector{document} : document.Find("items[*]");
+}
+
+std::vector<Document> Session::LookUpAll(const Request& request) {
+  const Response response = Serve(cluster_, request, call_.time);
+  if (response.code != 200) Fail(ListRefusal(request, response));
+  return Document::Parse(response.body).Find("items[*]");
 }
 
 std::optional<Document> Session::LookUp(const Request& request) {
@@ -122,7 +165,8 @@ void Session::StreamRaw(const Request& request) {
 }
 
 void Session::StreamLog(const Request& request, std::string_view prefix) {
-  std::string body = BodyOf(Send(request, Kind::kLog));
+  std::string body =
+      BodyOf(Send(request, Kind::kLog), "get pods " + Split(request.path, '/').rbegin()[1]);
   if (fault_ == kCut || fault_ == kStall) body = FirstPart(body);
   std::string shown = Indent(body, prefix);
   if (!body.empty() && !body.ends_with('\n')) shown.pop_back();
@@ -152,55 +196,14 @@ Response Session::Send(const Request& request, Kind kind) {
     Fail(ConnectionMessage(fault_, kind == Kind::kLog ? "context deadline exceeded" : kNoHeaders));
   }
   if (fault_ == kWarning && !std::exchange(warned_, true)) {
-    reply_.Err("Warning: this version of the API is deprecated\n");
+    reply_.Err(fmt::format("Warning: {}\n", kWarningText));
   }
-  if (kind == Kind::kObject && (fault_ == kCut || fault_ == kStall)) {
-    if (fault_ == kStall) AwaitTimeout();
-    const char* cause = fault_ == kCut ? "unexpected EOF" : "context deadline exceeded";
-    LogError("request.go:1196",
-             fmt::format(R"("Unexpected error when reading response body" err="{}")", cause));
-    Fail(fmt::format(
-        "error: unexpected error when reading response body. Please retry. Original error: {}",
-        cause));
-  }
-  return Answer(request, kind);
+  return ServeWithFault(cluster_, request, fault_, call_.time);
 }
 
-Response Session::Answer(const Request& request, Kind kind) const {
-  const std::string action =
-      kind == Kind::kObject ? " (get " + Split(request.path, '/').back() + ")" : "";
-  switch (fault_) {
-    case kForbidden:
-      return Forbid(request);
-    case kNotFound:
-      return Failure(404, "NotFound", "the server could not find the requested resource" + action);
-    case kUnavailable:
-      return Failure(503, "ServiceUnavailable",
-                     "the server is currently unable to handle the request" + action);
-    case kInternalError:
-      return Failure(500, "InternalError",
-                     kind == Kind::kLog ? "Internal error occurred: out of order"
-                                        : "an error on the server (\"out of order\") has prevented "
-                                          "the request from succeeding" +
-                                              action);
-    case kEmpty:
-      if (kind != Kind::kObject) return {};
-      return Serve(Cluster(), request, call_.time);
-    default:
-      break;
-  }
-  Response response = Serve(cluster_, request, call_.time);
-  const bool refused = fault_ == kKubeletDown && HasKubelet(request) && response.code == 200;
-  return refused ? KubeletRefused(cluster_, request) : response;
-}
-
-std::string Session::BodyOf(const Response& response) {
+std::string Session::BodyOf(const Response& response, std::string_view action) {
   if (response.code == 200) return response.body;
-  const Document status = Document::Parse(response.body);
-  if (response.code == kNotImplemented) throw NotModelled(status.Text("message"));
-  const std::string reason = status.Text("reason");
-  Fail(fmt::format("Error from server{}: {}", reason.empty() ? "" : " (" + reason + ")",
-                   status.Text("message")));
+  Fail(Refusal(response, action));
 }
 
 void Session::AwaitTimeout() {
@@ -211,9 +214,12 @@ void Session::AwaitTimeout() {
   // An outer `timeout` of the same length wins, since its clock starts before kubectl has loaded.
   constexpr std::chrono::milliseconds kLoading(50);
   const bool tied = call_.bound && call_.bound->limit == waited_ + timeout_;
-  const Duration wait = tied ? timeout_ + kLoading : timeout_;
-  reply_.Wait(wait);
-  waited_ += wait;
+  Wait(tied ? timeout_ + kLoading : timeout_);
+}
+
+void Session::Wait(Duration duration) {
+  reply_.Wait(duration);
+  waited_ += duration;
 }
 
 void Session::LogError(std::string_view source, std::string_view message) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <whelk/mocks/api_server.hpp>
 #include <whelk/mocks/document.hpp>
@@ -21,14 +22,17 @@ class Session {
   // Throws an Error if the flags name a kubeconfig or a timeout that is no good.
   Session(const Cluster& cluster, KubectlFault fault, const Call& call, Flags flags, Reply& reply);
 
-  // Asks which types the server has, as all but --raw do first.
-  void Discover();
+  // Asks which types the server has, as all but --raw do first. Gives up after `attempts`.
+  void Discover(int attempts);
 
-  // An object or a list; none for a name that is not found.
-  std::optional<Document> Fetch(const Request& request);
+  // The items of a list, or else the one object at the path if `single`. If the request fails there
+  // are none, and a line that says why is added to `errors`: kubectl goes on to the next.
+  std::vector<Document> Fetch(const Request& request, bool single, std::string& errors);
 
-  // As Fetch, for a request that only prepares the one that the fault is meant for.
+  // For requests that only go with the one that the fault is meant for: an object, if it is found,
+  // and the items of a list.
   std::optional<Document> LookUp(const Request& request);
+  std::vector<Document> LookUpAll(const Request& request);
 
   // Copy a body to stdout as it comes. `prefix` goes before each line.
   void StreamRaw(const Request& request);
@@ -47,9 +51,9 @@ class Session {
   enum class Kind { kObject, kRaw, kLog };
 
   Response Send(const Request& request, Kind kind);
-  Response Answer(const Request& request, Kind kind) const;
-  std::string BodyOf(const Response& response);
+  std::string BodyOf(const Response& response, std::string_view action = "");
   void AwaitTimeout();
+  void Wait(Duration duration);
   void LogError(std::string_view source, std::string_view message);
 
   const Cluster& cluster_;

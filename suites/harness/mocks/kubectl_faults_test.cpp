@@ -53,7 +53,7 @@ TEST_F(KubectlFaults, ServerErrorsDependOnTheRequest) {
   EXPECT_EQ(Run(kInternalError, list), Fails(internal + " (get nodes)"));
   EXPECT_EQ(Run(kInternalError, logs),
             Fails("Error from server (InternalError): Internal error occurred: out of order"));
-  EXPECT_THAT(Run(kNotFound, list).err, StartsWith("Error from server (NotFound): the server"));
+  EXPECT_THAT(Run(kNotFound, list).err, StartsWith("Error from server (NotFound): Unable to list"));
   EXPECT_THAT(Run(kUnavailable, raw).err, StartsWith("Error from server (ServiceUnavailable): "));
   EXPECT_EQ(Run(kUnauthorized, raw),
             Fails("error: You must be logged in to the server (Unauthorized)"));
@@ -111,6 +111,12 @@ TEST_F(KubectlFaults, ASilentServerCostsAListingFiveTimeouts) {
   EXPECT_THAT(Eval(kSilent, "kubectl --request-timeout=3 " + list), Took(15s));
   EXPECT_THAT(Eval(kSilent, "kubectl --request-timeout=3 " + raw), Took(3s));
   EXPECT_THAT(Eval(kSilent, "timeout 999 kubectl " + raw), Took(999s));
+}
+
+TEST_F(KubectlFaults, AClosedConnectionIsRetriedUnlessItStreams) {
+  EXPECT_THAT(Eval(kClosed, "kubectl " + list), Took(50s));
+  EXPECT_THAT(Eval(kClosed, "kubectl --request-timeout=3 " + list), Took(15s));
+  EXPECT_THAT(Eval(kClosed, "kubectl " + raw), Took(0s));
 }
 
 TEST_F(KubectlFaults, AnEqualOuterTimeoutWins) {

@@ -42,13 +42,53 @@ TEST_F(MockKubectl, SelectsByLabel) {
                            {"tier!=2", "a waiting"},  {"tier in (1, 3)", "a"},
                            {"tier", "a b"},           {"tier notin (1)", "b waiting"},
                            {"!tier", "waiting"},      {"kubevirt.io, tier != 1", "b"},
-                           {"kubevirt.io=v", ""},     {"tier=", ""}};
+                           {"kubevirt.io=v", ""},     {"tier=", ""},
+                           {"tier>1", "b"},           {"tier<2", "a"},
+                           {"tier in (,2)", "b"}};
   for (const auto& [selector, names] : cases) {
     EXPECT_EQ(Names("pods -n t -l", selector), names) << selector;
   }
-  for (const char* bad : {"a=b=c", "a in 1", "a in (1", ",", "a b", "-a", "a=$"}) {
-    EXPECT_THAT(Run("get pods -l", bad).err, HasSubstr("unable to parse requirement")) << bad;
+}
+
+// Parts of what kube-apiserver 1.34 says.
+TEST_F(MockKubectl, RefusesSelectorsInTheServersWords) {
+  const std::string in = "unable to parse requirement: ";
+  const StringMap cases = {
+      {"a=b=c", "\"\": found '=', expected: ',' or 'end of string'"},
+      {",", "\"\": found ',', expected: !, identifier, or 'end of string'"},
+      {"a,", "\"\": found '', expected: identifier after ','"},
+      {"a inx (1)", in + "found 'inx', expected: in, notin, =, ==, !=, gt, lt"},
+      {"!!a", in + "found '!', expected: identifier"},
+      {"a>=1", in + "found '=', expected: identifier"},
+      {"a in 1", in + "found '1' expected: '('"},
+      {"a in (1 2)", in + "found '2', expected: ',' or ')'"},
+      {"a in (1,", in + "found '', expected: ',', or identifier"},
+      {"a in (=)", in + "found '=', expected: ',', ')' or identifier"},
+      {"a>x", in + "values[0]: Invalid value: \"x\": for 'Gt', 'Lt' operators, the value must be "
+                   "an integer"},
+      {"/a", in + "<nil>: Invalid value: \"/a\": prefix part must be non-empty"},
+      {"a/", "Invalid value: \"a/\": name part must be non-empty; name part must consist of"},
+      {"A_/b", "Invalid value: \"A_/b\": prefix part a lowercase RFC 1123 subdomain must"},
+      {"a/b/c", "Invalid value: \"a/b/c\": a qualified name must consist of"},
+      {std::string(64, 'a'), "a\": name part must be no more than 63 characters"},
+      {"a=" + std::string(64, 'a'), "a\": must be no more than 63 characters"},
+      {"a in (x,-,$)", in + "[values[0][a]: Invalid value: \"$\": a valid label must be an empty"},
+  };
+  for (const auto& [selector, words] : cases) {
+    EXPECT_THAT(Run("get pods -l", selector).err, HasSubstr(words));
   }
+}
+
+// As kube-apiserver 1.34 sums up the same states.
+TEST_F(MockKubectl, APodsStatusComesFromItsContainers) {
+  cluster.AddPod("s", "a", "srv1").Phase("Failed");
+  cluster.AddPod("s", "b", "srv1").Phase("Pending").AddInitContainer("first");
+  cluster.AddPod("s", "c", "srv1").Phase("Pending");
+  cluster.AddPod("s", "d");
+  EXPECT_EQ(Run("get pods -n s --no-headers"), Prints("a     0/1   Error             0     16m\n"
+                                                      "b     0/2   Init:0/1          0     16m\n"
+                                                      "c     0/1   PodInitializing   0     16m\n"
+                                                      "d     0/1   Pending           0     16m\n"));
 }
 
 TEST_F(MockKubectl, SelectsByFieldAndSorts) {
@@ -56,8 +96,10 @@ TEST_F(MockKubectl, SelectsByFieldAndSorts) {
   EXPECT_EQ(Names("pods -A --field-selector status.phase!=Running,metadata.namespace==t"),
             "waiting");
   EXPECT_EQ(Names("pods -A --sort-by=.metadata.name"), "a b c waiting");
-  EXPECT_EQ(Run("get pods --field-selector a=b"),
-            Fails("Error from server (BadRequest): field label not supported: a"));
+  EXPECT_EQ(
+      Run("get pods --field-selector a=b"),
+      Fails(R"(Error from server (BadRequest): Unable to find "/v1, Resource=pods" that match )"
+            R"(label selector "", field selector "a=b": field label not supported: a)"));
   EXPECT_EQ(
       Run("get events -n t --field-selector involvedObject.kind=Pod --sort-by=.lastTimestamp"),
       Prints("LAST SEEN   TYPE     REASON    OBJECT   MESSAGE\n"
