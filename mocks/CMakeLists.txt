@@ -1,1 +1,14 @@
 whelk_part(mocks . PUBLIC whelk::sandbox PRIVATE nlohmann_json::nlohmann_json)
+
+# A target of its own, since cpp-httplib brings OpenSSL, which is slow to load.
+if(WHELK_BUILD_TESTS)
+  find_package(httplib CONFIG QUIET)
+  if(NOT httplib_FOUND)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+    add_library(httplib::httplib ALIAS PkgConfig::httplib)
+  endif()
+  whelk_part(mocks_http http PUBLIC whelk::mocks
+                             PRIVATE httplib::httplib nlohmann_json::nlohmann_json Threads::Threads)
+  target_compile_options(whelk_mocks_http PRIVATE -O0)
+endif()

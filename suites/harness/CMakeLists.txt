@@ -3,6 +3,7 @@ whelk_suite(process_tests process)
 whelk_suite(sandbox_tests sandbox rapidcheck)
 whelk_suite(testing_tests testing)
 whelk_suite(mocks_tests mocks whelk::mocks)
+whelk_suite(real_client_tests real_client whelk::mocks_http whelk::rates)
 whelk_suite(docs_tests docs)
 whelk_suite(suite_tests suite whelk::suite)
 whelk_suite(syntax_tests syntax whelk::syntax)
@@ -31,3 +32,5 @@ add_dependencies(cli_tests whelk greeter_tests)
 target_compile_definitions(report_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(cli_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              WHELK_GREETER_TESTS="$<TARGET_FILE:greeter_tests>")
+target_compile_definitions(
+  real_client_tests PRIVATE WHELK_INSTALLED_KUBECTL="${PROJECT_SOURCE_DIR}/build/kubectl/bin/kubectl")

@@ -1,0 +1,163 @@
+#include <httplib.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <filesystem>
+#include <future>
+#include <latch>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <whelk/mocks/api_server.hpp>
+#include <whelk/mocks/cut.hpp>
+#include <whelk/mocks_http/protocol.hpp>
+#include <whelk/mocks_http/server.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/fd.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::mocks {
+namespace {
+
+using enum KubectlFault;
+
+constexpr const char* kJson = "application/json";
+
+// The port at one end of an IPv4 socket, or 0. `end` is getsockname or getpeername.
+int PortOf(int socket, decltype(&::getsockname) end) {
+  sockaddr_in address{};
+  socklen_t size = sizeof address;
+  const bool known = end(socket, reinterpret_cast<sockaddr*>(&address), &size) == 0;
+  return known && address.sin_family == AF_INET ? ntohs(address.sin_port) : 0;
+}
+
+// Bound and not listening: it refuses every connection, and no other program can take the port.
+Fd ClosedPort() {
+  Fd socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  if (::bind(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0) {
+    throw SystemError("cannot bind a port on 127.0.0.1");
+  }
+  return socket;
+}
+
+// cpp-httplib answers every request, and does not tell a handler its socket.
+void HangUp(int own_port, int client_port) {
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    const int socket = ParseNumber<int>(entry.path().filename().string()).value_or(-1);
+    if (PortOf(socket, ::getsockname) == own_port && PortOf(socket, ::getpeername) == client_port) {
+      ::shutdown(socket, SHUT_RDWR);
+    }
+  }
+}
+
+}  // namespace
+
+class HttpServer::State {
+ public:
+  State(const Cluster& cluster, HttpServerOptions options)
+      : cluster_(cluster), options_(std::move(options)) {
+    if (options_.fault == kRefused) {
+      closed_port_ = ClosedPort();
+      port_ = PortOf(closed_port_.get(), ::getsockname);
+    } else {
+      Listen();
+    }
+    address_ = fmt::format("127.0.0.1:{}", port_);
+  }
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  ~State() {
+    stopping_.count_down();
+    if (!listener_.valid()) return;
+    // A stop that comes before the listener's start is lost.
+    while (!http_.is_running() &&
+           listener_.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+    }
+    http_.stop();
+    listener_.wait();
+  }
+
+  const std::string& address() const { return address_; }
+
+ private:
+  void Listen() {
+    http_.Get(".*", [this](const auto& request, auto& response) { Handle(request, response); });
+    http_.set_tcp_nodelay(true);
+    // The default is SO_REUSEPORT, with which two servers can be given the same port.
+    http_.set_socket_options([](int /*socket*/) {});
+    port_ = http_.bind_to_any_port("127.0.0.1");
+    if (port_ < 0) throw SystemError("cannot listen on 127.0.0.1");
+    listener_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
+  }
+
+  void Handle(const httplib::Request& asked, httplib::Response& response) const {
+    const internal::Request request = internal::ParseTarget(asked.target);
+    // Only wrappers ask, to choose a kubectl. No fault of ours is meant for them.
+    if (request.path == "/version")
+      return response.set_content(R"({"major":"1","minor":"34"})", kJson);
+
+    const KubectlFault fault = Contains(request.path, options_.where) ? options_.fault : kNone;
+    if (fault == kClosed) return HangUp(port_, asked.remote_port);
+    if (fault == kSilent || (fault == kKubeletSilent && internal::HasKubelet(request))) {
+      return stopping_.wait();
+    }
+    const auto discovery = internal::DiscoveryAt(request.path);
+    if (discovery && fault != kUnauthorized) return response.set_content(*discovery, kJson);
+
+    const Time now = options_.clock();
+    internal::Response answer = internal::ServeWithFault(cluster_, request, fault, now);
+    if (answer.code == 200 && Contains(asked.get_header_value("Accept"), "as=Table")) {
+      answer.body = internal::AsTable(answer.body, now);
+    }
+    response.status = answer.code;
+    if (fault == kWarning) {
+      response.set_header("Warning", fmt::format(R"(299 - "{}")", internal::kWarningText));
+    }
+    const char* type = answer.body.starts_with('{') ? kJson : "text/plain";
+    if (answer.code != 200 || (fault != kCut && fault != kStall)) {
+      return response.set_content(answer.body, type);
+    }
+    // The server ends a log in good order when its kubelet drops the connection.
+    const std::string part = internal::FirstPart(answer.body);
+    if (fault == kCut && request.path.ends_with("/log")) return response.set_content(part, type);
+    response.set_content_provider(answer.body.size(), type,
+                                  [this, part, fault](auto, auto, httplib::DataSink& sink) {
+                                    sink.write(part.data(), part.size());
+                                    if (fault == kStall) stopping_.wait();
+                                    return false;
+                                  });
+  }
+
+  const Cluster& cluster_;
+  HttpServerOptions options_;
+  int port_ = 0;
+  std::string address_;
+  Fd closed_port_;
+  std::latch stopping_{1};
+  httplib::Server http_;
+  std::future<void> listener_;
+};
+
+HttpServer::HttpServer(const Cluster& cluster, HttpServerOptions options)
+    : state_(std::make_unique<State>(cluster, std::move(options))) {}
+
+HttpServer::~HttpServer() = default;
+
+const std::string& HttpServer::address() const { return state_->address(); }
+
+std::string HttpServer::Kubeconfig() const {
+  return fmt::format(R"(apiVersion: v1
+kind: Config
+clusters: [{{name: model, cluster: {{server: "http://{}"}}}}]
+contexts: [{{name: model, context: {{cluster: model}}}}]
+current-context: model
+)",
+                     address());
+}
+
+}  // namespace whelk::mocks

@@ -1,0 +1,98 @@
+// The collect script with the real kubectl, timeout and clock.
+#include <whelk/rates/rates.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/testing/testing.hpp>
+
+#include "real_client.hpp"
+
+namespace whelk::mocks {
+namespace {
+
+using testing::AllOf;
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+class RealCollect : public testing::Test {
+ protected:
+  RealCollect() {
+    AddWorker("1").Cpu(0.5).Limit(2);
+    AddWorker("2").Cpu(3).Limit(1);
+  }
+
+  Container& AddWorker(const std::string& number) {
+    cluster.AddNode("srv" + number, {"127.0.0.1" + number});
+    Pod& pod = cluster.AddPod("tenant-test", "virt-launcher-" + number, "srv" + number);
+    pod.Label("kubevirt.io", "virt-launcher");
+    pod.AddInitContainer("guest-console-log").Log("guest " + number + " is booting\n");
+    return pod.AddContainer("compute");
+  }
+
+  Execution Collect(HttpServerOptions options, const std::string& settings = "") {
+    options.clock = [start = RealClock::now()] { return kEpoch + (RealClock::now() - start); };
+    const HttpServer server(cluster, std::move(options));
+    return RealClient(server).Eval(
+        settings +
+        " COZY_DIAG_RATE_INTERVAL=1 COZY_REPORT_DIR=" + ShellQuote(folder.path().string()) + " " +
+        ShellQuote((ProjectRoot() / "scripts/collectors/collect").string()));
+  }
+
+  std::string Read(const std::string& name) const {
+    return ReadFile(folder.path() / "snapshots/kubernetes" / name);
+  }
+
+  // What the report gives for a worker's compute container.
+  std::vector<double> Figures(const std::string& pod, const std::string& metric) const {
+    std::vector<double> values;
+    for (const rates::Rate& rate : rates::Calculate({folder.path()}).rates) {
+      if (rate.subject.pod == pod && rate.subject.container == "compute" && rate.metric == metric) {
+        values.push_back(rate.value);
+      }
+    }
+    return values;
+  }
+
+  Cluster cluster;
+  TempDir folder;
+};
+
+TEST_F(RealCollect, ReportGivesTheModelsRates) {
+  const Execution run = Collect({});
+  ASSERT_EQ(run.status.code, 0) << run.err;
+  EXPECT_THAT(Read("phase.log"), AllOf(HasSubstr("127.0.0.12"), HasSubstr("QoS Class:")));
+  EXPECT_THAT(Read("tenant-serial-console/virt-launcher-2.log"),
+              StartsWith("guest 2 is booting\n"));
+  EXPECT_THAT(Read("tenant-network-counters/srv1.txt"), StartsWith("container_network_"));
+  EXPECT_THAT(Read("sandbox-dmesg/COLLECTION-FAILED.txt"), HasSubstr("talosctl is not on PATH"));
+  EXPECT_THAT(Figures("virt-launcher-1", "container.cpu.usage"),
+              ElementsAre(DoubleNear(0.5, 0.01)));
+  EXPECT_THAT(Figures("virt-launcher-2", "container.cpu.usage"), ElementsAre(DoubleNear(1, 0.01)));
+  EXPECT_THAT(Figures("virt-launcher-2", "container.cpu.throttled_ratio"), ElementsAre(1));
+}
+
+TEST_F(RealCollect, SummariesGiveTheModelsRatesWithoutCadvisor) {
+  const Execution run = Collect({.fault = KubectlFault::kForbidden, .where = "/metrics/cadvisor"},
+                                "COZY_DIAG_KUBELET_SUMMARY=1");
+  ASSERT_EQ(run.status.code, 0) << run.err;
+  EXPECT_THAT(Read("tenant-cpu-throttle/sample-1/srv1.read-error.log"), HasSubstr("(Forbidden)"));
+  EXPECT_THAT(Figures("virt-launcher-1", "container.cpu.usage"),
+              ElementsAre(DoubleNear(0.5, 0.01), DoubleNear(0.5, 0.01)));
+}
+
+TEST_F(RealCollect, AHungReadIsCutAndCostsOnlyItsNode) {
+  const Execution run = Collect({.fault = KubectlFault::kStall, .where = "/nodes/srv1/proxy/"},
+                                "COZY_DIAG_READ_TIMEOUT=2");
+  ASSERT_EQ(run.status.code, 0) << run.err;
+  EXPECT_THAT(Read("tenant-cpu-throttle/sample-1/srv1.txt"),
+              AllOf(HasSubstr("container_cpu_"), HasSubstr("is incomplete: the read "),
+                    Not(HasSubstr("[capture exit code: 0]"))));
+  EXPECT_THAT(Figures("virt-launcher-1", "container.cpu.usage"), IsEmpty());
+  EXPECT_THAT(Figures("virt-launcher-2", "container.cpu.usage"), ElementsAre(DoubleNear(1, 0.01)));
+}
+
+}  // namespace
+}  // namespace whelk::mocks
