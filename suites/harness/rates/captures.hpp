@@ -1,6 +1,7 @@
 // A folder to write captures into, and matchers for what the calculator makes of them.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -10,8 +11,10 @@
 
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/rates.hpp>
+#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::rates {
 
@@ -32,6 +35,25 @@ class Captures : public ::testing::Test {
     return Calculate(paths, options);
   }
 
+  // The figures of the files and folders with these names.
+  Rates OfPaths(const std::vector<std::string>& names, const Options& options = {}) const {
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(names.size());
+    for (const std::string& name : names) paths.push_back(folder.path() / name);
+    return Calculate(paths, options);
+  }
+
+  // The error that raw scrapes with these contents draw, without the folder's name.
+  std::string RefusalOf(const std::vector<std::string>& contents,
+                        const Options& options = {}) const {
+    try {
+      Of(contents, options);
+    } catch (const Error& error) {
+      return ReplaceAll(error.what(), folder.path().string() + "/", "");
+    }
+    return "no error";
+  }
+
   TempDir folder;
 };
 
@@ -42,6 +64,53 @@ inline std::vector<double> ValuesOf(const Rates& results, std::string_view name)
     if (rate.metric == name) values.push_back(rate.value);
   }
   return values;
+}
+
+// Each reason on a line, behind the node, pod, container and metric that it is about.
+inline std::string ReasonsIn(const Rates& results) {
+  std::string text;
+  for (const Unavailable& entry : results.unavailable) {
+    text += fmt::format("{}/{}/{} {}: {}\n", entry.subject.node, entry.subject.pod,
+                        entry.subject.container, entry.metric, entry.reason);
+  }
+  return text;
+}
+
+// Matches results in which a metric has just these values.
+template <typename... Values>
+auto Gives(const char* name, Values... values) {
+  return ::testing::ResultOf(
+      name, [name](const Rates& results) { return ValuesOf(results, name); },
+      ::testing::ElementsAre(::testing::DoubleEq(values)...));
+}
+
+// Matches results with a reason that holds `words`.
+inline auto Explains(const std::string& words) {
+  return ::testing::ResultOf("reasons", ReasonsIn, ::testing::HasSubstr(words));
+}
+
+// Matches results that have a reason in place of a metric.
+inline auto Withholds(const char* name, const std::string& words) {
+  return ::testing::AllOf(Gives(name), Explains(words));
+}
+
+// The lines that end a collector's capture.
+inline std::string Ending(std::int64_t from, std::int64_t to, int status = 0) {
+  return fmt::format("[read attempted from {} to {} epoch seconds]\n[capture exit code: {}]\n",
+                     from, to, status);
+}
+
+// A row for container c of pod p, sampled at `second` unless that is 0.
+inline std::string CpuRow(std::string_view family, std::string_view value, int second,
+                          std::string_view labels = R"(id="/pod/c")") {
+  return fmt::format("container_{}{{container=\"c\",{},namespace=\"n\",pod=\"p\"}} {}{}\n", family,
+                     labels, value,
+                     second == 0 ? "" : fmt::format(" {}000", 1'700'000'000 + second));
+}
+
+inline std::string UsageRow(std::string_view value, int second,
+                            std::string_view labels = R"(id="/pod/c")") {
+  return CpuRow("cpu_usage_seconds_total", value, second, labels);
 }
 
 }  // namespace whelk::rates
