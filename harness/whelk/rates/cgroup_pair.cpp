@@ -12,6 +12,7 @@ namespace whelk::rates {
 namespace {
 
 using Row = Scrape::Row;
+using Cgroups = std::map<std::uint64_t, RowRange>;
 
 RowRange RowsOf(RowRange cgroup, Family family) {
   return std::ranges::equal_range(cgroup, family, {}, &Row::family);
@@ -31,8 +32,8 @@ RowRange CountedRows(RowRange cgroup, Family family) {
 }
 
 // An owner's cgroups, less those inside another: with crun, CRI-O gives a container two.
-std::map<std::uint64_t, RowRange> OuterCgroups(RowRange rows) {
-  std::map<std::uint64_t, RowRange> cgroups;
+Cgroups OuterCgroups(RowRange rows) {
+  Cgroups cgroups;
   std::set<std::uint32_t> known;
   while (!rows.empty()) {
     const RowRange cgroup = std::ranges::equal_range(rows, rows.front().cgroup, {}, &Row::cgroup);
@@ -43,6 +44,18 @@ std::map<std::uint64_t, RowRange> OuterCgroups(RowRange rows) {
   std::erase_if(cgroups, [&](const auto& entry) {
     const std::uint32_t parent = entry.second.front().parent;
     return parent != static_cast<std::uint32_t>(entry.first) && known.contains(parent);
+  });
+  return cgroups;
+}
+
+// Drops the cgroups that are known to have started before another.
+Cgroups LastStarted(Cgroups cgroups) {
+  long double last = 0;
+  for (const auto& [cgroup, rows] : cgroups) {
+    last = std::max(last, GaugeOf(rows, Family::kStartTime).value_or(0));
+  }
+  std::erase_if(cgroups, [&](const auto& entry) {
+    return GaugeOf(entry.second, Family::kStartTime).value_or(last) < last;
   });
   return cgroups;
 }
@@ -146,24 +159,24 @@ CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
   if (earlier.empty()) return {.obstacle = "it is missing from the earlier reading"};
   if (later.empty()) return {.obstacle = "it is missing from the later reading"};
 
+  // Cgroups that share a network all report the same traffic, so any that is live will do.
+  const bool shared = IsNetwork(later.front().family);
   const auto before = OuterCgroups(earlier);
   std::vector<CgroupPair> pairs;
-  for (const auto& [cgroup, rows] : OuterCgroups(later)) {
+  bool restarted = false;
+  for (const auto& [cgroup, rows] : LastStarted(OuterCgroups(later))) {
     const auto old = before.find(cgroup);
-    // The old cgroup may linger, but its rate would be that of a dead container.
-    if (old == before.end()) {
-      return {.obstacle = "it restarted between the readings: it has a new cgroup"};
-    }
+    restarted |= old == before.end();
+    if (old == before.end()) continue;
     pairs.push_back({old->second, rows});
     pairs.back().obstacle = CgroupObstacle(pairs.back());
   }
-  if (pairs.size() == 1) return pairs.front();
+  if (pairs.size() == 1 && !restarted) return pairs.front();
 
   std::erase_if(pairs, [](const CgroupPair& pair) { return !Differ(pair, &Row::value); });
-  // Cgroups that share a network all report the same traffic.
-  if (pairs.size() == 1 || (!pairs.empty() && IsNetwork(later.front().family))) {
-    return pairs.front();
-  }
+  if (shared ? !pairs.empty() : pairs.size() == 1 && !restarted) return pairs.front();
+  // An old cgroup may linger, but its rate would be that of a dead container.
+  if (restarted) return {.obstacle = "it restarted between the readings: it has a new cgroup"};
   return {.obstacle = "it has several cgroups, and the readings do not show which one is running"};
 }
 

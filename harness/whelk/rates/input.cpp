@@ -1,6 +1,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -56,7 +57,7 @@ std::optional<Input::Line> Input::NextLine() {
   }
   if (position_ == buffer_.size()) return std::nullopt;
 
-  ++line_;
+  if (std::exchange(at_line_start_, true)) ++line_;
   const bool ended = end != std::string::npos;
   std::string_view text = std::string_view(buffer_).substr(position_, end - position_);
   position_ = ended ? end + 1 : buffer_.size();
@@ -65,8 +66,9 @@ std::optional<Input::Line> Input::NextLine() {
 }
 
 bool Input::StartsAnObject() {
-  const std::size_t first = buffer_.find_first_not_of(" \t\r\n", position_);
-  return first != std::string::npos && buffer_[first] == '{';
+  while (!AtEnd() && (Peek() == ' ' || Peek() == '\t' || Peek() == '\r' || Peek() == '\n'))
+    Advance();
+  return !AtEnd() && Peek() == '{';
 }
 
 Error Input::Fault(std::string_view what) const {

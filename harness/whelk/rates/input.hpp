@@ -27,7 +27,7 @@ class Input {
 
   std::optional<Line> NextLine();
 
-  // Whether the first byte that is not white space opens a JSON object. Call it before any read.
+  // Skips white space, and says whether the next byte opens a JSON object.
   bool StartsAnObject();
 
   // For reading by the byte: Peek and Advance need AtEnd to have said no.

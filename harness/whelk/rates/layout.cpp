@@ -84,7 +84,7 @@ class Surveyor {
 
     const fs::path folder = fs::canonical(path);
     const bool found = Search(folder);
-    if (found ? IsSampleFolder(folder) : !alone && AddFolder(folder)) {
+    if (found ? samples_.contains(folder) : !alone && AddFolder(folder)) {
       Name(folder);
     } else if (!found) {
       layout_.barren.push_back(path);
@@ -103,7 +103,7 @@ class Surveyor {
       named[PromisedBy(CollectorOf(folder))].push_back(folder);
     }
     for (auto& [collector, folders] : collectors) {
-      std::ranges::stable_sort(folders, {}, SampleNumber);
+      std::ranges::sort(folders, {}, SampleNumber);
       AddSeries(folders);
     }
     for (const auto& [source, folders] : named) AddSeries(folders);

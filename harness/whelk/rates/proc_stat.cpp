@@ -27,7 +27,8 @@ std::string_view ProcStat::Add(std::string_view line) {
   if (label == "btime") boot_time = ParseNumber<std::uint64_t>(line);
   if (!is_cpu) {
     // Old kernels have a disk_io row of another shape.
-    const bool numbers = line.find_first_not_of("0123456789 \t(),:") == std::string_view::npos;
+    const bool numbers = label.find('{') == std::string_view::npos &&
+                         line.find_first_not_of("0123456789 \t(),:") == std::string_view::npos;
     return numbers ? "" : "expected a row of /proc/stat: a label, then whole numbers";
   }
 

@@ -61,7 +61,7 @@ TEST_F(RealData, OpenTelemetryPairGivesOneCoreForEverySubject) {
 TEST_F(RealData, RecentSummaryIsRead) {
   const Rates results = Calculate({data / "nri-kubernetes/stats-summary-1.35.json"});
   EXPECT_THAT(ValuesOf(results, metric::kNodeUsage), SizeIs(1));
-  EXPECT_THAT(ValuesOf(results, metric::kPodTime), SizeIs(18));
+  EXPECT_THAT(ValuesOf(results, metric::kPodTime), SizeIs(17));
 }
 
 TEST_F(RealData, ContainerdScrapeGivesOneUsageForEachApplication) {
