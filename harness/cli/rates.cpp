@@ -100,22 +100,22 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
 Action DeclareRates(CLI::App& app) {
   const auto kept = std::make_shared<RatesOptions>();
   RatesOptions& options = *kept;
-  AddOption(app, "--format", "", options.format, "What to print; a table unless given")
-      ->check(CLI::IsMember({"table", "json", "prometheus"}));
+  AddOption(app, "--format", "FORMAT", options.format, "table (the default), json or prometheus")
+      ->check(CLI::IsMember({"table", "json", "prometheus"}).description(""));
   AddOption(app, "--feature-gates", "GATE", options.feature_gates,
-            "receiver.kubeletstats.cpuUsageScrapeBased takes a summary's usage from its counters");
+            "receiver.kubeletstats.cpuUsageScrapeBased: usage from the counters");
   AddOption(app, "--pods", "FILE", options.pods,
-            "`kubectl get pods -o json`, for a summary's usage against limits and requests");
+            "`kubectl get pods -o json`, for a summary's limits and requests");
   AddOption(app, "--nodes", "FILE", options.nodes,
-            "`kubectl get nodes -o json`, for a summary's usage against capacity");
+            "`kubectl get nodes -o json`, for a summary's node capacity");
   AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
-  app.add_option("PATH", options.paths,
-                 "A folder with reports; or scrapes of cAdvisor, /stats/summary or /proc/stat, "
-                 "oldest first")
+  app.add_option("PATH", options.paths, "A folder with reports, or raw scrapes, oldest first")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
-  app.footer("Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
+  app.footer(
+      "A raw scrape is of cAdvisor, the kubelet's /stats/summary, or /proc/stat.\n"
+      "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
   return [kept](Console& console) { return ShowRates(*kept, console); };
 }
 

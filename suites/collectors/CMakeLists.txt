@@ -1,1 +1,1 @@
-whelk_suite(collector_suites . whelk::mocks)
+whelk_suite(collector_suites . whelk::mocks whelk::rates)

@@ -49,15 +49,15 @@ std::string BarSvg(const Chart& chart, const Bar& bar, double end) {
 
 std::string LabelHtml(const Chart& chart, const Bar& bar, bool several_readings) {
   const Subject& subject = bar.rate->subject;
-  const std::string name = subject.container.empty() ? NameOf(subject) : subject.container;
-  std::string place = OneLine(subject.pod);
+  const std::string name = subject.container.empty() ? NameOf(subject) : OneLine(subject.container);
+  std::string place = subject.pod.empty() ? "" : NameOf({subject.node, subject.ns, subject.pod});
   if (!bar.rate->report.empty()) place += " in " + OneLine(bar.rate->report);
-  if (several_readings) place += fmt::format(" at reading {}", bar.rate->reading);
-  return fmt::format(
-      R"(<div class="label" title="{}"><span>{} <span class="note">{}</span></span><b>{}{}</b></div>)",
-      HtmlText(NameOf(subject)), HtmlText(name), HtmlText(place),
-      HtmlText(Amount(bar.rate->value, chart.unit)),
-      bar.limit ? fmt::format(" of {:g}", *bar.limit) : "");
+  return fmt::format(R"(<div class="label"><span>{0}{1}</span><b>{2}{3}</b>)"
+                     R"(<p class="note" title="{4}"><bdi>{4}</bdi></p></div>)",
+                     HtmlText(name),
+                     several_readings ? fmt::format(", reading {}", bar.rate->reading) : "",
+                     HtmlText(Amount(bar.rate->value, chart.unit)),
+                     bar.limit ? fmt::format(" of {:.3g}", *bar.limit) : "", HtmlText(place));
 }
 
 std::string AxisSvg(Unit unit, double end) {

@@ -151,7 +151,8 @@ std::string RuleOf(Finding finding) {
       return fmt::format("steal is at least {:g}% of the node's CPU time.", kHighSteal * 100);
     case Finding::kNoneOfThese:
       return fmt::format(
-          "at least {:g}% used of one core or of a lower limit, less than {:g}% of periods "
+          "neither the limit, scheduling nor steal is the cause with at least {:g}% used of one "
+          "core or of a lower limit, less than {:g}% of periods "
           "throttled, and less than {:g}% steal.",
           kRareUsage * 100, kHeldThrottling * 100, kHighSteal * 100);
     case Finding::kCannotTell:

@@ -51,17 +51,18 @@ std::string HeaderHtml(const Rates& rates, std::span<const std::string> inputs,
 
 std::string DiagnosesHtml(const std::vector<Diagnosis>& diagnoses) {
   if (diagnoses.empty()) return "";
-  std::string html = "<h2>Diagnosis</h2>\n<div class=\"cards\">\n";
+  std::string html = "<h2>Diagnosis</h2>\n<div class=\"diagnoses\">\n";
   for (const Diagnosis& diagnosis : diagnoses) {
-    html += fmt::format(R"(<article class="{}"><h3>{}</h3><p class="worker">{}</p><p>{}</p>)",
-                        ClassOf(ToneOf(diagnosis)), Headline(diagnosis),
-                        HtmlText(WorkerName(diagnosis)), HtmlText(Join(diagnosis.figures, " ")));
+    html += fmt::format(
+        R"(<article class="{}"><div><h3>{}</h3><p class="worker">{}</p></div><div><p>{}</p>)",
+        ClassOf(ToneOf(diagnosis)), Headline(diagnosis), HtmlText(WorkerName(diagnosis)),
+        HtmlText(Join(diagnosis.figures, " ")));
     for (const std::string& unknown : diagnosis.unknowns)
       html += "<p>" + HtmlText(unknown) + "</p>";
     for (const std::string& rule : diagnosis.rules) {
       html += R"(<p class="note">Rule: )" + HtmlText(rule) + "</p>";
     }
-    html += "</article>\n";
+    html += "</div></article>\n";
   }
   return html + "</div>\n";
 }
@@ -95,12 +96,11 @@ std::vector<Bar> UsageBars(const Rates& rates) {
 }
 
 std::string ChartsHtml(const Rates& rates) {
-  Chart usage{"Usage against limit", "In cores. The solid mark is the limit.", Unit::kCores,
+  Chart usage{"Usage against limit", "In cores. A line marks the limit.", Unit::kCores,
               std::nullopt, UsageBars(rates)};
-  Chart throttling{"Throttling", "Share of periods. The dashed mark is the rule's.", Unit::kRatio,
+  Chart throttling{"Throttling", "Share of periods. Dashes mark the threshold.", Unit::kRatio,
                    kHeldThrottling};
-  Chart steal{"Steal", "Share of CPU time. The dashed mark is the rule's.", Unit::kRatio,
-              kHighSteal};
+  Chart steal{"Steal", "Share of CPU time. Dashes mark the threshold.", Unit::kRatio, kHighSteal};
   for (const Rate& rate : rates.rates) {
     if (rate.metric == metric::kThrottledRatio) {
       throttling.bars.push_back({&rate, {}, rate.value >= kHeldThrottling});

@@ -79,13 +79,12 @@ void AddRows(Cells cells, Sheet& sheet) {
 }
 
 std::string GapSubject(const Unavailable& gap) {
-  std::string text = gap.subject == Subject{} ? "everything" : NameOf(gap.subject);
+  std::string text = gap.subject == Subject{} ? "all figures" : NameOf(gap.subject);
   if (!gap.report.empty()) text += " in " + OneLine(gap.report);
-  if (gap.metric.empty() && gap.source != Source::kUnknown) {
-    if (gap.source == Source::kSummary) return text + ", from the kubelet's summary";
-    return text + (gap.source == Source::kCadvisor ? ", from cAdvisor" : ", from /proc/stat");
-  }
-  return text;
+  if (gap.source == Source::kSummary) return text + ", from the kubelet's summary";
+  if (gap.source == Source::kUnknown || !gap.metric.empty() || !gap.subject.pod.empty())
+    return text;
+  return text + (gap.source == Source::kCadvisor ? ", from cAdvisor" : ", from /proc/stat");
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ std::string DiagnosisText(const Diagnosis& diagnosis) {
   const std::string name = WorkerName(diagnosis) + ':';
   const std::string headline = Headline(diagnosis);
   const bool fits = name.size() + 1 + headline.size() <= kScreenWidth;
-  std::string text = name + (fits ? " " : "\n  ") + headline + '\n';
+  std::string text = name + (fits ? ' ' : '\n') + headline + '\n';
   for (const std::string& figure : diagnosis.figures) text += Paragraph(figure, 2);
   for (const std::string& unknown : diagnosis.unknowns) text += Paragraph(unknown, 2);
   for (const std::string& rule : diagnosis.rules) text += Paragraph("Rule: " + rule, 2);

@@ -1,0 +1,69 @@
+// whelk rates, as a script would call it.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "../scratch_project.hpp"
+
+namespace whelk {
+namespace {
+
+class RatesCommand : public ScratchProject {
+ protected:
+  RatesCommand() {
+    Write("1", "cpu  100 0 0 100 0 0 0 100 0 0\n");
+    Write("2", "cpu  150 0 0 125 0 0 0 125 0 0\n");
+  }
+
+  Execution Rates(const std::string& arguments) const {
+    return Sh(R"("$WHELK" rates )" + arguments);
+  }
+};
+
+TEST_F(RatesCommand, PrintsEachFormat) {
+  EXPECT_THAT(Rates("1 2"), Exits(0, "25.0%\n"));
+  EXPECT_THAT(Rates("--format prometheus 1 2"), Exits(0, R"(steal_ratio{reading="2"} 0.25)"));
+  EXPECT_THAT(Rates("1 2 --format=json"),
+              Exits(0, R"({"metric":"node.cpu.steal_ratio","value":0.25})"));
+}
+
+TEST_F(RatesCommand, WithNoRateExitsOneAndStillWritesEverything) {
+  const Execution run = Rates("--format json --html page.html 1 1");
+  EXPECT_THAT(run, Exits(1, "same sample"));
+  EXPECT_EQ(nlohmann::json::parse(run.out).at("rates"), nlohmann::json::array());
+  EXPECT_THAT(ReadFile(root / "page.html"), testing::HasSubstr("same sample"));
+}
+
+TEST_F(RatesCommand, LongOutputComesWhole) {
+  std::string files;
+  for (int i = 0; i <= 300; ++i) {
+    Write(fmt::format("s{}", i), fmt::format("cpu  {} 0 0 0 0 0 0 0\n", i));
+    files += fmt::format(" s{}", i);
+  }
+  EXPECT_EQ(nlohmann::json::parse(Rates("--format json" + files).out).at("rates").size(), 300U * 8);
+}
+
+TEST_F(RatesCommand, BadUsageOrInputExitsTwo) {
+  EXPECT_THAT(Rates(""), Exits(2, "PATH is required"));
+  EXPECT_THAT(Rates("1 absent"), Exits(2, "absent"));
+  EXPECT_THAT(Rates("--format yaml 1 2"), Exits(2, "prometheus"));
+  EXPECT_THAT(Rates("--feature-gates=some.gate 1 2"), Exits(2, "some.gate"));
+  EXPECT_THAT(Rates("1 2 >/dev/full"), Exits(2, "cannot write to standard output"));
+}
+
+TEST_F(RatesCommand, PageNeverReplacesAScrape) {
+  Write("3", ReadFile(root / "2"));
+  EXPECT_THAT(Rates("--html 2 1 2"), Exits(2, "would overwrite 2"));
+  // As when the page's name is forgotten before a glob.
+  EXPECT_THAT(Rates("--html 1 2 3"), Exits(2, "1 is not a web page"));
+  EXPECT_THAT(Sh("cat 1 2"), Exits(0, "100 0 0\ncpu  150"));
+  EXPECT_THAT(Rates("--html page 1 2 && \"$WHELK\" rates --html page 1 2"), Exits(0, "steal"));
+}
+
+TEST_F(RatesCommand, SignalEndsAWaitForInput) {
+  // The shell's open returns once whelk has opened the pipe too.
+  EXPECT_THAT(Sh(R"sh(mkfifo pipe; "$WHELK" rates pipe 2 & exec 3>pipe; kill $!; wait $!)sh"),
+              Exits(143, ""));
+}
+
+}  // namespace
+}  // namespace whelk
