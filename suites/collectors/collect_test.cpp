@@ -30,7 +30,7 @@ TEST_P(Collect, NeverOverwritesAReport) {
   const auto run = RunScript("demo");
   EXPECT_THAT(run, HasStdout("Collecting; progress is in my reports/snapshots/demo-3/phase.log\n"
                              "The report is in my reports/snapshots/demo-3\n"));
-  EXPECT_THAT(run, AllOf(Succeeded(), HasStderr(IsEmpty())));
+  EXPECT_THAT(run, AllOf(Succeeded(), HasStderr(IsEmpty()), HasNoEmptyDirectory()));
   EXPECT_THAT(run, HasArtifact("*/snapshots/demo/**", "first\n"));
   EXPECT_THAT(run, HasArtifact("*/snapshots/demo-2", "second\n"));
   EXPECT_THAT(run, HasArtifact("my reports/snapshots/demo-3/sandbox-dmesg/srv1.txt"));

@@ -108,7 +108,8 @@ TEST_P(Machine, ScratchFolderThatWasNotMadeIsNotUsed) {
 TEST_P(Machine, NoPlaceForTemporaryFilesLeavesAMarker) {
   box.Hide("mktemp");
   box.Stage(Path(".scratch"), "in the way\n");
-  EXPECT_THAT(Collect(), AllOf(Exited(1), HasArtifact(FailureMarker(), HasSubstr("temporary"))));
+  EXPECT_THAT(Collect(),
+              AllOf(Exited(1), HasArtifact(FailureMarker(), EndsWith("temporary folder\n"))));
 }
 
 TEST_P(Machine, FolderThatCannotBeMadeIsNamedInTheLog) {

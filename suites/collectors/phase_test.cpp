@@ -53,6 +53,15 @@ TEST_P(Phase, ReadNamesItsFailureAndReturnsZero) {
               AllOf(Succeeded(), HasStderr(ContainsRegex("the nodes: .*failed \\(exit 3\\)"))));
 }
 
+TEST_P(Phase, ReadThatIsDeclinedReturnsZero) {
+  OURS("these words");
+  box.Assign("COZY_DIAG_PHASE_BUDGET", "0");
+  EXPECT_THAT(
+      box.Eval("cozy_diag_phase_start; cozy_diag_read nodes kubectl get nodes"),
+      AllOf(Succeeded(), LacksCall(ClusterCall()),
+            HasOutput("WARNING: nodes: not collected, as the phase has spent its 0s budget\n")));
+}
+
 TEST_P(Phase, ReadThatHangsIsCutOff) {
   On(_, Reply().ThenHang());
   EXPECT_THAT(box.Call("cozy_diag_read", "nodes", "kubectl"),

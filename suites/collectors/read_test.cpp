@@ -182,4 +182,13 @@ RULE(PAIRED, BadSampleNumberWritesNothing) {
   }
 }
 
+TEST_P(WorkerCpu, NothingOfOneReadCarriesOverToTheNext) {
+  OURS("a scratch folder");
+  GrowTo(2);
+  On(Read(), [&](const Call& call) { return Healthy(call).Err("one\n\ntwo\n"); });
+  const auto run = Collect();
+  EXPECT_THAT(run.File(Capture(2)), AllOf(HasSubstr("launcher-2"), Lacks("launcher-1")));
+  EXPECT_THAT(run, HasArtifact(Capture(2, "READ-WARNINGS.txt"), "one\n\ntwo\n"));
+}
+
 }  // namespace whelk::collectors

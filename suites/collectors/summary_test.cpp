@@ -34,6 +34,7 @@ TEST_P(KubeletSummary, KeepsEachAnswerApartFromItsNotes) {
 }
 
 TEST_P(KubeletSummary, AnswerIsKeptByteForByte) {
+  box.Stub("rm", Reply());  // So each answer must also replace the one before.
   for (const char* answer : {"{}", "{}\n", "\n\n {\"a\":  \"\\n%s *\"} \r\n\n"}) {
     On(SummaryRead(), Reply().Out(answer));
     EXPECT_THAT(Collect(), HasArtifact(Json(), answer));
