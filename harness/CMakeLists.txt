@@ -1,5 +1,5 @@
 whelk_helper(keeper shim/keeper.cpp whelk/process/proc.cpp)
-whelk_helper(shim shim/shim.cpp shim/link.cpp shim/supervise.cpp)
+whelk_helper(shim shim/shim.cpp shim/cut.cpp shim/link.cpp shim/supervise.cpp)
 whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/process/proc.cpp)
 
 whelk_part(support whelk/support)
@@ -16,10 +16,11 @@ add_dependencies(whelk_process whelk_keeper whelk_guard)
 whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
 add_dependencies(whelk_sandbox whelk_shim)
 
-whelk_part(testing whelk/testing PUBLIC whelk::sandbox GTest::gmock)
-
 whelk_part(suite whelk/suite PUBLIC whelk::process
            PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+whelk_part(sweep whelk/sweep PUBLIC whelk::suite whelk::sandbox PRIVATE nlohmann_json::nlohmann_json)
+whelk_part(testing whelk/testing PUBLIC whelk::sweep GTest::gmock)
+
 whelk_part(bats whelk/bats PUBLIC whelk::suite whelk::sandbox PRIVATE Threads::Threads)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/whelk/bats/runtime
      whelk/bats/runtime/*.bash)
@@ -43,7 +44,7 @@ whelk_embed(whelk_rates whelk/rates/html_output.css)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})
-target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::rates whelk::report
+target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::rates whelk::report whelk::sweep
                                     CLI11::CLI11 fmt::fmt)
 target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")
 # Optimising CLI11 would take longer than all the command lines it will ever parse.

@@ -9,18 +9,9 @@
 
 namespace whelk {
 namespace fs = std::filesystem;
-namespace {
-
-std::string RefuseAllButCount(const std::string& value) {
-  const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
-  return count ? "" : "needs a whole number from 1 up, not `" + value + "`";
-}
-
-}  // namespace
 
 void BenchOptions::Declare(CLI::App& app) {
-  AddOption(app, "-j", "N", jobs, "Tests to run at once; by default, one a processor")
-      ->check(RefuseAllButCount);
+  AddJobsOption(app, jobs);
   app.add_flag("--virtual-time", virtual_time, "Run .bats tests on the virtual clock");
   app.add_flag("--unconfined", unconfined, "Let mutants do whatever you can");
   app.add_flag("--no-cache", no_cache, "Neither use nor keep earlier results");

@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include <whelk/report/console.hpp>
+#include <whelk/support/text.hpp>
 
 #include "exit_code.hpp"
 
@@ -17,6 +18,7 @@ using Action = std::function<ExitCode(Console&)>;
 
 // Each declares its options in `app`.
 Action DeclareMutate(CLI::App& app);
+Action DeclareSweep(CLI::App& app);
 Action DeclareAdd(CLI::App& app);
 Action DeclareMerge(CLI::App& app);
 Action DeclareRates(CLI::App& app);
@@ -32,6 +34,14 @@ CLI::Option* AddOption(CLI::App& app, const char* flag, const char* word, Value&
       ->type_name(word)
       ->allow_extra_args(false)
       ->check(RefuseEmpty);
+}
+
+inline void AddJobsOption(CLI::App& app, std::size_t& jobs) {
+  AddOption(app, "-j", "N", jobs, "How many to run at once; by default, one a processor")
+      ->check([](const std::string& value) -> std::string {
+        const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
+        return count ? "" : "needs a whole number from 1 up, not `" + value + "`";
+      });
 }
 
 }  // namespace whelk

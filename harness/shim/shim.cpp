@@ -9,6 +9,7 @@
 
 #include <whelk/support/c_strings.hpp>
 
+#include "cut.hpp"
 #include "link.hpp"
 #include "supervise.hpp"
 
@@ -82,6 +83,11 @@ void Perform(Link& link, wire::Reader& steps) {
       Exec(steps);
     case Step::kSupervise:
       Supervise(link, wire::Supervision::Read(steps));
+    case Step::kCut: {
+      const int percent = steps.Get<int>();
+      Cut(link, percent, steps.Get<int>());
+      break;
+    }
     case Step::kExit:
       link.Exit(steps.Get<int>());
   }

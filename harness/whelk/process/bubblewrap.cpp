@@ -41,6 +41,17 @@ std::set<fs::path> BoundSockets() {
   return sockets;
 }
 
+// Whether a variable such as RUSTUP_HOME points at something to read. A tool would expect to write
+// in an XDG folder, and does better with none.
+bool NamesData(std::string_view name, const std::string& value) {
+  if (!value.starts_with('/') || name.starts_with("XDG_") || name == "OLDPWD" || name == "TMPDIR")
+    return false;
+  std::error_code missing;
+  const fs::file_status status = fs::status(value, missing);
+  return (fs::is_regular_file(status) || fs::is_directory(status)) &&
+         !IsWithin(RealPath(value), "/run");
+}
+
 // A program in `bin` or `shims` expects the folders beside that one.
 void AddWithInstallation(const fs::path& folder, std::set<fs::path>& paths) {
   paths.insert(folder);
@@ -68,9 +79,12 @@ class Bubblewrap : public Confinement {
     view.ShowUnlessHidden(directory / command.argv.at(0));
     for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
       for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
-        if (!folder.starts_with('/')) continue;
+        if (!folder.starts_with('/') || std::ranges::count(cell.writable, folder) > 0) continue;
         for (const fs::path& path : NeededBy(folder)) view.ShowUnlessHidden(path);
       }
+    }
+    for (const auto& [name, value] : command.environment) {
+      if (NamesData(name, value)) view.ShowUnlessHidden(value);
     }
     for (const fs::path& socket : sockets_) view.Mask(socket);
 

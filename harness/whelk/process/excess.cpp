@@ -35,8 +35,6 @@ bool HoldsMoreThan(std::span<const pid_t> tree, std::size_t bytes) {
          Total(tree, "smaps_rollup", {"\nPss:", "\nSwapPss:"}) * kKilobyte > bytes;
 }
 
-}  // namespace
-
 std::string FindExcess(pid_t root, std::size_t memory_limit) {
   const std::size_t process_limit = std::max<std::size_t>(64, memory_limit / (2 * kMegabyte));
   const std::size_t write_limit = memory_limit / 2;
@@ -53,6 +51,24 @@ std::string FindExcess(pid_t root, std::size_t memory_limit) {
     return fmt::format("wrote more than {} MB", write_limit / kMegabyte);
   }
   return {};
+}
+
+// Most tests have ended before the first look, and little harm can be done between two.
+constexpr std::chrono::milliseconds kLookEvery{100};
+
+}  // namespace
+
+ExcessWatch::ExcessWatch(pid_t root, std::size_t memory_limit)
+    : root_(root),
+      memory_limit_(memory_limit),
+      next_look_(memory_limit == 0 ? RealClock::time_point::max() : RealClock::now() + kLookEvery) {
+}
+
+std::string ExcessWatch::Look() {
+  if (RealClock::now() < next_look_) return {};
+  std::string excess = FindExcess(root_, memory_limit_);
+  next_look_ = RealClock::now() + kLookEvery;
+  return excess;
 }
 
 }  // namespace whelk

@@ -6,10 +6,25 @@
 #include <cstddef>
 #include <string>
 
+#include <whelk/process/poller.hpp>
+
 namespace whelk {
 
-// The cap that the tree below `root` has passed, in words, or empty. It may hold `memory_limit`
-// bytes, write half as many, and have a process for each 2 MB of them, but at least 64.
-std::string FindExcess(pid_t root, std::size_t memory_limit);
+// Looks now and then at the processes below `root`. The caps on their number and on what they write
+// follow from `memory_limit`. With a limit of 0 there are none.
+class ExcessWatch {
+ public:
+  ExcessWatch(pid_t root, std::size_t memory_limit);
+
+  RealClock::time_point next_look() const { return next_look_; }
+
+  // The cap that they have passed, in words. Empty if there is none, or it is too soon to look.
+  std::string Look();
+
+ private:
+  pid_t root_;
+  std::size_t memory_limit_;
+  RealClock::time_point next_look_;
+};
 
 }  // namespace whelk

@@ -8,12 +8,6 @@
 #include <whelk/support/error.hpp>
 
 namespace whelk {
-namespace {
-
-// Most tests have ended before the first look, and little harm can be done between two.
-constexpr std::chrono::milliseconds kLookEvery{100};
-
-}  // namespace
 
 Fd InputFile(std::string_view content) {
   Fd file(::memfd_create("input", MFD_CLOEXEC));
@@ -32,15 +26,11 @@ Execution Execute(Command command, const ExecuteOptions& options) {
 
   ProcessTree tree(command, poller);
   const auto deadline = RealClock::now() + options.time_limit;
-  auto next_look = options.memory_limit == 0 ? deadline : RealClock::now() + kLookEvery;
+  ExcessWatch watch(tree.root(), options.memory_limit);
   std::string excess;
   while (!tree.status() && excess.empty() && RealClock::now() < deadline) {
-    if (RealClock::now() < next_look) {
-      poller.Poll(std::min(next_look, deadline));
-    } else if (options.memory_limit != 0) {
-      excess = FindExcess(tree.root(), options.memory_limit);
-      next_look = RealClock::now() + kLookEvery;
-    }
+    poller.Poll(std::min(watch.next_look(), deadline));
+    excess = watch.Look();
   }
   const bool timed_out = !tree.status() && excess.empty();
   tree.Kill();

@@ -62,12 +62,12 @@ Reply& Reply::After(Duration duration) {
 }
 
 Reply& Reply::IgnoreTerm() {
-  signal_steps_ = wire::Writer().Put(wire::Step::kIgnoreTerm).bytes();
+  first_steps_ = wire::Writer().Put(wire::Step::kIgnoreTerm).bytes();
   return *this;
 }
 
 Reply& Reply::OnTerm(const std::string& err, int status) {
-  signal_steps_ =
+  first_steps_ =
       wire::Writer().Put(wire::Step::kOnTerm).Put(err).Put(CheckedStatus(status)).bytes();
   return *this;
 }
@@ -104,9 +104,19 @@ Reply ReplyScript::Supervise(const wire::Supervision& plan) {
   return reply;
 }
 
+Reply ReplyScript::Cut(Reply reply, int percent, int status) {
+  reply.first_steps_ += wire::Writer().Put(wire::Step::kCut).Put(percent).Put(status).bytes();
+  return reply;
+}
+
+Reply ReplyScript::Warned(Reply reply, std::string warning) {
+  reply.steps_.insert(reply.steps_.begin(), {.stream = 2, .text = std::move(warning)});
+  return reply;
+}
+
 wire::Writer ReplyScript::Encode(const Reply& reply) {
   wire::Writer script;
-  script.Splice(reply.signal_steps_);
+  script.Splice(reply.first_steps_);
   for (const Reply::Step& step : reply.steps_) {
     if (step.stream != 0) {
       script.Put(wire::Step::kPrint).Put(step.stream).Put(step.text);

@@ -67,7 +67,7 @@ class Reply {
   std::string Printed(int stream) const;
 
   std::vector<Step> steps_;
-  std::string signal_steps_;  // Encoded, as is the next.
+  std::string first_steps_;  // Encoded, as is the next.
   std::string last_step_;
   int status_ = 0;
   std::optional<Bound> bound_;  // Of the command that it supervises.

@@ -13,6 +13,12 @@ class ReplyScript {
   // The reply of `timeout`.
   static Reply Supervise(const wire::Supervision& plan);
 
+  // The same, but only `percent` of its stdout is printed, and it exits with `status`.
+  static Reply Cut(Reply reply, int percent, int status);
+
+  // The same, after `warning` on stderr.
+  static Reply Warned(Reply reply, std::string warning);
+
   // The bound that a reply puts on the calls below it.
   static const std::optional<Bound>& BoundOf(const Reply& reply) { return reply.bound_; }
 

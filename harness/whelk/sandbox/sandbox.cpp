@@ -1,29 +1,20 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
-#include <set>
 
 #include <fmt/core.h>
 
-#include <whelk/process/execute.hpp>
-#include <whelk/sandbox/host.hpp>
-#include <whelk/sandbox/sandbox.hpp>
+#include <whelk/sandbox/sandbox_state.hpp>
 #include <whelk/sandbox/snapshot.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
-#include <whelk/sandbox/stub_server.hpp>
-#include <whelk/sandbox/timekeeper.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
-#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
-
-// How long background jobs may go on computing once the shell has exited.
-constexpr std::chrono::seconds kSettleTime{2};
 
 void CheckVariableName(const std::string& name) {
   const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -41,84 +32,33 @@ fs::path ProjectRoot() {
   return FindProject(ProgramFolder()).value_or(fs::current_path());
 }
 
-struct Sandbox::State {
-  explicit State(Shell chosen) : shell(chosen) {}
-
-  // A staged file if there is one of that name, else the project's.
-  fs::path Locate(const fs::path& file, const fs::path& from = {}) const {
-    if (from.empty() && fs::is_regular_file(work / file)) return work / file;
-    fs::path found = ProjectRoot() / from / file;
-    if (!fs::is_regular_file(found)) {
-      throw Error(fmt::format("there is no file {}, in the project or staged", found.string()));
-    }
-    return found;
+fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) const {
+  if (from.empty() && fs::is_regular_file(work / file)) return work / file;
+  fs::path found = ProjectRoot() / from / file;
+  if (!fs::is_regular_file(found)) {
+    throw Error(fmt::format("there is no file {}, in the project or staged", found.string()));
   }
+  return found;
+}
 
-  void RefuseIgnoredTools() const {
-    const std::vector<std::string> ignored = BuiltInto(shell_command, controlled);
-    if (ignored.empty()) return;
-    throw Error(fmt::format(
-        "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden{}",
-        shell_command.front(), Join(ignored, ", "),
-        shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
-                                 : ""));
-  }
-
-  RunResult Run(const std::string& title, const std::vector<std::string>& shell_args);
-
-  Shell shell;
-  std::vector<std::string> shell_command = ShellCommand(shell);
-  TempDir root;
-  fs::path work = root.path() / "work";
-  fs::path temp = root.path() / "tmp";
-  StubFolder path{root.path() / "bin"};
-  VirtualClock clock{kEpoch};
-  Environment environment;
-  std::string prelude;
-  std::string input;
-  std::set<std::string> controlled;  // Stubbed or hidden.
-  std::set<std::string> staged;
-  RealClock::duration deadline = std::chrono::minutes(1);
-};
+void Sandbox::State::RefuseIgnoredTools() const {
+  const std::vector<std::string> ignored = BuiltInto(shell_command, controlled);
+  if (ignored.empty()) return;
+  throw Error(fmt::format(
+      "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden{}",
+      shell_command.front(), Join(ignored, ", "),
+      shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
+                               : ""));
+}
 
 RunResult Sandbox::State::Run(const std::string& title,
                               const std::vector<std::string>& shell_args) {
   RefuseIgnoredTools();
-  RunResult run;
-  run.command = fmt::format("`{}` in {}", title, Name(shell));
-  run.started = clock.now();
-
-  Poller poller;
-  StubServer server(path, clock, poller);
-  Capture out(poller);
-  Capture err(poller);
-  const Fd in = InputFile(input);
-  Command command{shell_command,
-                  environment,
-                  work,
-                  {{0, in.get()}, {1, out.descriptor()}, {2, err.descriptor()}}};
+  Command command{shell_command, environment, work};
   command.argv.emplace_back("-eu");
   command.argv.insert(command.argv.end(), shell_args.begin(), shell_args.end());
-  ProcessTree tree(command, poller);
-
-  Timekeeper timekeeper(clock, poller, tree);
-  const auto limit = RealClock::now() + deadline;
-  while (!tree.status() && run.ending == RunResult::Ending::kExited) {
-    if (RealClock::now() >= limit) {
-      run.ending = RunResult::Ending::kDeadline;
-    } else if (!timekeeper.Turn(limit)) {
-      run.ending = RunResult::Ending::kHung;
-    }
-  }
-  if (tree.status()) timekeeper.Settle(RealClock::now() + kSettleTime);
-  run.leftovers = tree.Survivors();
-  tree.Kill();
-
-  run.status = tree.status()->code;
-  run.out = out.Take();
-  run.err = err.Take();
-  run.elapsed = clock.now() - run.started;
-  run.calls = server.Finish();
+  RunResult run = Play(std::move(command), input, path, clock, limits);
+  run.command = fmt::format("`{}` in {}", title, Name(shell));
   run.artifacts = Snapshot(work);
   for (auto& [name, artifact] : run.artifacts) artifact.staged = staged.contains(name);
   run.temp_files = Snapshot(temp);
@@ -200,7 +140,7 @@ void Sandbox::Hide(const std::string& tool) {
   state_->controlled.insert(tool);
 }
 
-void Sandbox::Deadline(std::chrono::milliseconds limit) { state_->deadline = limit; }
+void Sandbox::Deadline(std::chrono::milliseconds limit) { state_->limits.deadline = limit; }
 void Sandbox::Keep() { state_->root.Keep(); }
 void Sandbox::Advance(Duration duration) { state_->clock.Advance(duration); }
 

@@ -83,6 +83,7 @@ class Sandbox {
   const std::filesystem::path& directory() const;
 
  private:
+  friend class Rehearsal;
   struct State;
   RunResult CallWith(const std::vector<std::string>& words);
   RunResult RunWith(const std::filesystem::path& script, const std::vector<std::string>& args);

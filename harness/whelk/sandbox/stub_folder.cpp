@@ -32,16 +32,33 @@ StubFolder::StubFolder(fs::path path)
   }
 }
 
+StubFolder::Absence::Absence(const StubFolder& folder, const std::string& tool)
+    : link_(folder.path() / tool), aside_(folder.path() / ".absent") {
+  fs::rename(link_, aside_);
+}
+
+StubFolder::Absence::~Absence() {
+  std::error_code gone;
+  fs::rename(aside_, link_, gone);
+}
+
 void StubFolder::Stub(const std::string& tool, Entry entry) {
-  if (!stubs_.contains(tool)) Link(tool, HelperPath("shim"));
+  if (!stubs_.contains(tool)) PutLink(tool, HelperPath("shim"));
   stubs_[tool] = std::move(entry);
+  real_tools_.erase(tool);
 }
 
 void StubFolder::Link(const std::string& tool, const fs::path& program) {
+  PutLink(tool, program);
+  stubs_.erase(tool);
+  real_tools_[tool] = program;
+}
+
+void StubFolder::PutLink(const std::string& tool, const fs::path& program) const {
   CheckToolName(tool);
   const fs::path link = path_ / tool;
   if (::symlink(program.c_str(), link.c_str()) == 0) return;
-  Remove(tool);
+  fs::remove(link);
   fs::create_symlink(program, link);
 }
 
@@ -49,6 +66,35 @@ void StubFolder::Remove(const std::string& tool) {
   CheckToolName(tool);
   fs::remove(path_ / tool);
   stubs_.erase(tool);
+  real_tools_.erase(tool);
+}
+
+void StubFolder::JournalRealTools(bool on) {
+  for (const auto& [tool, program] : real_tools_) {
+    if (StartsScripts(tool)) continue;
+    PutLink(tool, on ? HelperPath("shim") : program);
+    stubs_.erase(tool);
+    if (on) stubs_[tool] = {HandOnTo(program)};
+  }
+}
+
+Reply StubFolder::Answer(const Call& call) const {
+  const Entry* stub = Find(call.tool);
+  if (stub == nullptr) return Reply().Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
+  const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
+  return interceptor_ ? interceptor_(call, responder) : responder(call);
+}
+
+Responder HandOnTo(fs::path program) {
+  return [program = std::move(program)](const Call& call) {
+    std::vector<std::string> argv{call.tool};
+    argv.insert(argv.end(), call.args.begin(), call.args.end());
+    return Reply().ThenExec(program, argv);
+  };
+}
+
+bool StartsScripts(std::string_view tool) {
+  return Contains(" ash bash busybox dash env ksh sh zsh ", std::string(" ").append(tool) + ' ');
 }
 
 const StubFolder::Entry* StubFolder::Find(std::string_view tool) const {

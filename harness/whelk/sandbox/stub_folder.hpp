@@ -18,6 +18,22 @@ class StubFolder {
     bool reads_stdin = false;
   };
 
+  // Answers in place of a stub, whose own Responder it is given.
+  using Interceptor = std::function<Reply(const Call&, const Responder& usual)>;
+
+  // While it lasts, the folder holds nothing under the tool's name.
+  class Absence {
+   public:
+    Absence(const StubFolder& folder, const std::string& tool);
+    Absence(const Absence&) = delete;
+    Absence& operator=(const Absence&) = delete;
+    ~Absence();
+
+   private:
+    std::filesystem::path link_;
+    std::filesystem::path aside_;
+  };
+
   // Makes the folder.
   explicit StubFolder(std::filesystem::path path);
 
@@ -26,6 +42,15 @@ class StubFolder {
   void Link(const std::string& tool, const std::filesystem::path& program);
   void Remove(const std::string& tool);
 
+  // Puts a stub that hands each call on in front of each real tool, or takes those away again.
+  void JournalRealTools(bool on);
+
+  // For all stubs. Null for none.
+  void Intercept(Interceptor interceptor) { interceptor_ = std::move(interceptor); }
+
+  // A call to a tool that is no stub fails.
+  Reply Answer(const Call& call) const;
+
   // Null unless `tool` is a stub.
   const Entry* Find(std::string_view tool) const;
 
@@ -33,9 +58,19 @@ class StubFolder {
   int listener() const { return listener_.get(); }
 
  private:
+  void PutLink(const std::string& tool, const std::filesystem::path& program) const;
+
   std::filesystem::path path_;
   Fd listener_;
   std::map<std::string, Entry, std::less<>> stubs_;
+  std::map<std::string, std::filesystem::path> real_tools_;
+  Interceptor interceptor_;
 };
+
+// Becomes `program`, with the call's own name and arguments.
+Responder HandOnTo(std::filesystem::path program);
+
+// Whether it is a shell or `env`, which a shebang may name.
+bool StartsScripts(std::string_view tool);
 
 }  // namespace whelk

@@ -87,13 +87,7 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
 void StubServer::Answer(const Connection& connection) {
   Call& call = journal_[*connection.call];
   caller_ = connection.pid;
-  Reply reply;
-  if (const StubFolder::Entry* stub = stubs_.Find(call.tool)) {
-    const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
-    reply = responder(call);
-  } else {
-    reply.Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
-  }
+  const Reply reply = stubs_.Answer(call);
   if (!keeps_environments_) call.environment.clear();
   if (const auto& bound = ReplyScript::BoundOf(reply)) timeouts_[connection.pid] = *bound;
   wire::Send(connection.socket.get(), ReplyScript::Encode(reply));

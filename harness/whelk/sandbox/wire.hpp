@@ -33,6 +33,7 @@ enum class Step {
   kRaise,       // signal
   kExec,        // program, argv
   kSupervise,   // a Supervision
+  kCut,         // percent of stdout to keep, status
   kExit,        // status
 };
 

@@ -8,3 +8,4 @@
 #include <whelk/testing/run_matchers.hpp>
 #include <whelk/testing/shell_test.hpp>
 #include <whelk/testing/stub.hpp>
+#include <whelk/testing/sweep.hpp>

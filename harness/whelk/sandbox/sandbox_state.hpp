@@ -1,0 +1,40 @@
+// The inside of a Sandbox.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <whelk/sandbox/host.hpp>
+#include <whelk/sandbox/play.hpp>
+#include <whelk/sandbox/sandbox.hpp>
+#include <whelk/support/temp_dir.hpp>
+
+namespace whelk {
+
+struct Sandbox::State {
+  explicit State(Shell chosen) : shell(chosen) {}
+
+  // A staged file if there is one of that name, else the project's.
+  std::filesystem::path Locate(const std::filesystem::path& file,
+                               const std::filesystem::path& from = {}) const;
+  void RefuseIgnoredTools() const;
+  RunResult Run(const std::string& title, const std::vector<std::string>& shell_args);
+
+  Shell shell;
+  std::vector<std::string> shell_command = ShellCommand(shell);
+  TempDir root;
+  std::filesystem::path work = root.path() / "work";
+  std::filesystem::path temp = root.path() / "tmp";
+  StubFolder path{root.path() / "bin"};
+  VirtualClock clock{kEpoch};
+  Environment environment;
+  std::string prelude;
+  std::string input;
+  std::set<std::string> controlled;  // Stubbed or hidden.
+  std::set<std::string> staged;
+  PlayLimits limits;
+};
+
+}  // namespace whelk

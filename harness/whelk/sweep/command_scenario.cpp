@@ -1,0 +1,155 @@
+#include <unistd.h>
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include <whelk/process/execute.hpp>
+#include <whelk/sandbox/snapshot.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/sweep/command_scenario.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+std::set<std::string> EmptyFolders(const fs::path& root) {
+  std::set<std::string> empty;
+  std::error_code error;
+  if (!fs::is_directory(fs::symlink_status(root, error))) return empty;
+  fs::recursive_directory_iterator at(root, fs::directory_options::skip_permission_denied, error);
+  for (; at != fs::recursive_directory_iterator(); at.increment(error)) {
+    if (fs::is_directory(at->symlink_status(error)) && fs::is_empty(*at, error)) {
+      empty.insert(at->path().lexically_relative(root));
+    }
+  }
+  return empty;
+}
+
+}  // namespace
+
+CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement,
+                                 std::size_t workers)
+    : plan_(std::move(plan)), confinement_(std::move(confinement)), tools_(workers) {
+  std::string& program = plan_.argv.at(0);
+  if (!Contains(program, "/"))
+    program = RequireProgram(program, "give its path, such as ./" + program);
+  if (::access(program.c_str(), X_OK) != 0) throw SystemError("cannot run " + program);
+  if (fs::is_directory(program)) throw Error("cannot run " + program + ": it is a folder");
+
+  // A script may source its neighbours.
+  plan_.readable.push_back(fs::current_path());
+  std::error_code no_path;
+  for (const std::string& word :
+       Split(Join(plan_.argv, " ") + ' ' + Join(plan_.checks, " "), ' ')) {
+    if (fs::is_regular_file(word, no_path)) plan_.readable.push_back(fs::absolute(word));
+  }
+  for (const std::string& word : plan_.argv) {
+    if (fs::is_regular_file(word, no_path))
+      plan_.readable.push_back(fs::absolute(word).parent_path());
+    if (fs::is_directory(word, no_path)) plan_.readable.push_back(fs::absolute(word));
+  }
+  plan_.readable.push_back(mirror_folder_.path());
+}
+
+std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker) {
+  const TempDir scratch;
+  const Cell cell{scratch.path(), {}, plan_.readable};
+  const fs::path artifacts = cell.Folder("artifacts");
+  Command command{plan_.argv};
+  command.environment["WHELK_ARTIFACTS"] = artifacts;
+  RunResult run = Attend(saboteur, tools_.at(worker), command, cell);
+  run.command = '`' + ShellJoin(plan_.argv) + '`';
+  if (!healthy_) {
+    healthy_ = run;
+    healthy_->calls.clear();
+  }
+  if (plan_.on_run) {
+    run.artifacts = Snapshot(artifacts);
+    plan_.on_run(run, saboteur.fault());
+  }
+
+  std::vector<Breach> breaches = Judge(run, artifacts);
+  if (run.ending == RunResult::Ending::kExited && !plan_.checks.empty()) {
+    const TempDir log;
+    WriteFile(log.path() / "log", run.out + run.err);
+    command.environment["WHELK_LOG"] = log.path() / "log";
+    command.environment["WHELK_FAULT"] = saboteur.fault() ? saboteur.fault()->id() : "";
+    for (const std::string& check : plan_.checks) {
+      command.argv = {"/bin/sh", "-c", check};
+      const Execution checked =
+          Execute(confinement_->Confine(command, {scratch.path(), {log.path()}, plan_.readable}),
+                  {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
+      if (checked.status.code == 0) continue;
+      breaches.push_back(
+          {"--check " + ShellQuote(check),
+           Indent(checked.out + checked.err, "") +
+               (checked.timed_out ? "it was still running after a minute"
+                                  : fmt::format("it exits {}", checked.status.code))});
+    }
+  }
+  for (Breach& breach : breaches) {
+    breach.detail = ReplaceAll(breach.detail, artifacts.native(), "$WHELK_ARTIFACTS");
+  }
+  return breaches;
+}
+
+RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools,
+                                  Command command, Cell cell) {
+  if (!tools) tools = std::make_unique<UserTools>();
+  StubFolder& stubs = tools->stubs();
+  std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
+  if (const auto& fault = saboteur.fault(); fault && fault->kind == Fault::kMissing) {
+    // What the mirrors link to has to stay in sight.
+    for (const fs::path folder : Split(path, ':'))
+      cell.readable.push_back(fs::current_path() / folder);
+    path = mirrors_.Without(fault->tool, path, fs::current_path());
+  }
+  command.environment["PATH"] = stubs.path().string() + ':' + path;
+  cell.writable.push_back(stubs.path());
+
+  PlayLimits limits = saboteur.limits().value_or(PlayLimits{.deadline = std::chrono::minutes(10)});
+  limits.memory = plan_.memory_limit;
+  bool spoiled = false;
+  RunResult run = saboteur.Attend(stubs,
+                                  {{cell.scratch / "artifacts", "$WHELK_ARTIFACTS"},
+                                   {cell.scratch / "tmp", "$TMPDIR"},
+                                   {cell.scratch / "home", "$HOME"},
+                                   {stubs.path(), "$STUBS"}},
+                                  [&] {
+                                    VirtualClock clock(kEpoch);
+                                    tools->Mark();
+                                    RunResult played = Play(confinement_->Confine(command, cell),
+                                                            "", stubs, clock, limits);
+                                    spoiled = tools->WasChanged();
+                                    return played;
+                                  });
+  if (spoiled) tools.reset();
+  return run;
+}
+
+std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path& artifacts) const {
+  if (run.ending != RunResult::Ending::kExited) {
+    if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
+    return {{"it ends", run.ending == RunResult::Ending::kHung
+                            ? "it waits for ever, with no timeout around the call"
+                            : "it runs on and on, or out of memory"}};
+  }
+  std::vector<Breach> breaches;
+  if (!plan_.any_status && run.status != healthy_->status) {
+    breaches.push_back({"it exits as the healthy run did",
+                        fmt::format("{}it exits {}, not {}", Indent(LastLines(run.err, 3), ""),
+                                    run.status, healthy_->status)});
+  }
+  if (const auto empty = EmptyFolders(artifacts);
+      !plan_.may_leave_empty_folders && !empty.empty()) {
+    breaches.push_back(
+        {"it leaves no empty directory",
+         Indent(Join(std::vector(empty.begin(), empty.end()), "\n"), "$WHELK_ARTIFACTS/")});
+  }
+  return breaches;
+}
+
+}  // namespace whelk

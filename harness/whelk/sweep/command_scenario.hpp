@@ -1,0 +1,59 @@
+// A command line as the scenario of a sweep, with the user's own PATH.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <whelk/process/confinement.hpp>
+#include <whelk/sandbox/path_mirrors.hpp>
+#include <whelk/sweep/saboteur.hpp>
+#include <whelk/sweep/sweep_result.hpp>
+#include <whelk/sweep/user_tools.hpp>
+
+namespace whelk {
+
+struct CommandPlan {
+  std::vector<std::string> argv{};
+  // Shell commands that must succeed after each run.
+  std::vector<std::string> checks{};
+  bool any_status = false;
+  bool may_hang = false;
+  bool may_leave_empty_folders = false;
+  // Beside the working directory, and the files that the command names.
+  std::vector<std::filesystem::path> readable{};
+  std::size_t memory_limit = 0;
+  // If set, it sees each run with its artifacts, on the thread that ran it.
+  std::function<void(const RunResult&, const std::optional<Fault>&)> on_run{};
+};
+
+// Each run is confined, and has a fresh folder in $WHELK_ARTIFACTS.
+class CommandScenario {
+ public:
+  // Throws an Error if there is no such command.
+  CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement, std::size_t workers);
+
+  // A Scenario. The first run sets the status that the others must have.
+  std::vector<Breach> Run(Saboteur& saboteur, std::size_t worker);
+
+  // Without its calls.
+  const std::optional<RunResult>& healthy() const { return healthy_; }
+
+ private:
+  RunResult Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools, Command command,
+                   Cell cell);
+  std::vector<Breach> Judge(const RunResult& run, const std::filesystem::path& artifacts) const;
+
+  CommandPlan plan_;
+  std::unique_ptr<Confinement> confinement_;
+  TempDir mirror_folder_;
+  PathMirrors mirrors_{mirror_folder_.path()};
+  std::vector<std::unique_ptr<UserTools>> tools_;
+  std::optional<RunResult> healthy_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,59 @@
+#include <csignal>
+
+#include <whelk/sandbox/reply_script.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/sweep/census.hpp>
+#include <whelk/sweep/saboteur.hpp>
+
+namespace whelk {
+namespace {
+
+Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
+  switch (kind) {
+    case Fault::kFails:
+      return Reply().Err(call.tool + ": Input/output error\n").Exit(1);
+    case Fault::kPrintsNothing:
+      return ReplyScript::Cut(usual(call), /*percent=*/0, /*status=*/0);
+    case Fault::kWarns:
+      return ReplyScript::Warned(usual(call), call.tool + ": warning: this usage is deprecated\n");
+    case Fault::kStopsPartWay:
+      return ReplyScript::Cut(usual(call), /*percent=*/50, /*status=*/1);
+    case Fault::kHangs:
+      return Reply().ThenHang();
+    case Fault::kIsKilled:
+      return Reply().ThenDieOf(SIGKILL);
+    case Fault::kFailsSilently:
+    case Fault::kMissing:
+      break;
+  }
+  return Reply().Exit(1);
+}
+
+}  // namespace
+
+RunResult Saboteur::Attend(StubFolder& stubs, Aliases aliases,
+                           const std::function<RunResult()>& run) {
+  aliases_ = std::move(aliases);
+  struck_ = fault_ && fault_->kind == Fault::kMissing;
+  std::optional<StubFolder::Absence> absence;
+  if (struck_) absence.emplace(stubs, fault_->tool);
+  stubs.Intercept([this](const Call& call, const Responder& usual) { return Answer(call, usual); });
+  RunResult result = run();
+  stubs.Intercept(nullptr);
+  return result;
+}
+
+Reply Saboteur::Answer(const Call& call, const Responder& usual) {
+  // To spoil the shell or `env` that starts a script would be to spoil the script itself.
+  if (struck_ || StartsScripts(call.tool) || (fault_ && fault_->tool != call.tool))
+    return usual(call);
+  Call named{.tool = call.tool, .args = call.args, .bound = call.bound};
+  for (std::string& arg : named.args) {
+    for (const auto& [folder, alias] : aliases_) arg = ReplaceAll(arg, folder.native(), alias);
+  }
+  if (!fault_) calls_.push_back(named);
+  struck_ = fault_ && ArgsFit(fault_->args, named.args) && ++seen_ == fault_->occurrence;
+  return struck_ ? Spoiled(fault_->kind, call, usual) : usual(call);
+}
+
+}  // namespace whelk

@@ -1,0 +1,30 @@
+// Every program on the user's PATH, behind a stub that hands each call on.
+#pragma once
+
+#include <filesystem>
+
+#include <whelk/sandbox/stub_folder.hpp>
+#include <whelk/support/temp_dir.hpp>
+
+namespace whelk {
+
+// `sleep`, `date` and `timeout` are the virtual ones, unless the user has scripts of those names.
+class UserTools {
+ public:
+  UserTools();
+
+  // To go in front of PATH.
+  StubFolder& stubs() { return stubs_; }
+
+  // Notes the state of the folder, and says whether it has changed since. A run may write in it,
+  // as it has to reach the socket there.
+  void Mark();
+  bool WasChanged() const;
+
+ private:
+  TempDir holder_;
+  StubFolder stubs_{holder_.path() / "bin"};
+  std::filesystem::file_time_type marked_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,125 @@
+// whelk sweep
+#include <csignal>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include <whelk/process/confinement.hpp>
+
+#include "../scratch_project.hpp"
+
+namespace whelk {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class SweepCommand : public ScratchProject {
+ protected:
+  SweepCommand() {
+    std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/sweep", root);
+    environment["PATH"] = root.string() + ':' + environment["PATH"];
+  }
+
+  // The scripts are harmless, so these tests also run where there is no confinement.
+  Execution Sweep(const std::string& args) const {
+    return Sh(R"(exec "$WHELK" sweep --json ../r.json )" +
+              std::string(confined ? "" : "--unconfined ") + args);
+  }
+
+  nlohmann::json Report() const { return nlohmann::json::parse(ReadFile(root / "../r.json")); }
+
+  const bool confined = !Confinement::Detect()->name().empty();
+};
+
+TEST_F(SweepCommand, FindsFivePlantedFaultsAndEachReplayReproduces) {
+  Write("check", R"sh(cd "$WHELK_ARTIFACTS" && ! grep warning load && ! grep -x 'root 41' disk)sh");
+  EXPECT_THAT(Sweep("--check 'sh check' -- ./flawed.sh"),
+              Exits(1, "probe version\n  hangs\n    replay: "));
+  std::map<std::pair<std::string, std::string>, std::string> planted{
+      {{"probe version", "hangs"}, "it ends"},
+      {{"probe load", "warns"}, "--check 'sh check'"},
+      {{"probe disk", "stops"}, "--check 'sh check'"},
+      {{"probe users", "prints-nothing"}, "it leaves no empty directory"},
+      {{"uname", "missing"}, "it exits as the healthy run did"}};
+  const nlohmann::json report = Report();
+  for (const auto& finding : report["findings"]) {
+    const auto found = planted.extract({finding["cause"], finding["fault"]["kind"]});
+    if (!found) continue;
+    EXPECT_EQ(finding["invariant"], found.mapped());
+    EXPECT_THAT(Sh(finding["replay"]),
+                AllOf(Exits(1, "breaks: " + found.mapped()), Exits(1, "1 fault tried")));
+  }
+  EXPECT_THAT(planted, testing::IsEmpty());
+  EXPECT_TRUE(std::filesystem::is_empty(temp));
+}
+
+TEST_F(SweepCommand, ASoundScriptHasNoFinding) {
+  EXPECT_THAT(Sweep(R"(--check 'test -s "$WHELK_ARTIFACTS/load"' -- ./sound.sh)"),
+              Exits(0, "28 faults tried: no finding\n"));
+  EXPECT_EQ(Report()["complete"], true);
+}
+
+TEST_F(SweepCommand, EachBuiltInInvariantCanBeSwitchedOff) {
+  const std::string script =
+      R"( -- sh -c 'mkdir "$WHELK_ARTIFACTS/d" && touch "$WHELK_ARTIFACTS/d/f"')";
+  EXPECT_THAT(Sweep("--allow-hang --allow-empty-directory" + script),
+              Exits(1, "exits as the healthy"));
+  EXPECT_THAT(Sweep("--allow-any-status --allow-empty-directory" + script), Exits(1, "it ends"));
+  EXPECT_THAT(Sweep("--allow-any-status --allow-hang" + script), Exits(1, "$WHELK_ARTIFACTS/d\n"));
+  EXPECT_THAT(Sweep("--allow-any-status --allow-hang --allow-empty-directory" + script),
+              Exits(0, "no finding"));
+}
+
+TEST_F(SweepCommand, AMissingToolLeavesItsNeighboursAndChecksSeeNoFault) {
+  EXPECT_THAT(
+      Sweep(
+          R"(--only grep:missing --check 'grep -x "no grep" "$WHELK_LOG"  || [ -z "$WHELK_FAULT" ]' \
+                       -- sh -c 'command -v grep >/dev/null && grep -q . probe || echo no grep | cat')"),
+      Exits(0, "1 fault tried: no finding"));
+}
+
+TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
+  EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
+              Exits(1, ""));
+  EXPECT_EQ(Report()["findings"][0]["detail"], "it runs on and on, or out of memory");
+}
+
+TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
+  if (!confined) GTEST_SKIP() << "no confinement works here";
+  Write("precious", "");
+  // Without a name from mktemp it removes the project's file, and the stubs that it stands on.
+  Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf precious "${PATH%%:*}"/*; probe)sh");
+  Sweep("-j1 -- sh s");
+  EXPECT_TRUE(std::filesystem::exists(root / "precious"));
+  EXPECT_THAT(Report()["unreached"], testing::IsEmpty());
+}
+
+TEST_F(SweepCommand, NoFaultIsTriedOnARunThatIsBrokenAlready) {
+  EXPECT_THAT(Sweep("--check 'echo why; false' -- ./sound.sh"), Exits(3, "why\n"));
+  EXPECT_THAT(Sweep("--allow-hang -- sleep inf"), Exits(3, "it ends"));
+}
+
+TEST_F(SweepCommand, BadRequestsAreRefusedWithTheirCause) {
+  EXPECT_THAT(Sweep(""), Exits(2, "COMMAND is required"));
+  EXPECT_THAT(Sweep("-- ./absent"), Exits(2, "cannot run ./absent"));
+  EXPECT_THAT(Sweep("-- sh -c 'echo lost >&2; exit 4'"),
+              AllOf(Exits(2, "no fault to try"), Exits(2, "lost")));
+  EXPECT_THAT(Sweep("--only x -- ./sound.sh"), Exits(2, "no fault is called `x`"));
+  EXPECT_THAT(Sh(R"("$WHELK" sweep --json sound.sh -- ./sound.sh)"), Exits(2, "would overwrite"));
+  EXPECT_THAT(Sh(R"(WHELK_CONFINEMENT=none "$WHELK" sweep -- ./sound.sh)"),
+              Exits(2, "--unconfined"));
+}
+
+TEST_F(SweepCommand, AnInterruptLeavesAValidPartialReportAndNothingElse) {
+  const Execution run =
+      Sh(R"(export WHELK_PID=$$; exec "$WHELK" sweep -j1 --unconfined --json ../r.json \
+    --check 'case $WHELK_FAULT in *:warns:*) kill $WHELK_PID; sleep 600; esac' -- sh -c probe)");
+  EXPECT_EQ(run.status.signal, SIGTERM);
+  EXPECT_THAT(run.out, HasSubstr("4 of 8 faults tried"));
+  EXPECT_EQ(Report()["complete"], false);
+  EXPECT_TRUE(std::filesystem::is_empty(temp));
+}
+
+}  // namespace
+}  // namespace whelk

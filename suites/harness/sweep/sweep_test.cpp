@@ -1,0 +1,105 @@
+#include <map>
+
+#include <whelk/support/error.hpp>
+#include <whelk/sweep/census.hpp>
+#include <whelk/testing/testing.hpp>
+
+namespace whelk {
+namespace {
+
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+using testing::ElementsAre;
+
+class Sweeping : public ShellTest {
+ protected:
+  Sweep Of(const std::string& script) {
+    return {box, [this, script] { return box.Eval(script); }};
+  }
+
+  // What the script prints under each fault of one tool.
+  std::map<Fault::Kind, std::string> Outputs(const std::string& script, const std::string& tool) {
+    Sweep sweep = Of(script);
+    const SweepResult result = sweep.Expect("unchanged", HasOutput(Said(script))).Run();
+    std::map<Fault::Kind, std::string> outputs;
+    for (const auto& [fault, breach] : result.findings) {
+      if (fault.tool != tool) continue;
+      const RunResult run = sweep.Replay(fault.id());
+      outputs[fault.kind] = run.out + (run.err.empty() ? "" : "!");
+    }
+    return outputs;
+  }
+
+  std::string Said(const std::string& script) { return box.Eval(script).out; }
+};
+WHELK_TEST_IN_ALL_SHELLS(Sweeping);
+
+TEST_P(Sweeping, AStubAndARealToolFailInTheSameEightWays) {
+  box.Stage("f", "abcdef");
+  const Stub stub(box, "stub", Reply().Out("abc").Wait(1s).Out("def"));
+  for (const std::string tool : {"stub", "cat"}) {
+    auto outputs = Outputs("timeout 9 " + tool + " f && echo . || echo $?", tool);
+    EXPECT_THAT(outputs.extract(Fault::kIsKilled).mapped(), testing::StartsWith("137\n"));
+    EXPECT_EQ(outputs, (std::map<Fault::Kind, std::string>{{Fault::kMissing, "127\n!"},
+                                                           {Fault::kFails, "1\n!"},
+                                                           {Fault::kFailsSilently, "1\n"},
+                                                           {Fault::kPrintsNothing, ".\n"},
+                                                           {Fault::kWarns, "abcdef.\n!"},
+                                                           {Fault::kStopsPartWay, "abc1\n"},
+                                                           {Fault::kHangs, "124\n"}}));
+  }
+}
+
+TEST_P(Sweeping, EachRunStartsAfreshAndEachCallIsFoundAgain) {
+  box.Stage("log", "");
+  Sweep sweep = Of(R"sh(set +e; [ ! -s log ] || exit 9; echo x >log
+t=$(mktemp); cat "$t" - <log | sort | cat - "none-$$"; sleep 1; sleep 1; exit 0)sh");
+  sweep.Expect("fresh", Succeeded())
+      .Allow("fresh", FaultIn(testing::_, Fault::kHangs), "none is bounded");
+  sweep.Expect("on time", testing::Field(&RunResult::started, kEpoch));
+  const SweepResult result = sweep.Run();
+  EXPECT_THAT(result, HasNoFindings());
+  EXPECT_EQ(result.tried, 4U + (6 * 7));
+  EXPECT_THAT(box.Eval("cat log"), testing::AllOf(Succeeded(), MadeNoCalls()));
+}
+
+TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
+  const SweepResult result = Of("sleep 1 || :; sleep 1").Expect("returns 0", Succeeded()).Run();
+  EXPECT_THAT(result, testing::Not(HasNoFindings()));
+  EXPECT_THAT(testing::PrintToString(result),
+              testing::ContainsRegex(
+                  "\nsleep 1\n  hangs\n    replay: const auto run = sweep.Replay\\(\"sleep:hangs:"
+                  "[0-9a-f]+\"\\);\n    breaks: returns 0\n.*  fails silently on call 2\n"));
+}
+
+TEST_P(Sweeping, NeverPassesForWantOfAnythingToCheck) {
+  EXPECT_THROW(Of("sleep 1").Run(), Error);
+  EXPECT_THROW(Of(":").Expect("returns 0", Succeeded()).Run(), Error);
+  EXPECT_THROW(Of(":").Allow("unknown", testing::_, "why"), Error);
+  EXPECT_THAT(Of("sleep 1; false").Expect("a", Succeeded()).Allow("a", testing::_, "why").Run(),
+              testing::Not(HasNoFindings()));
+  EXPECT_THAT(
+      Of("sleep 1").Expect("a", testing::_).Allow("a", testing::_, "why").Run().idle_allowances,
+      ElementsAre("'a', as why"));
+}
+
+TEST(Census, NamesDependOnNeitherOrderNorTemporaryNames) {
+  const auto run = [](const std::string& name, bool swapped) {
+    Journal calls{{"grep", {"a", "/t/x." + name}}, {"grep", {"b", "/t/x." + name}}};
+    if (swapped) std::swap(calls[0], calls[1]);
+    return calls;
+  };
+  const auto ids = [](const std::vector<Fault>& faults) {
+    std::vector<std::string> all;
+    all.reserve(faults.size());
+    for (const Fault& fault : faults) all.push_back(fault.id());
+    return all;
+  };
+  const std::vector<Fault> faults = ListFaults(run("Ab1", false), run("c2D", true));
+  EXPECT_EQ(faults.back().Cause(), "grep b '/t/x.<*>'");
+  EXPECT_EQ(ids(faults), ids(ListFaults(run("xyz", true), run("123", true))));
+  EXPECT_TRUE(ArgsFit(faults.back().args, {"b", "/t/x.Q"}));
+  EXPECT_FALSE(ArgsFit(faults.back().args, {"b", "/t/y.Q"}));
+}
+
+}  // namespace
+}  // namespace whelk
