@@ -1,0 +1,77 @@
+// The whole phase, with each outside command failing in each way.
+#include <whelk/support/text.hpp>
+
+#include "../fixture.hpp"
+
+namespace whelk::collectors {
+namespace {
+
+// CTest runs the shares side by side.
+constexpr std::size_t kShares = 2;
+
+// Whether it has the folder, or else said in the log why not.
+MATCHER_P(ReachesFolder, folder, "") {
+  *result_listener << "nothing in " << folder;
+  return !arg.Files(std::string("**/") + folder + "/**").empty() ||
+         Value(arg.err, HasLine(AllOf(HasSubstr("cannot create"), HasSubstr(folder))));
+}
+
+MATCHER(PointsAtNoMissingFile, "") {
+  for (const auto& [path, artifact] : arg.artifacts) {
+    for (const std::string& line : Lines(artifact.content)) {
+      const std::size_t see = line.find("; see ");
+      if (see == std::string::npos) continue;
+      const std::string name = line.substr(see + 6, line.find(']', see) - see - 6);
+      *result_listener << path << " points at " << name << '\n';
+      if (!arg.artifacts.contains((std::filesystem::path(path).parent_path() / name).native())) return false;
+    }
+  }
+  return true;
+}
+
+// The cluster is healthy, so none of these is true of it.
+MATCHER(ClaimsNothingOfTheCluster, "") {
+  std::string said = arg.out + arg.err;
+  for (const auto& [path, artifact] : arg.artifacts) said += artifact.content;
+  for (const std::string& line : Lines(said)) {
+    for (const char* claim : {"named no", "answered without", "returned nothing", "uncapped", "no InternalIP"}) {
+      if (line.find(claim) == std::string::npos) continue;
+      *result_listener << line;
+      return false;
+    }
+  }
+  return true;
+}
+
+class PhaseSweep : public LibraryTest {
+ protected:
+  SweepResult Share(std::size_t share) {
+    Sweep sweep(box, [&] { return RunPhase(); });
+    sweep.Expect("returns 0", Succeeded());
+    for (const char* folder : {"tenant-network-counters", "tenant-serial-console", "tenant-cpu-throttle/sample-2",
+                               "sandbox-host-cpu-time/sample-2"}) {
+      sweep.Expect(std::string("goes on to ") + folder, ReachesFolder(folder));
+    }
+    if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesFolder("sandbox-dmesg"));
+    sweep.Expect("leaves no empty directory", HasNoEmptyDirectory());
+    // The interval, and one bounded command at its slowest. The wait's own bound is 12 s longer.
+    sweep.Expect("stays within its ceiling", Took(Le(12s + 25s)));
+    sweep.Expect("points at no missing file", PointsAtNoMissingFile());
+    sweep.Expect("does not blame the cluster", ClaimsNothingOfTheCluster());
+    sweep.Allow("does not blame the cluster", FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
+                "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
+    return sweep.Run(share, kShares);
+  }
+};
+WHELK_TEST_IN_ALL_SHELLS(PhaseSweep);
+
+TEST_P(PhaseSweep, FirstShareHasNoFinding) {
+  EXPECT_THAT(Share(1), AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(150U))));
+}
+
+TEST_P(PhaseSweep, SecondShareHasNoFinding) {
+  EXPECT_THAT(Share(2), AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(150U))));
+}
+
+}  // namespace
+}  // namespace whelk::collectors
