@@ -13,6 +13,8 @@
 #include <whelk/report/run_junit.hpp>
 #include <whelk/report/run_pretty.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
 
 #include "run_coverage.hpp"
 #include "run_flags.hpp"
@@ -116,6 +118,7 @@ bool RunWithFlags(const RunFlags& flags, bool as_bats, Console& console) {
   if (coverage) request.listeners.push_back(coverage->listener());
   const bool succeeded = bats::Run(request);
   outputs.Finish();
+  if (!succeeded) console.Notice(Indent(NoexecHint(), "whelk: "));
   if (coverage && InterruptSignal() == 0) coverage->MeasureAndWrite(console);
   return succeeded;
 }

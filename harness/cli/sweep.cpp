@@ -84,9 +84,11 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
   const auto mention_status = [&] {
     const std::optional<RunResult>& healthy = scenario.healthy();
     if (!healthy || healthy->status == 0 || healthy->ending != RunResult::Ending::kExited) return;
-    print(Printable(fmt::format(
-        "With no fault it exits {}. It can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
-        healthy->status, Indent(LastLines(healthy->err, 5), "  "))));
+    print(Printable(
+        fmt::format(
+            "With no fault it exits {}. It can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
+            healthy->status, Indent(LastLines(healthy->err, 5), "  ")) +
+        NoexecHint()));
   };
   try {
     RunSweep([&](Saboteur& saboteur, std::size_t worker) { return scenario.Run(saboteur, worker); },

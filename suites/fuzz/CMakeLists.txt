@@ -12,6 +12,8 @@ function(whelk_fuzzer name)
   whelk_warnings(fuzz_${name})
 endfunction()
 
+whelk_fuzzer(bats whelk::bats)
+whelk_fuzzer(jsonpath whelk::mocks)
 whelk_fuzzer(cadvisor whelk::rates ZLIB::ZLIB)
 whelk_fuzzer(proc_stat whelk::rates ZLIB::ZLIB)
 whelk_fuzzer(summary whelk::rates ZLIB::ZLIB)

@@ -12,6 +12,7 @@ whelk_suite(report_tests report whelk::report)
 whelk_suite(rates_tests rates whelk::rates rapidcheck ZLIB::ZLIB)
 whelk_suite(cli_tests cli nlohmann_json::nlohmann_json)
 whelk_suite(sweep_tests sweep nlohmann_json::nlohmann_json)
+whelk_suite(stress_tests stress nlohmann_json::nlohmann_json)
 whelk_suite(bats_tests bats whelk::bats rapidcheck)
 add_dependencies(bats_tests whelk)
 
@@ -36,4 +37,5 @@ target_compile_definitions(cli_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_
 target_compile_definitions(
   real_client_tests PRIVATE WHELK_INSTALLED_KUBECTL="${PROJECT_SOURCE_DIR}/build/kubectl/bin/kubectl")
 add_dependencies(sweep_tests whelk)
+add_dependencies(stress_tests whelk)
 target_compile_definitions(sweep_tests PRIVATE WHELK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

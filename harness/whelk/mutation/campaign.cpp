@@ -1,3 +1,4 @@
+#include <exception>
 #include <set>
 
 #include <fmt/core.h>
@@ -5,11 +6,13 @@
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/hunt.hpp>
 #include <whelk/mutation/trial.hpp>
+#include <whelk/process/interrupt.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/suite/score.hpp>
 #include <whelk/support/digest.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/packing.hpp>
+#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -42,16 +45,35 @@ class Referee {
   CampaignResult Run() {
     const MutationPlan plan = Plan();
     for (const auto& listener : campaign_.listeners) listener->OnStart(plan);
-    if (!BaselineHolds()) {
-      for (const auto& listener : campaign_.listeners) listener->OnBaselineFailed();
-      return CampaignResult::kBaselineFailed;
+    Score score;
+    try {
+      if (!BaselineHolds()) {
+        for (const auto& listener : campaign_.listeners) listener->OnBaselineFailed();
+        return CampaignResult::kBaselineFailed;
+      }
+      score = TryMutants();
+    } catch (const Interrupted&) {
+      Finish();
+      throw;
     }
-    const Score score = TryMutants();
-    for (const auto& listener : campaign_.listeners) listener->OnFinish();
+    Finish();
     return score.Passes(campaign_.min_score) ? CampaignResult::kPassed : CampaignResult::kFindings;
   }
 
  private:
+  // A reporter that cannot write does not cost the others their reports.
+  void Finish() {
+    std::exception_ptr failure;
+    for (const auto& listener : campaign_.listeners) {
+      try {
+        listener->OnFinish();
+      } catch (const Error&) {
+        if (!failure) failure = std::current_exception();
+      }
+    }
+    if (failure) std::rethrow_exception(failure);
+  }
+
   void Admit(Candidate& candidate) {
     ++mutants_;
     const Mutant& mutant = candidate.mutant;
@@ -98,12 +120,13 @@ class Referee {
         .fingerprint = Fingerprint(),
         .min_score = campaign_.min_score,
         .baseline_advice =
-            confinement.empty()
-                ? ""
-                : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
-                              "otherwise, add what they read to\n`readable` in whelk.toml, or "
-                              "give --unconfined.\n",
-                              confinement)};
+            (confinement.empty()
+                 ? ""
+                 : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
+                               "otherwise, add what they read to\n`readable` in whelk.toml, or "
+                               "give --unconfined.\n",
+                               confinement)) +
+            NoexecHint()};
   }
 
   bool BaselineHolds() {

@@ -8,6 +8,27 @@
 #include <whelk/support/text.hpp>
 
 namespace whelk {
+namespace {
+
+constexpr std::size_t kLargestToml = std::size_t{16} << 20;
+
+// toml++ limits the nesting of values, but would overflow the stack on a.b.c... without end.
+void RefuseLongChainsOfKeys(std::string_view text, const std::filesystem::path& file) {
+  constexpr std::size_t kMostDots = 1000;
+  std::size_t line = 1;
+  std::size_t dots = 0;
+  for (const char byte : text) {
+    if (byte == '\n') {
+      ++line;
+      dots = 0;
+    } else if (byte == '.' && ++dots > kMostDots) {
+      throw Error(
+          fmt::format("{}:{}: the limit is {} dots on a line", file.string(), line, kMostDots));
+    }
+  }
+}
+
+}  // namespace
 
 struct TomlTable::Node {
   std::string file;
@@ -18,10 +39,11 @@ struct TomlTable::Node {
 TomlTable::TomlTable(Node node) : node_(std::make_shared<const Node>(std::move(node))) {}
 
 TomlTable TomlTable::Read(const std::filesystem::path& file) {
-  const std::string bytes = ReadFile(file);
+  const std::string bytes = ReadFile(file, kLargestToml);
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     throw Error(fmt::format("{}:1: the file is UTF-16; save it as UTF-8", file.string()));
   }
+  RefuseLongChainsOfKeys(bytes, file);
   try {
     const auto document = std::make_shared<const toml::table>(
         toml::parse(ReplaceAll(WithoutBom(bytes), "\r\n", "\n")));

@@ -79,7 +79,9 @@ class Bubblewrap : public Confinement {
     view.ShowUnlessHidden(directory / command.argv.at(0));
     for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
       for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
-        if (!folder.starts_with('/') || std::ranges::count(cell.writable, folder) > 0) continue;
+        if (!folder.starts_with('/') ||
+            std::ranges::count(cell.writable, std::filesystem::path(folder)) > 0)
+          continue;
         for (const fs::path& path : NeededBy(folder)) view.ShowUnlessHidden(path);
       }
     }

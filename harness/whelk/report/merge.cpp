@@ -37,6 +37,10 @@ std::string PlanMismatch(const MutationPlan& one, const MutationPlan& other) {
 
 void AddShard(StoredShards& shards, StoredShard shard) {
   const Shard place = shard.run.plan.shard;
+  if (shard.run.untried() > 0) {
+    throw Error(fmt::format("{} is of a run that was interrupted with {} to try; run it again",
+                            shard.file, Count(shard.run.untried(), "mutant")));
+  }
   if (!shards.empty()) {
     const StoredShard& first = shards.begin()->second;
     if (const std::string why = PlanMismatch(first.run.plan, shard.run.plan); !why.empty()) {
@@ -68,19 +72,13 @@ void RefuseMissingShards(const StoredShards& shards) {
 }
 
 // Were a mutant lost or doubled, the score would be wrong.
-void RefuseWrongMutants(const StoredShard& shard) {
-  const MutationPlan& plan = shard.run.plan;
-  const std::vector<MutantResult>& results = shard.run.results;
-  const auto misplaced = [&](const MutantResult& result) {
-    return result.index >= plan.all_mutants || !plan.shard.Takes(result.index);
-  };
-  const std::size_t share = (plan.all_mutants / plan.shard.count) +
-                            (plan.shard.number <= plan.all_mutants % plan.shard.count ? 1 : 0);
-  if (results.size() != share || std::ranges::any_of(results, misplaced) ||
-      std::ranges::adjacent_find(results, {}, &MutantResult::index) != results.end()) {
-    throw Error(fmt::format("{} is damaged: its mutants are not those of shard {}; run it again",
-                            shard.file, ShardName(plan.shard)));
-  }
+void RefuseWrongMutants(const MutationRun& whole) {
+  std::size_t index = 0;
+  while (index < whole.results.size() && whole.results[index].index == index) ++index;
+  if (index == whole.results.size() && index == whole.plan.all_mutants) return;
+  throw Error(
+      fmt::format("a report is damaged: together they do not hold each of {} once; run them again",
+                  Count(whole.plan.all_mutants, "mutant")));
 }
 
 }  // namespace
@@ -94,10 +92,10 @@ MutationRun MergeReports(std::span<const std::filesystem::path> files) {
   whole.plan.shard = {};
   whole.plan.mutants = whole.plan.all_mutants;
   for (auto& [number, shard] : shards) {
-    RefuseWrongMutants(shard);
     std::ranges::move(shard.run.results, std::back_inserter(whole.results));
   }
   std::ranges::sort(whole.results, {}, &MutantResult::index);
+  RefuseWrongMutants(whole);
   return whole;
 }
 

@@ -35,9 +35,13 @@ std::string ExtentOf(const MutationRun& run, std::size_t files) {
 }
 
 std::string OutcomeHtml(const MutationRun& run, const Score& score) {
-  const bool passes = score.Passes(run.plan.min_score);
+  const bool passes = run.untried() == 0 && score.Passes(run.plan.min_score);
   std::string figure = passes ? "Passed" : "Failed";
   std::vector<std::string> notes;
+  if (run.untried() > 0) {
+    figure = "Interrupted";
+    notes.push_back(Count(run.untried(), "mutant") + " not tried");
+  }
   if (const std::optional<double> percent = score.percent()) {
     figure += fmt::format(": {} caught", Percentage(*percent));
     notes.push_back(fmt::format("The minimum for generated mutants is {:g}%",
@@ -105,7 +109,7 @@ std::string FiltersHtml(const Score& whole, std::size_t findings) {
 }
 
 std::string BodyHtml(const MutationRun& run, const ResultsByFile& files, const Score& whole) {
-  if (files.empty()) return "<main><p>There was no mutant to try.</p></main>\n";
+  if (files.empty()) return "<main><p>No mutant was tried.</p></main>\n";
   HtmlListings listings(run.results);
   std::string html = TableHtml(files, whole) + FiltersHtml(whole, listings.findings()) + "<main>\n";
   std::size_t number = 0;

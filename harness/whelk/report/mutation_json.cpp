@@ -75,6 +75,7 @@ Json ConfigJson(const MutationRun& run) {
   Json config{{"format", stryker::kFormat}, {"fingerprint", plan.fingerprint}};
   config["shard"] = {{"number", plan.shard.number}, {"count", plan.shard.count}};
   config["allMutants"] = plan.all_mutants;
+  if (run.untried() > 0) config["untried"] = run.untried();
   if (plan.min_score) config["minScore"] = *plan.min_score;
   Json& mutants = config["mutants"] = Json::object();
   for (const MutantResult& result : run.results) {

@@ -8,12 +8,14 @@
 #include <whelk/report/stryker.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/json_depth.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace {
 
 constexpr std::size_t kLargestReport = std::size_t{1} << 30;
+constexpr std::size_t kDeepestReport = 100;
 constexpr std::string_view kRightInput = "give a file that `whelk mutate --json` wrote";
 
 // A part of a report. Asking for what it does not hold throws an Error that says where that is.
@@ -84,6 +86,10 @@ nlohmann::json ParseReport(const std::filesystem::path& file) {
   const std::string bytes = ReadFile(file, kLargestReport);
   const std::string_view text = WithoutBom(bytes);
   if (Trim(text).empty()) throw Error(fmt::format("{} is empty; {}", file.string(), kRightInput));
+  if (JsonDepth(text) > kDeepestReport) {
+    throw Error(fmt::format("{} is nested more than {} deep; {}", file.string(), kDeepestReport,
+                            kRightInput));
+  }
   try {
     return nlohmann::json::parse(text);
   } catch (const nlohmann::json::parse_error& error) {
@@ -190,6 +196,7 @@ MutationRun ReadMutationJson(const std::filesystem::path& file) {
     report["files"].Refuse(
         fmt::format("holds {}, not {}", Count(run.results.size(), "mutant"), run.plan.mutants));
   }
+  if (report["config"].Has("untried")) run.plan.mutants += report["config"]["untried"].Whole();
   std::ranges::sort(run.results, {}, &MutantResult::index);
   return run;
 }

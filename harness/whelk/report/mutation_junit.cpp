@@ -16,7 +16,10 @@ void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
                     .duration = result.duration});
 }
 
+void MutationJunit::OnBaselineFailed() { ReplaceFile(file_, JunitXml(cases_)); }
+
 void MutationJunit::OnMutant(const MutantResult& result) {
+  --untried_;
   JunitCase each{.suite = result.mutant.file,
                  .name = result.mutant.id,
                  .message = std::string(Name(result.verdict)),
@@ -35,6 +38,14 @@ void MutationJunit::OnMutant(const MutantResult& result) {
   cases_.push_back(std::move(each));
 }
 
-void MutationJunit::OnFinish() { ReplaceFile(file_, JunitXml(cases_)); }
+void MutationJunit::OnFinish() {
+  if (untried_ > 0) {
+    cases_.push_back({.suite = "whelk",
+                      .name = "interrupted",
+                      .status = JunitCase::Status::kError,
+                      .message = Count(untried_, "mutant") + " not tried"});
+  }
+  ReplaceFile(file_, JunitXml(cases_));
+}
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// A finished mutation run as a value, from which its events can be had again.
+// A mutation run as a value, from which its events can be had again.
 #pragma once
 
 #include <filesystem>
@@ -16,12 +16,14 @@ struct MutationRun {
   // In the order of their events.
   std::vector<MutantResult> results{};
 
+  // Above 0 if the run was interrupted.
+  std::size_t untried() const { return plan.mutants - results.size(); }
+
   // Sends each event but those of the baseline to each listener in turn.
   void Replay(std::span<const std::unique_ptr<MutationListener>> listeners) const;
 };
 
-// Writes a document on the whole run. The file is replaced in one step, and only by a run that
-// finishes.
+// Writes a document on the whole run. The file is replaced in one step.
 class MutationDocument : public MutationListener {
  public:
   explicit MutationDocument(std::filesystem::path file) : file_(std::move(file)) {}

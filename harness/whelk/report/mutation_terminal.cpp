@@ -105,6 +105,11 @@ void MutationTerminal::PrintSection(std::string_view text) {
 }
 
 std::string MutationTerminal::Summary() const {
+  if (mutants_done_ < plan_.mutants) {
+    return fmt::format("interrupted after {} of {}{}\n", mutants_done_,
+                       Count(plan_.mutants, "mutant"),
+                       mutants_done_ == 0 ? "" : ": " + DescribeVerdicts(score_));
+  }
   std::string text = Count(mutants_done_, "mutant");
   if (plan_.shard.count > 1) {
     text += fmt::format(" in shard {}/{}", plan_.shard.number, plan_.shard.count);

@@ -7,6 +7,7 @@
 #include <whelk/sandbox/run_result.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/glob.hpp>
+#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -106,6 +107,7 @@ void PrintTo(const RunResult& run, std::ostream* out) {
   PrintSection(*out, "left running", Join(run.leftovers, "\n"), 10);
   PrintSection(*out, "stdout", run.out, 10);
   PrintSection(*out, "stderr", run.err, 20);
+  *out << Indent(NoexecHint(), "  ");
   if (run.kept_in.empty()) {
     *out << "  Set WHELK_KEEP=1 to keep the sandbox.\n";
   } else {

@@ -93,6 +93,7 @@ class MutationListener {
   // The last event, if a test went wrong unmutated.
   virtual void OnBaselineFailed() {}
   virtual void OnMutant(const MutantResult& /*result*/) {}
+  // After an interrupt, it comes with fewer mutants than were planned.
   virtual void OnFinish() {}
 };
 

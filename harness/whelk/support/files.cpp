@@ -50,12 +50,17 @@ Fd OpenFile(const fs::path& path, int flags) {
 
 std::string ReadFile(const fs::path& path, std::size_t limit) {
   const Fd fd = OpenFile(path, O_RDONLY);
+  const auto check = [&](std::size_t size) {
+    if (size <= limit) return;
+    throw Error(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
+  };
+  if (struct stat facts{}; ::fstat(fd.get(), &facts) == 0 && S_ISREG(facts.st_mode)) {
+    check(static_cast<std::size_t>(facts.st_size));
+  }
   std::string content;
   while (const ssize_t count = ReadSome(fd.get(), content)) {
     if (count < 0) throw SystemError("cannot read " + path.string());
-    if (content.size() > limit) {
-      throw Error(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
-    }
+    check(content.size());
   }
   return content;
 }

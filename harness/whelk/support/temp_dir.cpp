@@ -1,3 +1,5 @@
+#include <sys/statvfs.h>
+
 #include <cstdlib>
 #include <string>
 
@@ -10,6 +12,13 @@ namespace whelk {
 std::filesystem::path TempRoot() {
   const char* chosen = std::getenv("TMPDIR");
   return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+std::string NoexecHint() {
+  struct statvfs mount{};
+  if (::statvfs(TempRoot().c_str(), &mount) != 0 || (mount.f_flag & ST_NOEXEC) == 0) return {};
+  return TempRoot().string() +
+         " is mounted noexec, so no script in it can be executed; TMPDIR chooses another place\n";
 }
 
 TempDir::TempDir(std::string_view prefix, const std::filesystem::path& parent) {

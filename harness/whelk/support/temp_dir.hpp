@@ -2,12 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace whelk {
 
 // $TMPDIR, else /tmp.
 std::filesystem::path TempRoot();
+
+// For the end of a failure's report: a line that names TempRoot() if no program can be run from it.
+std::string NoexecHint();
 
 class TempDir {
  public:

@@ -7,6 +7,7 @@
 
 #include <whelk/process/execute.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/json_depth.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/syntax_tree.hpp>
 
@@ -14,6 +15,11 @@ namespace whelk {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr std::size_t kLargestSource = std::size_t{2} << 20;
+constexpr std::size_t kDeepestTree = 1000;
+// shfmt indents its output, which thus grows with the square of the depth.
+constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
 bool IsNode(const Json& json) { return json.contains("Pos") && json.contains("End"); }
 
@@ -54,10 +60,20 @@ SyntaxNode RunShfmt(std::string source, const std::string& language, const std::
   const auto shfmt = RequireProgram(
       "shfmt",
       fmt::format("whelk needs it to read the syntax of {}: install shfmt 3.6 or later", file));
+  if (source.size() > kLargestSource) {
+    throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
+                            kLargestSource >> 20));
+  }
   // Blanks in place of a byte-order mark keep the offsets.
   std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
-  const Execution run = Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
-                                {.input = source, .output_limit = std::size_t{1} << 30});
+  const Execution run =
+      Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
+              {.input = source, .output_limit = kShfmtMemory / 2, .memory_limit = kShfmtMemory});
+  if (!run.excess.empty() || Contains(run.err, "stack overflow") ||
+      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kDeepestTree) {
+    throw Error(fmt::format("{} is nested more deeply than the limit of {} levels of syntax", file,
+                            kDeepestTree));
+  }
   // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
   const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
   if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {

@@ -99,10 +99,11 @@ RunResult Sweep::Replay(const std::string& fault_id) {
 }
 
 testing::Matcher<const SweepResult&> HasNoFindings() {
-  return CheckMatcher<SweepResult>("has no findings", [](const SweepResult& result, std::ostream&) {
-    return result.tried > 0 && result.findings.empty() && result.unreached.empty() &&
-           result.idle_allowances.empty();
-  });
+  return detail::CheckMatcher<SweepResult>(
+      "has no findings", [](const SweepResult& result, std::ostream&) {
+        return result.tried > 0 && result.findings.empty() && result.unreached.empty() &&
+               result.idle_allowances.empty();
+      });
 }
 
 void PrintTo(const SweepResult& result, std::ostream* out) {

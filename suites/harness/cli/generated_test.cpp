@@ -149,6 +149,17 @@ TEST_F(Generated, ThreeMergedShardsEqualOneWholeRun) {
   EXPECT_EQ(Mutants("../m.json"), Mutants());
 }
 
+TEST_F(Generated, ShardsOfEnoughMutantsToComeInBatchesMergeToo) {
+  std::string library;
+  for (int n = 0; n < 60; ++n) library += fmt::format("f{0}() {{ return {0}; }}\n", n);
+  for (const std::string k : {"1", "2"}) {
+    MutateOwn(library, "@test one { :; }", "--shard " + k + "/2");
+    std::filesystem::rename(root / "../r.json", root / ".." / k);
+  }
+  EXPECT_THAT(Sh(R"("$WHELK" merge --json ../r.json ../[12])"), Exits(1, "not covered"));
+  EXPECT_GE(Mutants().size(), 60U);
+}
+
 TEST_F(Generated, NoneIsTriedWhenATestFailsUnmutated) {
   EXPECT_THAT(MutateOwn("echo a\n", "@test one { :; }\n@test two { false; }"),
               Exits(3, "two fails"));

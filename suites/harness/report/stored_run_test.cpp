@@ -82,9 +82,9 @@ TEST_F(StoredRun, DamageIsNamed) {
       {R"("count": 1)", R"("count": 0)", "config/shard is not K of N"},
       {R"("count": 1)", R"("count": 1000000000000)", "21/1000000000000, and 999999999979 more"},
       {R"("mutants": {)", R"("mutants": {"lost": {},)", "files holds 12 mutants, not 13"},
-      {R"("allMutants": 12)", R"("allMutants": 13)", "not those of shard 1/1"},
-      {R"("index": 11)", R"("index": 10)", "not those of shard 1/1"},
-      {R"("index": 11)", R"("index": 12)", "not those of shard 1/1"},
+      {R"("allMutants": 12)", R"("allMutants": 13)", "do not hold each of"},
+      {R"("index": 11)", R"("index": 10)", "do not hold each of"},
+      {R"("index": 11)", R"("index": 12)", "do not hold each of"},
       {R"("format": 1)", R"("format": 99)", "use a newer whelk"},
       {R"("whelk")", R"("StrykerJS")", "is not a mutation report of whelk's"},
   };

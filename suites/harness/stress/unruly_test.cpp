@@ -1,0 +1,59 @@
+// Each subcommand that runs code, on code that behaves badly.
+#include <sys/resource.h>
+
+#include "stress_project.hpp"
+
+namespace whelk {
+namespace {
+
+class Unruly : public StressProject {
+ protected:
+  // The test does this before it greets, and so does the script that is swept.
+  Execution Doing(const std::string& code) {
+    if (GetParam() == "sweep") {
+      SetCode(code);
+    } else {
+      Write("test/greet.bats", "@test greets {\nTMPDIR=$BATS_TEST_TMPDIR\n" + code +
+                                   "\n[ \"$(./greet)\" = hello ]\n}\n");
+    }
+    return Sh(Line());
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, Unruly, SubcommandsThatRunCode(), NameOfSubcommand);
+
+TEST_P(Unruly, GigabytesOfOutputTakeLittleMemory) {
+  const Execution run = Doing("head -c 2G /dev/zero");
+  if (GetParam() == "run") {
+    ExpectSuccess(run);
+  } else {
+    EXPECT_THAT(run, Exits(3, "wrote more than 1024 MB"));
+  }
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  EXPECT_LT(usage.ru_maxrss, 500 * 1024);
+}
+
+TEST_P(Unruly, ReadingStdinOrClosingDescriptorsIsHarmless) {
+  ExpectSuccess(Doing("read -r line || :; exec <&- >&- 2>&- 3>&- 4>&-"));
+}
+
+TEST_P(Unruly, ReadOnlyFoldersGoAndLinksAreNotFollowed) {
+  WriteFile(holder.path() / "precious/file", "");
+  ExpectSuccess(Doing("d=$TMPDIR/d; mkdir \"$d\"; ln -s '" + holder.path().string() +
+                      "/precious' \"$d/link\"; chmod 0 \"$d\""));
+  EXPECT_TRUE(std::filesystem::exists(holder.path() / "precious/file"));
+}
+
+TEST_P(Unruly, AFolderThatBecomesALinkIsNotFollowed) {
+  WriteFile(holder.path() / "precious/file", "");
+  Doing("rmdir \"$TMPDIR\"; ln -s '" + holder.path().string() + "/precious' \"$TMPDIR\"");
+  EXPECT_TRUE(std::filesystem::exists(holder.path() / "precious/file"));
+  EXPECT_TRUE(std::filesystem::is_empty(temp));
+}
+
+TEST_P(Unruly, HundredsOfProcessesAreEnded) {
+  ExpectSuccess(Doing("for n in $(seq 300); do /usr/bin/setsid /bin/sleep 600 & done"));
+}
+
+}  // namespace
+}  // namespace whelk
