@@ -13,9 +13,9 @@ add_library(suites_main OBJECT main.cpp)
 whelk_test_settings(suites_main)
 target_precompile_headers(suites_main PRIVATE <filesystem> <fmt/core.h> <gmock/gmock.h>)
 
-# whelk_suite(NAME DIRECTORY [LIBRARY]...): a test program, with its tests in CTest.
+# whelk_suite(NAME DIRECTORY [LIBRARY]...): a program of the folder's *_test.cpp, in CTest.
 function(whelk_suite name directory)
-  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*_test.cpp)
   add_executable(${name} ${sources})
   whelk_test_settings(${name})
   target_precompile_headers(${name} REUSE_FROM suites_main)

@@ -10,6 +10,8 @@
 #include <whelk/mutation/promotion.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/fd.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 #include "bench_options.hpp"
@@ -39,8 +41,7 @@ std::string PipedDiff() {
   constexpr std::string_view kUsage =
       "break a guard and run `git diff | whelk add NAME`, or give --from ID";
   if (::isatty(STDIN_FILENO) != 0) throw Error(fmt::format("no diff is piped in; {}", kUsage));
-  std::string diff;
-  if (!ReadAll(STDIN_FILENO, diff)) throw SystemError("cannot read the diff on standard input");
+  std::string diff = ReadToEnd(STDIN_FILENO, "the diff on standard input");
   if (Trim(diff).empty()) {
     throw Error(
         fmt::format("the diff on standard input is empty; {}. `git diff` leaves out what "
@@ -93,7 +94,8 @@ ExitCode Add(const AddOptions& options, Console& console) {
   if (killers.empty() && !found.failing_unmutated.empty()) {
     console.Print(
         FailingUnmutated(found) +
-        "No other test kills the mutant, so it was not added. Mend them and try again.\n");
+        "No other test kills the mutant, so it was not added. Mend them and try again.\n" +
+        NoexecHint());
     return ExitCode::kBaselineFailed;
   }
   named.killed_by = killers;

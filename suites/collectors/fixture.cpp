@@ -145,10 +145,4 @@ SerialConsole::SerialConsole()
                      .source = Collector::Source::kConsole,
                      .row = "[  1.5] waiting for eth0"}) {}
 
-WHELK_TEST_IN_ALL_SHELLS(WorkerCpu);
-WHELK_TEST_IN_ALL_SHELLS(WorkerNetwork);
-WHELK_TEST_IN_ALL_SHELLS(SandboxCpu);
-WHELK_TEST_IN_ALL_SHELLS(SandboxDmesg);
-WHELK_TEST_IN_ALL_SHELLS(SerialConsole);
-
 }  // namespace whelk::collectors

@@ -109,7 +109,8 @@ std::string FiltersHtml(const Score& whole, std::size_t findings) {
 }
 
 std::string BodyHtml(const MutationRun& run, const ResultsByFile& files, const Score& whole) {
-  if (files.empty()) return "<main><p>No mutant was tried.</p></main>\n";
+  if (files.empty())
+    return run.untried() > 0 ? "" : "<main><p>There was no mutant to try.</p></main>\n";
   HtmlListings listings(run.results);
   std::string html = TableHtml(files, whole) + FiltersHtml(whole, listings.findings()) + "<main>\n";
   std::size_t number = 0;

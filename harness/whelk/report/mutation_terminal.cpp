@@ -47,8 +47,9 @@ void MutationTerminal::OnBaseline(const TestCase& test, const TestResult& result
   if (result.outcome != Outcome::kPassed) {
     const bool skipped = result.outcome == Outcome::kSkipped;
     if (!skipped) ++tests_failed_;
-    const std::string text = fmt::format("{} {} with no mutant applied", test.id,
-                                         skipped ? "is skipped" : Mishap(result.outcome));
+    const std::string_view mishap = result.excess.empty() ? Mishap(result.outcome) : result.excess;
+    const std::string text =
+        fmt::format("{} {} with no mutant applied", test.id, skipped ? "is skipped" : mishap);
     Print(Headline(console_, skipped ? Colour::kYellow : Colour::kRed, "baseline", text) +
           Indent(Printable(LastLines(result.output, skipped ? 3 : 60)), kMargin));
   }

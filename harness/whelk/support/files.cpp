@@ -49,17 +49,20 @@ Fd OpenFile(const fs::path& path, int flags) {
 }
 
 std::string ReadFile(const fs::path& path, std::size_t limit) {
-  const Fd fd = OpenFile(path, O_RDONLY);
+  return ReadToEnd(OpenFile(path, O_RDONLY).get(), path, limit);
+}
+
+std::string ReadToEnd(int fd, const std::string& name, std::size_t limit) {
   const auto check = [&](std::size_t size) {
     if (size <= limit) return;
-    throw Error(fmt::format("{} is larger than the limit of {} MiB", path.string(), limit >> 20));
+    throw Error(fmt::format("{} is larger than the limit of {} MiB", name, limit >> 20));
   };
-  if (struct stat facts{}; ::fstat(fd.get(), &facts) == 0 && S_ISREG(facts.st_mode)) {
+  if (struct stat facts{}; ::fstat(fd, &facts) == 0 && S_ISREG(facts.st_mode)) {
     check(static_cast<std::size_t>(facts.st_size));
   }
   std::string content;
-  while (const ssize_t count = ReadSome(fd.get(), content)) {
-    if (count < 0) throw SystemError("cannot read " + path.string());
+  while (const ssize_t count = ReadSome(fd, content)) {
+    if (count < 0) throw SystemError("cannot read " + name);
     check(content.size());
   }
   return content;

@@ -13,8 +13,11 @@ namespace whelk {
 // open(2), always close-on-exec.
 Fd OpenFile(const std::filesystem::path& path, int flags);
 
-// The bytes of a file. One larger than `limit` is refused.
-std::string ReadFile(const std::filesystem::path& path, std::size_t limit = std::size_t{1} << 28);
+inline constexpr std::size_t kLargestInput = std::size_t{256} << 20;
+
+// The bytes of a file, or of an open one that errors call `name`. More than `limit` are refused.
+std::string ReadFile(const std::filesystem::path& path, std::size_t limit = kLargestInput);
+std::string ReadToEnd(int fd, const std::string& name, std::size_t limit = kLargestInput);
 
 // A file's start and end, `limit` bytes in all, with a line in place of the rest. Empty if there
 // is no such plain file.

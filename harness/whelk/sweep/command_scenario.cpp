@@ -135,7 +135,7 @@ std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path&
     if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
     return {{"it ends", run.ending == RunResult::Ending::kHung
                             ? "it waits for ever, with no timeout around the call"
-                            : "it runs on and on, or out of memory"}};
+                            : "it runs on and on, or past a cap on memory, processes or output"}};
   }
   std::vector<Breach> breaches;
   if (!plan_.any_status && run.status != healthy_->status) {

@@ -92,7 +92,7 @@ TEST_F(Usage, AnInterruptCleansUpAndEndsByItsSignal) {
       Sh(R"(WHELK_PID=$$ exec "$WHELK" mutate --unconfined --json r.json "$GREETER")");
   EXPECT_EQ(run.status.signal, SIGTERM);
   EXPECT_TRUE(fs::is_empty(temp));
-  EXPECT_FALSE(fs::exists(root / "r.json"));
+  EXPECT_THAT(ReadFile(root / "r.json"), testing::HasSubstr(R"("untried": 1)"));
 }
 
 TEST_F(Usage, CTestFindsMutantsEachTimeItRuns) {

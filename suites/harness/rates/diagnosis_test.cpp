@@ -48,11 +48,12 @@ TEST(Diagnosis, NamesEveryCause) {
               Is({kHeldAtLimit, kRarelyScheduled}));
 }
 
-TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissing) {
+TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissingThatCouldMatter) {
   const Figures whole = Calm().Cpu(Guest(), 0.9, 1);
   ASSERT_THAT(whole, Is({kNoneOfThese}));
   for (const Rate& rate : whole.rates) {
-    if (rate.metric == metric::kLimit) continue;
+    // The limit cannot matter to a busy worker that was never throttled.
+    if (rate.metric == metric::kLimit || rate.metric == metric::kLimitRatio) continue;
     const Rates rates = Figures(whole).Refuse(rate.metric, rate.subject, "lost", rate.source);
     EXPECT_THAT(rates, Is({kCannotTell})) << rate.metric;
     EXPECT_THAT(Diagnose(rates).at(0).unknowns, ElementsAre(HasSubstr("unknown: lost.")));

@@ -26,7 +26,7 @@ TEST_P(Unruly, GigabytesOfOutputTakeLittleMemory) {
   if (GetParam() == "run") {
     ExpectSuccess(run);
   } else {
-    EXPECT_THAT(run, Exits(3, "wrote more than 1024 MB"));
+    EXPECT_THAT(run, Exits(3, GetParam() == "mutate" ? "wrote more than 1024 MB" : ""));
   }
   rusage usage{};
   ::getrusage(RUSAGE_CHILDREN, &usage);

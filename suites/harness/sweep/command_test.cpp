@@ -82,7 +82,7 @@ TEST_F(SweepCommand, AMissingToolLeavesItsNeighboursAndChecksSeeNoFault) {
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
   EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
               Exits(1, ""));
-  EXPECT_EQ(Report()["findings"][0]["detail"], "it runs on and on, or out of memory");
+  EXPECT_THAT(Report()["findings"][0]["detail"], HasSubstr("it runs on and on"));
 }
 
 TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
@@ -97,7 +97,7 @@ TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
 
 TEST_F(SweepCommand, NoFaultIsTriedOnARunThatIsBrokenAlready) {
   EXPECT_THAT(Sweep("--check 'echo why; false' -- ./sound.sh"), Exits(3, "why\n"));
-  EXPECT_THAT(Sweep("--allow-hang -- sleep inf"), Exits(3, "it ends"));
+  EXPECT_THAT(Sweep("--allow-hang -- sh -c 'sleep inf'"), Exits(3, "it ends"));
 }
 
 TEST_F(SweepCommand, BadRequestsAreRefusedWithTheirCause) {
