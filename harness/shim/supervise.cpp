@@ -30,10 +30,9 @@ class Supervisor {
     ::sigprocmask(SIG_BLOCK, &handled, &original);
     const Fd signals(::signalfd(-1, &handled, SFD_CLOEXEC));
 
-    child_ = ::fork();
-    if (child_ < 0) Die("timeout cannot fork");
-    if (child_ == 0) BecomeCommand(original);
+    // Before the command can set one of its own.
     SetAlarm(plan_.duration);
+    StartCommand(original);
 
     while (true) {
       std::array<pollfd, 2> events{{{signals.get(), POLLIN, 0}, {link_.descriptor(), POLLIN, 0}}};
@@ -48,13 +47,24 @@ class Supervisor {
   }
 
  private:
-  [[noreturn]] void BecomeCommand(const sigset_t& mask) {
-    ::sigprocmask(SIG_SETMASK, &mask, nullptr);
-    ::execvp(plan_.argv[0].c_str(), CStrings(plan_.argv).data());
-    const int code = errno;
+  // Not posix_spawnp, which refuses a script that has no #! line.
+  void StartCommand(const sigset_t& mask) {
+    const auto argv = CStrings(plan_.argv);
+    volatile int code = 0;
+    // NOLINTBEGIN(*vfork,*Vfork): the child only makes system calls, and leaves its errno.
+    const pid_t child = ::vfork();
+    if (child == 0) {
+      ::sigprocmask(SIG_SETMASK, &mask, nullptr);
+      ::execvp(argv[0], argv.data());
+      code = errno;
+      ::_exit(code == ENOENT ? 127 : 126);
+    }
+    // NOLINTEND(*vfork,*Vfork)
+    if (child < 0) Die("timeout cannot fork");
+    child_ = child;
+    if (code == 0) return;
     WriteAll(STDERR_FILENO, "timeout: failed to run command " + plan_.quoted_command + ": " +
                                 std::strerror(code) + '\n');
-    ::_exit(code == ENOENT ? 127 : 126);
   }
 
   void SetAlarm(std::int64_t nanoseconds) {

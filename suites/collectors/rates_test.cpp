@@ -111,6 +111,18 @@ TEST_P(Measured, CutReadGivesAReason) {
   EXPECT_THAT(rates, HasDiagnosis(kGuest, {kCannotTell}));
 }
 
+TEST_P(Measured, NetworkCountersThatFailCastNoDoubtOnCpu) {
+  guest.Cpu(0.5);
+  On(AllOf(CadvisorRead(), StartsAt(0s)), Kubectl(cluster, KubectlFault::kKubeletDown));
+  box.Call("cozy_capture_tenant_worker_network_counters");
+  box.Advance(1s);
+  const auto rates = rates::RatesOf(box.Eval(R"(for n in 1 2; do
+    cozy_capture_tenant_worker_cpu_throttle "$n"; cozy_capture_sandbox_node_cpu_time "$n"; sleep 12
+  done)"));
+  EXPECT_THAT(rates, LacksRate(metric::kReceiveBytes, kHost, HasSubstr("unknown")));
+  EXPECT_THAT(rates, HasDiagnosis(kGuest, {kNoneOfThese}));
+}
+
 TEST_P(Measured, WorkersThatCouldNotBeReadAreStillAnsweredFor) {
   host.Steal(0.3);
   On(CadvisorRead(), Kubectl(cluster, KubectlFault::kKubeletDown));

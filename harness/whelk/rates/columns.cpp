@@ -4,6 +4,7 @@
 
 #include <whelk/rates/columns.hpp>
 #include <whelk/rates/metrics.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::rates {
 namespace {
@@ -76,6 +77,7 @@ constexpr std::array kAllColumns{
 bool Shows(const Column& column, Source source, std::string_view metric_name) {
   Source own = column.section == Section::kNodes ? Source::kProcStat : Source::kCadvisor;
   if (column.section == Section::kSummary) own = Source::kSummary;
+  if (source == Source::kNetwork && Contains(column.metric, ".network.")) own = source;
   return (source == own || source == Source::kUnknown) && column.metric == metric_name;
 }
 

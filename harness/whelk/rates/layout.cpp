@@ -21,7 +21,8 @@ constexpr std::string_view kNetworkFolder = "tenant-network-counters";
 
 Source PromisedBy(const fs::path& collector) {
   const fs::path name = collector.filename();
-  if (name == "tenant-cpu-throttle" || name == kNetworkFolder) return Source::kCadvisor;
+  if (name == "tenant-cpu-throttle") return Source::kCadvisor;
+  if (name == kNetworkFolder) return Source::kNetwork;
   if (name == "sandbox-host-cpu-time") return Source::kProcStat;
   return name == "kubelet-summary" ? Source::kSummary : Source::kUnknown;
 }

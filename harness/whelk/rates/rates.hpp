@@ -20,7 +20,8 @@ struct Subject {
 };
 
 // The kind of capture that a figure comes from. Both of the kubelet's give container.cpu.usage.
-enum class Source { kUnknown, kCadvisor, kProcStat, kSummary };
+// kNetwork is a report's capture of cAdvisor's network counters, which says nothing of CPU.
+enum class Source { kUnknown, kCadvisor, kProcStat, kSummary, kNetwork };
 
 // The least and the most that a value can be.
 struct Bounds {

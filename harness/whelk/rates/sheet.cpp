@@ -81,6 +81,7 @@ void AddRows(Cells cells, Sheet& sheet) {
 std::string GapSubject(const Unavailable& gap) {
   std::string text = gap.subject == Subject{} ? "all figures" : NameOf(gap.subject);
   if (!gap.report.empty()) text += " in " + OneLine(gap.report);
+  if (gap.source == Source::kNetwork) return text + ", from the network counters";
   if (gap.source == Source::kSummary) return text + ", from the kubelet's summary";
   if (gap.source == Source::kUnknown || !gap.metric.empty() || !gap.subject.pod.empty())
     return text;
