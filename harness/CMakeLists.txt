@@ -5,11 +5,9 @@ whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/proce
 whelk_part(support whelk/support)
 whelk_embed(whelk_support whelk/support/page.css)
 target_include_directories(whelk_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-set_property(SOURCE whelk/support/locations.cpp
-             PROPERTY COMPILE_DEFINITIONS WHELK_HELPER_DIR="${WHELK_HELPER_DIR}")
 
 whelk_part(process whelk/process PUBLIC whelk::support
-           PRIVATE Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::process> Threads::Threads)
+           PRIVATE $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::process> Threads::Threads)
 target_compile_definitions(whelk_process PRIVATE BOOST_PROCESS_USE_STD_FS)
 add_dependencies(whelk_process whelk_keeper whelk_guard)
 
@@ -17,9 +15,12 @@ whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
 add_dependencies(whelk_sandbox whelk_shim)
 
 whelk_part(suite whelk/suite PUBLIC whelk::process
-           PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
-whelk_part(sweep whelk/sweep PUBLIC whelk::suite whelk::sandbox PRIVATE nlohmann_json::nlohmann_json)
+           PRIVATE ${json} Threads::Threads)
+whelk_part(sweep whelk/sweep PUBLIC whelk::suite whelk::sandbox PRIVATE ${json})
 whelk_part(testing whelk/testing PUBLIC whelk::sweep GTest::gmock)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  whelk_locate_helpers(whelk_testing ${WHELK_HELPER_DIR})
+endif()
 
 whelk_part(bats whelk/bats PUBLIC whelk::suite whelk::sandbox PRIVATE Threads::Threads)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/whelk/bats/runtime
@@ -32,18 +33,23 @@ file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)
 file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
-whelk_part(syntax whelk/syntax PRIVATE whelk::process nlohmann_json::nlohmann_json)
+whelk_part(syntax whelk/syntax PRIVATE whelk::process ${json})
 whelk_part(mutation whelk/mutation PUBLIC whelk::suite whelk::syntax
            PRIVATE tomlplusplus::tomlplusplus)
 whelk_part(report whelk/report PUBLIC whelk::suite
-           PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+           PRIVATE ${json} pugixml::pugixml)
 whelk_embed(whelk_report whelk/report/mutation_html.css)
 
-whelk_part(rates whelk/rates PUBLIC whelk::support PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+whelk_part(rates whelk/rates PUBLIC whelk::support PRIVATE ${json} ZLIB::ZLIB)
 whelk_embed(whelk_rates whelk/rates/html_output.css)
+whelk_part(rates_testing whelk/rates/testing PUBLIC whelk::rates whelk::testing)
+# GoogleMock is slow to optimise, and matchers take no time to run.
+target_compile_options(whelk_testing PRIVATE -O0)
+target_compile_options(whelk_rates_testing PRIVATE -O0)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(whelk ${cli_sources})
+add_executable(whelk::whelk ALIAS whelk)
 target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::rates whelk::report whelk::sweep
                                     CLI11::CLI11 fmt::fmt)
 target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-whelk_part(mocks . PUBLIC whelk::sandbox PRIVATE nlohmann_json::nlohmann_json)
+whelk_part(mocks . PUBLIC whelk::sandbox PRIVATE ${json})
 
 # A target of its own, since cpp-httplib brings OpenSSL, which is slow to load.
 if(WHELK_BUILD_TESTS)
@@ -9,6 +9,6 @@ if(WHELK_BUILD_TESTS)
     add_library(httplib::httplib ALIAS PkgConfig::httplib)
   endif()
   whelk_part(mocks_http http PUBLIC whelk::mocks
-                             PRIVATE httplib::httplib nlohmann_json::nlohmann_json Threads::Threads)
+                             PRIVATE httplib::httplib ${json} Threads::Threads)
   target_compile_options(whelk_mocks_http PRIVATE -O0)
 endif()

@@ -5,6 +5,7 @@
 #include <whelk/mocks/api_server.hpp>
 #include <whelk/mocks/objects.hpp>
 #include <whelk/mocks/selector.hpp>
+#include <whelk/process/command.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 

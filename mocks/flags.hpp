@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/reply.hpp>
 #include <whelk/support/error.hpp>
 

@@ -5,6 +5,7 @@
 #include <whelk/mocks/document.hpp>
 #include <whelk/mocks/flags.hpp>
 #include <whelk/mocks/refusal.hpp>
+#include <whelk/process/command.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {

@@ -6,6 +6,7 @@
 
 #include <whelk/mocks/flags.hpp>
 #include <whelk/mocks/talosconfig.hpp>
+#include <whelk/process/command.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 

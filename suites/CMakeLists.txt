@@ -1,4 +1,3 @@
-include(GoogleTest)
 find_package(rapidcheck REQUIRED)
 
 # Tests are built without optimisation and share one precompiled header, which makes each file
@@ -13,18 +12,36 @@ add_library(suites_main OBJECT main.cpp)
 whelk_test_settings(suites_main)
 target_precompile_headers(suites_main PRIVATE <filesystem> <fmt/core.h> <gmock/gmock.h>)
 
-# whelk_suite(NAME DIRECTORY [LIBRARY]...): a program of the folder's *_test.cpp, in CTest.
-function(whelk_suite name directory)
+# whelk_test_program(NAME DIRECTORY [LIBRARY]...): a program of the folder's *_test.cpp.
+function(whelk_test_program name directory)
   file(GLOB sources CONFIGURE_DEPENDS ${directory}/*_test.cpp)
   add_executable(${name} ${sources})
   whelk_test_settings(${name})
   target_precompile_headers(${name} REUSE_FROM suites_main)
   target_link_libraries(${name} PRIVATE suites_main ${ARGN})
+endfunction()
+
+# The same, with its tests in CTest under a label that starts with "framework". Those that run
+# whelk's threads are listed in `threaded`, for ThreadSanitizer.
+add_custom_target(framework_tests)
+add_custom_target(threaded_tests)
+function(whelk_suite name directory)
+  whelk_test_program(${ARGV})
+  set(label framework)
+  add_dependencies(framework_tests ${name})
+  if(name IN_LIST threaded)
+    set(label framework-threads)
+    add_dependencies(threaded_tests ${name})
+  endif()
   gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES 
+                       PROPERTIES TIMEOUT 600 LABELS ${label})
 endfunction()
 
 add_subdirectory(harness)
 add_subdirectory(collectors)
 
-whelk_add_mutants(collector_suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+# Declared only so that clang-tidy reads them. scripts/check-install builds and runs them.
+add_library(outside_tests OBJECT EXCLUDE_FROM_ALL ../fixtures/starter/fetch_test.cpp
+                                                  install/installed_test.cpp)
+target_link_libraries(outside_tests PRIVATE whelk::mocks whelk::rates_testing)

@@ -135,7 +135,7 @@ Action DeclareAdd(CLI::App& app) {
   AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
   kept->bench.Declare(app);
   app.footer(
-      "Break a guard in your editor, then run: git diff | whelk add NAME\n"
+      "Example, after breaking a guard in your editor: git diff | whelk add NAME\n"
       "Exit status: 0 added and killed, 1 added but no test kills it, 2 bad usage or input,\n"
       "3 not added, since no test kills it and some fail unmutated.");
   return [kept](Console& console) { return Add(*kept, console); };

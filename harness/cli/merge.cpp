@@ -36,6 +36,7 @@ Action DeclareMerge(CLI::App& app) {
       ->check(RefuseEmpty);
   app.footer(
       "Prints and exits as one whole run would have.\n"
+      "Example: whelk merge --html mutants.html shard-*.json\n"
       "Exit status: 0 it passes, 1 it does not, 2 a shard is missing, repeated or of another run.");
   return [kept](Console& console) { return Merge(*kept, console); };
 }

@@ -115,6 +115,7 @@ Action DeclareRates(CLI::App& app) {
       ->check(RefuseEmpty);
   app.footer(
       "A raw scrape is of cAdvisor, the kubelet's /stats/summary, or /proc/stat.\n"
+      "Example: whelk rates --html rates.html cozyreport/\n"
       "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
   return [kept](Console& console) { return ShowRates(*kept, console); };
 }

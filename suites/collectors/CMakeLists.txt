@@ -3,7 +3,10 @@ whelk_test_settings(collector_fixture)
 target_precompile_headers(collector_fixture REUSE_FROM suites_main)
 target_link_libraries(collector_fixture PUBLIC whelk::mocks)
 
-whelk_suite(collector_suites . collector_fixture whelk::rates)
+whelk_test_program(collector_suites . collector_fixture whelk::rates_testing)
+whelk_add_tests(collector_suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # A program of its own, so that the mutants, which run collector_suites, do not wait for it.
-whelk_suite(collector_sweeps sweep collector_fixture)
+whelk_test_program(collector_sweeps sweep collector_fixture)
+gtest_discover_tests(collector_sweeps WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
+                     NO_PRETTY_VALUES PROPERTIES COST 100)

@@ -1,6 +1,6 @@
 // From the model's truth, through the collectors, to the calculator's figures and diagnosis.
-#include <whelk/rates/matchers.hpp>
 #include <whelk/rates/metrics.hpp>
+#include <whelk/rates_testing/matchers.hpp>
 
 #include "fixture.hpp"
 

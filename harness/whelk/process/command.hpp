@@ -2,18 +2,17 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <whelk/support/environment.hpp>
+
 namespace whelk {
 
-using Environment = std::map<std::string, std::string, std::less<>>;
-
-// This process's own.
+// This process's own variables.
 Environment CurrentEnvironment();
 
 // The value of `name`, or `otherwise` when it is unset or empty.

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/process/command.hpp>
+#include <whelk/support/environment.hpp>
 
 namespace whelk {
 

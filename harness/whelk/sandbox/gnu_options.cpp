@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/gnu_options.hpp>
 #include <whelk/support/text.hpp>
 

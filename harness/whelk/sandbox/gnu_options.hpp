@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/reply.hpp>
 
 namespace whelk::gnu {

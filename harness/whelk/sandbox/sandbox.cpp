@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/sandbox_state.hpp>
 #include <whelk/sandbox/snapshot.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>

@@ -3,6 +3,9 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
 
+// Defined in a program that links an installed or fetched whelk: see helper_folder.cmake.
+extern "C" [[gnu::weak]] const char* WhelkHelperFolder();
+
 namespace whelk {
 namespace fs = std::filesystem;
 
@@ -19,12 +22,10 @@ fs::path ProgramFolder() { return fs::read_symlink("/proc/self/exe").parent_path
 fs::path HelperPath(std::string_view name) {
   static const fs::path kFolder = [] {
     const fs::path beside = ProgramFolder().parent_path() / "libexec/whelk";
-    std::error_code unreadable;
-    for (const fs::path& folder : {beside, fs::path(WHELK_HELPER_DIR)}) {
-      if (fs::exists(folder / "keeper", unreadable)) return folder;
-    }
+    const fs::path folder = WhelkHelperFolder != nullptr ? WhelkHelperFolder() : beside;
+    if (std::error_code unreadable; fs::exists(folder / "keeper", unreadable)) return folder;
     throw Error(fmt::format("whelk's helper programs are missing from {}; build or install again",
-                            beside.string()));
+                            folder.string()));
   }();
   return kFolder / name;
 }

@@ -15,7 +15,7 @@ inline constexpr const char* kProjectRootVariable = "WHELK_PROJECT_ROOT";
 // The nearest folder at or above `start` that holds a whelk.toml.
 std::optional<std::filesystem::path> FindProject(const std::filesystem::path& start);
 
-// A file in libexec/whelk: beside the running program, else where this library was built.
+// A file in libexec/whelk: of the whelk that the program was linked to, else beside the program.
 std::filesystem::path HelperPath(std::string_view name);
 
 // The folder of the running program.

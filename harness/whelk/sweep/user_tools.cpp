@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

@@ -100,12 +100,12 @@ TEST_F(Usage, CTestFindsMutantsEachTimeItRuns) {
     cmake_minimum_required(VERSION 3.25)
     project(greeter NONE)
     enable_testing()
-    add_executable(whelk IMPORTED)
+    add_executable(whelk::whelk IMPORTED)
     add_executable(greeter IMPORTED)
-    set_property(TARGET whelk PROPERTY IMPORTED_LOCATION $ENV{WHELK})
+    set_property(TARGET whelk::whelk PROPERTY IMPORTED_LOCATION $ENV{WHELK})
     set_property(TARGET greeter PROPERTY IMPORTED_LOCATION $ENV{GREETER})
-    include("$ENV{SOURCE}/harness/add_mutants.cmake")
-    whelk_add_mutants(greeter MUTANTS greet.mutants.toml)
+    include("$ENV{SOURCE}/harness/cmake/add_tests.cmake")
+    whelk_add_tests(greeter MUTANTS greet.mutants.toml)
   )cmake");
   environment["SOURCE"] = WHELK_SOURCE_DIR;
   ASSERT_THAT(Sh("cmake -B out -G Ninja"), Exits(0, ""));

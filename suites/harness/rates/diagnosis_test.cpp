@@ -1,5 +1,5 @@
 // The rules of the diagnosis, and the matchers.
-#include <whelk/rates/matchers.hpp>
+#include <whelk/rates_testing/matchers.hpp>
 
 #include "figures.hpp"
 

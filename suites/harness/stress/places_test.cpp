@@ -23,6 +23,11 @@ class Places : public StressProject {
 };
 INSTANTIATE_TEST_SUITE_P(, Places, EverySubcommand(), NameOfSubcommand);
 
+TEST_P(Places, HelpNeedsNoProjectAndHasAnExample) {
+  EXPECT_THAT(Sh(R"(cd / && "$WHELK" )" + GetParam() + " --help | grep ^Example"),
+              Exits(0, "whelk " + GetParam() + ' '));
+}
+
 TEST_P(Places, PathsMayHoldAnything) {
   for (fs::path* folder : {&root, &temp, &out}) {
     const fs::path odd = folder->string() + " 'a' \"b\" $(c) `d` \\ *\né日本";

@@ -1,17 +1,25 @@
-# whelk_add_mutants(TARGET [MUTANTS FILE...] [WORKING_DIRECTORY DIRECTORY])
+# whelk_add_tests(TARGET [MUTANTS FILE...] [WORKING_DIRECTORY DIRECTORY])
 #
-# Makes each named mutant a CTest test called mutant.NAME, with the label "mutants", in which the
-# GoogleTest program TARGET must kill it. The mutants are listed whenever ctest runs, so a new one
-# needs no build. whelk starts in DIRECTORY, by default the current source folder, and without
-# MUTANTS reads the files that whelk.toml names.
-function(whelk_add_mutants target)
+# Puts the tests of the GoogleTest program TARGET into CTest, and each named mutant too, as a test
+# called mutant.NAME with the label "mutants". Both are listed whenever ctest runs, so a new mutant
+# needs no build. They run in DIRECTORY, by default the current source folder. Without MUTANTS, the
+# files are those that the whelk.toml in DIRECTORY names, if there is one.
+include(GoogleTest)
+
+function(whelk_add_tests target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "WORKING_DIRECTORY" "MUTANTS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "whelk_add_mutants: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+    message(FATAL_ERROR "whelk_add_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
   set(directory "${arg_WORKING_DIRECTORY}")
   cmake_path(ABSOLUTE_PATH directory NORMALIZE)
-  set(command "[==[$<TARGET_FILE:whelk>]==] mutate [==[$<TARGET_FILE:${target}>]==]")
+  gtest_discover_tests(${target} WORKING_DIRECTORY "${directory}" DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  if(NOT arg_MUTANTS AND NOT EXISTS "${directory}/whelk.toml")
+    return()
+  endif()
+
+  set(command "[==[$<TARGET_FILE:whelk::whelk>]==] mutate [==[$<TARGET_FILE:${target}>]==]")
   foreach(file IN LISTS arg_MUTANTS)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
     string(APPEND command " --mutants [==[${file}]==]")

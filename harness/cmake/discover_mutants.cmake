@@ -1,4 +1,4 @@
-# The half of whelk_add_mutants that ctest runs.
+# The half of whelk_add_tests that ctest runs.
 
 # The arguments after DIRECTORY are the `whelk mutate` command.
 function(whelk_discover_mutants target directory)

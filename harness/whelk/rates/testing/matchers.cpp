@@ -1,24 +1,12 @@
-// Matchers of what the calculator makes of a run. A suite links whelk::rates and whelk::testing.
-//
-//   const Rates rates = RatesOf(box.Call("cozy_report_node_join_failure", "demo"));
-//   EXPECT_THAT(rates, HasRate("container.cpu.usage", {.container = "compute"}, DoubleEq(0.5)));
-//
-// A subject selects by the keys that it gives. None of these passes for want of anything to look
-// at, as Not(HasRate(...)) would.
-#pragma once
-
 #include <algorithm>
 #include <initializer_list>
 #include <ostream>
 #include <string>
 #include <vector>
 
-#include <gmock/gmock.h>
-
 #include <whelk/rates/columns.hpp>
-#include <whelk/rates/diagnosis.hpp>
 #include <whelk/rates/outputs.hpp>
-#include <whelk/rates/rates.hpp>
+#include <whelk/rates_testing/matchers.hpp>
 #include <whelk/rates/wording.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
@@ -26,13 +14,9 @@
 
 namespace whelk::rates {
 
-using RatesMatcher = testing::Matcher<const Rates&>;
+void PrintTo(const Rates& rates, std::ostream* out) { WriteTable(rates, *out << '\n'); }
 
-// A failing test shows the table.
-inline void PrintTo(const Rates& rates, std::ostream* out) { WriteTable(rates, *out << '\n'); }
-
-// What `whelk rates` makes of the files that the run left in its working directory.
-inline Rates RatesOf(const RunResult& run, const Options& options = {}) {
+Rates RatesOf(const RunResult& run, const Options& options) {
   const TempDir folder;
   for (const auto& [path, artifact] : run.artifacts) {
     if (artifact.kind == Artifact::Kind::kFile) {
@@ -44,29 +28,29 @@ inline Rates RatesOf(const RunResult& run, const Options& options = {}) {
   return Calculate({folder.path()}, options);
 }
 
-namespace matching {
+namespace {
 
 // Whether each key that `wanted` gives is that of `subject`.
-inline bool Selects(const Subject& wanted, const Subject& subject) {
+bool Selects(const Subject& wanted, const Subject& subject) {
   return std::ranges::all_of(
       std::initializer_list{&Subject::node, &Subject::ns, &Subject::pod, &Subject::container},
       [&](auto key) { return (wanted.*key).empty() || wanted.*key == subject.*key; });
 }
 
 // Whether the reason is for this metric, and for this subject or for what holds it.
-inline bool Explains(const Unavailable& missing, const std::string& metric,
+bool Explains(const Unavailable& missing, const std::string& metric,
                      const Subject& subject) {
   const bool covers =
       missing.metric.empty() ? CanGive(missing.source, metric) : missing.metric == metric;
   return covers && (Selects(missing.subject, subject) || Selects(subject, missing.subject));
 }
 
-inline std::string Of(const Subject& subject) {
+std::string Of(const Subject& subject) {
   return subject == Subject{} ? "" : " of " + NameOf(subject);
 }
 
 // At least one rate is selected, and `check` holds of each.
-inline RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
+RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
                               const std::string& description, const detail::Check<Rate>& check) {
   return detail::CheckMatcher<Rates>(
       "has a " + metric + Of(subject) + description, [=](const Rates& rates, std::ostream& why) {
@@ -81,12 +65,11 @@ inline RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
       });
 }
 
-}  // namespace matching
+}  // namespace
 
-// There is such a rate, and the value of every one matches.
-inline RatesMatcher HasRate(const std::string& metric, const Subject& subject,
+RatesMatcher HasRate(const std::string& metric, const Subject& subject,
                             const testing::Matcher<double>& value) {
-  return matching::EveryRate(metric, subject, " that " + detail::Describe(value),
+  return EveryRate(metric, subject, " that " + detail::Describe(value),
                              [=](const Rate& rate, std::ostream& why) {
                                if (value.Matches(rate.value)) return true;
                                why << "where that of " << NameOf(rate.subject) << " is "
@@ -95,10 +78,9 @@ inline RatesMatcher HasRate(const std::string& metric, const Subject& subject,
                              });
 }
 
-// The same for the seconds between its readings.
-inline RatesMatcher HasInterval(const std::string& metric, const Subject& subject,
+RatesMatcher HasInterval(const std::string& metric, const Subject& subject,
                                 const testing::Matcher<double>& seconds) {
-  return matching::EveryRate(metric, subject, " whose interval " + detail::Describe(seconds),
+  return EveryRate(metric, subject, " whose interval " + detail::Describe(seconds),
                              [=](const Rate& rate, std::ostream& why) {
                                if (rate.interval && seconds.Matches(*rate.interval)) return true;
                                why << "where that of " << NameOf(rate.subject) << " is "
@@ -107,11 +89,10 @@ inline RatesMatcher HasInterval(const std::string& metric, const Subject& subjec
                              });
 }
 
-// There is no such rate, and a reason that matches is given for the subject or for what holds it.
-inline RatesMatcher LacksRate(const std::string& metric, const Subject& subject,
+RatesMatcher LacksRate(const std::string& metric, const Subject& subject,
                               const TextMatcher& reason) {
   return detail::CheckMatcher<Rates>(
-      "has no " + metric + matching::Of(subject) + ", for a reason that " +
+      "has no " + metric + Of(subject) + ", for a reason that " +
           detail::Describe(reason),
       [=](const Rates& rates, std::ostream& why) {
         if (HasRate(metric, subject, testing::_).Matches(rates)) {
@@ -119,21 +100,20 @@ inline RatesMatcher LacksRate(const std::string& metric, const Subject& subject,
           return false;
         }
         const bool given = std::ranges::any_of(rates.unavailable, [&](const Unavailable& missing) {
-          return matching::Explains(missing, metric, subject) && reason.Matches(missing.reason);
+          return Explains(missing, metric, subject) && reason.Matches(missing.reason);
         });
         if (!given) why << "which gives no such reason";
         return given;
       });
 }
 
-// There is such a worker, and every one has exactly these findings.
-inline RatesMatcher HasDiagnosis(const Subject& worker, const std::vector<Finding>& findings) {
+RatesMatcher HasDiagnosis(const Subject& worker, const std::vector<Finding>& findings) {
   return detail::CheckMatcher<Rates>(
-      "has a diagnosis" + matching::Of(worker) + ": " + Headline({.findings = findings}),
+      "has a diagnosis" + Of(worker) + ": " + Headline({.findings = findings}),
       [=](const Rates& rates, std::ostream& why) {
         bool found = false;
         for (const Diagnosis& diagnosis : Diagnose(rates)) {
-          if (!matching::Selects(worker, diagnosis.worker)) continue;
+          if (!Selects(worker, diagnosis.worker)) continue;
           if (!std::ranges::is_permutation(diagnosis.findings, findings)) {
             why << "where that of " << WorkerName(diagnosis) << " is: " << Headline(diagnosis);
             return false;

@@ -1,0 +1,67 @@
+# What `cmake --install` and CPack deliver. The layout is fixed, as the parts find each other by
+# relative paths.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS whelk EXPORT whelk DESTINATION bin)
+install(DIRECTORY ${WHELK_HELPER_DIR} DESTINATION libexec USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/collectors DESTINATION share/whelk
+        USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures/starter DESTINATION share/whelk
+        PATTERN build EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/whelk USE_SOURCE_PERMISSIONS)
+install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME whelk)
+
+add_custom_command(OUTPUT whelk.1 DEPENDS whelk man_page.sh VERBATIM
+                   COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/man_page.sh $<TARGET_FILE:whelk> whelk.1)
+add_custom_target(whelk_man_page ALL DEPENDS whelk.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/whelk.1 DESTINATION share/man/man1)
+
+foreach(part support process sandbox suite sweep testing mocks rates rates_testing)
+  set_property(TARGET whelk_${part} PROPERTY EXPORT_NAME ${part})
+  install(TARGETS whelk_${part} EXPORT whelk DESTINATION lib INCLUDES DESTINATION include)
+endforeach()
+
+# The public headers, and no others.
+function(whelk_install_headers part)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_BINARY_DIR}/include/${part}/whelk/${part}/)
+  list(TRANSFORM ARGN APPEND .hpp)
+  install(FILES ${ARGN} DESTINATION include/whelk/${part})
+endfunction()
+whelk_install_headers(support environment error)
+whelk_install_headers(sandbox call reply run_result sandbox shell)
+whelk_install_headers(sweep fault sweep_result)
+whelk_install_headers(testing artifact_matchers call_matchers run_matchers shell_test stub sweep
+                      testing)
+whelk_install_headers(mocks cluster kubectl talosctl)
+whelk_install_headers(rates diagnosis metrics rates)
+whelk_install_headers(rates_testing matchers)
+
+set(package lib/cmake/whelk)
+set(WHELK_LINKS_BOOST OFF)
+if(TARGET Boost::process)
+  set(WHELK_LINKS_BOOST ON)
+endif()
+configure_package_config_file(../cmake/whelkConfig.cmake.in whelkConfig.cmake
+                              INSTALL_DESTINATION ${package} NO_SET_AND_CHECK_MACRO
+                              NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(whelkConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT whelk NAMESPACE whelk:: FILE whelkTargets.cmake DESTINATION ${package})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/whelkConfig.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/whelkConfigVersion.cmake ../cmake/add_tests.cmake
+              ../cmake/discover_mutants.cmake ../cmake/helper_folder.cmake
+              ../cmake/helper_folder.cpp.in
+        DESTINATION ${package})
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_CONTACT "The whelk project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
+set(CPACK_PACKAGE_DESCRIPTION "whelk runs .bats files and GoogleTest suites over shell code, with
+stubs and a virtual clock, and finds the breaks that they would miss.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash (>= 4.4), bubblewrap, shfmt (>= 3.6)")
+# What a C++ suite needs.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "busybox, libfmt-dev, libgmock-dev, zlib1g-dev")
+include(CPack)
