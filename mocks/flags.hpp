@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/process/command.hpp>
 #include <whelk/sandbox/reply.hpp>
 #include <whelk/support/error.hpp>
 

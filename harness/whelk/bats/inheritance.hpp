@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <whelk/process/command.hpp>
 #include <whelk/sandbox/call.hpp>
 #include <whelk/support/fd.hpp>
 

@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <whelk/process/command.hpp>
 #include <whelk/sandbox/reply.hpp>
 
 namespace whelk::gnu {

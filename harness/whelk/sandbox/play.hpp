@@ -5,6 +5,7 @@
 #include <limits>
 #include <string_view>
 
+#include <whelk/process/command.hpp>
 #include <whelk/process/poller.hpp>
 #include <whelk/sandbox/run_result.hpp>
 #include <whelk/sandbox/stub_folder.hpp>

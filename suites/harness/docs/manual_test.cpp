@@ -24,8 +24,7 @@ TEST(Manual, ShowsTheTestThatIsCompiled) {
   const std::string page = ReadFile(ProjectRoot() / "docs/writing-tests.md");
   const std::size_t start = page.find("class Retry");
   const std::string example = page.substr(start, page.find("```", start) - start);
-  EXPECT_THAT(ReadFile(ProjectRoot() / "suites/harness/docs/examples_test.cpp"),
-              HasSubstr(example));
+  EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures/starter/fetch_test.cpp"), HasSubstr(example));
 }
 
 TEST(Manual, ShowsTheBatsTestThatIsRun) {
