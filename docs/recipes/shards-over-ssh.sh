@@ -15,9 +15,9 @@ shard='report=$(mktemp) && trap "rm -f \"\$report\"" EXIT
   whelk mutate --shard "$1" --json "$report" >&2 || [ $? -eq 1 ] || exit
   cat "$report"'
 seq -f "%.0f/$count" "$count" |
-  parallel --sshloginfile "$hosts" --jobs 1 --workdir "$PWD" --results "$reports/{#}.json" \
+  parallel --sshloginfile "$hosts" --jobs 1 --workdir "$PWD" --results "$reports/{#}.out" \
     --quote sh -c "$shard" sh {} >/dev/null || {
   cat "$reports"/*.err >&2
   exit 2
 }
-whelk merge "$@" "$reports"/*.json
+whelk merge "$@" "$reports"/*.out

@@ -57,6 +57,7 @@ void StubServer::Handle(Connection& connection, wire::Reader message) {
     Answer(connection);
   } else if (request == wire::Request::kWake) {
     clock_.SetAlarm(index, Duration(message.Get<std::int64_t>()),
+                    timeouts_.contains(connection.pid),
                     [fd = connection.socket.get()] { wire::Send(fd, {}); });
   } else if (request == wire::Request::kExit) {
     journal_[index].status = message.Get<int>();

@@ -5,6 +5,8 @@
 namespace whelk {
 
 Activity Timekeeper::Watch(RealClock::time_point limit) {
+  // A command under `timeout` is usually at work, and looking at it would only slow it.
+  if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
   if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
     pause_ = kShortestPause;
     return Activity::kBusy;

@@ -36,6 +36,7 @@ class Timekeeper {
   Activity Watch(RealClock::time_point limit);
 
   static constexpr Duration kShortestPause = std::chrono::microseconds(100);
+  static constexpr Duration kPauseForWork = std::chrono::milliseconds(3);
   static constexpr Duration kLongestPause = std::chrono::milliseconds(5);
 
   VirtualClock& clock_;

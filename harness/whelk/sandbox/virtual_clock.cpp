@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <whelk/sandbox/virtual_clock.hpp>
 #include <whelk/support/error.hpp>
 
@@ -7,10 +9,11 @@ Time VirtualClock::now() const {
   return keeps_up_ ? std::max<Time>(now_, std::chrono::system_clock::now()) : now_;
 }
 
-void VirtualClock::SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring) {
+void VirtualClock::SetAlarm(std::size_t owner, Duration delay, bool limit,
+                            std::function<void()> ring) {
   CancelAlarm(owner);
   now_ = now();
-  Alarm alarm{Time::max(), RealClock::time_point::max(), std::move(ring)};
+  Alarm alarm{Time::max(), RealClock::time_point::max(), limit, std::move(ring)};
   if (delay < Time::max() - now_) {
     alarm.due = now_ + delay;
     alarm.really_due = RealClock::now() + skipped_ + delay;
@@ -21,6 +24,10 @@ void VirtualClock::SetAlarm(std::size_t owner, Duration delay, std::function<voi
 
 void VirtualClock::CancelAlarm(std::size_t owner) {
   if (const auto removed = alarms_.extract(owner)) order_.erase({removed.mapped().due, owner});
+}
+
+bool VirtualClock::has_sleepers() const {
+  return std::ranges::any_of(alarms_, [](const auto& each) { return !each.second.limit; });
 }
 
 Duration VirtualClock::Overdue() const {

@@ -19,11 +19,13 @@ class VirtualClock {
 
   Time now() const;
 
-  // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings.
-  void SetAlarm(std::size_t owner, Duration delay, std::function<void()> ring);
+  // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings. A `timeout`
+  // sets its alarm as a `limit` on other work, and a sleeper has nothing to do until its own rings.
+  void SetAlarm(std::size_t owner, Duration delay, bool limit, std::function<void()> ring);
   void CancelAlarm(std::size_t owner);
 
   bool has_alarms() const { return !alarms_.empty(); }
+  bool has_sleepers() const;
 
   // Whether an alarm will ever ring. The next two need it.
   bool can_jump() const { return has_alarms() && order_.begin()->first != Time::max(); }
@@ -42,6 +44,7 @@ class VirtualClock {
   struct Alarm {
     Time due;
     RealClock::time_point really_due;
+    bool limit;
     std::function<void()> ring;
   };
 

@@ -1,13 +1,12 @@
 // The whole phase, with each outside command failing in each way.
+#include <cstdlib>
+
 #include <whelk/support/text.hpp>
 
 #include "../fixture.hpp"
 
 namespace whelk::collectors {
 namespace {
-
-// CTest runs the shares side by side.
-constexpr std::size_t kShares = 2;
 
 // Whether it has the folder, or else said in the log why not.
 MATCHER_P(ReachesFolder, folder, "") {
@@ -45,35 +44,32 @@ MATCHER(ClaimsNothingOfTheCluster, "") {
   return true;
 }
 
-class PhaseSweep : public LibraryTest {
- protected:
-  SweepResult Share(std::size_t share) {
-    Sweep sweep(box, [&] { return RunPhase(); });
-    sweep.Expect("returns 0", Succeeded());
-    for (const char* folder : {"tenant-network-counters", "tenant-serial-console",
-                               "tenant-cpu-throttle/sample-2", "sandbox-host-cpu-time/sample-2"}) {
-      sweep.Expect(std::string("goes on to ") + folder, ReachesFolder(folder));
-    }
-    if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesFolder("sandbox-dmesg"));
-    sweep.Expect("leaves no empty directory", AnyOf(HasNoEmptyDirectory(), LeftNoArtifacts()));
-    // The interval, and one bounded command at its slowest. The wait's own bound is 12 s longer.
-    sweep.Expect("stays within its ceiling", Took(Le(12s + 25s)));
-    sweep.Expect("points at no missing file", PointsAtNoMissingFile());
-    sweep.Expect("does not blame the cluster", ClaimsNothingOfTheCluster());
-    sweep.Allow("does not blame the cluster",
-                FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
-                "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
-    return sweep.Run(share, kShares);
-  }
-};
+class PhaseSweep : public LibraryTest {};
 WHELK_TEST_IN_ALL_SHELLS(PhaseSweep);
 
-TEST_P(PhaseSweep, FirstShareHasNoFinding) {
-  EXPECT_THAT(Share(1), AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(150U))));
-}
+TEST_P(PhaseSweep, HasNoFinding) {
+  Sweep sweep(box, [&] { return RunPhase(); });
+  sweep.Expect("returns 0", Succeeded());
+  for (const char* folder : {"tenant-network-counters", "tenant-serial-console",
+                             "tenant-cpu-throttle/sample-2", "sandbox-host-cpu-time/sample-2"}) {
+    sweep.Expect(std::string("goes on to ") + folder, ReachesFolder(folder));
+  }
+  if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesFolder("sandbox-dmesg"));
+  sweep.Expect("leaves no empty directory", AnyOf(HasNoEmptyDirectory(), LeftNoArtifacts()));
+  // The interval, and one bounded command at its slowest. The wait's own bound is 12 s longer.
+  sweep.Expect("stays within its ceiling", Took(Le(12s + 25s)));
+  sweep.Expect("points at no missing file", PointsAtNoMissingFile());
+  sweep.Expect("does not blame the cluster", ClaimsNothingOfTheCluster());
+  sweep.Allow("does not blame the cluster",
+              FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
+              "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
 
-TEST_P(PhaseSweep, SecondShareHasNoFinding) {
-  EXPECT_THAT(Share(2), AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(150U))));
+  // To keep CI short, the shells split the faults between them unless asked for all.
+  const bool whole = std::getenv("WHOLE_SWEEP") != nullptr;
+  const SweepResult result =
+      whole ? sweep.Run() : sweep.Run(static_cast<std::size_t>(GetParam()) + 1, 3);
+  EXPECT_THAT(result, AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(250U))));
+  RecordProperty("faults", static_cast<int>(result.tried));
 }
 
 }  // namespace

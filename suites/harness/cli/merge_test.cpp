@@ -82,8 +82,9 @@ TEST_F(MergeCommand, AnnotatesOnlyOnGithubAndThereTextIsNoCommand) {
   EXPECT_THAT(Merge("?.json").out, AllOf(Not(HasSubstr("::warning")), HasSubstr("   ::two\n")));
   environment["GITHUB_ACTIONS"] = "true";
   environment["GITHUB_WORKSPACE"] = "/";
-  EXPECT_THAT(Merge("?.json").out, AllOf(HasSubstr("::warning file=project/lib.sh,line=2,col=12,"),
-                                         Not(HasSubstr("   ::two\n")), Not(HasSubstr("##[error]"))));
+  EXPECT_THAT(Merge("?.json").out,
+              AllOf(HasSubstr("::warning file=project/lib.sh,line=2,col=12,"),
+                    Not(HasSubstr("   ::two\n")), Not(HasSubstr("##[error]"))));
 }
 
 }  // namespace

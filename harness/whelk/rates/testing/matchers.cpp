@@ -6,8 +6,8 @@
 
 #include <whelk/rates/columns.hpp>
 #include <whelk/rates/outputs.hpp>
-#include <whelk/rates_testing/matchers.hpp>
 #include <whelk/rates/wording.hpp>
+#include <whelk/rates_testing/matchers.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/testing/check.hpp>
@@ -38,8 +38,7 @@ bool Selects(const Subject& wanted, const Subject& subject) {
 }
 
 // Whether the reason is for this metric, and for this subject or for what holds it.
-bool Explains(const Unavailable& missing, const std::string& metric,
-                     const Subject& subject) {
+bool Explains(const Unavailable& missing, const std::string& metric, const Subject& subject) {
   const bool covers =
       missing.metric.empty() ? CanGive(missing.source, metric) : missing.metric == metric;
   return covers && (Selects(missing.subject, subject) || Selects(subject, missing.subject));
@@ -51,7 +50,7 @@ std::string Of(const Subject& subject) {
 
 // At least one rate is selected, and `check` holds of each.
 RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
-                              const std::string& description, const detail::Check<Rate>& check) {
+                       const std::string& description, const detail::Check<Rate>& check) {
   return detail::CheckMatcher<Rates>(
       "has a " + metric + Of(subject) + description, [=](const Rates& rates, std::ostream& why) {
         bool found = false;
@@ -68,32 +67,30 @@ RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
 }  // namespace
 
 RatesMatcher HasRate(const std::string& metric, const Subject& subject,
-                            const testing::Matcher<double>& value) {
+                     const testing::Matcher<double>& value) {
   return EveryRate(metric, subject, " that " + detail::Describe(value),
-                             [=](const Rate& rate, std::ostream& why) {
-                               if (value.Matches(rate.value)) return true;
-                               why << "where that of " << NameOf(rate.subject) << " is "
-                                   << rate.value;
-                               return false;
-                             });
+                   [=](const Rate& rate, std::ostream& why) {
+                     if (value.Matches(rate.value)) return true;
+                     why << "where that of " << NameOf(rate.subject) << " is " << rate.value;
+                     return false;
+                   });
 }
 
 RatesMatcher HasInterval(const std::string& metric, const Subject& subject,
-                                const testing::Matcher<double>& seconds) {
+                         const testing::Matcher<double>& seconds) {
   return EveryRate(metric, subject, " whose interval " + detail::Describe(seconds),
-                             [=](const Rate& rate, std::ostream& why) {
-                               if (rate.interval && seconds.Matches(*rate.interval)) return true;
-                               why << "where that of " << NameOf(rate.subject) << " is "
-                                   << testing::PrintToString(rate.interval);
-                               return false;
-                             });
+                   [=](const Rate& rate, std::ostream& why) {
+                     if (rate.interval && seconds.Matches(*rate.interval)) return true;
+                     why << "where that of " << NameOf(rate.subject) << " is "
+                         << testing::PrintToString(rate.interval);
+                     return false;
+                   });
 }
 
 RatesMatcher LacksRate(const std::string& metric, const Subject& subject,
-                              const TextMatcher& reason) {
+                       const TextMatcher& reason) {
   return detail::CheckMatcher<Rates>(
-      "has no " + metric + Of(subject) + ", for a reason that " +
-          detail::Describe(reason),
+      "has no " + metric + Of(subject) + ", for a reason that " + detail::Describe(reason),
       [=](const Rates& rates, std::ostream& why) {
         if (HasRate(metric, subject, testing::_).Matches(rates)) {
           why << "which has one";
