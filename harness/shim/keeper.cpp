@@ -70,10 +70,10 @@ int Keep(int control, char** argv) {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   ::fcntl(control, F_SETFD, FD_CLOEXEC);
 
-  // NOLINTBEGIN(*vfork,*Vfork): the child only makes system calls, with every signal blocked.
+  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
   const pid_t command = ::vfork();
   if (command == 0) BecomeCommand(control, argv);
-  // NOLINTEND(*vfork,*Vfork)
+  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
   if (command < 0) {
     Tell(control, {KeeperReport::kCannotExec, errno});
     return 0;

@@ -51,7 +51,7 @@ class Supervisor {
   void StartCommand(const sigset_t& mask) {
     const auto argv = CStrings(plan_.argv);
     volatile int code = 0;
-    // NOLINTBEGIN(*vfork,*Vfork): the child only makes system calls, and leaves its errno.
+    // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
     const pid_t child = ::vfork();
     if (child == 0) {
       ::sigprocmask(SIG_SETMASK, &mask, nullptr);
@@ -59,7 +59,7 @@ class Supervisor {
       code = errno;
       ::_exit(code == ENOENT ? 127 : 126);
     }
-    // NOLINTEND(*vfork,*Vfork)
+    // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
     if (child < 0) Die("timeout cannot fork");
     child_ = child;
     if (code == 0) return;

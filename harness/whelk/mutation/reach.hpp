@@ -33,7 +33,7 @@ class Reach {
   struct Noted {
     Trace trace;
     // It does not pass with probes, so it may have stopped short of what it really runs.
-    bool disturbed;
+    bool disturbed = false;
   };
 
   const std::vector<TestCase>& tests_;

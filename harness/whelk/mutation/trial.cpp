@@ -46,9 +46,9 @@ class Trial {
   }
 
   // Two names may stand for one test, which still runs once.
-  const TestResult& NamedResult(std::size_t test) {
+  const BenchResult& NamedResult(std::size_t test) {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
-    TestResult result = bench_.Baseline(test, worker_);
+    BenchResult result = bench_.Baseline(test, worker_);
     if (result.outcome == Outcome::kPassed)
       result = Count(bench_.Run(test, result_.mutant, Limit(result), worker_));
     if (result.outcome == Outcome::kFailed) result_.killed_by.push_back(Id(test));
@@ -111,7 +111,7 @@ class Trial {
   TestBench& bench_;
   std::size_t worker_;
   MutantResult result_;
-  std::map<std::size_t, TestResult> named_;
+  std::map<std::size_t, BenchResult> named_;
 };
 
 }  // namespace

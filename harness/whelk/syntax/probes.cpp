@@ -55,8 +55,8 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
 
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
   // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
-  may_probe =
-      may_probe && node.field != "Hdoc" && !(node.type == "CmdSubst" && source_[node.begin] == '`');
+  const bool backquoted = node.type == "CmdSubst" && source_[node.begin] == '`';
+  may_probe = may_probe && node.field != "Hdoc" && !backquoted;
   std::string name;
   std::size_t previous = probe;
   std::string_view list;

@@ -47,6 +47,11 @@ MATCHER(ClaimsNothingOfTheCluster, "") {
 class PhaseSweep : public LibraryTest {};
 WHELK_TEST_IN_ALL_SHELLS(PhaseSweep);
 
+// scripts/bench times this beside the sweep.
+TEST_P(PhaseSweep, HealthyRunSucceeds) {
+  EXPECT_THAT(RunPhase(), AllOf(Succeeded(), HasStderr(""), HasNoEmptyDirectory()));
+}
+
 TEST_P(PhaseSweep, HasNoFinding) {
   Sweep sweep(box, [&] { return RunPhase(); });
   sweep.Expect("returns 0", Succeeded());

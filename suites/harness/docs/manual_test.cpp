@@ -20,18 +20,35 @@ std::vector<fs::path> Pages() {
   return pages;
 }
 
-TEST(Manual, ShowsTheTestThatIsCompiled) {
-  const std::string page = ReadFile(ProjectRoot() / "docs/writing-tests.md");
-  const std::size_t start = page.find("class Retry");
-  const std::string example = page.substr(start, page.find("```", start) - start);
-  EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures/starter/fetch_test.cpp"), HasSubstr(example));
+// The first block of code in `page` that holds `words`.
+std::string Example(const std::string& page, const std::string& words) {
+  const std::string text = ReadFile(ProjectRoot() / page);
+  const std::size_t at = text.find(words);
+  const std::size_t start = text.find('\n', text.rfind("```", at));
+  return at == std::string::npos ? words + " is gone"
+                                 : text.substr(start + 1, text.find("```", at) - start - 1);
 }
 
-TEST(Manual, ShowsTheBatsTestThatIsRun) {
-  const std::string page = ReadFile(ProjectRoot() / "docs/bats.md");
-  const std::size_t start = page.find("@test");
-  EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures/bats/whelk/stubs.bats"),
-              HasSubstr(page.substr(start, page.find("```", start) - start)));
+TEST(Manual, ShowsOnlyExamplesThatAreRun) {
+  const std::vector<std::array<std::string, 3>> rows{
+      {"README.md", "TEST_P", "starter/fetch_test.cpp"},
+      {"README.md", "[[mutant]]", "starter/fetch.mutants.toml"},
+      {"docs/install.md", "FetchContent_Declare", "starter/CMakeLists.txt"},
+      {"docs/writing-tests.md", "class Retry", "starter/fetch_test.cpp"},
+      {"docs/sweep.md", "TEST_P", "starter/fetch_test.cpp"},
+      {"docs/bats.md", "@test", "bats/whelk/stubs.bats"}};
+  for (const auto& [page, words, file] : rows) {
+    EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures" / file), HasSubstr(Example(page, words)))
+        << page;
+  }
+}
+
+TEST(Manual, ListsEachPageInTheReadme) {
+  const std::string readme = ReadFile(ProjectRoot() / "README.md");
+  for (const fs::path& page : Pages()) {
+    if (page.filename() == "README.md") continue;
+    EXPECT_TRUE(Contains(readme, "](docs/" + page.filename().string() + ") |")) << page;
+  }
 }
 
 TEST(Manual, ListsEachDefaultTool) {

@@ -54,7 +54,7 @@ TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissingThatCouldMatter) {
   for (const Rate& rate : whole.rates) {
     // The limit cannot matter to a busy worker that was never throttled.
     if (rate.metric == metric::kLimit || rate.metric == metric::kLimitRatio) continue;
-    const Rates rates = Figures(whole).Refuse(rate.metric, rate.subject, "lost", rate.source);
+    const Figures rates = Figures(whole).Refuse(rate.metric, rate.subject, "lost", rate.source);
     EXPECT_THAT(rates, Is({kCannotTell})) << rate.metric;
     EXPECT_THAT(Diagnose(rates).at(0).unknowns, ElementsAre(HasSubstr("unknown: lost.")));
   }
@@ -64,7 +64,7 @@ TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissingThatCouldMatter) {
 }
 
 TEST(Diagnosis, CauseStandsBesideWhatIsUnknown) {
-  const Rates rates =
+  const Figures rates =
       Figures().Cpu(Guest(), 1, 1, 1).Refuse("", {}, "no talosconfig", Source::kProcStat);
   EXPECT_THAT(rates, Is({kHeldAtLimit}));
   EXPECT_THAT(Diagnose(rates).at(0).unknowns, ElementsAre("Steal is unknown: no talosconfig."));
@@ -108,7 +108,7 @@ TEST(Diagnosis, NoteOnTheWholeReportLeavesAWorkersFiguresStanding) {
 }
 
 TEST(RateMatchers, NeedAtLeastOneAndHoldOfEvery) {
-  const Rates rates = Calm().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.1);
+  const Figures rates = Calm().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.1);
   EXPECT_THAT(rates, HasRate(metric::kContainerUsage, {"srv1"}, 0.5));
   EXPECT_THAT(rates, Not(HasRate(metric::kContainerUsage, {}, 0.5)));
   EXPECT_THAT(rates, Not(HasRate(metric::kContainerUsage, {"srv3"}, _)));

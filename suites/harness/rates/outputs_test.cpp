@@ -30,7 +30,7 @@ std::string Text(void (*write)(const Rates&, std::ostream&), const Rates& rates)
   return out.str();
 }
 
-Rates ThreeWorkers() {
+Figures ThreeWorkers() {
   Figures figures;
   figures.Cpu(Guest("2"), 0.5).Blur(0.25).Cpu(Guest(), 1, 1, 0.75).Steal("srv1", 0.2);
   figures.Add(metric::kReceiveBytes, {"srv1", "tenant", "virt-launcher-1"}, 1.25e6);
@@ -38,7 +38,7 @@ Rates ThreeWorkers() {
 }
 
 // Every metric, for two pairs of two reports, with `name` for every name.
-Rates Everything(const std::string& name) {
+Figures Everything(const std::string& name) {
   std::set<std::string> metrics;
   for (const Column& column : Columns()) metrics.emplace(column.metric);
   Figures figures;
@@ -77,7 +77,7 @@ TEST(Outputs, TableFitsTheScreenWithLongNames) {
 
 TEST(Outputs, NamesStayText) {
   const std::string name = "<q a=\"\\\n\x1b\xff";
-  const Rates rates = Everything(name);
+  const Figures rates = Everything(name);
   EXPECT_THAT(Text(WriteTable, rates),
               AllOf(HasSubstr(R"(<q a="\\n\x1b\xff)"), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(Text(WriteJson, rates), HasSubstr(R"("pod":"<q a=\"\\\n\u001b)"
@@ -87,7 +87,7 @@ TEST(Outputs, NamesStayText) {
 }
 
 TEST(Outputs, PrometheusHasEachSeriesOnce) {
-  const Rates rates = Everything("a");
+  const Figures rates = Everything("a");
   std::multiset<std::string> series;
   for (const std::string& line : Lines(Text(WritePrometheus, rates))) {
     if (!line.starts_with('#')) series.insert(line.substr(0, line.rfind(' ')));

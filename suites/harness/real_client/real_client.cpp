@@ -8,7 +8,7 @@ namespace whelk::mocks {
 namespace {
 
 std::filesystem::path FindKubectl() {
-  const std::filesystem::path installed = WHELK_INSTALLED_KUBECTL;
+  std::filesystem::path installed = WHELK_INSTALLED_KUBECTL;
   if (!FindProgram("kubectl") && exists(installed)) return installed;
   return RequireProgram("kubectl", "run `scripts/setup test` to install one");
 }

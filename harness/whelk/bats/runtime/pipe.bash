@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # bats_pipe [-N|--returned-status N] [--] COMMAND \| COMMAND...
 
 bats_refuse_pipe() {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2153
 # bash test.bash CHANNEL CONTROL TRY INHERITED NAMES_FILE [TAG]...: one try of one test.
 
 # shellcheck source=stage.bash

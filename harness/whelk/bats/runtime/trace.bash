@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # --trace: writes each command of the test to descriptor 4, behind one $ for each level of calls.
 
 bats_start_trace() {
