@@ -1,3 +1,4 @@
+include(GoogleTest)
 find_package(rapidcheck REQUIRED)
 
 # Tests are built without optimisation and share one precompiled header, which makes each file

@@ -4,8 +4,6 @@
 # called mutant.NAME with the label "mutants". Both are listed whenever ctest runs, so a new mutant
 # needs no build. They run in DIRECTORY, by default the current source folder. Without MUTANTS, the
 # files are those that the whelk.toml in DIRECTORY names, if there is one.
-include(GoogleTest)
-
 function(whelk_add_tests target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "WORKING_DIRECTORY" "MUTANTS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -13,6 +11,7 @@ function(whelk_add_tests target)
   endif()
   set(directory "${arg_WORKING_DIRECTORY}")
   cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+  include(GoogleTest) # Here, since it sets a variable that the caller may not see.
   gtest_discover_tests(${target} WORKING_DIRECTORY "${directory}" DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
   if(NOT arg_MUTANTS AND NOT EXISTS "${directory}/whelk.toml")
