@@ -1,11 +1,13 @@
 include(GoogleTest)
 find_package(rapidcheck REQUIRED)
 
+set(WHELK_TEST_FLAGS "" CACHE STRING "Further flags for compiling the tests' own code")
+
 # Tests are built without optimisation and share one precompiled header, which makes each file
 # more than three times faster to compile.
 function(whelk_test_settings target)
   target_link_libraries(${target} PRIVATE whelk::testing fmt::fmt)
-  target_compile_options(${target} PRIVATE -O0)
+  target_compile_options(${target} PRIVATE -O0 ${WHELK_TEST_FLAGS})
   whelk_warnings(${target})
 endfunction()
 

@@ -28,6 +28,7 @@ struct AddOptions {
   std::string name;
   std::string to;
   std::string from;
+  std::vector<std::string> killed_by;
   BenchOptions bench;
 };
 
@@ -89,7 +90,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
 
   BenchSetup setup = options.bench.SetUp(project, generated, console);
   console.Progress("finding the tests that kill " + named.name);
-  const Killers found = FindKillers(std::move(setup), mutant);
+  const Killers found = FindKillers(std::move(setup), mutant, options.killed_by);
   const std::vector<std::string> killers = KillerNames(found);
   if (killers.empty() && !found.failing_unmutated.empty()) {
     console.Print(
@@ -133,6 +134,8 @@ Action DeclareAdd(CLI::App& app) {
       ->check(RefuseAllButName);
   AddOption(app, "--to", "FILE", kept->to, "The mutants file to add it to");
   AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
+  AddOption(app, "--killed-by", "NAME", kept->killed_by,
+            "Try only this test, rather than all; may be repeated");
   kept->bench.Declare(app);
   app.footer(
       "Example, after breaking a guard in your editor: git diff | whelk add NAME\n"

@@ -22,7 +22,7 @@ void BenchOptions::Declare(CLI::App& app) {
 
 std::vector<fs::path> BenchOptions::TestPaths(const Project& project) const {
   std::vector<fs::path> paths(tests.begin(), tests.end());
-  if (paths.empty()) paths = project.Expand(project.tests, "build the tests first");
+  if (paths.empty()) paths = project.Expand(project.tests, "build the tests first, or correct it");
   if (paths.empty()) {
     throw Error("no tests: name a .bats file or a test program, or set `tests` in whelk.toml");
   }
@@ -37,6 +37,7 @@ BenchSetup BenchOptions::SetUp(const Project& project, bool generated, Console& 
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
       setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, virtual_time));
+      setup.sleeps_really = !virtual_time;
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }

@@ -1,4 +1,5 @@
 // whelk rates
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <ostream>
@@ -92,7 +93,8 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
       {.feature_gates = options.feature_gates, .pods = options.pods, .nodes = options.nodes});
   if (!options.html.empty()) ReplaceFile(options.html, rates::HtmlOf(result, options.paths));
   PrintRates(result, options.format, console);
-  return result.rates.empty() ? ExitCode::kFinding : ExitCode::kSuccess;
+  const auto is_total = [](const rates::Rate& rate) { return rate.metric.ends_with(".cpu.time"); };
+  return std::ranges::all_of(result.rates, is_total) ? ExitCode::kFinding : ExitCode::kSuccess;
 }
 
 }  // namespace

@@ -21,10 +21,7 @@ namespace {
 std::optional<Defect> UnknownTests(const Candidate& named, const TestBench& bench) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
-    if (!bench.Find(name).empty()) continue;
-    const auto nearest = Nearest(name, bench.Names());
-    reason += fmt::format("no test is called `{}`{}\n", name,
-                          nearest ? fmt::format("; did you mean `{}`?", *nearest) : "");
+    if (bench.Find(name).empty()) reason += bench.NoSuchTest(name) + '\n';
   }
   if (reason.empty()) return std::nullopt;
   return Defect{Verdict::kStale, reason};
@@ -79,10 +76,10 @@ class Referee {
     const Mutant& mutant = candidate.mutant;
     if (!mutant.generated() && !candidate.defect)
       candidate.defect = UnknownTests(candidate, bench_);
+    if (candidate.defect) return;
     for (const std::string& name : candidate.killed_by) {
       for (const std::size_t test : bench_.Find(name)) baseline_.insert(test);
     }
-    if (candidate.defect) return;
     if (!bench_.CanMutate(mutant.file)) {
       throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
                               mutant.generated() ? "--generate" : mutant.origin,
@@ -108,25 +105,26 @@ class Referee {
     return Digest(Pack(facts));
   }
 
-  MutationPlan Plan() const {
+  std::string BaselineAdvice() const {
     const std::string confinement = bench_.setup().confinement->name();
-    return {
-        .root = bench_.setup().project.root,
-        .mutants = mutants_,
-        .tests = bench_.tests(),
-        .baseline_tests = baseline_.size(),
-        .shard = campaign_.shard,
-        .all_mutants = campaign_.roster.size(),
-        .fingerprint = Fingerprint(),
-        .min_score = campaign_.min_score,
-        .baseline_advice =
-            (confinement.empty()
-                 ? ""
-                 : fmt::format("Tests run confined by {}, in a copy of the project. If they pass "
-                               "otherwise, add what they read to\n`readable` in whelk.toml, or "
-                               "give --unconfined.\n",
-                               confinement)) +
-            NoexecHint()};
+    if (confinement.empty()) return NoexecHint();
+    return fmt::format(
+        "Tests run confined by {}, in a copy of the project. If they pass otherwise, "
+        "add what they read to\n`readable` in whelk.toml, or give --unconfined.\n{}",
+        confinement, NoexecHint());
+  }
+
+  MutationPlan Plan() const {
+    return {.root = bench_.setup().project.root,
+            .mutants = mutants_,
+            .tests = bench_.tests(),
+            .baseline_tests = baseline_.size(),
+            .shard = campaign_.shard,
+            .all_mutants = campaign_.roster.size(),
+            .fingerprint = Fingerprint(),
+            .min_score = campaign_.min_score,
+            .baseline_advice = BaselineAdvice(),
+            .sleeps_really = bench_.setup().sleeps_really};
   }
 
   bool BaselineHolds() {

@@ -1,6 +1,7 @@
 // Finds every test that kills a mutant.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include <whelk/mutation/test_bench.hpp>
@@ -14,7 +15,8 @@ struct Killers {
   std::vector<TestCase> failing_unmutated;
 };
 
-// Takes `mutant.source` for the true text of its file, whatever is on disk.
-Killers FindKillers(BenchSetup setup, const Mutant& mutant);
+// Takes `mutant.source` for the true text of its file, whatever is on disk. Tries the tests that
+// answer to `names`, or without any, all. Throws an Error for a name that none has.
+Killers FindKillers(BenchSetup setup, const Mutant& mutant, const std::vector<std::string>& names);
 
 }  // namespace whelk

@@ -98,8 +98,11 @@ std::optional<std::string> Locate(const NamedMutant& named, std::string_view sou
   std::set<std::size_t> offsets = Occurrences(source, scope, find);
   if (offsets.empty()) offsets = Occurrences(source, scope, find = named.find);
   if (offsets.empty()) {
-    return fmt::format("`find` does not occur in {}{}", place,
-                       NearestLineHint(source, scope, find));
+    const bool applied =
+        named.replace.size() > 4 && Occurrences(source, scope, named.replace).size() == 1;
+    return fmt::format(
+        "`find` does not occur in {}{}", place,
+        applied ? ", but `replace` does; undo the break" : NearestLineHint(source, scope, find));
   }
   if (offsets.size() > 1) {
     return fmt::format("`find` occurs {} times in {}, on lines {}; make it longer{}",

@@ -103,11 +103,12 @@ std::vector<std::size_t> TestBench::Find(const std::string& name) const {
   return found == by_name_.end() ? std::vector<std::size_t>{} : found->second;
 }
 
-std::vector<std::string> TestBench::Names() const {
+std::string TestBench::NoSuchTest(const std::string& name) const {
   std::vector<std::string> names;
   names.reserve(by_name_.size());
-  for (const auto& [name, tests] : by_name_) names.push_back(name);
-  return names;
+  for (const auto& [known, tests] : by_name_) names.push_back(known);
+  const auto nearest = Nearest(name, names);
+  return "no test is called `" + name + '`' + (nearest ? "; did you mean `" + *nearest + "`?" : "");
 }
 
 std::string TestBench::DigestOfTests() const {

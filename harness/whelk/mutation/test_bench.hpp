@@ -29,6 +29,8 @@ struct BenchSetup {
   std::size_t jobs = 1;
   // The true text of files that hold something else on disk.
   Overlay originals{};
+  // As in MutationPlan.
+  bool sleeps_really = false;
 };
 
 struct BenchResult : TestResult {
@@ -48,9 +50,9 @@ class TestBench {
   // An id that several suites have is given as SUITE::ID.
   const std::vector<TestCase>& tests() const { return tests_; }
 
-  // The tests that answer to `name`, and every name that some test answers to.
+  // The tests that answer to `name`, and what to say if none does.
   std::vector<std::size_t> Find(const std::string& name) const;
-  std::vector<std::string> Names() const;
+  std::string NoSuchTest(const std::string& name) const;
 
   // Of the text of the tests that lie in the project. The same on any machine.
   std::string DigestOfTests() const;

@@ -13,6 +13,9 @@ constexpr std::string_view kCutShort =
     "the last line has no newline, so the file may be cut short; capture it again, or end the line "
     "if it is whole";
 
+constexpr std::string_view kInSeconds =
+    "this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format";
+
 // Sorts the lines of a text file into notes and rows.
 class TextReader {
  public:
@@ -29,9 +32,7 @@ class TextReader {
   void ReadLine(std::string_view line, bool ended) {
     if (line.empty()) return;
     if (line.starts_with('#')) {
-      if (line == "# EOF" && in_seconds_) {
-        Refuse("this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format");
-      }
+      if (line == "# EOF" && in_seconds_) Refuse(kInSeconds);
     } else if (LooksLikeNote(line)) {
       capture_.notes.Read(line);
       if (stray_note_.empty()) {
@@ -63,7 +64,10 @@ class TextReader {
     if (!wrong.empty() || scrape == nullptr) return wrong;
     constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
     in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
-    return scrape->Add(row_);
+    // As seconds, ten digits are from 2001 to 2286. As milliseconds they are early in 1970.
+    constexpr std::int64_t kTenDigits = 1'000'000'000;
+    const std::int64_t time = row_.milliseconds.value_or(0);
+    return time >= kTenDigits && time < 10 * kTenDigits ? kInSeconds : scrape->Add(row_);
   }
 
   // Reading goes on, since a mark further down may explain the fault.

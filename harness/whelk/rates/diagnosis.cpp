@@ -25,7 +25,10 @@ class Examination {
  public:
   Examination(const Case& examined, Diagnosis& diagnosis) : case_(examined), diagnosis_(diagnosis) {
     for (const std::size_t reading : case_.container.Readings()) JudgeContainer(reading);
-    for (const std::size_t reading : case_.node.Readings()) {
+    std::set<std::size_t> readings = case_.node.Readings();
+    if (!case_.node.rates.empty() && !case_.container.rates.empty())
+      readings.merge(case_.container.Readings());
+    for (const std::size_t reading : readings) {
       steal = std::max(steal, AtLeast(case_.node, metric::kStealRatio, reading, kHighSteal));
     }
   }

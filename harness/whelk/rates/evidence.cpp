@@ -131,6 +131,12 @@ void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& vis
   for (const Unavailable& gap : rates.unavailable) {
     if (Evidence* slot = index.Slot(gap)) slot->gaps.push_back(&gap);
   }
+  // A summary names a worker's node, where its raw cAdvisor rows do not.
+  std::erase_if(index.cadvisor, [&](const auto& entry) {
+    const auto& [place, containers] = entry;
+    return containers.empty() && !place.node.empty() &&
+           index.cadvisor.contains({place.report, "", place.ns, place.pod});
+  });
   for (auto at = index.cadvisor.begin(); at != index.cadvisor.end();) {
     const Place& place = (at++)->first;
     // A node or report sorts just before what it holds, and stands in only for what is unknown.

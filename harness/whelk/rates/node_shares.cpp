@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 #include <fmt/core.h>
 
@@ -24,6 +23,8 @@ struct Spent {
   std::vector<long double> ticks{};
   std::string obstacle{};
 
+  long double total() const { return std::accumulate(ticks.begin(), ticks.end(), 0.0L); }
+
   void Add(const ProcStat::Ticks& before, const ProcStat::Ticks& after) {
     if (ticks.empty()) ticks.resize(after.size());
     if (before.size() != ticks.size() || after.size() != ticks.size()) {
@@ -46,22 +47,27 @@ struct Spent {
 
 Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
   const std::string all = "cpu";
-  if (earlier.cpus.contains(all) && later.cpus.contains(all)) {
-    Spent spent;
-    spent.Add(earlier.cpus.at(all), later.cpus.at(all));
-    if (spent.obstacle.empty() ||
-        std::ranges::equal(std::views::keys(earlier.cpus), std::views::keys(later.cpus)) ||
-        std::min(earlier.cpus.size(), later.cpus.size()) == 1) {
-      return spent;
-    }
-  }
-  // A CPU that comes or goes can upset the total, but not the rows of those that stayed.
-  Spent spent;
+  Spent stayed;
+  std::size_t common = 0;
   for (const auto& [label, after] : later.cpus) {
-    if (label != all && earlier.cpus.contains(label)) spent.Add(earlier.cpus.at(label), after);
+    if (label == all || !earlier.cpus.contains(label)) continue;
+    stayed.Add(earlier.cpus.at(label), after);
+    ++common;
   }
-  if (spent.ticks.empty()) spent.obstacle = "no CPU is in both readings";
-  return spent;
+  if (common == 0) stayed.obstacle = "no CPU is in both readings";
+  if (!earlier.cpus.contains(all) || !later.cpus.contains(all)) return stayed;
+
+  Spent whole;
+  whole.Add(earlier.cpus.at(all), later.cpus.at(all));
+  const std::size_t ever = earlier.cpus.size() + later.cpus.size() - 2 - common;
+  if (ever == common || std::min(earlier.cpus.size(), later.cpus.size()) == 1) return whole;
+  if (!whole.obstacle.empty()) return stayed;
+  // A CPU that comes or goes can make the total fall or leap, but not the rows of those that
+  // stayed.
+  constexpr long double kRounding = 1.1L;
+  const bool leapt =
+      stayed.obstacle.empty() && whole.total() * common > stayed.total() * ever * kRounding;
+  return leapt ? stayed : whole;
 }
 
 }  // namespace
@@ -78,7 +84,7 @@ void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interva
   }
   const Spent spent = SpentBetween(earlier, later);
   if (!spent.obstacle.empty()) return ledger.Refuse("", spent.obstacle);
-  const long double total = std::accumulate(spent.ticks.begin(), spent.ticks.end(), 0.0L);
+  const long double total = spent.total();
   if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
 
   for (std::size_t column = 0; column < kColumns.size(); ++column) {

@@ -18,10 +18,23 @@ Capture ReadNodeFiles(const Sample::Files& files) {
   if (files.json.empty()) return ReadCapture(files.text);
   if (files.text.empty()) return ReadCapture(files.json);
   Capture text = ReadCapture(files.text);
-  if (text.source() != Source::kUnknown || !text.notes.problem.empty()) return text;
+  const bool damaged = !text.foreign && !text.fault.empty();
+  if (text.source() != Source::kUnknown || !text.notes.problem.empty() || damaged) return text;
   Capture json = ReadCapture(files.json);
   json.foreign &= text.foreign;
   return json;
+}
+
+// As with before/cadvisor.txt and before/stat.txt, whose names are no nodes'.
+bool HoldsRawScrapesOfOneNode(const Series& series) {
+  const Sample& first = series.samples.front();
+  if (series.source != Source::kUnknown || first.folder.filename().string().starts_with("sample-"))
+    return false;
+  std::set<Source> kinds;
+  return std::ranges::all_of(first.nodes, [&](const auto& entry) {
+    const Capture capture = ReadNodeFiles(entry.second);
+    return capture.foreign || (!capture.notes.signed_off && kinds.insert(capture.source()).second);
+  });
 }
 
 std::string NameOfSample(const Sample& sample) {
@@ -47,7 +60,8 @@ class Calculation {
                                       NameOfSample(sample), sample.truncation));
       }
     }
-    for (const std::string& node : nodes) AddNode(series, node);
+    const bool anonymous = HoldsRawScrapesOfOneNode(series);
+    for (const std::string& node : nodes) AddNode(series, node, anonymous ? "" : node);
     if (results_.rates.size() + results_.unavailable.size() == entries) {
       AddBarren(series.samples.front().folder, series.report, series.source);
     }
@@ -95,13 +109,13 @@ class Calculation {
     return "the collection failed: " + sample.failure;
   }
 
-  void AddNode(const Series& series, const std::string& node) {
+  void AddNode(const Series& series, const std::string& stem, const std::string& node) {
     const std::size_t reasons = results_.unavailable.size();
     Timeline timeline({results_, series.report, series.source, 0, {node}}, summaries_);
     bool captured = false;
     std::string fault;
     for (const Sample& sample : series.samples) {
-      const auto files = sample.nodes.find(node);
+      const auto files = sample.nodes.find(stem);
       if (!sample.failure.empty()) {
         timeline.Skip(sample.number, NameOfSample(sample), Failure(sample));
       } else if (files == sample.nodes.end()) {

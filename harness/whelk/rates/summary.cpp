@@ -109,16 +109,18 @@ class SummaryReader final : public JsonVisitor {
     }
   }
 
-  // For a while the kubelet may list a dead container beside the one that replaced it.
+  // For a while the kubelet may list a dead container or pod beside the one that replaced it.
   void File(const Summary::Key& key, const Summary::Cpu& cpu) {
-    const auto [at, added] = summary_.cpus.emplace(key, cpu);
-    Summary::Cpu& kept = at->second;
-    if (added) return;
-    if (!cpu.start || !kept.start || cpu.start == kept.start) {
-      kept.ambiguous = true;
-    } else if (cpu.start > kept.start) {
-      kept = cpu;
+    Summary::Key name = key;
+    name.uid.clear();
+    const auto [twin, added] = by_name_.emplace(name, key);
+    if (!added) {
+      Summary::Cpu& kept = summary_.cpus.at(twin->second);
+      if (!cpu.start || !kept.start || cpu.start == kept.start) kept.ambiguous = true;
+      if (!cpu.start || !kept.start || cpu.start <= kept.start) return;
+      summary_.cpus.erase(std::exchange(twin->second, key));
     }
+    summary_.cpus.emplace(key, cpu);
   }
 
   std::string_view Text(const JsonValue& value) const {
@@ -152,6 +154,8 @@ class SummaryReader final : public JsonVisitor {
   // The whole path of the value in hand.
   std::string_view path_;
   Summary summary_;
+  // The keys of summary_, by the same without a UID.
+  std::map<Summary::Key, Summary::Key> by_name_;
   bool has_node_ = false;
   Summary::Cpu node_;
   Summary::Key pod_key_;

@@ -23,7 +23,15 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
   if (const auto* summary = std::get_if<Summary>(&capture.counters)) {
     summaries_.AddGauges(*summary, ledger_);
   }
-  if (latest_.source() != Source::kUnknown) Compare(capture);
+  if (latest_.source() != Source::kUnknown) {
+    Compare(capture);
+  } else if (const auto* summary = std::get_if<Summary>(&capture.counters);
+             summary != nullptr && readings_ > 2) {
+    summaries_.AddPair({}, *summary, ledger_);
+  } else if (readings_ > 2) {
+    // A first reading that was skipped has its reason in place of the first pair.
+    ledger_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
+  }
   latest_ = std::move(capture);
 }
 

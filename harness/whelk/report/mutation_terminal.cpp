@@ -75,6 +75,9 @@ void MutationTerminal::OnMutant(const MutantResult& result) {
       Print(Headline(console_, Colour::kRed, Name(result.verdict), mutant.id) +
             Indent(PaintDiff(console_, DescribeFinding(result)), kMargin));
     }
+  } else if (result.verdict == Verdict::kTimeout) {
+    Print(Headline(console_, Colour::kGreen, Name(result.verdict),
+                   mutant.id + "  " + std::string(Trim(result.reason))));
   } else if (!mutant.generated()) {
     Print(Headline(console_, Colour::kGreen, Name(result.verdict),
                    mutant.id + "  by " + Join(result.killed_by, ", ")));
@@ -90,8 +93,13 @@ void MutationTerminal::OnFinish() {
   if (!gaps.empty()) PrintSection(gaps);
   if (generated_finding_) {
     PrintSection(
-        "hint: once a test kills a mutant, `whelk add NAME --from ID` keeps it as a named one;\n"
+        "hint: once a test kills a mutant, `whelk add NAME --from ID TEST` keeps it as a named "
+        "one;\n"
         "      `# whelk: ignore REASON` on a statement silences its mutants\n");
+  }
+  if (score_.verdicts().contains(Verdict::kTimeout) && plan_.sleeps_really) {
+    PrintSection(
+        "hint: a mutant that only sleeps can time out too; --virtual-time tells, and is quicker\n");
   }
   PrintSection(Summary());
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ostream>
 
 #include <fmt/core.h>
 
@@ -125,6 +126,11 @@ wire::Writer ReplyScript::Encode(const Reply& reply) {
     }
   }
   return script.Splice(reply.last_step_).Put(wire::Step::kExit).Put(reply.status_);
+}
+
+void PrintTo(const Reply& reply, std::ostream* out) {
+  *out << "a reply with " << reply.Printed(1).size() << " bytes of stdout";
+  if (reply.last_step_.empty()) *out << " and status " << reply.status_;
 }
 
 }  // namespace whelk

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
@@ -58,6 +59,7 @@ class Reply {
 
  private:
   friend class ReplyScript;
+  friend void PrintTo(const Reply& reply, std::ostream* out);
 
   struct Step {
     int stream = 0;  // 1 or 2 to print, 0 to wait.

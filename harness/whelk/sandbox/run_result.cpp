@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/sandbox/not_found.hpp>
 #include <whelk/sandbox/run_result.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/glob.hpp>
@@ -107,6 +108,10 @@ void PrintTo(const RunResult& run, std::ostream* out) {
   PrintSection(*out, "left running", Join(run.leftovers, "\n"), 10);
   PrintSection(*out, "stdout", run.out, 10);
   PrintSection(*out, "stderr", run.err, 20);
+  if (const auto missing = NotFound(run); !missing.empty()) {
+    *out << "  Not on the sandbox's PATH: " << Printable(Join(missing, ", "))
+         << ". A Stub, or box.Allow(TOOL), puts a tool there.\n";
+  }
   *out << Indent(NoexecHint(), "  ");
   if (run.kept_in.empty()) {
     *out << "  Set WHELK_KEEP=1 to keep the sandbox.\n";

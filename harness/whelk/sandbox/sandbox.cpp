@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <whelk/process/command.hpp>
+#include <whelk/sandbox/not_found.hpp>
 #include <whelk/sandbox/sandbox_state.hpp>
 #include <whelk/sandbox/snapshot.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
@@ -146,7 +147,14 @@ void Sandbox::Keep() { state_->root.Keep(); }
 void Sandbox::Advance(Duration duration) { state_->clock.Advance(duration); }
 
 RunResult Sandbox::CallWith(const std::vector<std::string>& words) {
-  return Eval(ShellJoin(words));
+  RunResult run = Eval(ShellJoin(words));
+  // A misspelt name would pass for a function that fails.
+  const std::string& name = words.front();
+  if (run.status == 127 && std::ranges::count(NotFound(run), name) > 0 &&
+      !state_->controlled.contains(name) && state_->path.Find(name) == nullptr) {
+    throw Error(fmt::format("there is no function or tool called {}; Source its file first", name));
+  }
+  return run;
 }
 
 RunResult Sandbox::RunWith(const fs::path& script, const std::vector<std::string>& args) {

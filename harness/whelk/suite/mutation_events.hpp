@@ -81,6 +81,8 @@ struct MutationPlan {
   std::optional<double> min_score{};
   // What to try if the baseline fails, in whole lines.
   std::string baseline_advice{};
+  // Whether there are .bats tests that are not on the virtual clock.
+  bool sleeps_really = false;
 };
 
 // Events come on one thread, in the order below, and in the same order whatever the jobs.

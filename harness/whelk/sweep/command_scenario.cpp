@@ -76,6 +76,7 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
     const TempDir log;
     WriteFile(log.path() / "log", run.out + run.err);
     command.environment["WHELK_LOG"] = log.path() / "log";
+    command.environment["WHELK_STATUS"] = std::to_string(run.status);
     command.environment["WHELK_FAULT"] = saboteur.fault() ? saboteur.fault()->id() : "";
     for (const std::string& check : plan_.checks) {
       command.argv = {"/bin/sh", "-c", check};

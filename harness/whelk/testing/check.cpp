@@ -57,6 +57,9 @@ bool MatchText(const TextMatcher& matcher, const std::string& text, const std::s
   const std::vector<std::string> lines = Lines(text);
   why << "where " << Printable(name) << (text.empty() ? " is empty" : " does not match");
   if (!listener.str().empty()) why << ", " << listener.str();
+  if (text.ends_with('\n') && matcher.Matches(text.substr(0, text.size() - 1))) {
+    why << ", for its final newline alone: add \\n, or use HasLine";
+  }
   if (lines.size() > kFewLines) {
     if (const auto nearest = NearestLine(lines, LongestQuotation(Describe(matcher)))) {
       why << "\n  its nearest line is " << *nearest + 1 << ": "

@@ -56,6 +56,14 @@ killed_by = ["refuses nobody"]
   EXPECT_THAT(MendAndMutate(), Exits(0, "1 killed"));
 }
 
+TEST_F(Add, TriesOnlyTheTestsThatItIsTold) {
+  EXPECT_THAT(Break("4s/return 2/:/", "m --killed-by 'says hell'"),
+              Exits(2, "did you mean `says hello`"));
+  EXPECT_THAT(Break("", "m --killed-by 'says hello' --to other"), Exits(1, "No test kills it"));
+  EXPECT_THAT(Break("", "m --killed-by 'refuses nobody'"), Exits(0, R"(["refuses nobody"])"));
+  EXPECT_THAT(Sh(R"("$WHELK" mutate)"), Exits(1, "undo the break"));
+}
+
 TEST_F(Add, TakesABreakThatWasUndoneFromAnyFolder) {
   EXPECT_THAT(Sh(R"(sed -i 4d greet.sh; git diff >../d; git checkout -q .; cd t
                     "$WHELK" add m <../../d)")

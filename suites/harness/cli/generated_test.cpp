@@ -110,6 +110,16 @@ TEST_F(Generated, AnEndlessLoopIsCaught) {
       Exits(0, "timeout"));
 }
 
+TEST_F(Generated, ATimeoutIsNamedAndVirtualTimeTellsASleepFromAHang) {
+  const std::string library = "[ -n \"$1\" ] || sleep 60\n";
+  const std::string tests = "@test one { sh own.sh a; }";
+  const Execution real = MutateOwn(library, tests);
+  EXPECT_THAT(real.out,
+              testing::ContainsRegex("timeout   own.sh:swap-and-or.*hint: .*--virtual-time"));
+  EXPECT_THAT(MutateOwn(library, tests, "--virtual-time").out,
+              testing::Not(testing::HasSubstr("timeout")));
+}
+
 TEST_F(Generated, TheScoreDecidesOnlyWhenAMinimumIsGiven) {
   EXPECT_EQ(Mutate("--generate lib --function kind").status.code, 1);
   EXPECT_EQ(Mutate("--generate lib --function kind --min-score 10").status.code, 0);

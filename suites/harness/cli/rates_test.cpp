@@ -33,6 +33,11 @@ TEST_F(RatesCommand, WithNoRateExitsOneAndStillWritesEverything) {
   EXPECT_THAT(ReadFile(root / "page.html"), testing::HasSubstr("same sample"));
 }
 
+TEST_F(RatesCommand, ATotalIsNoRate) {
+  Write("s", R"({"node": {"cpu": {"usageCoreNanoSeconds": 1}}})");
+  EXPECT_THAT(Rates("--format json s"), Exits(1, "k8s.node.cpu.time"));
+}
+
 TEST_F(RatesCommand, LongOutputComesWhole) {
   std::string files;
   for (int i = 0; i <= 300; ++i) {

@@ -36,6 +36,7 @@ TEST(Manual, ShowsOnlyExamplesThatAreRun) {
       {"docs/install.md", "FetchContent_Declare", "starter/CMakeLists.txt"},
       {"docs/writing-tests.md", "class Retry", "starter/fetch_test.cpp"},
       {"docs/sweep.md", "TEST_P", "starter/fetch_test.cpp"},
+      {"docs/collectors.md", "RULE(TALOS", "../suites/collectors/talos_test.cpp"},
       {"docs/bats.md", "@test", "bats/whelk/stubs.bats"}};
   for (const auto& [page, words, file] : rows) {
     EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures" / file), HasSubstr(Example(page, words)))

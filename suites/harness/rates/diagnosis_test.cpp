@@ -63,6 +63,18 @@ TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissingThatCouldMatter) {
   EXPECT_THAT(Figures(whole).Then().Refuse("", {"srv1"}, "cut"), Is({kCannotTell}));
 }
 
+TEST(Diagnosis, StealIsNeededForEachIntervalOfTheWorker) {
+  EXPECT_THAT(Calm().Cpu(Guest(), 0.5).Then().Cpu(Guest(), 0.5), Is({kCannotTell}));
+}
+
+TEST(Diagnosis, ASummaryAddsNoSecondWorkerToRawScrapes) {
+  Subject raw = Guest();
+  raw.node.clear();
+  EXPECT_THAT(Figures().Cpu(raw, 0.5).Steal("", 0).Add(metric::kContainerUsage, Guest(), 0.5,
+                                                       Source::kSummary),
+              Is({kNoneOfThese}));
+}
+
 TEST(Diagnosis, CauseStandsBesideWhatIsUnknown) {
   const Figures rates =
       Figures().Cpu(Guest(), 1, 1, 1).Refuse("", {}, "no talosconfig", Source::kProcStat);

@@ -73,6 +73,34 @@ TEST_F(ReportLayout, FoldersAndFilesOfAnyNameArePairedAsGiven) {
   EXPECT_EQ(OfPaths({"old/srv1.txt", "new/srv1.txt"}).rates.at(0).subject.node, "srv1");
 }
 
+TEST_F(ReportLayout, RawScrapesInFoldersNameANodeOnlyIfTwoAreOfAKind) {
+  for (const int n : {1, 2}) {
+    Write(fmt::format("{}/cadvisor.txt", n), UsageRow(std::to_string(n), n));
+    Write(fmt::format("{}/stat.txt", n), fmt::format("cpu  {} 0 0 0\n", n));
+  }
+  EXPECT_EQ(OfPaths({"1", "2"}).rates.at(0).subject.node, "");
+  for (const int n : {1, 2}) Write(fmt::format("{}/z.txt", n), fmt::format("cpu  {} 0 0 0\n", n));
+  EXPECT_EQ(OfPaths({"1", "2"}).rates.back().subject.node, "z");
+}
+
+TEST_F(ReportLayout, BothPairsOfABadSampleHaveAReason) {
+  for (const int n : {1, 3}) WriteSample("r", n);
+  Write(two + "/srv1.lan.txt", "[the use is unknown]\n" + Ending(2, 2));
+  EXPECT_THAT(OfPaths({"r"}),
+              AllOf(Explains("sample-2: "), Explains("sample-3: the reading before it")));
+}
+
+TEST_F(ReportLayout, SummaryWithDamagedNotesIsNotTrusted) {
+  Write("r/kubelet-summary/sample-1/a.json", R"({"node": {"cpu": {"usageNanoCores": 2e9}}})");
+  Write("r/kubelet-summary/sample-1/a.txt", "\xff\xfe[");
+  EXPECT_THAT([&] { OfPaths({"r"}); }, ThrowsMessage<Error>(HasSubstr("a.txt:1")));
+}
+
+TEST_F(ReportLayout, TimestampsInSecondsAreRefused) {
+  EXPECT_THAT(RefusalOf({ReplaceAll(UsageRow("1", 1), "000\n", "\n")}),
+              HasSubstr("1:1: this is OpenMetrics"));
+}
+
 TEST_F(ReportLayout, RawScrapesArePairedByKind) {
   EXPECT_THAT(Of({UsageRow("1", 1), "cpu  0 0 0 0\n", UsageRow("3", 2), "cpu  1 0 0 1\n"}),
               AllOf(Gives(kContainerUsage, 2.0), Gives(metric::kUserRatio, 0.5)));

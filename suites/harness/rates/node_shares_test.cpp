@@ -50,6 +50,12 @@ TEST_F(NodeShares, CpusThatStayedServeWhenOneThatWentUpsetsTheTotal) {
               Gives(metric::kUserRatio, 0.25));
 }
 
+TEST_F(NodeShares, CpusThatStayedServeWhenOneThatCameBringsItsIdleTime) {
+  EXPECT_THAT(
+      Of({"cpu  0 0 0 0\ncpu0 0 0 0 0\n", "cpu  1 0 0 9003\ncpu0 1 0 0 3\ncpu1 0 0 0 9000\n"}),
+      Gives(metric::kUserRatio, 0.25));
+}
+
 TEST_F(NodeShares, RebootIsNoticedEvenIfEveryCounterRose) {
   const std::string first = "cpu  1 1 1 1\nbtime 1000\n";
   EXPECT_THAT(Of({first, "cpu  2 2 2 2\nbtime 1003\n"}), Withholds(metric::kUserRatio, "boot"));

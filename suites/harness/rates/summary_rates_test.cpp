@@ -55,6 +55,14 @@ class KubeletSummary : public Captures {
   }
 };
 
+TEST_F(KubeletSummary, OfTwoPodsOfOneNameTheLaterCounts) {
+  const std::string old = PodEntry("z", "", CpuMembers(1, 1, 0));
+  const std::string young = PodEntry("a", "", CpuMembers(5, 1, 9));
+  for (const std::string& pods : {old + ',' + young, young + ',' + old}) {
+    EXPECT_THAT(Of({SummaryJson(pods)}), Gives(metric::kPodTime, 5.0));
+  }
+}
+
 TEST_F(KubeletSummary, WithoutTheGateOneReadingGivesTheKubeletsOwnUsage) {
   const Rates results = Of({Lone(7, 1)});
   EXPECT_THAT(results, AllOf(Gives(kContainerUsage, 0.25), Gives(metric::kContainerTime, 7.0)));

@@ -79,6 +79,14 @@ TEST_F(SweepCommand, AMissingToolLeavesItsNeighboursAndChecksSeeNoFault) {
       Exits(0, "1 fault tried: no finding"));
 }
 
+TEST_F(SweepCommand, ACheckCanTellAFalseSuccessFromAFailure) {
+  EXPECT_THAT(
+      Sweep(
+          R"(--allow-any-status --allow-hang --check '[ "$WHELK_STATUS" != 0 ] || [ -s "$WHELK_ARTIFACTS/f" ]' \
+                       -- sh -c 'probe >"$WHELK_ARTIFACTS/f"')"),
+      AllOf(Exits(1, "succeeds with no output"), Exits(1, "1 with findings")));
+}
+
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
   EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
               Exits(1, ""));

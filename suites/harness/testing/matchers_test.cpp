@@ -35,6 +35,19 @@ class Matchers : public testing::Test {
   }
 };
 
+TEST_F(Matchers, NaturalMistakesAreNamed) {
+  Fails(HasStdout("a"), "echo a", "final newline");
+  EXPECT_THAT(testing::PrintToString(Eval("tar x")), HasSubstr("Not on the sandbox's PATH: tar."));
+  EXPECT_EQ(testing::PrintToString(Reply().Out("ab").Exit(3)),
+            "a reply with 2 bytes of stdout and status 3");
+  for (const Shell shell : {Shell::kDash, Shell::kBash, Shell::kBusybox}) {
+    Sandbox box(shell);
+    EXPECT_THROW(box.Call("misspelt"), Error);
+    box.Hide("hidden");
+    EXPECT_THAT(box.Call("hidden"), Exited(127));
+  }
+}
+
 TEST_F(Matchers, Status) {
   Passes(Succeeded(), "true");
   Fails(Succeeded(), "false");
