@@ -77,7 +77,7 @@ void MutationTerminal::OnMutant(const MutantResult& result) {
     }
   } else if (result.verdict == Verdict::kTimeout) {
     Print(Headline(console_, Colour::kGreen, Name(result.verdict),
-                   mutant.id + "  " + std::string(Trim(result.reason))));
+                   Trim(mutant.id + "  " + result.reason)));
   } else if (!mutant.generated()) {
     Print(Headline(console_, Colour::kGreen, Name(result.verdict),
                    mutant.id + "  by " + Join(result.killed_by, ", ")));

@@ -55,6 +55,7 @@ TEST(Terminal, SaysLittleWhenAllAreCaught) {
   MutationRun run{.results = {GeneratedResults()[0], GeneratedResults()[3]}};
   run.results[0].cached = true;
   EXPECT_EQ(Printed(run),
+            "timeout   bin/a,b:force-condition:48\n\n"
             "2 mutants: 1 killed, 1 timeout\n1 verdict from the cache\n"
             "score: 100% of generated mutants caught\n");
 }
