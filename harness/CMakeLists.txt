@@ -55,6 +55,7 @@ add_executable(whelk::whelk ALIAS whelk)
 target_link_libraries(whelk PRIVATE whelk::bats whelk::mutation whelk::rates whelk::report whelk::sweep
                                     CLI11::CLI11 fmt::fmt)
 target_compile_definitions(whelk PRIVATE WHELK_VERSION="${PROJECT_VERSION}")
-# Optimising CLI11 would take longer than all the command lines it will ever parse.
-target_compile_options(whelk PRIVATE -O0)
+# CLI11 is slow to optimise. But with -O0 the linker would pick these files' slow copies of the
+# standard containers for the whole program.
+target_compile_options(whelk PRIVATE $<$<CONFIG:Release>:-O1>)
 whelk_warnings(whelk)

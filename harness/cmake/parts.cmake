@@ -3,6 +3,8 @@
 function(whelk_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                                            $<$<BOOL:${WHELK_WERROR}>:-Werror>)
+  # clang 19 finds a deprecated call inside libstdc++ 12's std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # whelk_part(NAME DIRECTORY [PUBLIC target...] [PRIVATE target...])

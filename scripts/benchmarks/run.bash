@@ -50,7 +50,7 @@ bench_peers() {
 bench_stub() {
   local name ours theirs
   for name in tool /bin/true; do
-    echo "@test t { bats_load_library whelk; whelk_stub tool; for n in {1..3000}; do $name; done; }" \
+    echo "@test t { bats_load_library whelk; whelk_stub tool; for ((n = 0; n < 3000; n++)); do $name; done; }" \
       >"$scratch/${name##*/}.bats"
   done
   ours=$(seconds 5 "$whelk" run "$scratch/tool.bats")
