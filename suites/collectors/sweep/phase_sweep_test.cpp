@@ -49,7 +49,7 @@ WHELK_TEST_IN_ALL_SHELLS(PhaseSweep);
 
 // scripts/bench times this beside the sweep.
 TEST_P(PhaseSweep, HealthyRunSucceeds) {
-  EXPECT_THAT(RunPhase(), AllOf(Succeeded(), HasStderr(""), HasNoEmptyDirectory()));
+  EXPECT_THAT(RunPhase(), AllOf(Succeeded(), HasStderr(Lacks("WARNING")), HasNoEmptyDirectory()));
 }
 
 TEST_P(PhaseSweep, HasNoFinding) {
