@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include <whelk/mutation/batches.hpp>
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/diff.hpp>
 #include <whelk/support/error.hpp>

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/mutation/batches.hpp>
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/hunt.hpp>
 #include <whelk/mutation/trial.hpp>

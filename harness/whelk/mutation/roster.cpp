@@ -132,17 +132,4 @@ std::vector<Candidate> DrawRoster(const RosterRequest& request) {
   return roster;
 }
 
-std::vector<Batch> BatchesOf(const std::vector<Candidate>& roster, Shard shard) {
-  // Long batches save test runs, and many keep the jobs and the shards even.
-  const std::size_t longest = std::clamp<std::size_t>(roster.size() / 24, 1, 8);
-  std::vector<Batch> batches;
-  for (std::size_t begin = 0, number = 0; begin < roster.size(); ++number) {
-    const std::size_t end =
-        std::min(begin + (roster[begin].mutant.generated() ? longest : 1), roster.size());
-    if (shard.Takes(number)) batches.push_back({begin, end});
-    begin = end;
-  }
-  return batches;
-}
-
 }  // namespace whelk

@@ -38,14 +38,4 @@ struct RosterRequest {
 // The named mutants, then the generated ones. A name or function that matches nothing is an Error.
 std::vector<Candidate> DrawRoster(const RosterRequest& request);
 
-// Neighbours in the roster, which are tried one after another so that each can start with the
-// tests that killed the last.
-struct Batch {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-};
-
-// Batches depend on the roster alone, so that results depend on neither jobs nor shards.
-std::vector<Batch> BatchesOf(const std::vector<Candidate>& roster, Shard shard);
-
 }  // namespace whelk
