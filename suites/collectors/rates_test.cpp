@@ -59,6 +59,15 @@ TEST_P(Measured, HeldAtAOneCoreLimit) {
   EXPECT_THAT(rates, HasDiagnosis(kGuest, {kHeldAtLimit}));
 }
 
+TEST_P(Measured, AsTheManualShows) {
+  using rates::Finding;
+  using rates::RatesOf;
+  guest.Cpu(3);
+  const auto rates = RatesOf(box.Call("cozy_report_node_join_failure", "demo"));
+  EXPECT_THAT(rates, HasRate("container.cpu.usage", {.container = "compute"}, DoubleNear(1, 0.01)));
+  EXPECT_THAT(rates, HasDiagnosis({.node = "srv1"}, {Finding::kHeldAtLimit}));
+}
+
 TEST_P(Measured, RarelyScheduled) {
   guest.Cpu(0.03);
   const auto rates = Measure();

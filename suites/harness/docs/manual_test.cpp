@@ -37,9 +37,13 @@ TEST(Manual, ShowsOnlyExamplesThatAreRun) {
       {"docs/writing-tests.md", "class Retry", "starter/fetch_test.cpp"},
       {"docs/sweep.md", "TEST_P", "starter/fetch_test.cpp"},
       {"docs/collectors.md", "RULE(TALOS", "../suites/collectors/talos_test.cpp"},
+      {"docs/mocks.md", "Cluster cluster;", "../suites/harness/mocks/examples_test.cpp"},
+      {"docs/mocks.md", "After(19s)", "../suites/harness/mocks/examples_test.cpp"},
+      {"docs/rates.md", "const auto rates", "../suites/collectors/rates_test.cpp"},
       {"docs/bats.md", "@test", "bats/whelk/stubs.bats"}};
   for (const auto& [page, words, file] : rows) {
-    EXPECT_THAT(ReadFile(ProjectRoot() / "fixtures" / file), HasSubstr(Example(page, words)))
+    EXPECT_THAT(ReplaceAll(ReadFile(ProjectRoot() / "fixtures" / file), "  ", ""),
+                HasSubstr(ReplaceAll(Example(page, words), "  ", "")))
         << page;
   }
 }

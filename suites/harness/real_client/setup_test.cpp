@@ -45,6 +45,12 @@ TEST_F(SetupOfKubectl, FallsBackToDebian) {
   EXPECT_THAT(box.Run("scripts/setup", "test"), AllOf(Succeeded(), InstalledDebians()));
 }
 
+TEST_F(SetupOfKubectl, WithoutAptItIsListedAndTheScriptCarriesOn) {
+  box.Hide("apt-get");
+  EXPECT_THAT(box.Run("scripts/setup", "test"),
+              AllOf(Succeeded(), HasStderr(EndsWith(" kubernetes-client\n"))));
+}
+
 TEST_F(SetupOfKubectl, ABuildNeedsNone) {
   EXPECT_THAT(box.Run("scripts/setup", "build"), AllOf(Succeeded(), HasStdout("")));
 }
