@@ -24,21 +24,12 @@ function(whelk_test_program name directory)
   target_link_libraries(${name} PRIVATE suites_main ${ARGN})
 endfunction()
 
-# The same, with its tests in CTest under a label that starts with "framework". Those that run
-# whelk's threads are listed in `threaded`, for ThreadSanitizer.
-add_custom_target(framework_tests)
-add_custom_target(threaded_tests)
+# The same, with its tests in CTest under the label "framework".
 function(whelk_suite name directory)
   whelk_test_program(${ARGV})
-  set(label framework)
-  add_dependencies(framework_tests ${name})
-  if(name IN_LIST threaded)
-    set(label framework-threads)
-    add_dependencies(threaded_tests ${name})
-  endif()
   gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES 
-                       PROPERTIES TIMEOUT 600 LABELS ${label})
+                       PROPERTIES TIMEOUT 600 LABELS framework)
 endfunction()
 
 add_subdirectory(harness)

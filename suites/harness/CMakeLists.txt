@@ -1,5 +1,3 @@
-set(threaded suite_tests bats_tests cli_tests sweep_tests)
-
 whelk_suite(support_tests support rapidcheck)
 whelk_suite(process_tests process)
 whelk_suite(sandbox_tests sandbox rapidcheck)

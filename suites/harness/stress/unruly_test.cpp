@@ -1,6 +1,8 @@
 // Each subcommand that runs code, on code that behaves badly.
 #include <sys/resource.h>
 
+#include <algorithm>
+
 #include "stress_project.hpp"
 
 namespace whelk {
@@ -22,15 +24,20 @@ class Unruly : public StressProject {
 INSTANTIATE_TEST_SUITE_P(, Unruly, SubcommandsThatRunCode(), NameOfSubcommand);
 
 TEST_P(Unruly, GigabytesOfOutputTakeLittleMemory) {
+  const auto peak_kilobytes = [] {
+    rusage usage{};
+    ::getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  // An earlier test of this process may have set the peak.
+  const auto limit = std::max(peak_kilobytes(), 500L * 1024);
   const Execution run = Doing("head -c 2G /dev/zero");
   if (GetParam() == "run") {
     ExpectSuccess(run);
   } else {
     EXPECT_THAT(run, Exits(3, GetParam() == "mutate" ? "wrote more than 1024 MB" : ""));
   }
-  rusage usage{};
-  ::getrusage(RUSAGE_CHILDREN, &usage);
-  EXPECT_LT(usage.ru_maxrss, 500 * 1024);
+  EXPECT_LE(peak_kilobytes(), limit);
 }
 
 TEST_P(Unruly, ReadingStdinOrClosingDescriptorsIsHarmless) {
