@@ -69,10 +69,10 @@ TEST_P(PhaseSweep, HasNoFinding) {
               FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
               "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
 
-  // To keep CI short, each shell takes another sixth of the faults unless asked for all.
+  // To keep CI short, each shell takes another eighth of the faults unless asked for all.
   const bool whole = std::getenv("WHOLE_SWEEP") != nullptr;
   const SweepResult result =
-      whole ? sweep.Run() : sweep.Run(static_cast<std::size_t>(GetParam()) + 1, 6);
+      whole ? sweep.Run() : sweep.Run(static_cast<std::size_t>(GetParam()) + 1, 8);
   EXPECT_THAT(result, AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(100U))));
   RecordProperty("faults", static_cast<int>(result.tried));
 }
