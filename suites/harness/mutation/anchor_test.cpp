@@ -79,8 +79,9 @@ TEST(Anchor, AnyEditComesBackFromItsMutantsFile) {
     const std::string source = Join(lines, end) + (round % 3 == 0 ? "" : end);
     lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()));
     while (random() % 2 == 0) {
-      lines.emplace(lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()),
-                    pool.at(random() % pool.size()));
+      // One draw a statement, since compilers order arguments differently.
+      const char* line = pool.at(random() % pool.size());
+      lines.emplace(lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()), line);
     }
     const std::string broken = Join(lines, end) + (round % 5 == 0 ? "" : end);
     if (source == broken) continue;
