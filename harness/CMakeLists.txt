@@ -9,6 +9,12 @@ target_include_directories(whelk_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 whelk_part(process whelk/process PUBLIC whelk::support
            PRIVATE $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::process> Threads::Threads)
 target_compile_definitions(whelk_process PRIVATE BOOST_PROCESS_USE_STD_FS)
+# A Boost from elsewhere, such as conda-forge's, may need the newer libstdc++ that lies beside it.
+# The linker sees only the compiler's, but the loader finds that one.
+if(TARGET Boost::process)
+  target_link_options(whelk_process INTERFACE LINKER:--allow-shlib-undefined)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 add_dependencies(whelk_process whelk_keeper whelk_guard)
 
 whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
