@@ -1,4 +1,4 @@
-whelk_helper(keeper shim/keeper.cpp whelk/process/proc.cpp)
+whelk_helper(keeper shim/keeper.cpp shim/order.cpp whelk/process/proc.cpp)
 whelk_helper(shim shim/shim.cpp shim/cut.cpp shim/link.cpp shim/supervise.cpp)
 whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/process/proc.cpp)
 

@@ -1,44 +1,71 @@
-// keeper CONTROL_FD PROGRAM [ARG]...
-//
-// Runs a program, adopts every orphan below it, and kills them all once whelk closes the control
-// socket, as it also does by dying. Exits when no process is left.
+// Runs each command that whelk orders, adopts every orphan below it, and kills them all when whelk
+// says so or closes the socket, as it also does by dying.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
+#include <initializer_list>
 
-#include <whelk/process/keeper_report.hpp>
+#include <whelk/process/keeper_protocol.hpp>
 #include <whelk/process/proc.hpp>
+#include <whelk/support/c_strings.hpp>
+
+#include "order.hpp"
 
 namespace whelk {
 namespace {
 
-void Tell(int control, KeeperReport report) {
-  ::send(control, &report, sizeof report, MSG_NOSIGNAL);
+constexpr KeeperReport kIdle{KeeperReport::kIdle};
+
+void Tell(std::initializer_list<KeeperReport> reports) {
+  ::send(kKeeperSocket, reports.begin(), reports.size() * sizeof(KeeperReport), MSG_NOSIGNAL);
 }
 
-[[noreturn]] void BecomeCommand(int control, char** argv) {
+// Returns only if it fails.
+KeeperReport BecomeCommand(const Order& order, char* const* argv, char* const* variables) {
   sigset_t none;
   ::sigemptyset(&none);
-  ::sigprocmask(SIG_SETMASK, &none, nullptr);
   ::setsid();
-  Tell(control, {KeeperReport::kStarted, ::getpid()});
-  ::execv(argv[0], argv);
-  Tell(control, {KeeperReport::kCannotExec, errno});
-  ::_exit(127);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  Tell({{KeeperReport::kStarted, ::getpid()}});
+  if (!order.directory.empty() && ::chdir(order.directory.c_str()) != 0) {
+    return {KeeperReport::kCannotEnter, errno};
+  }
+  for (const auto& [number, fd] : order.descriptors) {
+    if (::dup2(fd.get(), number) < 0) return {KeeperReport::kCannotExec, errno};
+  }
+  ::execve(argv[0], argv, variables);
+  return {KeeperReport::kCannotExec, errno};
+}
+
+// Returns the command's pid.
+pid_t Start(Order order) {
+  const std::vector<char*> argv = CStrings(order.argv);
+  const std::vector<char*> variables = CStrings(order.variables);
+  // The child shares our memory, and may have closed the socket by the time that it fails.
+  static KeeperReport failure;
+  failure = {};
+  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
+  const pid_t command = ::vfork();
+  if (command == 0) {
+    failure = BecomeCommand(order, argv.data(), variables.data());
+    ::_exit(127);
+  }
+  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
+  if (command < 0) failure = {KeeperReport::kCannotExec, errno};
+  if (failure.value != 0) Tell({failure});
+  return command;
 }
 
 // Only direct children are signalled, since only their pids cannot be reused meanwhile. Their own
-// children become ours as they die, and go in the next round.
-void KillEverything() {
+// children become ours as they die, and go in the next round. Returns whether all have gone.
+bool KillEverything() {
   while (true) {
     bool signalled = false;
     bool refused = false;
@@ -46,61 +73,61 @@ void KillEverything() {
       ::kill(-child, SIGKILL);
       (::kill(child, SIGKILL) == 0 ? signalled : refused) = true;
     }
-    if (refused && !signalled) return;  // Another user's, as after sudo.
-    if (::waitpid(-1, nullptr, signalled ? 0 : WNOHANG) < 0) return;
+    if (refused && !signalled) return false;  // Another user's, as after sudo.
+    if (::waitpid(-1, nullptr, signalled ? 0 : WNOHANG) < 0) return true;
     while (::waitpid(-1, nullptr, WNOHANG) > 0) {
     }
   }
 }
 
-// Returns whether any child is left.
-bool Reap(int control, pid_t command) {
-  while (true) {
-    int status = 0;
-    const pid_t pid = ::waitpid(-1, &status, WNOHANG);
-    if (pid <= 0) return pid == 0;
-    if (pid == command) Tell(control, {KeeperReport::kExited, status});
+// Returns whether any child is left. If none is, whelk learns that together with the status.
+bool Reap(pid_t command) {
+  std::optional<KeeperReport> exited;
+  int status = 0;
+  pid_t pid = 0;
+  while ((pid = ::waitpid(-1, &status, WNOHANG)) > 0) {
+    if (pid == command) exited = {KeeperReport::kExited, status};
   }
+  if (pid < 0) {
+    exited ? Tell({*exited, kIdle}) : Tell({kIdle});
+  } else if (exited) {
+    Tell({*exited});
+  }
+  return pid == 0;
 }
 
-int Keep(int control, char** argv) {
-  sigset_t signals;
-  ::sigfillset(&signals);
-  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  ::fcntl(control, F_SETFD, FD_CLOEXEC);
-
-  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
-  const pid_t command = ::vfork();
-  if (command == 0) BecomeCommand(control, argv);
-  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
-  if (command < 0) {
-    Tell(control, {KeeperReport::kCannotExec, errno});
-    return 0;
+// Returns false if whelk had something to say before the last process ended.
+bool AwaitEnd(pid_t command, int child_signals) {
+  std::array<pollfd, 2> events{{{kKeeperSocket, POLLIN, 0}, {child_signals, POLLIN, 0}}};
+  while (Reap(command)) {
+    ::poll(events.data(), events.size(), -1);
+    if (events[0].revents != 0) return false;
+    signalfd_siginfo info{};
+    while (::read(child_signals, &info, sizeof info) > 0) {
+    }
   }
-  for (int fd = 0; fd < control; ++fd) ::close(fd);
+  return true;
+}
 
+// whelk starts it with every signal blocked.
+void Serve() {
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
+  sigset_t signals;
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
-  const int children = ::signalfd(-1, &signals, SFD_NONBLOCK);
-  std::array<pollfd, 2> events{{{control, POLLIN, 0}, {children, POLLIN, 0}}};
-  while (Reap(control, command)) {
-    ::poll(events.data(), events.size(), -1);
-    if (events[0].revents != 0) {
-      KillEverything();
-      break;
-    }
-    signalfd_siginfo info{};
-    while (::read(children, &info, sizeof info) > 0) {
-    }
+  const int child_signals = ::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+
+  Inbox inbox;
+  while (std::optional<Order> order = inbox.Next()) {
+    const pid_t command = Start(*std::move(order));
+    if (!inbox.has_more() && AwaitEnd(command, child_signals)) continue;
+    if (!KillEverything()) return;
+    Tell({kIdle});
   }
-  return 0;
 }
 
 }  // namespace
 }  // namespace whelk
 
-int main(int argc, char** argv) {
-  if (argc < 3) return 2;
-  return whelk::Keep(static_cast<int>(std::strtol(argv[1], nullptr, 10)), argv + 2);
-}
+int main() { whelk::Serve(); }

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <whelk/sandbox/wire.hpp>
+#include <whelk/sandbox/shim_protocol.hpp>
 #include <whelk/support/fd.hpp>
 
 namespace whelk::shim {

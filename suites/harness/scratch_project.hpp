@@ -18,9 +18,15 @@ class ScratchProject : public testing::Test {
   ScratchProject() {
     std::filesystem::create_directory(root);
     std::filesystem::create_directory(temp);
+    // Nothing else of the caller's, so that each machine gives the same results.
+    std::erase_if(environment, [](const auto& variable) {
+      return !variable.first.ends_with("PATH") && !variable.first.ends_with("SAN_OPTIONS") &&
+             !variable.first.starts_with("WHELK_");
+    });
+    environment["HOME"] = holder.path();
+    environment["LANG"] = "C.UTF-8";
     environment["TMPDIR"] = temp;
     environment["XDG_CACHE_HOME"] = holder.path() / "cache";
-    environment.erase("GITHUB_ACTIONS");
     environment["WHELK"] = ProgramFolder() / "whelk";
   }
 

@@ -1,10 +1,12 @@
-// The pipes and stub folders through which one shell at a time talks to whelk. Shells take turns
-// in a booth, since making one costs as much as an empty test.
+// The keeper, pipes and stub folders through which one shell at a time deals with whelk. Shells
+// take turns in a booth, since making one costs more than an empty test.
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 
+#include <whelk/process/keeper.hpp>
 #include <whelk/sandbox/stub_folder.hpp>
 
 namespace whelk::bats {
@@ -14,6 +16,8 @@ class Booth {
   static constexpr const char* kControl = "whelk-control";
 
   explicit Booth(const std::filesystem::path& folder);
+
+  const std::shared_ptr<Keeper>& keeper() const { return keeper_; }
 
   // A named pipe, opened for each message, so that a test may close any descriptor it likes.
   const std::filesystem::path& channel_path() const { return channel_path_; }
@@ -43,6 +47,7 @@ class Booth {
   void LinkFrom(const std::filesystem::path& folder, const std::string& tool,
                 const Responder& responder);
 
+  std::shared_ptr<Keeper> keeper_ = std::make_shared<Keeper>();
   StubFolder engine_;
   std::filesystem::path channel_path_;
   Fd channel_;

@@ -69,7 +69,7 @@ class Stage {
   Control control_;
   Capture stream_{poller_, std::size_t{1} << 20};
   Command command_;
-  ProcessTree tree_{command_, poller_};
+  ProcessTree tree_{command_, poller_, booth_->keeper()};
   Timekeeper timekeeper_{clock_, poller_, tree_};
 
   Transcript transcript_;

@@ -9,8 +9,9 @@
 #include <vector>
 
 #include <whelk/process/command.hpp>
+#include <whelk/process/keeper.hpp>
+#include <whelk/process/keeper_protocol.hpp>
 #include <whelk/process/poller.hpp>
-#include <whelk/support/fd.hpp>
 
 namespace whelk {
 
@@ -20,8 +21,10 @@ namespace whelk {
 // leaves the tree. It kills them all when this object goes, or when this process dies.
 class ProcessTree {
  public:
-  // If the command cannot be executed, a later `poller.Poll` throws an Error.
-  ProcessTree(const Command& command, Poller& poller);
+  // If the command cannot be executed, a later `poller.Poll` throws an Error. The keeper must
+  // have no other tree that is not empty.
+  ProcessTree(const Command& command, Poller& poller,
+              std::shared_ptr<Keeper> keeper = std::make_shared<Keeper>());
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
@@ -30,10 +33,10 @@ class ProcessTree {
   const std::optional<ExitStatus>& status() const { return status_; }
 
   // Whether the last process has gone.
-  bool empty() const { return !control_; }
+  bool empty() const { return empty_; }
 
   // The keeper, of which all the others are descendants.
-  pid_t root() const { return root_; }
+  pid_t root() const { return keeper_->pid(); }
 
   // The command itself, once `poller` has run.
   pid_t leader() const { return leader_; }
@@ -45,15 +48,16 @@ class ProcessTree {
   void Kill();
 
  private:
-  struct Keeper;
-  void ReadReport();
+  void OnReadable();
+  // Waits for some, and notes the leader and whether the tree is empty.
+  std::vector<KeeperReport> ReadReports();
 
   Poller& poller_;
+  std::shared_ptr<Keeper> keeper_;
   std::string program_;
-  Fd control_;
-  pid_t root_ = 0;
+  std::filesystem::path directory_;
   pid_t leader_ = 0;
-  std::unique_ptr<Keeper> keeper_;
+  bool empty_ = false;
   std::optional<ExitStatus> status_;
 };
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <whelk/sandbox/reply.hpp>
-#include <whelk/sandbox/wire.hpp>
+#include <whelk/sandbox/shim_protocol.hpp>
 
 namespace whelk {
 

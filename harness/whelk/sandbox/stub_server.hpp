@@ -9,9 +9,9 @@
 #include <string>
 
 #include <whelk/process/poller.hpp>
+#include <whelk/sandbox/shim_protocol.hpp>
 #include <whelk/sandbox/stub_folder.hpp>
 #include <whelk/sandbox/virtual_clock.hpp>
-#include <whelk/sandbox/wire.hpp>
 
 namespace whelk {
 

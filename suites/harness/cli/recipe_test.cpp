@@ -17,11 +17,12 @@ class Recipe : public RotateProject {
     }
     Write("m.toml", mutants);
     Write("../hosts", ":\nfar\n");
+    // Like sshd it sets SHELL, without which GNU parallel runs nothing there and reports success.
     Write("../ssh", R"sh(#!/bin/sh
-echo "$1" >>"${0%/*}/dialled"; shift; [ "$1" != -- ] || shift; cd / && exec sh -c "$*")sh");
+echo "$1" >>"${0%/*}/dialled"; shift; [ "$1" != -- ] || shift
+cd / && SHELL=/bin/sh exec sh -c "$*")sh");
     std::filesystem::permissions(root / "../ssh", std::filesystem::perms(0755));
     environment["PARALLEL_SSH"] = holder.path() / "ssh";
-    environment["HOME"] = holder.path();
     environment["PATH"] = ProgramFolder().string() + ':' + environment["PATH"];
     environment["RECIPE"] = WHELK_SOURCE_DIR "/docs/recipes/shards-over-ssh.sh";
   }

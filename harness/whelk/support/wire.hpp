@@ -1,13 +1,11 @@
-// What the shim and the harness say to each other. Both come from one build on one machine, so
-// numbers go in native byte order. Header-only, since the shim uses it too.
+// Messages between whelk and its helper programs. Both come from one build on one machine, so
+// numbers go in native byte order. Header-only, since the helpers use it too.
 #pragma once
 
 #include <sys/socket.h>
 
 #include <cerrno>
 #include <cstdint>
-#include <cstring>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,29 +13,6 @@
 #include <vector>
 
 namespace whelk::wire {
-
-// A message from the shim starts with one of these.
-enum class Request {
-  kCall,   // name, arguments, environment, directory. Answered by a script of Steps.
-  kInput,  // all of stdin. Answered by a script of Steps.
-  kWake,   // nanoseconds. Answered by an empty message at that virtual time.
-  kExit,   // status
-};
-
-enum class Step {
-  kPrint,       // descriptor, text
-  kWait,        // nanoseconds
-  kSendInput,   //
-  kIgnoreTerm,  //
-  kOnTerm,      // text for stderr, status
-  kRaise,       // signal
-  kExec,        // program, argv
-  kSupervise,   // a Supervision
-  kCut,         // percent of stdout to keep, status
-  kExit,        // status
-};
-
-inline constexpr std::int64_t kForever = std::numeric_limits<std::int64_t>::max();
 
 template <typename T>
 concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -102,16 +77,20 @@ class Reader {
   std::string_view rest_;
 };
 
-// Sends a message behind its length. Returns false if the other side has gone.
-inline bool Send(int socket, const Writer& message) {
-  Writer frame;
-  for (std::string_view rest = frame.Put(message.bytes()).bytes(); !rest.empty();) {
-    const ssize_t sent = ::send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+// The message behind its length.
+inline std::string Frame(const Writer& message) { return Writer().Put(message.bytes()).bytes(); }
+
+// Returns false if the other side has gone.
+inline bool SendBytes(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
-    if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
+    if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
   }
   return true;
 }
+
+inline bool Send(int socket, const Writer& message) { return SendBytes(socket, Frame(message)); }
 
 // Removes the first message from `received`, if all of it is there.
 inline std::optional<std::string> TakeMessage(std::string& received) {
@@ -123,32 +102,5 @@ inline std::optional<std::string> TakeMessage(std::string& received) {
   received.erase(0, kHeader + size);
   return message;
 }
-
-// A parsed `timeout` command line. Times are nanoseconds, and 0 is no limit.
-struct Supervision {
-  std::vector<std::string> argv{};
-  std::string quoted_command{};
-  std::int64_t duration = 0;
-  std::int64_t kill_after = 0;
-  int signal = 0;
-  bool foreground = false;
-  bool preserve_status = false;
-  bool verbose = false;
-
-  void Write(Writer& out) const {
-    out.Put(argv).Put(quoted_command).Put(duration).Put(kill_after).Put(signal);
-    out.Put(foreground).Put(preserve_status).Put(verbose);
-  }
-  static Supervision Read(Reader& in) {
-    return {in.Get<std::vector<std::string>>(),
-            in.Get<std::string>(),
-            in.Get<std::int64_t>(),
-            in.Get<std::int64_t>(),
-            in.Get<int>(),
-            in.Get<bool>(),
-            in.Get<bool>(),
-            in.Get<bool>()};
-  }
-};
 
 }  // namespace whelk::wire

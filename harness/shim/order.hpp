@@ -1,0 +1,36 @@
+// The keeper's reading of what whelk sends it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+struct Order {
+  std::vector<std::string> argv{};
+  std::vector<std::string> variables{};
+  std::string directory{};
+  // By the numbers that they are to have, and themselves above all of those.
+  std::map<int, Fd> descriptors{};
+};
+
+class Inbox {
+ public:
+  // Waits for the next order. Gives none once whelk has closed the socket.
+  std::optional<Order> Next();
+
+  // Whether something after that order has been read already.
+  bool has_more() const { return !received_.empty(); }
+
+ private:
+  bool Receive();
+
+  std::string received_;
+  std::vector<Fd> attached_;
+};
+
+}  // namespace whelk

@@ -1,0 +1,45 @@
+// whelk's end of a keeper: the helper process above a ProcessTree.
+#pragma once
+
+#include <sys/types.h>
+
+#include <memory>
+
+#include <whelk/process/command.hpp>
+#include <whelk/support/fd.hpp>
+
+namespace whelk {
+
+// It keeps one command at a time. Starting it costs as much as a small command, so whoever runs
+// many lets their trees take turns. They get the umask and limits that held at its start.
+class Keeper {
+ public:
+  Keeper();
+  Keeper(const Keeper&) = delete;
+  Keeper& operator=(const Keeper&) = delete;
+  ~Keeper();
+
+  // Has it run a command, and first starts it if need be. Throws an Error if that fails.
+  void Order(const Command& command);
+
+  // Has it kill all that it keeps.
+  void Cancel() const;
+
+  // Lets it exit, which kills them too, and waits. Returns false if it was killed itself.
+  bool Dismiss();
+
+  pid_t pid() const { return pid_; }
+
+  // Carries its KeeperReports.
+  int socket() const { return socket_.get(); }
+
+ private:
+  struct Process;
+  void Start();
+
+  Fd socket_;
+  pid_t pid_ = 0;
+  std::unique_ptr<Process> process_;
+};
+
+}  // namespace whelk

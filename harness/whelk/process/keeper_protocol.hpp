@@ -1,0 +1,35 @@
+// What whelk and a keeper (harness/shim/keeper.cpp) say to each other.
+//
+// whelk sends an order as one message: the argv, the variables as NAME=VALUE, the directory, and
+// then the number that each attached descriptor is to have. An empty message ends the last order.
+#pragma once
+
+#include <sys/socket.h>
+
+#include <array>
+#include <cstddef>
+
+namespace whelk {
+
+// The keeper's end of their stream socket.
+inline constexpr int kKeeperSocket = 3;
+
+// Room for as many descriptors as Linux lets one sendmsg(2) carry.
+struct alignas(cmsghdr) Attachments {
+  static constexpr std::size_t kMost = 253;
+  std::array<char, CMSG_SPACE(kMost * sizeof(int))> bytes{};
+};
+
+struct KeeperReport {
+  enum Kind : int {
+    kStarted,      // value: the command's pid
+    kCannotEnter,  // value: errno, of the directory
+    kCannotExec,   // value: errno
+    kExited,       // value: the command's wait status
+    kIdle,         // No process is left, and it awaits the next order.
+  };
+  Kind kind = kStarted;
+  int value = 0;
+};
+
+}  // namespace whelk
