@@ -111,8 +111,9 @@ Response ServeProxy(const Cluster& cluster, const Request& request, const Route&
   if (route.rest == "metrics/cadvisor") return {.body = CadvisorText(cluster, *node, time)};
   if (route.rest == "stats/summary") return {.body = SummaryText(cluster, *node, time)};
   if (route.rest == "healthz") return {.body = "ok"};
-  const std::string known = " configz logs metrics metrics/probes metrics/resource pods ";
-  return Contains(known, " " + route.rest + " ") ? Unmodelled(request) : NoSuchPath();
+  const bool known =
+      IsOneOf(route.rest, "configz logs metrics metrics/probes metrics/resource pods");
+  return known ? Unmodelled(request) : NoSuchPath();
 }
 
 std::string_view LastLogLines(std::string_view log, std::size_t count) {

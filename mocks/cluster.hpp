@@ -32,7 +32,7 @@ class Rate {
  public:
   Rate(double per_second = 0);
 
-  // Changes the rate this long after kEpoch. Throws an Error if it is negative.
+  // Changes the rate this long after kEpoch. Throws an Error for a negative rate.
   Rate& From(Duration offset, double per_second);
 
   // The counter at `time`. `shape` turns each step's rate into the one that is counted.

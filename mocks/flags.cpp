@@ -11,8 +11,8 @@
 namespace whelk::mocks::internal {
 namespace {
 
-constexpr std::string_view kTrueWords = "1 t T true TRUE True";
-constexpr std::string_view kFalseWords = "0 f F false FALSE False";
+constexpr const char* kTrueWords = "1 t T true TRUE True";
+constexpr const char* kFalseWords = "0 f F false FALSE False";
 
 struct Flag {
   std::string name{};
@@ -101,10 +101,6 @@ Reply NotModelledReply(std::string_view tool, const NotModelled& what) {
                        "with ON_CALL\n",
                        tool, what.what()))
       .Exit(kNotModelled);
-}
-
-bool IsOneOf(std::string_view word, std::string_view words) {
-  return std::ranges::count(Split(words, ' '), word) > 0;
 }
 
 Flags::Flags(const std::vector<std::string>& args, std::string_view spec) {

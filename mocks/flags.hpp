@@ -28,8 +28,11 @@ class NotModelled : public Error {
 // How a mock says so.
 Reply NotModelledReply(std::string_view tool, const NotModelled& what);
 
-// Whether `word` is among the space-separated `words`.
-bool IsOneOf(std::string_view word, std::string_view words);
+// A mistake of the test, which must not pass for a failure of the tool.
+class BadModel : public Error {
+ public:
+  using Error::Error;
+};
 
 // A `spec` lists flags, separated by spaces, as [!][SHORT,]LONG[=|#]. `=` takes text, `#` takes an
 // integer, and any other flag is a switch. `!` marks one that is real but not modelled.

@@ -201,7 +201,7 @@ std::string Formatted(const Session& session, const Selection& selection) {
     const Document document = selection.single ? objects[0] : Document::ListOf(objects);
     return output == "json" ? document.Indented() : Rendered(document, argument);
   }
-  constexpr std::string_view kFormats =
+  constexpr const char* kFormats =
       "custom-columns custom-columns-file go-template go-template-file json jsonpath "
       "jsonpath-as-json jsonpath-file name template templatefile wide yaml";
   if (IsOneOf(format, kFormats) || format == "kyaml")

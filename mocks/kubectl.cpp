@@ -2,6 +2,7 @@
 
 #include <whelk/mocks/kubectl.hpp>
 #include <whelk/mocks/session.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::mocks {
 namespace internal {
@@ -42,7 +43,7 @@ const Verb* FindVerb(const std::string& name) {
   return verb == verbs.end() ? nullptr : &verb->second;
 }
 
-constexpr std::string_view kOtherVerbs =
+constexpr const char* kOtherVerbs =
     "annotate api-resources api-versions apply attach auth autoscale certificate cluster-info "
     "completion config cordon cp create debug delete diff drain edit events exec explain expose "
     "help kustomize label options patch plugin port-forward proxy replace rollout run scale set "

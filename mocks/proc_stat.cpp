@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include <whelk/mocks/cluster.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/mocks/flags.hpp>
 
 namespace whelk::mocks {
 
@@ -18,7 +18,7 @@ std::string ProcStatText(const Node& node, Time time) {
   const double steal = node.steal.Total(time);
   const double idle = uptime - user - system - steal;
   if (ticks(idle) < 0) {
-    throw Error(
+    throw internal::BadModel(
         fmt::format("the User, System, Guest and Steal shares of node {} add up to more "
                     "than 1: lower one of them",
                     node.name));

@@ -8,6 +8,7 @@
 #include <whelk/mocks/talosconfig.hpp>
 #include <whelk/process/command.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {

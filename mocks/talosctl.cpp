@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kTalosctlFlags =
     "c,cluster= context= e,endpoints= !h,help n,nodes= siderov1-keys-dir= talosconfig= ";
 
-constexpr std::string_view kOtherTalosCommands =
+constexpr const char* kOtherTalosCommands =
     "apply-config bootstrap cgroups cluster completion config conformance containers copy cp "
     "dashboard du edit etcd events gen get health help image inject inspect kubeconfig list logs "
     "ls "
@@ -197,6 +197,8 @@ Reply RunTalosctl(const Cluster& cluster, TalosctlFault fault, const Call& call)
     return TalosRequest{cluster, fault, context, path, call.time, Patience(call)}.Run();
   } catch (const NotModelled& what) {
     return NotModelledReply("talosctl", what);
+  } catch (const BadModel&) {
+    throw;
   } catch (const UsageError& error) {
     const char* other = command == "dmesg" ? "dmesg [flags]" : "[command]";
     return Reply()

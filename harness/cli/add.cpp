@@ -9,7 +9,6 @@
 #include <whelk/mutation/mutants_shelf.hpp>
 #include <whelk/mutation/promotion.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/fd.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
@@ -31,12 +30,6 @@ struct AddOptions {
   std::vector<std::string> killed_by;
   BenchOptions bench;
 };
-
-std::string RefuseAllButName(const std::string& value) {
-  if (Trim(value).empty()) return "is empty";
-  const bool plain = Printable(value) == value && !Contains(value, "\n");
-  return plain ? "" : "must be one line, with no control characters";
-}
 
 std::string PipedDiff() {
   constexpr std::string_view kUsage =
@@ -60,11 +53,15 @@ std::string SomeNames(std::span<const std::string> names) {
   return Indent(Printable(Join(names.first(shown), "\n")) + rest, "  ");
 }
 
+// Empty if there are none.
+std::string ListTests(std::string_view heading, const std::vector<TestCase>& tests) {
+  std::vector<std::string> ids(tests.size());
+  std::ranges::transform(tests, ids.begin(), &TestCase::id);
+  return ids.empty() ? "" : fmt::format("{}:\n{}", heading, SomeNames(ids));
+}
+
 std::string FailingUnmutated(const Killers& found) {
-  std::vector<std::string> ids;
-  ids.reserve(found.failing_unmutated.size());
-  for (const TestCase& test : found.failing_unmutated) ids.push_back(test.id);
-  return ids.empty() ? "" : "These tests fail even without the break:\n" + SomeNames(ids);
+  return ListTests("These tests fail even without the break", found.failing_unmutated);
 }
 
 // The command that tries the new mutant.
@@ -93,7 +90,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
   const Killers found = FindKillers(std::move(setup), mutant, options.killed_by);
   const std::vector<std::string> killers = KillerNames(found);
   if (killers.empty() && !found.failing_unmutated.empty()) {
-    console.Print(
+    console.PrintProse(
         FailingUnmutated(found) +
         "No other test kills the mutant, so it was not added. Mend them and try again.\n" +
         NoexecHint());
@@ -108,6 +105,8 @@ ExitCode Add(const AddOptions& options, Console& console) {
     report += "These tests kill it too:\n" + SomeNames(std::span(killers).subspan(kMostKillers));
   }
   report += FailingUnmutated(found);
+  report += ListTests("These tests time out with the break, which kills no named mutant",
+                      found.timing_out);
   const bool is_default = shelf.IsDefault(file);
   if (killers.empty()) {
     report += "No test kills it. Write one, put its name in `killed_by`, and run:\n";
@@ -120,7 +119,8 @@ ExitCode Add(const AddOptions& options, Console& console) {
     const fs::path source = (project.root / named.file).lexically_proximate(fs::current_path());
     report += fmt::format("{} is still broken: undo your change.\n", source.string());
   }
-  console.Print(Printable(report.ends_with("\n\n") ? report.substr(0, report.size() - 1) : report));
+  console.PrintProse(
+      Printable(report.ends_with("\n\n") ? report.substr(0, report.size() - 1) : report));
   return killers.empty() ? ExitCode::kFinding : ExitCode::kSuccess;
 }
 
@@ -131,7 +131,7 @@ Action DeclareAdd(CLI::App& app) {
   app.add_option("NAME", kept->name, "What to call the mutant")
       ->type_name("")
       ->required()
-      ->check(RefuseAllButName);
+      ->check(FaultOfMutantName);
   AddOption(app, "--to", "FILE", kept->to, "The mutants file to add it to");
   AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
   AddOption(app, "--killed-by", "NAME", kept->killed_by,

@@ -45,14 +45,12 @@ BenchSetup BenchOptions::SetUp(const Project& project, bool generated, Console& 
   if (!no_cache) setup.cache_home = CacheHome();
   if (unconfined) return setup;
 
-  setup.confinement = Confinement::Detect();
-  if (!setup.confinement->name().empty()) return setup;
-  const std::string why = Indent(setup.confinement->why_none(), "  ");
-  if (generated) {
-    throw Error("a generated mutant could delete your files, and it cannot be confined here:\n" +
-                why + "Give --unconfined only on a machine that you can throw away.");
+  setup.confinement = generated ? Confinement::Require("a generated mutant could delete your files")
+                                : Confinement::Detect();
+  if (setup.confinement->name().empty()) {
+    console.Notice("whelk: mutants cannot be confined here, so they run as your tests do:\n" +
+                   Indent(setup.confinement->why_none(), "  "));
   }
-  console.Notice("whelk: mutants cannot be confined here, so they run as your tests do:\n" + why);
   return setup;
 }
 

@@ -9,7 +9,6 @@
 
 #include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/text.hpp>
 
 #include "run.hpp"
 #include "subcommand.hpp"
@@ -28,6 +27,13 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
   }
   if (words.size() > 1 && words[1] == "run") {
     return RunBats(std::span(words).subspan(2), /*as_bats=*/false, console);
+  }
+
+  // CLI11 would take the next word for the value, which is most often a variable that was not set.
+  for (const std::string& word : words) {
+    if (word == "--") break;
+    if (word.starts_with("--") && word.find('=') + 1 == word.size())
+      throw Error(word + " has an empty value");
   }
 
   CLI::App app("Tests shell code, and proves that the tests notice a broken guard.", "whelk");

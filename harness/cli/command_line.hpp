@@ -1,4 +1,4 @@
-// The flags of every subcommand. The only user of CLI11, which is slow to compile.
+// Hands a command line to its subcommand.
 #pragma once
 
 #include <whelk/report/console.hpp>

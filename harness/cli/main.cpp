@@ -7,8 +7,6 @@
 
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/console.hpp>
-#include <whelk/report/github.hpp>
-#include <whelk/support/fd.hpp>
 #include <whelk/support/text.hpp>
 
 #include "command_line.hpp"
@@ -24,14 +22,12 @@ void OccupyStandardDescriptors() {
 }
 
 whelk::ExitCode Run(int argc, const char* const* argv) {
+  whelk::Console console;
   try {
-    whelk::Console console;
     return whelk::Dispatch(argc, argv, console);
   } catch (const std::exception& error) {
     if (whelk::InterruptSignal() == 0) {
-      const std::string text = "whelk: " + whelk::Printable(whelk::Trim(error.what())) + '\n';
-      whelk::WriteAll(STDERR_FILENO,
-                      whelk::InGithubActions() ? whelk::WithoutWorkflowCommands(text) : text);
+      console.Notice("whelk: " + std::string(whelk::Trim(error.what())) + '\n');
     }
     return whelk::ExitCode::kBadInput;
   }

@@ -1,10 +1,13 @@
 // whelk mutate
+#include <unistd.h>
+
 #include <algorithm>
 #include <set>
 
 #include <whelk/mutation/batches.hpp>
 #include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/diff.hpp>
+#include <whelk/process/interrupt.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
@@ -57,9 +60,11 @@ RosterRequest Request(const MutateOptions& options, const Project& project,
   }
   if (!files.empty()) request.named = ReadMutants(files, project.root);
   if (!options.diff.empty()) {
-    const fs::path diff = options.diff == "-" ? "/dev/stdin" : options.diff;
-    request.changed_lines = ChangedLines(ReadFile(diff), diff, project.root);
-    files.push_back(diff);
+    const bool piped = options.diff == "-";
+    const std::string name = piped ? "stdin" : options.diff;
+    request.changed_lines =
+        ChangedLines(piped ? ReadToEnd(STDIN_FILENO, name) : ReadFile(name), name, project.root);
+    if (!piped) files.emplace_back(name);
   }
   inputs.insert(inputs.end(), files.begin(), files.end());
   inputs.insert(inputs.end(), request.sources.begin(), request.sources.end());
@@ -78,25 +83,34 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   if (options.list) {
     for (const Batch& batch : BatchesOf(campaign.roster, campaign.shard)) {
       for (std::size_t index = batch.begin; index < batch.end; ++index) {
-        console.Print(campaign.roster[index].mutant.id + '\n');
+        console.PrintProse(campaign.roster[index].mutant.id + '\n');
       }
     }
     return ExitCode::kSuccess;
   }
 
-  BenchSetup setup = options.bench.SetUp(project, !request.sources.empty(), console);
+  const bool generated =
+      std::ranges::any_of(campaign.roster, &Mutant::generated, &Candidate::mutant);
+  BenchSetup setup = options.bench.SetUp(project, generated, console);
   std::set<fs::path> mutated;
   for (const Candidate& each : campaign.roster) mutated.insert(project.root / each.mutant.file);
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.bench.TestPaths(project), std::back_inserter(inputs));
-  campaign.listeners = MutationReporters(console, options.reports, std::move(inputs));
+  MutationAudience reporters = MutationReporters(console, options.reports, std::move(inputs));
 
-  const fs::path cache_home = setup.cache_home;
-  const CampaignResult result = RunCampaign(std::move(campaign), std::move(setup));
-  RememberReports(cache_home, project.root,
-                  {options.reports.json, options.reports.html, options.reports.junit});
-  if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
-  return result == CampaignResult::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
+  const auto remember_reports = [&, cache_home = setup.cache_home] {
+    RememberReports(cache_home, project.root,
+                    {options.reports.json, options.reports.html, options.reports.junit});
+  };
+  try {
+    const CampaignResult result = RunCampaign(std::move(campaign), std::move(setup), reporters);
+    remember_reports();
+    if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
+    return result == CampaignResult::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
+  } catch (const Interrupted&) {
+    remember_reports();  // Or the partial ones would keep the next run from resuming.
+    throw;
+  }
 }
 
 }  // namespace

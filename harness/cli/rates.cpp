@@ -1,11 +1,11 @@
 // whelk rates
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <ostream>
 #include <streambuf>
 
 #include <whelk/process/interrupt.hpp>
+#include <whelk/rates/columns.hpp>
 #include <whelk/rates/outputs.hpp>
 #include <whelk/rates/rates.hpp>
 #include <whelk/support/error.hpp>
@@ -93,8 +93,7 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
       {.feature_gates = options.feature_gates, .pods = options.pods, .nodes = options.nodes});
   if (!options.html.empty()) ReplaceFile(options.html, rates::HtmlOf(result, options.paths));
   PrintRates(result, options.format, console);
-  const auto is_total = [](const rates::Rate& rate) { return rate.metric.ends_with(".cpu.time"); };
-  return std::ranges::all_of(result.rates, is_total) ? ExitCode::kFinding : ExitCode::kSuccess;
+  return rates::HasAnyRate(result) ? ExitCode::kSuccess : ExitCode::kFinding;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "report_files.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <whelk/process/command.hpp>
@@ -10,39 +12,51 @@
 #include <whelk/report/mutation_junit.hpp>
 #include <whelk/report/mutation_terminal.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
+
+namespace {
+
+// As when the report's name is forgotten before a glob of tests.
+bool HoldsCode(const fs::path& file) {
+  const std::string start = ReadExcerpt(file, 16);
+  return start.starts_with("#!") || start.starts_with("\177ELF") ||
+         (!start.empty() && IsOneOf(file.extension().native(), ".bats .bash .sh .toml"));
+}
+
+}  // namespace
 
 void CheckReports(const std::vector<std::string>& reports, std::vector<fs::path> inputs) {
   for (const std::string& report : reports) {
     if (fs::is_directory(report)) throw Error(report + " is a folder; name a file for the report");
     if (report.empty() || fs::is_other(report)) continue;
     const fs::path real = fs::weakly_canonical(fs::absolute(report));
-    for (const fs::path& path : inputs) {
-      if (fs::is_other(path) || fs::weakly_canonical(fs::absolute(path)) != real) continue;
+    const auto is_report = [&](const fs::path& path) {
+      return !fs::is_other(path) && fs::weakly_canonical(fs::absolute(path)) == real;
+    };
+    if (HoldsCode(real) || std::ranges::any_of(inputs, is_report)) {
       throw Error(fmt::format("a report would overwrite {}; name another file", report));
     }
     inputs.push_back(real);
   }
 }
 
-std::vector<std::unique_ptr<MutationListener>> MutationReporters(Console& console,
-                                                                 const ReportFiles& files,
-                                                                 std::vector<fs::path> inputs) {
+MutationAudience MutationReporters(Console& console, const ReportFiles& files,
+                                   std::vector<fs::path> inputs) {
   CheckReports({files.json, files.html, files.junit}, std::move(inputs));
-  std::vector<std::unique_ptr<MutationListener>> listeners;
-  const bool on_github = InGithubActions();
+  MutationAudience audience;
   // Before the terminal, whose summary is to end the log.
-  if (on_github) {
-    listeners.push_back(std::make_unique<MutationAnnotations>(
-        console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE")));
+  if (InGithubActions()) {
+    audience.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));
   }
-  listeners.push_back(std::make_unique<MutationTerminal>(console, on_github));
-  if (!files.json.empty()) listeners.push_back(std::make_unique<MutationJson>(files.json));
-  if (!files.html.empty()) listeners.push_back(std::make_unique<MutationHtml>(files.html));
-  if (!files.junit.empty()) listeners.push_back(std::make_unique<MutationJunit>(files.junit));
-  return listeners;
+  audience.Add<MutationTerminal>(console);
+  if (!files.json.empty()) audience.Add<MutationJson>(files.json);
+  if (!files.html.empty()) audience.Add<MutationHtml>(files.html);
+  if (!files.junit.empty()) audience.Add<MutationJunit>(files.junit);
+  return audience;
 }
 
 }  // namespace whelk

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include <whelk/report/console.hpp>
-#include <whelk/suite/mutation_events.hpp>
+#include <whelk/suite/mutation_audience.hpp>
 
 namespace whelk {
 
@@ -18,14 +17,14 @@ struct ReportFiles {
   std::string junit{};
 };
 
-// Refuses, before the long part, a report that would replace one of `inputs` or another report.
-// An empty name is no report.
+// Refuses, before the long part, a report that would replace code, one of `inputs` or another
+// report. An empty name is no report.
 void CheckReports(const std::vector<std::string>& reports,
                   std::vector<std::filesystem::path> inputs);
 
 // The listeners of a mutation run: the terminal, annotations under GitHub Actions, and one for each
 // of `files`, which first pass CheckReports.
-std::vector<std::unique_ptr<MutationListener>> MutationReporters(
-    Console& console, const ReportFiles& files, std::vector<std::filesystem::path> inputs);
+MutationAudience MutationReporters(Console& console, const ReportFiles& files,
+                                   std::vector<std::filesystem::path> inputs);
 
 }  // namespace whelk

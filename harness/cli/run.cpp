@@ -12,6 +12,7 @@
 #include <whelk/report/formatter_program.hpp>
 #include <whelk/report/run_junit.hpp>
 #include <whelk/report/run_pretty.hpp>
+#include <whelk/report/run_tap.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>

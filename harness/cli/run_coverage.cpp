@@ -8,6 +8,7 @@
 #include <whelk/report/coverage_report.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {

@@ -168,7 +168,7 @@ void CheckFormatter(const std::string& formatter, std::string_view role) {
       throw Error(fmt::format("ERROR: Formatter '{}' is not readable!", formatter));
     if (::access(formatter.c_str(), X_OK) != 0)
       throw Error(fmt::format("ERROR: Formatter '{}' is not executable!", formatter));
-  } else if (!Contains(" pretty junit tap tap13 cat ", ' ' + formatter + ' ')) {
+  } else if (!IsOneOf(formatter, "pretty junit tap tap13 cat")) {
     throw Error(fmt::format("Unknown {} '{}', valid options are pretty, junit, tap, tap13", role,
                             formatter));
   }
@@ -176,7 +176,7 @@ void CheckFormatter(const std::string& formatter, std::string_view role) {
 
 void ResolveStyles(Environment& environment) {
   const std::string format = Lookup(environment, "BATS_LINE_REFERENCE_FORMAT", "comma_line");
-  if (!Contains(" comma_line colon uri custom ", ' ' + format + ' ')) {
+  if (!IsOneOf(format, "comma_line colon uri custom")) {
     throw UsageError(fmt::format(
         "Error: Invalid BATS_LINE_REFERENCE_FORMAT '{}' (e.g. via --line-reference-format)",
         format));

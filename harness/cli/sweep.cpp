@@ -1,17 +1,17 @@
 // whelk sweep
 #include <cerrno>
-#include <sstream>
 
 #include <fmt/core.h>
 
 #include <whelk/mutation/project.hpp>
 #include <whelk/process/interrupt.hpp>
-#include <whelk/report/github.hpp>
+#include <whelk/sandbox/account.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/command_scenario.hpp>
+#include <whelk/sweep/sweep_report.hpp>
 #include <whelk/sweep/sweeper.hpp>
 
 #include "report_files.hpp"
@@ -41,20 +41,7 @@ std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
   return ShellJoin(words) + " -- " + ShellJoin(flags.plan.argv);
 }
 
-std::unique_ptr<Confinement> SweepConfinement(bool unconfined) {
-  if (unconfined) return Confinement::None();
-  auto confinement = Confinement::Detect();
-  if (!confinement->name().empty()) return confinement;
-  throw Error(
-      "a fault could make the command delete your files, and it cannot be confined here:\n" +
-      Indent(confinement->why_none(), "  ") +
-      "Give --unconfined only on a machine that you can throw away.");
-}
-
 ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
-  const auto print = [&](const std::string& text) {
-    console.Print(InGithubActions() ? WithoutWorkflowCommands(text) : text);
-  };
   const Project project = Project::Current();
   CheckReports({flags.json}, {flags.plan.argv.begin(), flags.plan.argv.end()});
   CommandPlan plan = flags.plan;
@@ -64,27 +51,34 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
   SweepOptions options{.only = flags.only, .jobs = flags.only.empty() ? flags.jobs : 1};
   if (!flags.only.empty()) {
     plan.on_run = [&](const RunResult& run, const std::optional<Fault>& fault) {
-      std::ostringstream text;
-      PrintTo(run, &text);
-      if (fault) print(Indent(text.str(), "") + '\n');
+      if (fault) console.PrintProse(Account(run) + '\n');
     };
   }
   options.on_progress = [&](const SweepResult& so_far) {
     console.Progress(fmt::format("{}/{} faults tried", so_far.tried, so_far.faults));
   };
-  CommandScenario scenario(plan, SweepConfinement(flags.unconfined), options.jobs);
+  CommandScenario scenario(
+      plan,
+      flags.unconfined ? Confinement::None()
+                       : Confinement::Require("a fault could make the command delete your files"),
+      options.jobs);
+  for (const std::string& script : scenario.ScriptsThatGoRoundPath()) {
+    console.Notice(
+        "whelk: " + script +
+        " puts its own folders first on PATH; the tools that it finds there get no faults\n");
+  }
 
   SweepResult result;
   const auto report = [&] {
     const ReplayText replay = [&](const Fault& fault) { return ReplayCommand(flags, fault); };
     if (!flags.json.empty()) ReplaceFile(flags.json, SweepJson(result, replay));
-    print(Describe(result, replay));
+    console.PrintProse(Describe(result, replay));
   };
   // A run that went wrong from the start explains whatever comes of it.
   const auto mention_status = [&] {
     const std::optional<RunResult>& healthy = scenario.healthy();
     if (!healthy || healthy->status == 0 || healthy->ending != RunResult::Ending::kExited) return;
-    print(Printable(
+    console.PrintProse(Printable(
         fmt::format(
             "With no fault it exits {}. It can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
             healthy->status, Indent(LastLines(healthy->err, 5), "  ")) +

@@ -25,7 +25,10 @@ void Cut(Link& link, int percent, int status) {
   while (output.size() < kEnough && ReadSome(ends[0], output) > 0) {
   }
   ::close(ends[0]);
-  ::waitpid(child, nullptr, 0);
+  int ending = 0;
+  ::waitpid(child, &ending, 0);
+  // A signal is most likely the SIGPIPE that we caused.
+  if (status < 0) status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 0;
   output.resize(output.size() * static_cast<std::size_t>(percent) / 100);
   WriteAll(STDOUT_FILENO, output);
   link.Exit(status);

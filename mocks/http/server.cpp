@@ -13,8 +13,8 @@
 #include <whelk/mocks/cut.hpp>
 #include <whelk/mocks_http/protocol.hpp>
 #include <whelk/mocks_http/server.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/fd.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks {

@@ -23,6 +23,7 @@ cozy_diag_phase_has_time() {
   [ -n "${_COZY_DEADLINE-}" ] || return 0
   now=$(_cozy_now)
   if [ "$now" != '?' ] && [ "$now" -ge "$_COZY_DEADLINE" ]; then
+    _cozy_check_number COZY_DIAG_PHASE_BUDGET
     _cozy_warn "$1: not collected, as the phase has spent its ${COZY_DIAG_PHASE_BUDGET}s budget"
     return 1
   fi

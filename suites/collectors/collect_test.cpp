@@ -56,6 +56,19 @@ TEST_P(Collect, RepeatsWhatWentWrong) {
   EXPECT_THAT(RunScript(), AllOf(Succeeded(), HasStderr(HasSubstr("talosctl is not on PATH"))));
 }
 
+TEST_P(Collect, ASignalLeavesAMarkerAndNoTemporaryFile) {
+  ON_CALL(kubectl, Run(HasFlag("--raw"))).WillByDefault(Reply().Wait(10s));
+  box.Export("COLLECT", ProjectRoot() / "scripts/collectors/collect");
+  for (const auto& [signal, status] : {std::pair("INT", 130), std::pair("TERM", 143)}) {
+    box.Export("SIGNAL", signal);
+    const auto run =
+        box.Eval(R"(sh -c '(sleep 5; kill -s $SIGNAL $$) & exec sh "$COLLECT" $SIGNAL')");
+    EXPECT_THAT(run, AllOf(Exited(status), Took(10s), LeftNoTempFiles(), HasNoEmptyDirectory()));
+    EXPECT_THAT(run, HasArtifact(std::string("**/") + signal + "/*/COLLECTION-TRUNCATED.txt",
+                                 std::string("stopped by SIG") + signal + '\n'));
+  }
+}
+
 TEST_P(Collect, HelpCollectsNothing) {
   for (const char* flag : {"-h", "--help"}) {
     EXPECT_THAT(RunScript(flag), AllOf(Succeeded(), HasStdout(StartsWith("Usage: collect")),

@@ -99,6 +99,14 @@ TEST_P(Settings, BadBudgetIsRefused) {
               AllOf(Succeeded(), Refused("COZY_DIAG_PHASE_BUDGET", "420")));
 }
 
+TEST_P(Settings, ABudgetThatIsUnsetOnceSpentIsNotFatal) {
+  OURS("a check of the budget where it is quoted");
+  box.Assign("COZY_DIAG_PHASE_BUDGET", "0");
+  EXPECT_THAT(
+      box.Eval("cozy_diag_phase_start; unset COZY_DIAG_PHASE_BUDGET; cozy_diag_read x true"),
+      AllOf(Succeeded(), HasStderr(HasSubstr("not collected"))));
+}
+
 TEST_P(Settings, ZeroIntervalIsRefused) {
   box.Assign("COZY_DIAG_RATE_INTERVAL", "0");
   EXPECT_THAT(RunPhase(), AllOf(Took(12s), Refused("COZY_DIAG_RATE_INTERVAL", "12")));

@@ -45,12 +45,15 @@ struct Search {
   }
 
   std::vector<fs::path> Find(const fs::path& pattern) const {
-    const int deepest = Contains(pattern.native(), "**")
-                            ? 64
-                            : static_cast<int>(std::ranges::count(pattern.native(), '/'));
+    const bool any_depth = Contains(pattern.native(), "**");
+    const int deepest =
+        any_depth ? 64 : static_cast<int>(std::ranges::count(pattern.native(), '/'));
     std::vector<fs::path> found;
-    for (fs::recursive_directory_iterator at(top), end; at != end; ++at) {
-      if (at.depth() >= deepest) at.disable_recursion_pending();
+    for (fs::recursive_directory_iterator at(top, fs::directory_options::follow_directory_symlink),
+         end;
+         at != end; ++at) {
+      // As in the shell, `**` goes through no link.
+      if (at.depth() >= deepest || (any_depth && at->is_symlink())) at.disable_recursion_pending();
       const fs::path name = at->path().lexically_relative(top);
       if (name == pattern || GlobMatches(pattern.native(), name.native()))
         found.push_back(at->path());

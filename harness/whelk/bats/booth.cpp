@@ -3,8 +3,8 @@
 
 #include <whelk/bats/booth.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk::bats {
 namespace fs = std::filesystem;
@@ -30,20 +30,21 @@ void Booth::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
 void Booth::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;
-  LinkFrom(clock_folder(), "sleep", SleepStub);
-  LinkFrom(clock_folder(), "date", DateStub);
-  LinkFrom(clock_folder(), "timeout", TimeoutStub);
+  LinkFrom(clock_folder(), "sleep", {SleepStub});
+  LinkFrom(clock_folder(), "date", {DateStub});
+  LinkFrom(clock_folder(), "timeout", {TimeoutStub});
 }
 
-void Booth::AddStub(const std::string& tool, const Responder& responder) {
+void Booth::AddStub(const std::string& tool, const StubFolder::Entry& stub) {
   Retire();
-  LinkFrom(stub_folder(), tool, responder);
+  LinkFrom(stub_folder(), tool, stub);
 }
 
 void Booth::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
 
-void Booth::LinkFrom(const fs::path& folder, const std::string& tool, const Responder& responder) {
-  engine_.Stub(tool, {responder});
+void Booth::LinkFrom(const fs::path& folder, const std::string& tool,
+                     const StubFolder::Entry& stub) {
+  engine_.Stub(tool, stub);
   fs::create_directory(folder);
   if (!fs::is_symlink(folder / tool)) fs::create_symlink(engine_.path() / tool, folder / tool);
 }

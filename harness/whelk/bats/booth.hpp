@@ -36,7 +36,7 @@ class Booth {
   void AddClock();
 
   // Puts a tool in the stubs' folder, and takes it out.
-  void AddStub(const std::string& tool, const Responder& responder);
+  void AddStub(const std::string& tool, const StubFolder::Entry& stub);
   void RemoveStub(const std::string& tool) const;
 
   // Whether it is as good as new for the next shell.
@@ -45,7 +45,7 @@ class Booth {
 
  private:
   void LinkFrom(const std::filesystem::path& folder, const std::string& tool,
-                const Responder& responder);
+                const StubFolder::Entry& stub);
 
   std::shared_ptr<Keeper> keeper_ = std::make_shared<Keeper>();
   StubFolder engine_;

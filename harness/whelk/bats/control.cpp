@@ -56,8 +56,9 @@ std::string Control::ChangePath(const std::string& request, std::span<const std:
     booth_.RemoveStub(args[0]);
     return session_.mirrors().Without(args[0], path, call.directory);
   }
-  booth_.AddStub(rules_.Add(args, request == "expect"),
-                 [this](const Call& made) { return rules_.Answer(made); });
+  const std::string tool = rules_.Add(args, request == "expect");
+  booth_.AddStub(
+      tool, {[this](const Call& made) { return rules_.Answer(made); }, rules_.ReadsStdin(tool)});
   const std::string front = booth_.stub_folder().string() + ':';
   return front + ReplaceAll(path, front, "");
 }

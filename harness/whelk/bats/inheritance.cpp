@@ -14,11 +14,8 @@
 namespace whelk::bats {
 namespace {
 
-std::string ProcField(pid_t pid, const std::string& file, const std::string& label) {
-  for (const std::string& line : Lines(proc::Read(pid, file))) {
-    if (line.starts_with(label)) return std::string(Trim(line.substr(label.size())));
-  }
-  return "";
+std::string ProcField(pid_t pid, const std::string& file, const char* label) {
+  return std::string(Trim(proc::Field(proc::Read(pid, file), label)));
 }
 
 std::string ShellStateOf(pid_t pid) {
@@ -32,21 +29,30 @@ std::string ShellStateOf(pid_t pid) {
     rlim_t unit;
   };
   for (const auto& [resource, flag, unit] : std::to_array<Limit>({{RLIMIT_CORE, 'c', 1024},
+                                                                  {RLIMIT_DATA, 'd', 1024},
                                                                   {RLIMIT_FSIZE, 'f', 1024},
+                                                                  {RLIMIT_SIGPENDING, 'i', 1},
+                                                                  {RLIMIT_MEMLOCK, 'l', 1024},
+                                                                  {RLIMIT_RSS, 'm', 1024},
                                                                   {RLIMIT_NOFILE, 'n', 1},
+                                                                  {RLIMIT_MSGQUEUE, 'q', 1},
                                                                   {RLIMIT_STACK, 's', 1024},
                                                                   {RLIMIT_CPU, 't', 1},
                                                                   {RLIMIT_NPROC, 'u', 1},
-                                                                  {RLIMIT_AS, 'v', 1024}})) {
+                                                                  {RLIMIT_AS, 'v', 1024},
+                                                                  {RLIMIT_LOCKS, 'x', 1}})) {
     rlimit ours{};
     rlimit theirs{};
-    if (::getrlimit(resource, &ours) != 0 || ::prlimit(pid, resource, nullptr, &theirs) != 0 ||
-        ours.rlim_cur == theirs.rlim_cur) {
+    if (::getrlimit(resource, &ours) != 0 || ::prlimit(pid, resource, nullptr, &theirs) != 0)
       continue;
-    }
-    code += fmt::format(
-        "ulimit -S -{} {};", flag,
-        theirs.rlim_cur == RLIM_INFINITY ? "unlimited" : std::to_string(theirs.rlim_cur / unit));
+    const auto set = [&code, flag, unit](const char* which, rlim_t limit) {
+      code += fmt::format("ulimit {} -{} {};", which, flag,
+                          limit == RLIM_INFINITY ? "unlimited" : std::to_string(limit / unit));
+    };
+    // The first sets the soft limit too.
+    if (ours.rlim_max != theirs.rlim_max) set("", theirs.rlim_max);
+    if (ours.rlim_max != theirs.rlim_max || ours.rlim_cur != theirs.rlim_cur)
+      set("-S", theirs.rlim_cur);
   }
   return code;
 }

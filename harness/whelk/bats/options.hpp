@@ -66,9 +66,6 @@ struct Options {
   // To be made for $BATS_RUN_TMPDIR, if given.
   std::filesystem::path temp_dir{};
   bool keep_temp_dir = false;
-
-  // When whatever still runs is killed, without its teardown.
-  RealClock::time_point deadline = RealClock::time_point::max();
 };
 
 }  // namespace whelk::bats

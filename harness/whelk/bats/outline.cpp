@@ -20,12 +20,11 @@ std::optional<std::string> ReadDirective(std::string_view comment) {
 
 // `condition && action` is a short `if`, and no check.
 bool IsAction(std::string_view command) {
-  constexpr std::string_view kActions =
-      " : . break cat cd chmod continue cp declare echo eval exit export fail false flunk kill ln"
+  constexpr const char* kActions =
+      ": . break cat cd chmod continue cp declare echo eval exit export fail false flunk kill ln"
       " load local mkdir mv popd printf pushd return rm rmdir run set shift shopt skip sleep source"
-      " touch trap unset wait ";
-  return command.empty() || Contains(command, "=") ||
-         Contains(kActions, std::string(" ").append(command) + ' ');
+      " touch trap unset wait";
+  return command.empty() || Contains(command, "=") || IsOneOf(command, kActions);
 }
 
 void Append(Holes& to, const Holes& more) { to.insert(to.end(), more.begin(), more.end()); }
@@ -293,7 +292,8 @@ class Grammar : public Lexer {
       if (!ReadRedirection()) {
         const std::string_view word = ReadWord();
         if (word.empty()) break;
-        if (words++ == 0) found.command = word;
+        // Past the assignments that come before it.
+        if (words++ == 0 || Contains(found.command, "=")) found.command = word;
       }
       last_end_ = position();
     }

@@ -10,6 +10,7 @@
 #include <whelk/bats/session.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk::bats {
 namespace fs = std::filesystem;

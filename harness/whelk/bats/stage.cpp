@@ -30,8 +30,7 @@ constexpr std::size_t kMostForwarded = std::size_t{16} << 20;
 }  // namespace
 
 Stage::Stage(Session& session, const Inheritance& inherited, Plan plan)
-    : session_(session),
-      plan_(std::move(plan)),
+    : plan_(std::move(plan)),
       booth_(session.TakeBooth()),
       clock_(inherited.time, /*keeps_up=*/true),
       control_(session, *booth_, server_, inherited, plan_.script == "test"),
@@ -61,13 +60,18 @@ Command Stage::Prepare(const Inheritance& inherited) {
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
   command.descriptors.try_emplace(2, stream_.descriptor());
 
-  // In place of the parent's clock, so that mocks which its setup put in front stay in front.
-  std::string& path = command.environment["PATH"];
-  const std::string clock = inherited.virtual_time ? booth_->clock_folder().string() + ':' : "";
-  const std::string parents = inherited.clock_folder + ':';
-  const bool has_parents = !inherited.clock_folder.empty() && Contains(path, parents);
-  if (has_parents) path = ReplaceAll(path, parents, clock);
-  if (inherited.clock_folder.empty()) path.insert(0, clock);
+  // In place of the parent's clock, so that mocks which its setup put in front stay in front. The
+  // setup may have saved PATH, or the path of `sleep`, in other variables.
+  const std::string clock = booth_->clock_folder();
+  if (inherited.clock_folder.empty()) {
+    if (inherited.virtual_time) command.environment["PATH"].insert(0, clock + ':');
+  } else if (inherited.virtual_time) {
+    for (auto& [name, value] : command.environment)
+      value = ReplaceAll(value, inherited.clock_folder, clock);
+  } else {
+    for (auto& [name, value] : command.environment)
+      value = ReplaceAll(value, inherited.clock_folder + ':', "");
+  }
   if (inherited.virtual_time) booth_->AddClock();
   return command;
 }
@@ -92,16 +96,12 @@ void Stage::ReadChannel() {
 }
 
 void Stage::RunUntil(const std::function<bool()>& done) {
-  const RealClock::time_point deadline = session_.options().deadline;
   while (!tree_.status() && !done()) {
     if (InterruptSignal() != 0 && !std::exchange(interrupt_handled_, true)) {
       Halt(Stop::kInterrupt);
-    } else if (RealClock::now() >= deadline) {
-      stop_ = Stop::kDeadline;
-      tree_.Kill();
     } else if (RealClock::now() >= real_limit_ || clock_.now() >= virtual_limit_) {
       Halt(Stop::kTimeout);
-    } else if (!timekeeper_.Turn(std::min(deadline, real_limit_))) {
+    } else if (!timekeeper_.Turn(real_limit_)) {
       Halt(transcript_.time_limit ? Stop::kTimeout : Stop::kHang);
     }
   }

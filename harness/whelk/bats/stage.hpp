@@ -17,7 +17,7 @@ namespace whelk::bats {
 class Stage {
  public:
   // Why whelk ended it.
-  enum class Stop { kNone, kTimeout, kInterrupt, kHang, kDeadline };
+  enum class Stop { kNone, kTimeout, kInterrupt, kHang };
 
   struct Plan {
     // The runtime's script, without its suffix, and the arguments after the two that all take.
@@ -60,7 +60,6 @@ class Stage {
   void RunUntil(const std::function<bool()>& done);
   void Halt(Stop why);
 
-  Session& session_;
   Plan plan_;
   Session::BoothLease booth_;
   Poller poller_{Poller::GiveUp::kAtSecondInterrupt};

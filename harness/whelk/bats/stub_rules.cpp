@@ -16,12 +16,13 @@ namespace {
 
 constexpr std::size_t kMostLines = 60;
 
-constexpr std::array<gnu::Option, 7> kRuleOptions{{
+constexpr std::array<gnu::Option, 8> kRuleOptions{{
     {"stdout", '\0', gnu::Option::kRequired},
     {"stderr", '\0', gnu::Option::kRequired},
     {"status", '\0', gnu::Option::kRequired},
     {"takes", '\0', gnu::Option::kRequired},
     {"times", '\0', gnu::Option::kRequired},
+    {"read-stdin"},
     {"hang"},
     {"ignore-term"},
 }};
@@ -74,8 +75,8 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected) {
   const gnu::CommandLine line =
       gnu::Parse({args.begin(), dashes}, kRuleOptions, gnu::Order::kMixed);
   if (!line.error.empty()) throw Error(line.error);
-  if (line.operands.size() != 1)
-    throw Error("name one tool, and give the arguments to match after --");
+  if (line.operands.size() != 1 || line.operands[0] != args[0])
+    throw Error("name one tool first, and give the arguments to match after --");
   if (line.Find("times") && !expected) throw Error("--times is for whelk_expect");
 
   Rule rule{.tool = line.operands[0], .reply = ReplyFrom(line)};
@@ -84,6 +85,7 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected) {
     const std::string times = line.Find("times").value_or("1");
     rule.times = Needed(ParseNumber<std::size_t>(times), "times", "a count", times);
   }
+  if (line.Find("read-stdin")) readers_.insert(rule.tool);
   return rules_.emplace_back(std::move(rule)).tool;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,9 @@ class StubRules {
  public:
   // From the arguments of whelk_stub or whelk_expect. Returns the tool, or throws an Error.
   std::string Add(std::span<const std::string> args, bool expected);
+
+  // Whether any rule of the tool asks for that.
+  bool ReadsStdin(const std::string& tool) const { return readers_.contains(tool); }
 
   // A call goes to the first matching expectation that has room for it. If no expectation matches
   // at all, it goes to the last matching stub. Any other call is a mistake.
@@ -38,6 +42,7 @@ class StubRules {
   };
 
   std::vector<Rule> rules_;
+  std::set<std::string> readers_;
   std::vector<std::string> mistakes_;
 };
 

@@ -143,9 +143,11 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
     out.append(text_, at, next - at);
     if (next == span.end) return;
     if (next == next_hole) {
-      // As the first of an and-list, it hands on the status and $_ without setting off errexit.
-      out += fmt::format(R"(; bats_note_hole $? {} {} "$_" && : "$_")", LineAt(hole->begin),
-                         hole->negation ? "not" : "and");
+      // After a check that holds, no command runs. As the first of an and-list, the note hands on
+      // the status and $_ without setting off errexit.
+      out +=
+          fmt::format(R"(; case $? in (0) ;; (*) bats_note_hole $? {} {} "$_" && : "$_" ;; esac)",
+                      LineAt(hole->begin), hole->negation ? "not" : "and");
       at = (hole++)->end;
       continue;
     }

@@ -53,8 +53,7 @@ class Judgement {
       if (options_.show_passing_output) report.details = wording_.OutputLines(Output());
       return verdict;
     }
-    const bool late =
-        stage_.stop() == Stage::Stop::kTimeout || stage_.stop() == Stage::Stop::kDeadline;
+    const bool late = stage_.stop() == Stage::Stop::kTimeout;
     report.outcome = late ? Outcome::kTimedOut : Outcome::kFailed;
     report.time_limit = said_.time_limit.value_or(std::chrono::seconds());
     const std::string output = Output();

@@ -13,8 +13,16 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-std::string IdOf(const fs::path& file, const Test& test) {
-  return file.string() + "::" + test.title;
+// Of each test. `bats_test_function` may give two the same title.
+std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& tests) {
+  std::vector<std::string> ids;
+  std::map<std::string, std::size_t> seen;
+  for (const Test& test : tests) {
+    ids.push_back(file.string() + "::" + test.title);
+    if (const std::size_t count = ++seen[test.title]; count > 1)
+      ids.back() += " #" + std::to_string(count);
+  }
+  return ids;
 }
 
 // The result of the last test, unless a test or a hook failed.
@@ -30,6 +38,10 @@ class ResultTaker : public RunListener {
     result.output += Indent(Join(report.details, "\n"), "") + report.skip_reason;
   }
 
+  void OnWarning(const std::string& text) override {
+    if (text.starts_with("WW01")) result.unenforced += text;
+  }
+
   std::vector<std::string> ids;
   TestResult result;
 };
@@ -42,8 +54,9 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
     if (!part.failure.empty()) throw Error(Join(part.failure, "\n"));
     const bool plain =
         std::ranges::equal(part.tests, part.file->blocks(), {}, &Test::block, &Test::block);
-    for (const Test& test : part.tests) {
-      const std::string id = IdOf(file, test);
+    auto next = part.tests.begin();
+    for (const std::string& id : IdsOf(file, part.tests)) {
+      const Test& test = *next++;
       tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
     }
   }
@@ -68,13 +81,14 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
     Part& part = parts.emplace_back(ReadPart(session, tests.front(), parts.size() + 1));
     if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
     const std::vector<Test> all = std::exchange(part.tests, {});
+    const std::vector<std::string> ids = IdsOf(file, all);
     for (const TestCase& test : tests) {
-      const auto found = std::ranges::find_if(
-          all, [&](const Test& each) { return IdOf(test.file, each) == test.id; });
-      if (found != all.end())
-        part.tests.insert(part.tests.end(), after_earlier ? all.begin() : found, found + 1);
+      const auto found = std::ranges::find(ids, test.id) - ids.begin();
+      if (found == std::ssize(ids)) continue;
+      const auto first = after_earlier ? 0 : found;
+      part.tests.insert(part.tests.end(), all.begin() + first, all.begin() + found + 1);
+      taker.ids.insert(taker.ids.end(), ids.begin() + first, ids.begin() + found + 1);
     }
-    for (const Test& test : part.tests) taker.ids.push_back(IdOf(file, test));
   }
   RunLog unkept({});
   if (!taker.ids.empty()) RunParts(session, parts, {&taker}, unkept);
@@ -86,7 +100,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
 std::string Work(std::span<const std::string> args) {
   if (args.size() < 4) throw Error(std::string(kWorker) + " is for whelk's own use");
   // The caller removes the whole of TMPDIR.
-  Options options{.abort = true, .virtual_time = args[1] == "virtual", .advise = false};
+  Options options{.abort = true, .virtual_time = args[1] == "virtual"};
   options.keep_temp_dir = true;
   options.start_ahead = false;  // Other workers have the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];

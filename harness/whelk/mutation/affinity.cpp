@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <set>
 
 #include <whelk/mutation/affinity.hpp>
 #include <whelk/support/files.hpp>

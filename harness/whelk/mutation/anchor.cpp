@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -167,8 +166,7 @@ Anchored Anchor(const Breakage& breakage) {
   const std::string& source = breakage.source;
   const Windows windows(source, breakage.broken);
   const std::string place =
-      fmt::format("{}:{}", breakage.file.string(),
-                  1 + std::ranges::count(source.substr(0, windows.lines().head), '\n'));
+      fmt::format("{}:{}", breakage.file.string(), LineAt(source, windows.lines().head));
   if (source == breakage.broken) throw Error(breakage.file.string() + ": nothing is changed");
 
   // The project's own file may hold the break.

@@ -1,4 +1,4 @@
-#include <exception>
+#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -22,16 +22,22 @@ namespace {
 std::optional<Defect> UnknownTests(const Candidate& named, const TestBench& bench) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
-    if (bench.Find(name).empty()) reason += bench.NoSuchTest(name) + '\n';
+    reason += Indent(bench.FaultOfName(name), "");
   }
   if (reason.empty()) return std::nullopt;
   return Defect{Verdict::kStale, reason};
 }
 
+std::size_t CountMutants(const std::vector<Batch>& batches) {
+  return std::transform_reduce(batches.begin(), batches.end(), std::size_t{0}, std::plus(),
+                               [](const Batch& batch) { return batch.end - batch.begin; });
+}
+
 class Referee {
  public:
-  Referee(Campaign campaign, BenchSetup setup)
+  Referee(Campaign campaign, BenchSetup setup, MutationListener& listener)
       : campaign_(std::move(campaign)),
+        listener_(listener),
         bench_(std::move(setup)),
         batches_(BatchesOf(campaign_.roster, campaign_.shard)) {
     for (const Batch& batch : batches_) {
@@ -41,39 +47,24 @@ class Referee {
   }
 
   CampaignResult Run() {
-    const MutationPlan plan = Plan();
-    for (const auto& listener : campaign_.listeners) listener->OnStart(plan);
+    listener_.OnStart(Plan());
     Score score;
     try {
       if (!BaselineHolds()) {
-        for (const auto& listener : campaign_.listeners) listener->OnBaselineFailed();
+        listener_.OnBaselineFailed();
         return CampaignResult::kBaselineFailed;
       }
       score = TryMutants();
     } catch (const Interrupted&) {
-      Finish();
+      listener_.OnFinish();
       throw;
     }
-    Finish();
+    listener_.OnFinish();
     return score.Passes(campaign_.min_score) ? CampaignResult::kPassed : CampaignResult::kFindings;
   }
 
  private:
-  // A reporter that cannot write does not cost the others their reports.
-  void Finish() {
-    std::exception_ptr failure;
-    for (const auto& listener : campaign_.listeners) {
-      try {
-        listener->OnFinish();
-      } catch (const Error&) {
-        if (!failure) failure = std::current_exception();
-      }
-    }
-    if (failure) std::rethrow_exception(failure);
-  }
-
   void Admit(Candidate& candidate) {
-    ++mutants_;
     const Mutant& mutant = candidate.mutant;
     if (!mutant.generated() && !candidate.defect)
       candidate.defect = UnknownTests(candidate, bench_);
@@ -103,6 +94,7 @@ class Referee {
     }
     for (const TestCase& test : bench_.tests()) facts.push_back(test.id);
     facts.push_back(bench_.DigestOfTests());
+    if (bench_.setup().sleeps_really) facts.emplace_back("real time");
     return Digest(Pack(facts));
   }
 
@@ -117,7 +109,7 @@ class Referee {
 
   MutationPlan Plan() const {
     return {.root = bench_.setup().project.root,
-            .mutants = mutants_,
+            .mutants = CountMutants(batches_),
             .tests = bench_.tests(),
             .baseline_tests = baseline_.size(),
             .shard = campaign_.shard,
@@ -140,9 +132,9 @@ class Referee {
         probed = bench_.Run(test, reach_->sources(), limit, worker);
       }
       return Delivery([&, test, plain, probed] {
-        holds &= plain.outcome == Outcome::kPassed || plain.outcome == Outcome::kSkipped;
+        holds &= !WentWrong(plain.outcome);
         if (probed) reach_->Note(test, *probed);
-        for (const auto& to : campaign_.listeners) to->OnBaseline(bench_.tests()[test], plain);
+        listener_.OnBaseline(bench_.tests()[test], plain);
         return true;
       });
     });
@@ -173,7 +165,7 @@ class Referee {
       return Delivery([&, results = TryBatch(batches_[index], worker)] {
         for (const MutantResult& result : results) {
           score.Add(result);
-          for (const auto& listener : campaign_.listeners) listener->OnMutant(result);
+          listener_.OnMutant(result);
         }
         return true;
       });
@@ -182,9 +174,9 @@ class Referee {
   }
 
   Campaign campaign_;
+  MutationListener& listener_;
   TestBench bench_;
   std::vector<Batch> batches_;
-  std::size_t mutants_ = 0;
   std::set<std::size_t> baseline_;
   // Only if this shard has a generated mutant to try.
   std::optional<Reach> reach_;
@@ -192,8 +184,8 @@ class Referee {
 
 }  // namespace
 
-CampaignResult RunCampaign(Campaign campaign, BenchSetup setup) {
-  return Referee(std::move(campaign), std::move(setup)).Run();
+CampaignResult RunCampaign(Campaign campaign, BenchSetup setup, MutationListener& listener) {
+  return Referee(std::move(campaign), std::move(setup), listener).Run();
 }
 
 }  // namespace whelk

@@ -1,7 +1,6 @@
 // A whole mutation run: the baseline and coverage, then each verdict.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -16,12 +15,11 @@ struct Campaign {
   std::vector<Candidate> roster{};
   Shard shard{};
   std::optional<double> min_score{};
-  std::vector<std::unique_ptr<MutationListener>> listeners{};
 };
 
 enum class CampaignResult { kPassed, kFindings, kBaselineFailed };
 
 // Changes nothing in the project, and leaves nothing behind but the cache.
-CampaignResult RunCampaign(Campaign campaign, BenchSetup setup);
+CampaignResult RunCampaign(Campaign campaign, BenchSetup setup, MutationListener& listener);
 
 }  // namespace whelk

@@ -36,7 +36,7 @@ PatchedFile ReadPatchedFile(const fs::path& path) {
 
 // Git may convert line ends, and a coloured diff has lost the file's own colours.
 std::string Comparable(std::string_view line) {
-  return ReplaceAll(WithoutColour(line), "\r\n", "\n");
+  return ReplaceAll(WithoutColours(line), "\r\n", "\n");
 }
 
 struct Mismatch {

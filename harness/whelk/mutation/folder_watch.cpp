@@ -24,10 +24,14 @@ TreeUse FolderWatch::Take() {
   inotify_event event{};
   for (std::size_t at = 0; at < bytes.size(); at += sizeof event + event.len) {
     std::memcpy(&event, &bytes[at], sizeof event);
+    const auto name = [&] { return folders_[event.wd] + '/' + &bytes[at + sizeof event]; };
+    // It may be read under its new name.
+    if (event.mask == IN_MOVED_FROM) use.opened.try_emplace(name());
+    if (event.mask == (IN_OPEN | IN_ISDIR) && event.len > 0) use.opened.try_emplace(name());
     if ((event.mask & IN_Q_OVERFLOW) != 0) {
       use.unknown = true;
     } else if (event.mask == IN_OPEN) {
-      ++use.opened[folders_[event.wd] + '/' + &bytes[at + sizeof event]];
+      ++use.opened[name()];
     } else if ((event.mask & (IN_OPEN | IN_CLOSE_NOWRITE)) == 0) {
       use.changed = true;
     }

@@ -11,7 +11,8 @@
 namespace whelk {
 
 struct TreeUse {
-  // How often each file was opened, by its name in the blueprint.
+  // How often each file was opened, by its name in the blueprint. A folder that was listed, and a
+  // file that was only moved, stand at 0.
   std::map<std::string, std::size_t> opened{};
   bool changed = false;
   // The kernel could not tell all, so any file may have been opened or changed.

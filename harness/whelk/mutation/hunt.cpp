@@ -11,12 +11,6 @@ constexpr std::size_t kTriedAlone = 2;
 constexpr std::size_t kGrowth = 8;
 constexpr std::size_t kLargestGroup = 64;
 
-void Charge(MutantResult& result, const BenchResult& run, std::size_t tests) {
-  result.tests_run += tests;
-  result.duration += run.duration;
-  result.cached = result.cached && run.cached;
-}
-
 }  // namespace
 
 MutantResult Hunt::Try(const Candidate& candidate) {
@@ -38,6 +32,7 @@ MutantResult Hunt::Try(const Candidate& candidate) {
     const BenchResult run = bench_.Run(*test, candidate.mutant, LimitFor({*test}), worker_);
     Charge(result, run, 1);
     if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
+    result.reason += UnenforcedCatches(run, {*test}, bench_, worker_);
     if (run.outcome == Outcome::kFailed) {
       result.verdict = Verdict::kKilled;
       result.reason.clear();
@@ -70,9 +65,10 @@ std::optional<std::size_t> Hunt::NextSuspect(std::vector<std::size_t>& lineup,
   std::size_t suspect = group.front();
   if (group.size() > 1) {
     const BenchResult run = bench_.RunTogether(group, result.mutant, LimitFor(group), worker_);
-    grouping_ = run.outcome == Outcome::kPassed || run.outcome == Outcome::kSkipped;
+    grouping_ = !WentWrong(run.outcome);
     Charge(result, run, grouping_ ? group.size() : 0);
     if (grouping_) {
+      result.reason += UnenforcedCatches(run, group, bench_, worker_);
       std::erase_if(lineup, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
       return std::nullopt;
     }

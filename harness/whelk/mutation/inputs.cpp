@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -66,6 +67,14 @@ std::string NamedFiles(std::string_view text) {
   return versions;
 }
 
+// `text` with the paths that start at a variable spelt out.
+std::string WithFolder(std::string text, const std::string& variable, const std::string& folder) {
+  for (const std::string& use : {'$' + variable, "${" + variable + '}'}) {
+    text = ReplaceAll(ReplaceAll(text, use + "\"/", use + '/'), use + '/', folder + '/');
+  }
+  return text;
+}
+
 }  // namespace
 
 // A folder counts only if it is empty, so that one made for a report changes nothing.
@@ -122,18 +131,27 @@ std::string Inputs::OfFile(const fs::path& file) {
   if (fs::file_size(file, unreadable) > kLargestRead) return digest = Digest(Version(file));
 
   const std::string content = ReadFile(file, kLargestRead);
+  const bool is_text = content.find('\0') == std::string::npos;
   std::string facts = Digest(content);
+  std::string expanded = is_text ? content : "";
   for (const auto& [name, value] : environment_) {
     if (IsReplaced(name) || !Contains(content, name)) continue;
     facts += Pack({name, value, Version(value)});
+    if (value.starts_with('/')) expanded = WithFolder(expanded, name, value);
   }
-  if (content.find('\0') == std::string::npos) facts += NamedFiles(content);
-  return digest = Digest(facts);
+  return digest = Digest(facts + NamedFiles(expanded));
 }
 
 std::string Inputs::OfEntry(const std::string& name) {
   const auto entry = blueprint_.find(name);
   if (entry == blueprint_.end()) return {};
+  // The layout covers the other folders.
+  if (entry->second.kind == BlueprintEntry::Kind::kFolder && Contains(name, "/.git/")) {
+    const auto below = std::ranges::subrange(blueprint_.lower_bound(name + '/'),
+                                             blueprint_.lower_bound(name + '0')) |
+                       std::views::keys;
+    return Digest(Pack({below.begin(), below.end()}));
+  }
   if (entry->second.kind == BlueprintEntry::Kind::kText) return Digest(entry->second.data);
   return entry->second.kind == BlueprintEntry::Kind::kCopy ? OfFile(entry->second.data) : "";
 }

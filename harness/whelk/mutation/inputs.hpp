@@ -28,7 +28,7 @@ class Inputs {
   // Of a file's bytes, and of the variables and outside files that it names.
   std::string OfFile(const std::filesystem::path& file);
 
-  // The same for an entry of the blueprint. Empty for one that is no file.
+  // The same for an entry of the blueprint. Of a folder in .git, the names in it. Else empty.
   std::string OfEntry(const std::string& name);
 
   // Whether the project's file has been saved again since the blueprint was drawn.

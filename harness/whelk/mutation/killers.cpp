@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <whelk/mutation/killers.hpp>
@@ -13,9 +14,8 @@ std::vector<std::size_t> TestsToTry(const TestBench& bench, const std::vector<st
   for (std::size_t test = 0; names.empty() && test < bench.tests().size(); ++test)
     tests.insert(test);
   for (const std::string& name : names) {
-    const std::vector<std::size_t> found = bench.Find(name);
-    if (found.empty()) throw Error(bench.NoSuchTest(name));
-    tests.insert(found.begin(), found.end());
+    if (const std::string fault = bench.FaultOfName(name); !fault.empty()) throw Error(fault);
+    std::ranges::copy(bench.Find(name), std::inserter(tests, tests.end()));
   }
   return {tests.begin(), tests.end()};
 }
@@ -25,21 +25,42 @@ std::vector<std::size_t> TestsToTry(const TestBench& bench, const std::vector<st
 Killers FindKillers(BenchSetup setup, const Mutant& mutant, const std::vector<std::string>& names) {
   setup.originals[mutant.file] = *mutant.source;
   TestBench bench(std::move(setup));
-  Killers found{.killers = {}, .all_tests = bench.tests(), .failing_unmutated = {}};
+  Killers found{.all_tests = bench.tests()};
   const std::vector<std::size_t> tests = TestsToTry(bench, names);
   Schedule(tests.size(), bench.setup().jobs, [&](std::size_t index, std::size_t worker) {
     const std::size_t test = tests[index];
     const Outcome outcome = ChangedOutcome(test, mutant, bench, worker).outcome;
-    const bool broken = outcome == Outcome::kSkipped &&
-                        bench.Baseline(test, worker).outcome != Outcome::kPassed &&
-                        bench.Baseline(test, worker).outcome != Outcome::kSkipped;
+    const bool broken =
+        outcome == Outcome::kSkipped && WentWrong(bench.Baseline(test, worker).outcome);
     return Delivery([&, test, outcome, broken] {
       if (outcome == Outcome::kFailed) found.killers.push_back(bench.tests()[test]);
+      if (outcome == Outcome::kTimedOut) found.timing_out.push_back(bench.tests()[test]);
       if (broken) found.failing_unmutated.push_back(bench.tests()[test]);
       return true;
     });
   });
   return found;
+}
+
+std::vector<std::string> KillerNames(const Killers& found) {
+  std::vector<std::string> chosen;
+  for (const TestCase& killer : found.killers) {
+    std::string best = killer.id;
+    for (const std::string& name : killer.names) {
+      const auto answers = [&](const TestCase& test) {
+        return std::ranges::find(test.names, name) != test.names.end();
+      };
+      const auto is_namesake = [&](const TestCase& test) {
+        return answers(test) && (test.file != killer.file || test.line != killer.line);
+      };
+      if (name.size() < best.size() && std::ranges::none_of(found.all_tests, is_namesake) &&
+          std::ranges::none_of(found.failing_unmutated, answers)) {
+        best = name;
+      }
+    }
+    if (std::ranges::find(chosen, best) == chosen.end()) chosen.push_back(best);
+  }
+  return chosen;
 }
 
 }  // namespace whelk

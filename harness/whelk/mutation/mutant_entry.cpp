@@ -58,25 +58,4 @@ std::string FormatEntry(const NamedMutant& mutant) {
                              CodeString(mutant.replace), list);
 }
 
-std::vector<std::string> KillerNames(const Killers& found) {
-  std::vector<std::string> chosen;
-  for (const TestCase& killer : found.killers) {
-    std::string best = killer.id;
-    for (const std::string& name : killer.names) {
-      const auto answers = [&](const TestCase& test) {
-        return std::ranges::find(test.names, name) != test.names.end();
-      };
-      const auto is_namesake = [&](const TestCase& test) {
-        return answers(test) && (test.file != killer.file || test.line != killer.line);
-      };
-      if (name.size() < best.size() && std::ranges::none_of(found.all_tests, is_namesake) &&
-          std::ranges::none_of(found.failing_unmutated, answers)) {
-        best = name;
-      }
-    }
-    if (std::ranges::find(chosen, best) == chosen.end()) chosen.push_back(best);
-  }
-  return chosen;
-}
-
 }  // namespace whelk

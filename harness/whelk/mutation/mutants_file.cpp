@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -8,19 +7,24 @@
 #include <whelk/mutation/toml_table.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
+#include <whelk/syntax/changes.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
+std::string FaultOfName(const std::string& name) {
+  if (Trim(name).empty()) return "is empty";
+  const bool plain = Printable(name) == name && !Contains(name, "\n");
+  return plain ? "" : "must be one line, with no control characters";
+}
+
 // The value of a key that names something. Empty only if the key is absent.
-std::string NameAt(const TomlTable& table, std::string_view key) {
+std::string NameAt(const TomlTable& table, std::string_view key,
+                   decltype(FaultOfName) check = FaultOfName) {
   const std::optional<std::string> name = table.String(key);
   if (!name) return {};
-  if (Trim(*name).empty()) throw table.Bad(key, "is empty");
-  if (Printable(*name) != *name || Contains(*name, "\n")) {
-    throw table.Bad(key, "must be one line, with no control characters");
-  }
+  if (const std::string fault = check(*name); !fault.empty()) throw table.Bad(key, fault);
   return *name;
 }
 
@@ -42,7 +46,7 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
   table.AllowOnly({"name", "why", "file", "function", "find", "replace", "killed_by"});
   table.Require({"name", "file", "find", "replace", "killed_by"});
   NamedMutant mutant;
-  mutant.name = NameAt(table, "name");
+  mutant.name = NameAt(table, "name", FaultOfMutantName);
   mutant.why = table.String("why").value_or("");
   mutant.file = FileInProject(table, root);
   mutant.function = NameAt(table, "function");
@@ -55,6 +59,10 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
 }
 
 }  // namespace
+
+std::string FaultOfMutantName(const std::string& name) {
+  return FileOfChange(name) ? "is the id of a generated mutant; choose a name" : FaultOfName(name);
+}
 
 std::vector<NamedMutant> ReadMutants(std::span<const fs::path> files, const fs::path& root) {
   std::vector<NamedMutant> mutants;
@@ -75,8 +83,8 @@ std::vector<NamedMutant> ReadMutants(std::span<const fs::path> files, const fs::
     }
   }
   if (mutants.empty()) {
-    throw Error(fmt::format("{}: no mutants; each begins with a [[mutant]] line",
-                            files.empty() ? "whelk mutate" : files.front().string() + ":1"));
+    throw Error(fmt::format("{}:1: no mutants; each begins with a [[mutant]] line",
+                            files.front().string()));
   }
   return mutants;
 }

@@ -22,8 +22,11 @@ struct NamedMutant {
   std::string origin{};
 };
 
-// The mutants of all `files`, in order: at least one. Throws an Error that gives the file, the
-// line and the cause. `root` is free of links.
+// Why `name` cannot name a mutant, as in "is empty". Empty if it can.
+std::string FaultOfMutantName(const std::string& name);
+
+// The mutants of one or more `files`, in order: at least one. Throws an Error that gives the file,
+// the line and the cause. `root` is free of links.
 std::vector<NamedMutant> ReadMutants(std::span<const std::filesystem::path> files,
                                      const std::filesystem::path& root);
 

@@ -11,6 +11,7 @@
 #include <whelk/mutation/toml_table.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/glob.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 

@@ -72,7 +72,7 @@ class PatchReader {
   PatchReader(std::string_view diff, std::string diff_name) : name_(std::move(diff_name)) {
     // Escapes and carriage returns belong to the files, unless the diff's own lines have them.
     std::string text(WithoutBom(diff));
-    if (text.starts_with('\x1b') || Contains(text, "\n\x1b")) text = WithoutColour(text);
+    if (text.starts_with('\x1b') || Contains(text, "\n\x1b")) text = WithoutColours(text);
     const std::size_t header = text.find("\n@@ -");
     if (header != std::string::npos && text.substr(0, header).ends_with('\r')) {
       text = ReplaceAll(text, "\r\n", "\n");
@@ -197,21 +197,6 @@ class PatchReader {
 
 std::vector<Patch> ReadPatches(std::string_view diff, const std::string& diff_name) {
   return PatchReader(diff, diff_name).Read();
-}
-
-std::string WithoutColour(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const std::size_t end =
-        text.starts_with("\x1b[") ? text.find_first_not_of("0123456789;", 2) : text.size();
-    if (end < text.size() && text[end] == 'm') {
-      text.remove_prefix(end + 1);
-    } else {
-      plain += text.front();
-      text.remove_prefix(1);
-    }
-  }
-  return plain;
 }
 
 }  // namespace whelk

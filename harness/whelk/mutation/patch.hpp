@@ -50,7 +50,4 @@ struct Patch {
 // Error if `diff` is damaged, or is neither blank nor a diff.
 std::vector<Patch> ReadPatches(std::string_view diff, const std::string& diff_name);
 
-// The text without the escape sequences that colour it.
-std::string WithoutColour(std::string_view text);
-
 }  // namespace whelk

@@ -21,10 +21,6 @@ std::size_t OffsetIn(std::string_view source, std::string_view part) {
   return static_cast<std::size_t>(part.data() - source.data());
 }
 
-std::size_t LineAt(std::string_view source, std::size_t offset) {
-  return 1 + static_cast<std::size_t>(std::ranges::count(source.substr(0, offset), '\n'));
-}
-
 std::string WithCrlf(std::string_view text) {
   return ReplaceAll(ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n");
 }

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <map>
-#include <span>
 #include <vector>
 
 #include <whelk/mutation/affinity.hpp>

@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <ranges>
 
 #include <whelk/mutation/result_cache.hpp>

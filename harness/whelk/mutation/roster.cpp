@@ -60,8 +60,6 @@ void RequireKnown(const std::vector<std::string>& wanted, const std::vector<std:
   }
 }
 
-bool IsPlaced(const Mutant& mutant) { return mutant.generated() || mutant.edit.end > 0; }
-
 void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster) {
   std::map<fs::path, std::vector<FunctionDefinition>> defined;
   std::vector<std::string> names;
@@ -77,7 +75,7 @@ void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster)
   }
   RequireKnown(request.functions, names, "function in the mutated files", "check --function");
   std::erase_if(roster, [&](const Candidate& each) {
-    return IsPlaced(each.mutant) &&
+    return each.mutant.placed() &&
            std::ranges::none_of(defined[each.mutant.file], [&](const FunctionDefinition& function) {
              return std::ranges::count(request.functions, function.name) > 0 &&
                     function.begin < each.mutant.edit.end && each.mutant.edit.begin < function.end;
@@ -85,18 +83,17 @@ void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster)
   });
 }
 
-// A named mutant that has lost its place in a changed file stays, to be reported as stale.
-bool IsInDiff(const Mutant& mutant, const std::map<fs::path, std::set<std::size_t>>& changed) {
-  const auto lines = changed.find(mutant.file);
-  if (lines == changed.end()) return false;
-  if (!IsPlaced(mutant)) return true;
-  const std::string_view source = *mutant.source;
-  const auto line_at = [&](std::size_t offset) {
-    return 1 + static_cast<std::size_t>(std::ranges::count(source.substr(0, offset), '\n'));
-  };
-  const auto next = lines->second.lower_bound(line_at(mutant.edit.begin));
+// A named mutant whose file has gone, or that has lost its place in a changed one, stays, to be
+// reported as stale.
+bool IsInDiff(const Mutant& mutant, const RosterRequest& request) {
+  if (!request.changed_lines) return true;
+  const auto lines = request.changed_lines->find(mutant.file);
+  if (lines == request.changed_lines->end()) return !fs::exists(request.root / mutant.file);
+  if (!mutant.placed()) return true;
+  const Edit& edit = mutant.edit;
+  const auto next = lines->second.lower_bound(LineAt(*mutant.source, edit.begin));
   return next != lines->second.end() &&
-         *next <= line_at(std::max(mutant.edit.begin + 1, mutant.edit.end) - 1);
+         *next <= LineAt(*mutant.source, std::max(edit.begin + 1, edit.end) - 1);
 }
 
 }  // namespace
@@ -126,8 +123,7 @@ std::vector<Candidate> DrawRoster(const RosterRequest& request) {
   }
   if (!request.functions.empty()) KeepFunctions(request, roster);
   std::erase_if(roster, [&](const Candidate& each) {
-    return !is_chosen(each.mutant.id) ||
-           (request.changed_lines && !IsInDiff(each.mutant, *request.changed_lines));
+    return !is_chosen(each.mutant.id) || !IsInDiff(each.mutant, request);
   });
   return roster;
 }

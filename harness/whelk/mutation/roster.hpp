@@ -1,4 +1,4 @@
-// Which mutants a run has: named and generated, narrowed by the command line, and dealt to shards.
+// Which mutants a run has: named and generated, narrowed by the command line.
 #pragma once
 
 #include <cstddef>

@@ -1,32 +1,25 @@
-#include <fcntl.h>
-
 #include <algorithm>
-#include <array>
 
 #include <whelk/mutation/blueprint.hpp>
 #include <whelk/mutation/shell_files.hpp>
-#include <whelk/support/fd.hpp>
-#include <whelk/support/regex.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/parse_check.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
 bool HoldsNoSources(const fs::path& folder) {
-  constexpr std::array<std::string_view, 6> kNames{"node_modules", "spec",  "test",
-                                                   "test_helper",  "tests", "vendor"};
   const std::string name = folder.filename();
-  return name.starts_with('.') || std::ranges::count(kNames, name) > 0 || IsBuildTree(folder);
+  return name.starts_with('.') ||
+         IsOneOf(name, "node_modules spec test test_helper tests vendor") || IsBuildTree(folder);
 }
 
 bool IsShellFile(const fs::path& file) {
   if (file.extension() == ".bats" || file.filename() == "setup_suite.bash") return false;
   if (file.extension() == ".sh" || file.extension() == ".bash") return true;
-  static const Regex kShebang("^#!.*[/ ](ba|da|a)?sh([[:space:]]|$)");
-  std::string start(128, '\0');
-  const Fd fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  return ::read(fd.get(), start.data(), start.size()) > 2 && start.starts_with("#!") &&
-         kShebang.Finds(start.substr(0, start.find('\n')));
+  return IsOneOf(Interpreter(ReadExcerpt(file, 512)), "sh bash dash ash");
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <whelk/mutation/test_bench.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/support/digest.hpp>
@@ -13,6 +11,9 @@ namespace {
 
 using std::chrono::nanoseconds;
 
+// Of the end of what a test prints under a mutant.
+constexpr std::size_t kOutputKept = 2048;
+
 // What the copies do not hold, though tests may read it.
 std::set<fs::path> OutsideOf(const Blueprint& blueprint, const Project& project) {
   std::set<fs::path> outside(project.readable.begin(), project.readable.end());
@@ -24,10 +25,6 @@ std::set<fs::path> OutsideOf(const Blueprint& blueprint, const Project& project)
     }
   }
   return outside;
-}
-
-bool Holds(const TestResult& result) {
-  return result.outcome == Outcome::kPassed || result.outcome == Outcome::kSkipped;
 }
 
 // An entry is the result, the time limit that it had, and the trace.
@@ -103,7 +100,15 @@ std::vector<std::size_t> TestBench::Find(const std::string& name) const {
   return found == by_name_.end() ? std::vector<std::size_t>{} : found->second;
 }
 
-std::string TestBench::NoSuchTest(const std::string& name) const {
+std::string TestBench::FaultOfName(const std::string& name) const {
+  if (const std::vector<std::size_t> found = Find(name); !found.empty()) {
+    // The instances of a GoogleTest test are one test, but the titles of two files are not.
+    const TestCase& first = tests_[found.front()];
+    const TestCase& last = tests_[found.back()];
+    if (first.file == last.file || listed_[found.front()].suite->program()) return {};
+    return "several tests are called `" + name + "`; say which, as in `" + first.id + "` or `" +
+           last.id + '`';
+  }
   std::vector<std::string> names;
   names.reserve(by_name_.size());
   for (const auto& [known, tests] : by_name_) names.push_back(known);
@@ -114,6 +119,13 @@ std::string TestBench::NoSuchTest(const std::string& name) const {
 std::string TestBench::DigestOfTests() const {
   std::set<fs::path> files;
   for (const TestCase& test : tests_) files.insert(setup_.project.root / test.file);
+  // Helpers most often lie beside them.
+  std::set<fs::path> folders;
+  for (const fs::path& file : files) folders.insert(file.parent_path());
+  for (const auto& [name, entry] : blueprint_) {
+    const fs::path file = (setup_.project.root / name).lexically_normal();
+    if (name.ends_with(".bash") && folders.contains(file.parent_path())) files.insert(file);
+  }
   std::string digests;
   for (const fs::path& file : files) {
     if (IsWithin(file, setup_.project.root)) digests += Digest(ReadExcerpt(file, 1U << 26));
@@ -136,7 +148,7 @@ BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
   if (result.outcome == Outcome::kFailed && !listed_[test].suite->program() && test > 0 &&
       tests_[test - 1].file == tests_[test].file) {
     const BenchResult in_order = Run({test}, Variant{.after_earlier_tests = true}, worker);
-    needs_earlier = Holds(in_order);
+    needs_earlier = !WentWrong(in_order.outcome);
     if (needs_earlier) result = in_order;
   }
   const std::scoped_lock lock(mutex_);
@@ -214,11 +226,13 @@ BenchResult TestBench::Perform(const Suite& suite, const std::vector<TestCase>& 
   result.output = result.outcome == Outcome::kPassed
                       ? ""
                       : ReplaceAll(result.output, workspace.root().string() + '/', "");
-  if (!baseline) result.output = LastLines(result.output.substr(0, std::size_t{1} << 14), 20);
+  if (!baseline && result.output.size() > kOutputKept) {
+    result.output.erase(0, result.output.size() - kOutputKept);
+  }
 
   // What fails unmutated is to be mended, perhaps in a way that the cache cannot see.
   ThrowIfInterrupted();
-  if (Holds(result) || (!baseline && result.outcome != Outcome::kCrashed)) {
+  if (!WentWrong(result.outcome) || (!baseline && result.outcome != Outcome::kCrashed)) {
     const std::string limit = std::to_string(variant.time_limit.count());
     cache_.Store(key, Pack({PackResult(result), limit, result.trace.Pack()}), use);
   }

@@ -50,11 +50,12 @@ class TestBench {
   // An id that several suites have is given as SUITE::ID.
   const std::vector<TestCase>& tests() const { return tests_; }
 
-  // The tests that answer to `name`, and what to say if none does.
+  // The tests that answer to `name`, and what to say if it names no test or several.
   std::vector<std::size_t> Find(const std::string& name) const;
-  std::string NoSuchTest(const std::string& name) const;
+  std::string FaultOfName(const std::string& name) const;
 
-  // Of the text of the tests that lie in the project. The same on any machine.
+  // Of the text of the tests that lie in the project, and of the .bash files beside them. The same
+  // on any machine.
   std::string DigestOfTests() const;
 
   // Whether the copies hold `file` itself, rather than a link to the user's.

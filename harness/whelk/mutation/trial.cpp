@@ -39,9 +39,7 @@ class Trial {
   }
 
   BenchResult Count(BenchResult run) {
-    ++result_.tests_run;
-    result_.duration += run.duration;
-    result_.cached = result_.cached && run.cached;
+    Charge(result_, run, 1);
     return run;
   }
 
@@ -67,6 +65,7 @@ class Trial {
           return Verdict::kKilled;
         case Outcome::kPassed:
           passed = true;
+          reason += UnenforcedCatches(result, {test}, bench_, worker_);
           break;
         case Outcome::kSkipped:
           reason += fmt::format("{} is skipped, which kills nothing\n", Id(test));
@@ -130,7 +129,7 @@ BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& be
   const Project& project = bench.setup().project;
   const nanoseconds least = TimeLimit({}, project, /*generated=*/false);
   BenchResult result = bench.Run(test, mutant, least, worker);
-  if (result.outcome != Outcome::kFailed && result.outcome != Outcome::kTimedOut) return result;
+  if (!WentWrong(result.outcome)) return result;
   const BenchResult baseline = bench.Baseline(test, worker);
   const nanoseconds limit = TimeLimit(baseline, project, /*generated=*/false);
   if (baseline.outcome != Outcome::kPassed) {
@@ -142,9 +141,25 @@ BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& be
   return result;
 }
 
+std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,
+                              TestBench& bench, std::size_t worker) {
+  std::vector<std::string> lines = Lines(mutated.unenforced);
+  for (auto test = tests.begin(); test != tests.end() && !lines.empty(); ++test) {
+    for (const std::string& usual : Lines(bench.Baseline(*test, worker).unenforced))
+      std::erase(lines, usual);
+  }
+  return Indent(Join(lines, "\n"), "");
+}
+
 MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names, TestBench& bench,
                        std::size_t worker) {
   return Trial(mutant, bench, worker).Judge(names);
+}
+
+void Charge(MutantResult& result, const BenchResult& run, std::size_t tests) {
+  result.tests_run += tests;
+  result.duration += run.duration;
+  result.cached = result.cached && run.cached;
 }
 
 }  // namespace whelk

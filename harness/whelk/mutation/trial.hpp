@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <whelk/mutation/test_bench.hpp>
 #include <whelk/suite/mutation_events.hpp>
@@ -24,5 +25,13 @@ BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& be
 // fails mutated. If it survives, the other tests are tried as well, to say which of them fail.
 MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names, TestBench& bench,
                        std::size_t worker);
+
+// A line for each check of `tests` that the mutant made false, and that would have killed it if it
+// were enforced.
+std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,
+                              TestBench& bench, std::size_t worker);
+
+// Adds a run of some tests to what a mutant has cost.
+void Charge(MutantResult& result, const BenchResult& run, std::size_t tests);
 
 }  // namespace whelk

@@ -9,6 +9,7 @@
 #include <whelk/process/interrupt.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include <whelk/process/capture.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -24,10 +24,10 @@ ssize_t Capture::ReadOnce() {
   const ssize_t count = ReadSome(read_end_.get(), text_);
   if (on_line_ && count > 0 &&
       text_.find('\n', text_.size() - static_cast<std::size_t>(count)) != std::string::npos) {
+    MarkOmission();
     std::vector<std::string> lines = Split(text_, '\n');
     text_ = std::move(lines.back());
     lines.pop_back();
-    dropped_ = 0;
     for (std::string& line : lines) on_line_(std::move(line));
   }
   if (text_.size() > limit_) {
@@ -45,12 +45,16 @@ void Capture::Drain() {
   for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
 }
 
-std::string Capture::Take() {
-  Drain();
+void Capture::MarkOmission() {
   if (dropped_ > 0) {
     text_.insert(limit_ / 2, fmt::format("\n[whelk left out {} bytes here]\n", dropped_));
   }
   dropped_ = 0;
+}
+
+std::string Capture::Take() {
+  Drain();
+  MarkOmission();
   return std::exchange(text_, {});
 }
 

@@ -34,6 +34,7 @@ class Capture {
 
  private:
   ssize_t ReadOnce();
+  void MarkOmission();
 
   Poller& poller_;
   std::size_t limit_;

@@ -8,6 +8,7 @@
 #include <whelk/process/execute.hpp>
 #include <whelk/process/landlock.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
@@ -90,6 +91,14 @@ std::unique_ptr<Confinement> Confinement::Detect() {
     why += fmt::format("{} is '{}'; unset it to try every kind\n", kConfinementVariable, choice);
   }
   return std::make_unique<NoConfinement>(std::move(why));
+}
+
+std::unique_ptr<Confinement> Confinement::Require(const std::string& danger) {
+  auto confinement = Detect();
+  if (!confinement->name().empty()) return confinement;
+  throw Error(danger + ", and it cannot be confined here:\n" +
+              Indent(confinement->why_none(), "  ") +
+              "Give --unconfined only on a machine that you can throw away.");
 }
 
 }  // namespace whelk

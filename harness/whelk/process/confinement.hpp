@@ -34,6 +34,8 @@ class Confinement {
   // The best that works on this machine, which may be none. Throws an Error if
   // WHELK_CONFINEMENT names no kind.
   static std::unique_ptr<Confinement> Detect();
+  // As Detect, but if there is none it throws an Error that starts with `danger`.
+  static std::unique_ptr<Confinement> Require(const std::string& danger);
   // Only points TMPDIR into the cell's scratch folder.
   static std::unique_ptr<Confinement> None();
 

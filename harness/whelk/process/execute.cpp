@@ -5,7 +5,7 @@
 #include <whelk/process/excess.hpp>
 #include <whelk/process/execute.hpp>
 #include <whelk/process/process_tree.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 

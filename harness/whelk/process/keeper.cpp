@@ -16,8 +16,8 @@
 // clang-format on
 
 #include <whelk/process/keeper_protocol.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/wire.hpp>
 
 namespace whelk {

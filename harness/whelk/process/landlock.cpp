@@ -7,6 +7,7 @@
 #include <whelk/process/landlock.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 namespace {

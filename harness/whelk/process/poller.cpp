@@ -5,7 +5,7 @@
 
 #include <whelk/process/interrupt.hpp>
 #include <whelk/process/poller.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 

@@ -106,4 +106,12 @@ std::string CommandLine(pid_t pid) {
   return line;
 }
 
+std::vector<pid_t> Lineage(pid_t pid) {
+  std::vector<pid_t> lineage;
+  for (; pid > 1 && pid != ::getpid(); pid = ReadStat(pid).value_or(Stat{}).parent) {
+    lineage.insert(lineage.begin(), pid);
+  }
+  return lineage;
+}
+
 }  // namespace whelk::proc

@@ -35,4 +35,7 @@ std::vector<pid_t> Descendants(pid_t root, std::size_t enough = SIZE_MAX);
 // The arguments, joined by spaces. Empty for a zombie.
 std::string CommandLine(pid_t pid);
 
+// Its ancestors below this process, from the top, and then itself.
+std::vector<pid_t> Lineage(pid_t pid);
+
 }  // namespace whelk::proc

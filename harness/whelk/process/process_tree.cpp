@@ -3,7 +3,7 @@
 
 #include <whelk/process/proc.hpp>
 #include <whelk/process/process_tree.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 

@@ -1,5 +1,5 @@
 #include <whelk/process/view.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;

@@ -102,8 +102,10 @@ std::string_view Title(Section section) {
 std::span<const Column> Columns() { return kAllColumns; }
 
 const Column& ColumnOf(const Rate& rate) {
+  // Someone may have put CPU rows in a network capture.
+  const Source source = rate.source == Source::kNetwork ? Source::kCadvisor : rate.source;
   for (const Column& column : kAllColumns) {
-    if (Shows(column, rate.source, rate.metric)) return column;
+    if (Shows(column, source, rate.metric)) return column;
   }
   throw std::logic_error("no column shows the metric " + rate.metric);
 }
@@ -125,6 +127,11 @@ SourceNames::SourceNames(const Rates& rates) {
 std::string_view SourceNames::Of(std::string_view metric_name, Source source) const {
   if (!both_ || metric_name != metric::kContainerUsage) return {};
   return source == Source::kSummary ? "summary" : "cadvisor";
+}
+
+bool HasAnyRate(const Rates& rates) {
+  return std::ranges::any_of(rates.rates,
+                             [](const Rate& rate) { return !rate.metric.ends_with(".cpu.time"); });
 }
 
 }  // namespace whelk::rates

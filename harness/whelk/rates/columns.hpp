@@ -44,4 +44,7 @@ class SourceNames {
   bool both_ = false;
 };
 
+// Whether there is a figure other than the total of a counter.
+bool HasAnyRate(const Rates& rates);
+
 }  // namespace whelk::rates

@@ -76,14 +76,18 @@ void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, con
 
 void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
   if (!pair.obstacle.empty()) return ledger.Refuse("", pair.obstacle);
+  // After a restart the other counters are new too, even those that have passed their old values.
+  for (const Family family :
+       {Family::kUsage, Family::kPeriods, Family::kReceiveBytes, Family::kTransmitBytes}) {
+    const auto growth = pair.Subtract(family, stamped);
+    if (growth && growth->fell) return ledger.Refuse("", growth->obstacle);
+  }
   for (const auto& [family, name] : kNetworkMetrics) {
     AddPerSecond(name, pair.Subtract(family, stamped), ledger);
   }
 
-  const auto used = pair.Subtract(Family::kUsage, stamped);
-  // After a restart the other counters are new too, even those that have passed their old values.
-  if (used && used->fell) return ledger.Refuse("", used->obstacle);
-  const auto usage = AddPerSecond(metric::kContainerUsage, used, ledger);
+  const auto usage =
+      AddPerSecond(metric::kContainerUsage, pair.Subtract(Family::kUsage, stamped), ledger);
   AddThrottledRatio(pair, stamped, ledger);
   AddPerSecond(metric::kThrottledTime, pair.Subtract(Family::kThrottledSeconds, stamped), ledger);
   if (usage) AddLimit(pair, *usage, GaugeOf(pair.later, Family::kPeriods).has_value(), ledger);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <whelk/rates/diagnosis.hpp>
+#include <whelk/rates/diagnosis_rules.hpp>
 #include <whelk/rates/evidence.hpp>
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/wording.hpp>

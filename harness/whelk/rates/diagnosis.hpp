@@ -10,14 +10,6 @@
 
 namespace whelk::rates {
 
-// Held at its limit: at least this share of the limit used, and of the periods throttled.
-inline constexpr double kHeldUsage = 0.8;
-inline constexpr double kHeldThrottling = 0.25;
-// Rarely scheduled: less than this share used, of one core or of a lower limit.
-inline constexpr double kRareUsage = 0.2;
-// Losing time to steal: at least this share of the node's CPU time.
-inline constexpr double kHighSteal = 0.1;
-
 enum class Finding { kHeldAtLimit, kRarelyScheduled, kSteal, kNoneOfThese, kCannotTell };
 
 // "held at its limit". Stored reports hold these words.
@@ -38,11 +30,5 @@ struct Diagnosis {
 
 // One for each worker, and for any other pod that is held at its limit; by report, node and name.
 std::vector<Diagnosis> Diagnose(const Rates& rates);
-
-// "held at its limit, and sandbox node losing time to steal".
-std::string Headline(const Diagnosis& diagnosis);
-
-// Whom it is about: "tenant/virt-launcher-a on srv1", "workers on srv1".
-std::string WorkerName(const Diagnosis& diagnosis);
 
 }  // namespace whelk::rates

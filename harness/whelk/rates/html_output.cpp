@@ -7,6 +7,7 @@
 
 #include <whelk/rates/chart.hpp>
 #include <whelk/rates/diagnosis.hpp>
+#include <whelk/rates/diagnosis_rules.hpp>
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/outputs.hpp>
 #include <whelk/rates/sheet.hpp>

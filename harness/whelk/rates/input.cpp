@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <whelk/rates/input.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {

@@ -7,8 +7,8 @@
 
 #include <whelk/rates/layout.hpp>
 #include <whelk/rates/notes.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {
@@ -175,6 +175,7 @@ class Surveyor {
     // Only the folders of known collectors are parts of one report.
     Series series{(source == Source::kUnknown ? collector : collector.parent_path()).string(),
                   source};
+    series.collected = source != Source::kUnknown || SampleNumber(folders.front());
     std::size_t number = 0;
     for (const fs::path& folder : folders) {
       number = std::max<std::size_t>(number + 1, SampleNumber(folder).value_or(0));

@@ -35,6 +35,8 @@ struct Series {
   // What the folder's name promises, for captures too damaged to tell.
   Source source = Source::kUnknown;
   std::vector<Sample> samples{};
+  // Whether its folders are laid out as a collector's, rather than named by a person.
+  bool collected = false;
 };
 
 struct Layout {

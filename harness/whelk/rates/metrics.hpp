@@ -1,8 +1,6 @@
 // The names of the metrics. docs/metrics.md gives the rule for each.
 #pragma once
 
-#include <array>
-
 namespace whelk::rates::metric {
 
 // Cores. From cAdvisor and from the kubelet's summary.
@@ -26,7 +24,7 @@ inline constexpr auto kTransmitPackets = "k8s.pod.network.transmit_packets";
 inline constexpr auto kTransmitDropped = "k8s.pod.network.transmit_dropped";
 inline constexpr auto kTransmitErrors = "k8s.pod.network.transmit_errors";
 
-// From /proc/stat: shares of a node's time, in the order of its columns. They add up to 1.
+// From /proc/stat: shares of a node's time. They add up to 1.
 inline constexpr auto kUserRatio = "node.cpu.user_ratio";
 inline constexpr auto kNiceRatio = "node.cpu.nice_ratio";
 inline constexpr auto kSystemRatio = "node.cpu.system_ratio";
@@ -35,8 +33,6 @@ inline constexpr auto kIowaitRatio = "node.cpu.iowait_ratio";
 inline constexpr auto kIrqRatio = "node.cpu.irq_ratio";
 inline constexpr auto kSoftirqRatio = "node.cpu.softirq_ratio";
 inline constexpr auto kStealRatio = "node.cpu.steal_ratio";
-inline constexpr std::array kNodeShares{kUserRatio,   kNiceRatio, kSystemRatio,  kIdleRatio,
-                                        kIowaitRatio, kIrqRatio,  kSoftirqRatio, kStealRatio};
 
 // From the kubelet's summary, under the names of OpenTelemetry's kubeletstats receiver: usage in
 // cores, time in CPU seconds since the start, and usage over a limit, a request or the node.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -11,6 +12,9 @@ namespace {
 
 constexpr std::array kColumns{"user",   "nice", "system",  "idle",
                               "iowait", "irq",  "softirq", "steal"};
+constexpr std::array kShares{metric::kUserRatio,    metric::kNiceRatio,   metric::kSystemRatio,
+                             metric::kIdleRatio,    metric::kIowaitRatio, metric::kIrqRatio,
+                             metric::kSoftirqRatio, metric::kStealRatio};
 constexpr std::size_t kIdleColumn = 3;
 constexpr std::size_t kIowaitColumn = 4;
 // The kernel moves time between idle and iowait. Idle falling by 3 s is a CPU that went offline.
@@ -65,9 +69,9 @@ Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
   // A CPU that comes or goes can make the total fall or leap, but not the rows of those that
   // stayed.
   constexpr long double kRounding = 1.1L;
-  const bool leapt =
-      stayed.obstacle.empty() && whole.total() * common > stayed.total() * ever * kRounding;
-  return leapt ? stayed : whole;
+  const bool leapt = whole.total() * common > stayed.total() * ever * kRounding;
+  const bool sank = whole.total() < stayed.total();
+  return stayed.obstacle.empty() && (leapt || sank) ? stayed : whole;
 }
 
 }  // namespace
@@ -88,7 +92,7 @@ void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interva
   if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
 
   for (std::size_t column = 0; column < kColumns.size(); ++column) {
-    const char* const name = metric::kNodeShares.at(column);
+    const char* const name = kShares.at(column);
     if (column < spent.ticks.size()) {
       ledger.Add(name, Share(spent.ticks[column], total, stamped));
     } else {

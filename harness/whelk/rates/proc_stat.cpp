@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <whelk/rates/metrics.hpp>
 #include <whelk/rates/proc_stat.hpp>
 #include <whelk/support/text.hpp>
 
@@ -36,7 +35,7 @@ std::string_view ProcStat::Add(std::string_view line) {
   while (!line.empty()) {
     const auto count = ParseNumber<std::uint64_t>(TakeColumn(line));
     if (!count) return "expected whole numbers of ticks, of 64 bits at most";
-    if (ticks.size() < metric::kNodeShares.size()) ticks.push_back(*count);
+    if (ticks.size() < kColumns) ticks.push_back(*count);
   }
   if (ticks.size() < 4) return "expected at least four columns";
   const bool added = cpus.emplace(label, std::move(ticks)).second;

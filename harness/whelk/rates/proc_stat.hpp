@@ -11,6 +11,8 @@
 namespace whelk::rates {
 
 struct ProcStat {
+  static constexpr std::size_t kColumns = 8;
+
   // The first four to eight columns. The later ones, guest and guest_nice, repeat user and nice.
   using Ticks = std::vector<std::uint64_t>;
 

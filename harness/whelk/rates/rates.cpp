@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/rates/columns.hpp>
 #include <whelk/rates/layout.hpp>
 #include <whelk/rates/rates.hpp>
 #include <whelk/rates/timeline.hpp>
@@ -27,11 +28,9 @@ Capture ReadNodeFiles(const Sample::Files& files) {
 
 // As with before/cadvisor.txt and before/stat.txt, whose names are no nodes'.
 bool HoldsRawScrapesOfOneNode(const Series& series) {
-  const Sample& first = series.samples.front();
-  if (series.source != Source::kUnknown || first.folder.filename().string().starts_with("sample-"))
-    return false;
+  if (series.collected) return false;
   std::set<Source> kinds;
-  return std::ranges::all_of(first.nodes, [&](const auto& entry) {
+  return std::ranges::all_of(series.samples.front().nodes, [&](const auto& entry) {
     const Capture capture = ReadNodeFiles(entry.second);
     return capture.foreign || (!capture.notes.signed_off && kinds.insert(capture.source()).second);
   });
@@ -100,7 +99,7 @@ class Calculation {
 
   // One damaged capture does not cost a report its other rates, but it is an error if none is left.
   Rates Finish() && {
-    if (results_.rates.empty() && !first_fault_.empty()) throw Error(first_fault_);
+    if (!HasAnyRate(results_) && !first_fault_.empty()) throw Error(first_fault_);
     return std::move(results_);
   }
 

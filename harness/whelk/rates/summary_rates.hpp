@@ -16,9 +16,6 @@ class SummaryRates {
   // Throws an Error for an unknown gate, or a file of pods or nodes that cannot be read.
   explicit SummaryRates(const Options& options);
 
-  // Whether usage is worked out from pairs of readings, and not taken from the kubelet.
-  bool scrape_based() const { return scrape_based_; }
-
   // What one reading gives by itself.
   void AddGauges(const Summary& summary, const Ledger& ledger) const;
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <whelk/rates/diagnosis.hpp>
+#include <whelk/rates/diagnosis_rules.hpp>
 #include <whelk/rates/outputs.hpp>
 #include <whelk/rates/sheet.hpp>
 #include <whelk/rates/wording.hpp>

@@ -12,9 +12,9 @@ Timeline::Timeline(Ledger ledger, const SummaryRates& summaries)
     : ledger_(std::move(ledger)), summaries_(summaries) {}
 
 void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
-  if (capture.source() != Source::kUnknown && ledger_.source != Source::kNetwork) {
-    ledger_.source = capture.source();
-  }
+  const bool as_promised =
+      ledger_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
+  if (capture.source() != Source::kUnknown && !as_promised) ledger_.source = capture.source();
   if (!capture.obstacle().empty()) return Skip(number, name, capture.obstacle());
   if (capture.source() == Source::kUnknown) return Skip(number, name, "it holds no counters");
 

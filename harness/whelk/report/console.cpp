@@ -2,13 +2,13 @@
 
 #include <whelk/process/command.hpp>
 #include <whelk/report/console.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/fd.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 
-Console::Console(int out, int err) : out_(out), err_(err) {
+Console::Console(int out, int err, bool on_github) : out_(out), err_(err), on_github_(on_github) {
   const Environment environment = CurrentEnvironment();
   const bool capable = Lookup(environment, "TERM") != "dumb";
   colour_ = capable && ::isatty(out) != 0 && Lookup(environment, "NO_COLOR").empty();
@@ -20,9 +20,11 @@ void Console::Print(std::string_view text) {
   if (!WriteAll(out_, text)) throw SystemError("cannot write to standard output");
 }
 
+void Console::PrintProse(std::string_view text) { Print(Defused(text)); }
+
 void Console::Notice(std::string_view text) {
   Progress({});
-  WriteAll(err_, Printable(text));
+  WriteAll(err_, Defused(Printable(text)));
 }
 
 void Console::Progress(std::string_view line) {
@@ -38,6 +40,10 @@ void Console::ForceColour() { colour_ = Lookup(CurrentEnvironment(), "NO_COLOR")
 std::string Console::Paint(Colour colour, std::string_view text) const {
   if (!colour_) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
+}
+
+std::string Console::Defused(std::string_view text) const {
+  return on_github_ ? WithoutWorkflowCommands(text) : std::string(text);
 }
 
 }  // namespace whelk

@@ -56,10 +56,6 @@ std::string DescribeReach(const std::vector<std::string>& tests) {
 
 std::string Readable(std::string_view bytes) { return Printable(ReplaceAll(bytes, "\r\n", "\n")); }
 
-bool IsPlaced(const Mutant& mutant) {
-  return mutant.generated() || mutant.edit.end > mutant.edit.begin;
-}
-
 Excerpt ExcerptOf(const Mutant& mutant) {
   const std::string_view source = *mutant.source;
   const Edit& edit = mutant.edit;
@@ -89,7 +85,7 @@ std::string DescribeFinding(const MutantResult& result) {
   } else {
     text = fmt::format("declared at {}\n", mutant.origin);
     if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
-    if (IsPlaced(mutant)) text += place + '\n' + SmallDiff(mutant);
+    if (mutant.placed()) text += place + '\n' + SmallDiff(mutant);
   }
   return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
 }

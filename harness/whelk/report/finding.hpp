@@ -13,9 +13,6 @@ namespace whelk {
 // As Printable, but CRLF is a newline.
 std::string Readable(std::string_view bytes);
 
-// Whether the mutant's place in its file was found.
-bool IsPlaced(const Mutant& mutant);
-
 // The whole lines that a mutant touches, as readable text and without the last newline. They are
 // `before + removed + after` unmutated, and `before + added + after` mutated.
 struct Excerpt {

@@ -4,6 +4,7 @@
 
 #include <whelk/report/formatter_program.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 

@@ -58,7 +58,7 @@ std::string HtmlListings::Listing(std::span<const MutantResult* const> results) 
   for (const MutantResult* result : results) {
     const Mutant& mutant = result->mutant;
     if (source.empty()) source = *mutant.source;
-    if (IsPlaced(mutant)) {
+    if (mutant.placed()) {
       by_line[PositionAt(*mutant.source, mutant.edit.begin).line].push_back(result);
     } else {
       html += Card(*result);
@@ -132,7 +132,7 @@ std::string HtmlListings::Card(const MutantResult& result) {
       "{5}<dl>{6}</dl></article>\n",
       VerdictClass(result.verdict), anchor, Name(result.verdict),
       mutant.generated() ? DescriptionHtml(mutant.why) : HtmlText(mutant.id), next,
-      IsPlaced(mutant) ? DiffHtml(mutant) : "", facts);
+      mutant.placed() ? DiffHtml(mutant) : "", facts);
 }
 
 std::string HtmlListings::Tests(std::string_view label, const std::vector<std::string>& ids) {

@@ -38,8 +38,10 @@ std::string PlanMismatch(const MutationPlan& one, const MutationPlan& other) {
 void AddShard(StoredShards& shards, StoredShard shard) {
   const Shard place = shard.run.plan.shard;
   if (shard.run.untried() > 0) {
-    throw Error(fmt::format("{} is of a run that was interrupted with {} to try; run it again",
-                            shard.file, Count(shard.run.untried(), "mutant")));
+    throw Error(
+        fmt::format("{} is of a run that stopped with {} to try: it was interrupted, or its tests "
+                    "failed unmutated; run it again",
+                    shard.file, Count(shard.run.untried(), "mutant")));
   }
   if (!shards.empty()) {
     const StoredShard& first = shards.begin()->second;

@@ -39,7 +39,7 @@ std::string OutcomeHtml(const MutationRun& run, const Score& score) {
   std::string figure = passes ? "Passed" : "Failed";
   std::vector<std::string> notes;
   if (run.untried() > 0) {
-    figure = "Interrupted";
+    figure = "Unfinished";
     notes.push_back(Count(run.untried(), "mutant") + " not tried");
   }
   if (const std::optional<double> percent = score.percent()) {

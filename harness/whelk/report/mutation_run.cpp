@@ -3,12 +3,10 @@
 
 namespace whelk {
 
-void MutationRun::Replay(std::span<const std::unique_ptr<MutationListener>> listeners) const {
-  for (const auto& listener : listeners) listener->OnStart(plan);
-  for (const MutantResult& result : results) {
-    for (const auto& listener : listeners) listener->OnMutant(result);
-  }
-  for (const auto& listener : listeners) listener->OnFinish();
+void MutationRun::Replay(MutationListener& listener) const {
+  listener.OnStart(plan);
+  for (const MutantResult& result : results) listener.OnMutant(result);
+  listener.OnFinish();
 }
 
 void MutationDocument::OnFinish() { ReplaceFile(file_, Render(run_)); }

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,11 +14,11 @@ struct MutationRun {
   // In the order of their events.
   std::vector<MutantResult> results{};
 
-  // Above 0 if the run was interrupted.
+  // Above 0 if the run was interrupted, or a test went wrong unmutated.
   std::size_t untried() const { return plan.mutants - results.size(); }
 
-  // Sends each event but those of the baseline to each listener in turn.
-  void Replay(std::span<const std::unique_ptr<MutationListener>> listeners) const;
+  // Sends each event but those of the baseline.
+  void Replay(MutationListener& listener) const;
 };
 
 // Writes a document on the whole run. The file is replaced in one step.
@@ -29,6 +27,8 @@ class MutationDocument : public MutationListener {
   explicit MutationDocument(std::filesystem::path file) : file_(std::move(file)) {}
 
   void OnStart(const MutationPlan& plan) override { run_.plan = plan; }
+  // Or an earlier run's document would pass for this one's.
+  void OnBaselineFailed() override { OnFinish(); }
   void OnMutant(const MutantResult& result) override { run_.results.push_back(result); }
   void OnFinish() override;
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <whelk/report/finding.hpp>
-#include <whelk/report/github.hpp>
 #include <whelk/report/mutation_terminal.hpp>
 #include <whelk/support/text.hpp>
 
@@ -105,7 +104,7 @@ void MutationTerminal::OnFinish() {
 }
 
 void MutationTerminal::Print(std::string_view text) {
-  console_.Print(on_github_ ? WithoutWorkflowCommands(text) : text);
+  console_.PrintProse(text);
   printed_ = true;
 }
 

@@ -17,9 +17,7 @@ namespace whelk {
 // summary.
 class MutationTerminal : public MutationListener {
  public:
-  // With `on_github`, nothing that it prints reads as a workflow command.
-  explicit MutationTerminal(Console& console, bool on_github = false)
-      : console_(console), on_github_(on_github) {}
+  explicit MutationTerminal(Console& console) : console_(console) {}
 
   void OnStart(const MutationPlan& plan) override;
   void OnBaseline(const TestCase& test, const TestResult& result) override;
@@ -34,7 +32,6 @@ class MutationTerminal : public MutationListener {
   void ShowProgress();
 
   Console& console_;
-  bool on_github_;
   MutationPlan plan_;
   Score score_;
   Uncovered uncovered_;

@@ -5,13 +5,12 @@
 #include <fmt/chrono.h>
 
 #include <whelk/report/run_junit.hpp>
-#include <whelk/report/run_pretty.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace {
 
-std::string WithoutColours(std::string_view text) {
+std::string WithoutEscapes(std::string_view text) {
   std::string plain;
   for (auto at = text.find("\x1b["); at != std::string_view::npos; at = text.find("\x1b[")) {
     plain += text.substr(0, at);
@@ -23,7 +22,7 @@ std::string WithoutColours(std::string_view text) {
 
 void AddText(std::string& text, std::span<const std::string> lines) {
   if (!text.empty() && !lines.empty()) text += '\n';
-  text += WithoutColours(Join(lines, "\n"));
+  text += WithoutEscapes(Join(lines, "\n"));
 }
 
 std::string& OutputOf(JunitCase& each) {

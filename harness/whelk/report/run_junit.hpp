@@ -6,7 +6,8 @@
 #include <vector>
 
 #include <whelk/report/junit.hpp>
-#include <whelk/report/run_tap.hpp>
+#include <whelk/report/run_text.hpp>
+#include <whelk/suite/run_events.hpp>
 
 namespace whelk {
 

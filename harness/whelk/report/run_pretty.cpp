@@ -6,10 +6,6 @@
 
 namespace whelk {
 
-std::string NameFrom(const std::filesystem::path& base, const std::filesystem::path& file) {
-  return IsWithin(file, base) ? file.lexically_relative(base) : file;
-}
-
 std::string RunPretty::Paint(Colour colour, const std::string& text) const {
   return console_ != nullptr ? console_->Paint(colour, text) : text;
 }

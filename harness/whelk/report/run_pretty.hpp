@@ -3,11 +3,11 @@
 
 #include <chrono>
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include <whelk/report/console.hpp>
-#include <whelk/report/run_tap.hpp>
+#include <whelk/report/run_text.hpp>
+#include <whelk/suite/run_events.hpp>
 
 namespace whelk {
 
@@ -38,8 +38,5 @@ class RunPretty : public RunListener {
   std::size_t skipped_ = 0;
   std::size_t timed_out_ = 0;
 };
-
-// The path from `base`, or the whole of one that lies elsewhere.
-std::string NameFrom(const std::filesystem::path& base, const std::filesystem::path& file);
 
 }  // namespace whelk

@@ -4,18 +4,6 @@
 #include <whelk/support/text.hpp>
 
 namespace whelk {
-namespace {
-
-std::string TapTitle(const std::string& title) { return ReplaceAll(Printable(title), "\n", "\\n"); }
-
-}  // namespace
-
-std::string ReportLine(std::string_view bytes) {
-  std::vector<std::string> pieces =
-      Split(bytes.substr(0, bytes.find_last_not_of(" \t\r") + 1), '\x1b');
-  for (std::string& piece : pieces) piece = TapTitle(piece);
-  return Join(pieces, "\x1b") + '\n';
-}
 
 void RunTap::OnPlan(std::size_t tests) { sink_(fmt::format("1..{}\n", tests)); }
 
@@ -24,7 +12,7 @@ void RunTap::OnFile(const std::filesystem::path& file) {
 }
 
 void RunTap::OnBegin(std::size_t number, const std::string& title) {
-  if (dialect_ == Dialect::kExtended) sink_(fmt::format("begin {} {}\n", number, TapTitle(title)));
+  if (dialect_ == Dialect::kExtended) sink_(fmt::format("begin {} {}\n", number, OnOneLine(title)));
 }
 
 void RunTap::OnLine(const std::string& line) { sink_(ReportLine(line)); }
@@ -33,13 +21,13 @@ void RunTap::OnResult(const TestReport& report) {
   const bool directives = dialect_ == Dialect::kDirectives;
   const bool skipped = report.outcome == Outcome::kSkipped;
   std::string text = fmt::format("{} {} {}", report.failed() ? "not ok" : "ok", report.number,
-                                 TapTitle(report.title));
+                                 OnOneLine(report.title));
   if (timing_ && report.duration && !(directives && skipped)) {
     text += directives ? fmt::format(" # in {} ms", report.duration->count())
                        : fmt::format(" in {}ms", report.duration->count());
   }
   if (skipped)
-    text += report.skip_reason.empty() ? " # skip" : " # skip " + TapTitle(report.skip_reason);
+    text += report.skip_reason.empty() ? " # skip" : " # skip " + OnOneLine(report.skip_reason);
   if (report.outcome == Outcome::kTimedOut) {
     text += fmt::format(" # timeout after {}{}s", report.time_limit.count(), directives ? " " : "");
   }
@@ -56,8 +44,8 @@ void RunTap13::OnLine(const std::string& line) {
 
 void RunTap13::OnResult(const TestReport& report) {
   std::string text = fmt::format("{} {} {}", report.failed() ? "not ok" : "ok", report.number,
-                                 TapTitle(report.title));
-  if (report.outcome == Outcome::kSkipped) text += " # SKIP " + TapTitle(report.skip_reason);
+                                 OnOneLine(report.title));
+  if (report.outcome == Outcome::kSkipped) text += " # SKIP " + OnOneLine(report.skip_reason);
   std::string yaml;
   if (timing_ && report.duration)
     yaml += fmt::format("  duration_ms: {}\n", report.duration->count());

@@ -1,19 +1,12 @@
 // The line formats of `whelk run`, as bats writes them.
 #pragma once
 
-#include <functional>
 #include <string>
-#include <string_view>
 
+#include <whelk/report/run_text.hpp>
 #include <whelk/suite/run_events.hpp>
 
 namespace whelk {
-
-// Takes a report's text as it comes.
-using TextSink = std::function<void(std::string_view)>;
-
-// One line of valid UTF-8 with no blanks at its end. Colours are kept.
-std::string ReportLine(std::string_view bytes);
 
 class RunTap : public RunListener {
  public:

@@ -1,8 +1,12 @@
+#include <utility>
+
 #include <whelk/report/uncovered.hpp>
 
 namespace whelk {
 
 void Uncovered::Add(const MutantResult& result) {
+  // Another shard has those between.
+  if (std::exchange(next_index_, result.index + 1) != result.index) in_gap_ = false;
   if (result.verdict == Verdict::kIgnored) return;
   if (result.verdict != Verdict::kNotCovered) {
     in_gap_ = false;

@@ -28,6 +28,7 @@ class Uncovered {
 
  private:
   std::vector<Gap> gaps_;
+  std::size_t next_index_ = 0;
   bool in_gap_ = false;
 };
 

@@ -41,7 +41,8 @@ struct Call {
   // The tightest `timeout` around the call. A `timeout` of 0 is none.
   std::optional<Bound> bound{};
 
-  // Set once the call has ended. One that died of a signal, or became a real tool, has no status.
+  // Set once the call has ended. One that was ended by a signal, or became a real tool, has no
+  // status.
   Duration took{};
   std::optional<int> status{};
 

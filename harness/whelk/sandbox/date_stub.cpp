@@ -5,10 +5,12 @@
 #include <cctype>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
+#include <whelk/process/execute.hpp>
 #include <whelk/sandbox/gnu_options.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -30,51 +32,86 @@ constexpr std::array<gnu::Option, 12> kDateOptions{{
 }};
 
 // What the text of a -d takes from the present.
-enum class Needs { kNothing, kToday, kNow, kWeekday };
+enum class Needs { kNothing, kYear, kToday, kWallClock, kNow, kWeekday };
 
-constexpr std::string_view kRelativeWords =
-    " now today yesterday tomorrow ago hence next last this"
-    " year month fortnight week day hour minute min second sec ";
+constexpr const char* kRelativeWords =
+    "now today yesterday tomorrow ago hence next last this"
+    " year month fortnight week day hour minute min second sec";
 
-bool IsOneOf(const std::string& word, std::string_view words) {
-  return Contains(words, ' ' + word + ' ');
+constexpr const char* kWeekdays = "sun mon tue wed thu fri sat";
+
+// As in @1769817600, 1/31/26, 2026-01-31 and 20260131.
+bool HasNumericDate(const std::string& text) {
+  static const Regex kDate("^@|[0-9]+[-/][0-9]+[-/][0-9]");
+  static const Regex kCompact("^[0-9]{8}");
+  return kDate.Finds(text) || (kCompact.Finds(text) && !Contains(text, "sec"));
 }
 
-// As in @1769817600, 1/31, 2026-01-31 and 20260131.
-bool HasNumericDate(std::string_view text) {
-  std::string shape(text);
-  std::ranges::replace_if(shape, [](unsigned char c) { return std::isdigit(c) != 0; }, '9');
-  return text.starts_with('@') || Contains(text, "/") || Contains(shape, "9-9") ||
-         (shape.starts_with("99999999") && !Contains(text, "sec"));
+// As in 1/31, Jan 31 and "Jan 31 10:00:00".
+bool LacksOnlyYear(const std::string& text) {
+  static const Regex kDay(
+      "^ *([0-9]+/[0-9]+|[A-Za-z]{3,} +[0-9]+|[0-9]+ +[A-Za-z]{3,})( +[0-9]+:[0-9:.]+)? *$");
+  return kDay.Finds(text);
 }
 
-Needs NeedsOf(std::string text) {
+Needs NeedsOf(const std::string& text) {
   if (HasNumericDate(text)) return Needs::kNothing;
-  bool has_time = Contains(text, ":") || Trim(text).empty();
+  const Needs if_dated = LacksOnlyYear(text) ? Needs::kYear : Needs::kNothing;
+  if (Contains(text, "/")) return if_dated;
+  bool has_time = Contains(text, ":") || text.find_first_not_of(" 0123456789") == std::string::npos;
+  bool has_zone = false;
   bool has_weekday = false;
-  std::ranges::transform(text, text.begin(), [](unsigned char c) {
+  std::string letters = text;
+  std::ranges::transform(text, letters.begin(), [](unsigned char c) {
     return std::isalpha(c) != 0 ? static_cast<char>(std::tolower(c)) : ' ';
   });
-  for (std::string word : Split(text, ' ')) {
+  for (std::string word : Split(letters, ' ')) {
     if (word.ends_with('s') && word != "this") word.pop_back();
     if (word.empty() || IsOneOf(word, kRelativeWords)) continue;
-    if (IsOneOf(word, " am pm ")) {
+    if (IsOneOf(word, "am pm")) {
       has_time = true;
-    } else if (IsOneOf(word.substr(0, 3), " mon tue wed thu fri sat sun ")) {
+    } else if (IsOneOf(word.substr(0, 3), kWeekdays)) {
       has_weekday = true;
+    } else if (IsOneOf(word.substr(0, 3), "jan feb mar apr may jun jul aug sep oct nov dec")) {
+      return if_dated;
     } else {
-      return Needs::kNothing;  // A month, or nonsense for the real tool to refuse.
+      has_zone = true;  // Or nonsense, for the real tool to refuse.
     }
   }
   if (has_weekday) return Needs::kWeekday;
-  return has_time ? Needs::kToday : Needs::kNow;
+  if (has_time) return Needs::kToday;
+  return has_zone ? Needs::kWallClock : Needs::kNow;
 }
 
-std::string Utc(std::time_t moment, const char* format) {
-  std::tm fields{};
-  std::array<char, 64> text{};
-  return {text.data(),
-          std::strftime(text.data(), text.size(), format, ::gmtime_r(&moment, &fields))};
+// `text` with a count of days from `today` in place of its weekday, such as "next monday".
+std::string FromWeekday(const std::string& text, const std::string& today, int weekday_today) {
+  std::vector<std::string> rest;
+  std::string before;
+  int days = 0;
+  for (std::string word : Split(ReplaceAll(text, ",", " "), ' ')) {
+    for (char& letter : word)
+      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (word.empty()) continue;
+    if (!IsOneOf(word.substr(0, 3), kWeekdays) || word.starts_with("month")) {
+      rest.push_back(before = word);
+      continue;
+    }
+    const auto weekday = static_cast<int>(std::string_view(kWeekdays).find(word.substr(0, 3)) / 4);
+    days = (weekday - weekday_today + 7) % 7;
+    if (before == "last") days -= 7;
+    if (before == "next" && days == 0) days = 7;
+    if (IsOneOf(before, "last next this")) rest.pop_back();
+  }
+  return fmt::format("{} {} {:+} days", Join(rest, " "), today, days);
+}
+
+// A moment as the caller's `date` prints it, and so in its time zone.
+std::string Local(const Call& call, bool utc, const std::string& moment,
+                  const std::string& format) {
+  Command date{{RequireProgram("date", "install coreutils"), "--date=" + moment, '+' + format},
+               call.environment};
+  if (utc) date.argv.emplace_back("--utc");
+  return std::string(Trim(Execute(date).out));
 }
 
 }  // namespace
@@ -101,17 +138,27 @@ Reply DateStub(const Call& call) {
   }
 
   std::string moment = fmt::format("@{}.{:09}", seconds, nanoseconds);
+  const auto local = [&](const char* format) {
+    return Local(call, line.Find("utc") || line.Find("universal"), moment, format);
+  };
   switch (given ? NeedsOf(*given) : Needs::kNow) {
     case Needs::kNothing:
       return gnu::RealTool(call, call.args);
     case Needs::kWeekday:
-      return Reply().Err("whelk: the virtual `date` cannot count from a bare weekday\n").Exit(1);
+      moment = FromWeekday(*given, local("%F"), ParseNumber<int>(local("%w")).value_or(0));
+      break;
+    case Needs::kYear:
+      moment = *given + ' ' + local("%Y");
+      break;
     case Needs::kToday:
-      moment = *given + ' ' + Utc(seconds, "%F");
+      moment = *given + ' ' + local("%F");
+      break;
+    case Needs::kWallClock:
+      moment = *given + ' ' + local("%F %T.%N");
       break;
     case Needs::kNow:
       if (given)
-        moment = fmt::format("{}.{:09}+00:00 {}", Utc(seconds, "%FT%T"), nanoseconds, *given);
+        moment = fmt::format("{:%FT%T}.{:09}+00:00 {}", fmt::gmtime(seconds), nanoseconds, *given);
       break;
   }
   std::vector<std::string> args{"--date=" + moment};

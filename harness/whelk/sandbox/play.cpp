@@ -5,6 +5,7 @@
 #include <whelk/sandbox/play.hpp>
 #include <whelk/sandbox/stub_server.hpp>
 #include <whelk/sandbox/timekeeper.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 
@@ -27,8 +28,11 @@ RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
 
   const auto deadline = RealClock::now() + limits.deadline;
   while (!tree.status() && run.ending == RunResult::Ending::kExited) {
-    if (RealClock::now() >= deadline || server.journal().size() > limits.calls ||
-        !excess.Look().empty()) {
+    server.ReleaseOverdue();
+    run.excess = server.journal().size() > limits.calls
+                     ? "made more than " + Count(limits.calls, "call")
+                     : excess.Look();
+    if (RealClock::now() >= deadline || !run.excess.empty()) {
       run.ending = RunResult::Ending::kDeadline;
     } else if (!timekeeper.Turn(std::min(deadline, excess.next_look()))) {
       run.ending = RunResult::Ending::kHung;

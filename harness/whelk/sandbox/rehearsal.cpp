@@ -23,7 +23,7 @@ Rehearsal::Rehearsal(Sandbox& box)
 
 Rehearsal::~Rehearsal() {
   state_.limits = limits_;
-  stubs().Intercept(nullptr);
+  stubs().Intercept({});
   stubs().JournalRealTools(false);
 }
 

@@ -105,8 +105,9 @@ Reply ReplyScript::Supervise(const wire::Supervision& plan) {
   return reply;
 }
 
-Reply ReplyScript::Cut(Reply reply, int percent, int status) {
-  reply.first_steps_ += wire::Writer().Put(wire::Step::kCut).Put(percent).Put(status).bytes();
+Reply ReplyScript::Cut(Reply reply, int percent, std::optional<int> status) {
+  reply.first_steps_ +=
+      wire::Writer().Put(wire::Step::kCut).Put(percent).Put(status.value_or(-1)).bytes();
   return reply;
 }
 

@@ -24,6 +24,9 @@ class Reply {
   // Takes virtual time.
   Reply& Wait(Duration duration);
 
+  // Keeps only the first `bytes` of the stdout given so far.
+  Reply& CutAfter(std::size_t bytes);
+
   Reply& Exit(int status);
 
   // Waits until it is killed, rather than exit.
@@ -45,9 +48,6 @@ class Reply {
 
   // On SIGTERM, prints to stderr and exits.
   Reply& OnTerm(const std::string& err, int status);
-
-  // Keeps only the first `bytes` of the stdout given so far.
-  Reply& CutAfter(std::size_t bytes);
 
   // All that it prints on each stream, and its status if it exits.
   std::string out() const;

@@ -13,8 +13,9 @@ class ReplyScript {
   // The reply of `timeout`.
   static Reply Supervise(const wire::Supervision& plan);
 
-  // The same, but only `percent` of its stdout is printed, and it exits with `status`.
-  static Reply Cut(Reply reply, int percent, int status);
+  // The same, but only `percent` of its stdout is printed, and it exits with `status` if that is
+  // given.
+  static Reply Cut(Reply reply, int percent, std::optional<int> status);
 
   // The same, after `warning` on stderr.
   static Reply Warned(Reply reply, std::string warning);

@@ -17,26 +17,25 @@ struct Artifact {
   enum class Kind { kFile, kDirectory, kOther };
   Kind kind = Kind::kFile;
   std::string content{};
-  // The test put it there, or something inside it.
+  // The test put it there, or something inside it, and it is as it was.
   bool staged = false;
 };
 
 // By path from the top of the tree.
 using Artifacts = std::map<std::string, Artifact, std::less<>>;
 
-// Whether `path` is a folder with nothing in it.
-bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path);
-
 struct RunResult {
   enum class Ending {
     kExited,
     kHung,      // A stub hung with no `timeout` around it, and nothing else was left to happen.
-    kDeadline,  // The real deadline passed.
+    kDeadline,  // The real deadline passed, or a cap of a sweep.
   };
 
   // What was run, and in which shell.
   std::string command;
   Ending ending = Ending::kExited;
+  // Which cap, in words.
+  std::string excess;
   // As a shell reports it: 128 plus the signal, if there was one.
   int status = 0;
   std::string out;

@@ -62,7 +62,10 @@ RunResult Sandbox::State::Run(const std::string& title,
   RunResult run = Play(std::move(command), input, path, clock, limits);
   run.command = fmt::format("`{}` in {}", title, Name(shell));
   run.artifacts = Snapshot(work);
-  for (auto& [name, artifact] : run.artifacts) artifact.staged = staged.contains(name);
+  for (auto& [name, artifact] : run.artifacts) {
+    const auto given = staged.find(name);
+    artifact.staged = given != staged.end() && given->second == artifact.content;
+  }
   run.temp_files = Snapshot(temp);
   if (root.kept()) run.kept_in = root.path();
   return run;
@@ -119,9 +122,10 @@ void Sandbox::Stage(const fs::path& relative, std::string_view content) {
   WriteFile(file, content);
   if (content.starts_with("#!"))
     fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
-  for (fs::path part = file.lexically_relative(state_->work); !part.empty();
-       part = part.parent_path()) {
-    state_->staged.insert(part);
+  const fs::path name = file.lexically_relative(state_->work);
+  state_->staged[name] = content;
+  for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+    state_->staged.try_emplace(above);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,8 +33,8 @@ struct Sandbox::State {
   Environment environment;
   std::string prelude;
   std::string input;
-  std::set<std::string> controlled;  // Stubbed or hidden.
-  std::set<std::string> staged;
+  std::set<std::string> controlled;           // Stubbed or hidden.
+  std::map<std::string, std::string> staged;  // With the content of each file.
   PlayLimits limits;
 };
 

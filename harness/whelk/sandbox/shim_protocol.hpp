@@ -27,7 +27,7 @@ enum class Step {
   kRaise,       // signal
   kExec,        // program, argv
   kSupervise,   // a Supervision
-  kCut,         // percent of stdout to keep, status
+  kCut,         // percent of stdout to keep, status or -1 for its own
   kExit,        // status
 };
 

@@ -4,6 +4,7 @@
 #include <whelk/sandbox/stub_folder.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -82,7 +83,7 @@ Reply StubFolder::Answer(const Call& call) const {
   const Entry* stub = Find(call.tool);
   if (stub == nullptr) return Reply().Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
   const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
-  return interceptor_ ? interceptor_(call, responder) : responder(call);
+  return interceptor_.answer ? interceptor_.answer(call, responder) : responder(call);
 }
 
 Responder HandOnTo(fs::path program) {
@@ -94,7 +95,7 @@ Responder HandOnTo(fs::path program) {
 }
 
 bool StartsScripts(std::string_view tool) {
-  return Contains(" ash bash busybox dash env ksh sh zsh ", std::string(" ").append(tool) + ' ');
+  return IsOneOf(tool, "ash bash busybox dash env ksh sh zsh");
 }
 
 const StubFolder::Entry* StubFolder::Find(std::string_view tool) const {

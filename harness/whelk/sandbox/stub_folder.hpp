@@ -18,8 +18,12 @@ class StubFolder {
     bool reads_stdin = false;
   };
 
-  // Answers in place of a stub, whose own Responder it is given.
-  using Interceptor = std::function<Reply(const Call&, const Responder& usual)>;
+  struct Interceptor {
+    // Answers in place of a stub, whose own Responder it is given.
+    std::function<Reply(const Call&, const Responder& usual)> answer{};
+    // Whether a call may not overtake others of its kind that started side by side with it.
+    std::function<bool(const Call&)> needs_order{};
+  };
 
   // While it lasts, the folder holds nothing under the tool's name.
   class Absence {
@@ -45,8 +49,12 @@ class StubFolder {
   // Puts a stub that hands each call on in front of each real tool, or takes those away again.
   void JournalRealTools(bool on);
 
-  // For all stubs. Null for none.
+  // For all stubs.
   void Intercept(Interceptor interceptor) { interceptor_ = std::move(interceptor); }
+
+  bool NeedsOrder(const Call& call) const {
+    return interceptor_.needs_order && interceptor_.needs_order(call);
+  }
 
   // A call to a tool that is no stub fails.
   Reply Answer(const Call& call) const;

@@ -1,7 +1,7 @@
 #include <whelk/process/proc.hpp>
 #include <whelk/sandbox/reply_script.hpp>
 #include <whelk/sandbox/stub_server.hpp>
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 
@@ -77,7 +77,28 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
   call.time = clock_.now();
   call.bound = BoundAround(connection.pid);
 
-  const StubFolder::Entry* stub = stubs_.Find(call.tool);
+  if (!stubs_.NeedsOrder(call)) return Serve(connection);
+  // An alarm rings only when all else is still, and so when the calls beside this one have come.
+  if (held_.empty()) held_since_ = RealClock::now();
+  held_.emplace(proc::Lineage(connection.pid), connection.socket.get());
+  clock_.SetAlarm(*connection.call, {}, /*limit=*/false, [this] { ReleaseHeld(); });
+}
+
+void StubServer::ReleaseHeld() {
+  for (const auto& [lineage, fd] : std::exchange(held_, {})) {
+    const Connection& connection = connections_.at(fd);
+    clock_.CancelAlarm(*connection.call);
+    Serve(connection);
+  }
+}
+
+void StubServer::ReleaseOverdue() {
+  if (!held_.empty() && RealClock::now() - held_since_ > std::chrono::milliseconds(250))
+    ReleaseHeld();
+}
+
+void StubServer::Serve(const Connection& connection) {
+  const StubFolder::Entry* stub = stubs_.Find(journal_[*connection.call].tool);
   if (stub != nullptr && stub->reads_stdin) {
     wire::Send(connection.socket.get(), wire::Writer().Put(wire::Step::kSendInput));
   } else {
@@ -102,6 +123,7 @@ void StubServer::Close(const Connection& connection) {
   }
   timeouts_.erase(connection.pid);
   const int fd = connection.socket.get();
+  std::erase_if(held_, [&](const auto& held) { return held.second == fd; });
   poller_.Forget(fd);
   connections_.erase(fd);
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <whelk/process/poller.hpp>
 #include <whelk/sandbox/shim_protocol.hpp>
@@ -31,6 +32,10 @@ class StubServer {
   // For a Responder: the process that it is answering.
   pid_t caller() const { return caller_; }
 
+  // A call that needs order is held until the run is still. Call this now and then, in case a busy
+  // job never lets it be.
+  void ReleaseOverdue();
+
   // Ends the calls that are still open, and hands over the journal.
   Journal Finish();
 
@@ -46,6 +51,8 @@ class StubServer {
   void Receive(Connection& connection);
   void Handle(Connection& connection, wire::Reader message);
   void BeginCall(Connection& connection, wire::Reader& message);
+  void ReleaseHeld();
+  void Serve(const Connection& connection);
   void Answer(const Connection& connection);
   void Close(const Connection& connection);
   std::optional<Bound> BoundAround(pid_t pid) const;
@@ -55,6 +62,9 @@ class StubServer {
   Poller& poller_;
   std::map<int, Connection> connections_;
   std::map<pid_t, Bound> timeouts_;
+  // Sockets, in the order in which the shell forked their processes.
+  std::multimap<std::vector<pid_t>, int> held_;
+  RealClock::time_point held_since_;
   Journal journal_;
   bool keeps_environments_ = true;
   pid_t caller_ = 0;

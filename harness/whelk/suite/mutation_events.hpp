@@ -40,6 +40,7 @@ struct Mutant {
   Edit edit{};
 
   bool generated() const { return !operator_name.empty(); }
+  bool placed() const { return generated() || edit.end > edit.begin; }
 };
 
 enum class Verdict { kKilled, kSurvived, kStale, kInvalid, kTimeout, kNotCovered, kIgnored };

@@ -5,6 +5,25 @@
 #include <whelk/support/text.hpp>
 
 namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+// `text` is a path, which may reach the project through a link, or words with such paths among
+// them.
+std::string Redirected(const std::string& text, const fs::path& copy, const fs::path& original) {
+  if (text.starts_with(original.native()) && IsWithin(text, original)) {
+    return copy.native() + text.substr(original.native().size());
+  }
+  if (text.starts_with('/')) {
+    std::error_code unresolved;
+    const fs::path real = fs::weakly_canonical(text, unresolved);
+    if (IsWithin(real, original))
+      return copy.native() + real.native().substr(original.native().size());
+  }
+  return ReplaceAll(text, ' ' + original.native() + '/', ' ' + copy.native() + '/');
+}
+
+}  // namespace
 
 std::string PackTests(const std::vector<TestCase>& tests) {
   std::string packed;
@@ -35,42 +54,41 @@ std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
 std::string PackResult(const TestResult& result) {
   return Pack({std::to_string(static_cast<int>(result.outcome)),
                std::to_string(result.duration.count()), result.output, result.excess,
-               result.culprit});
+               result.culprit, result.unenforced});
 }
 
 std::optional<TestResult> UnpackResult(std::string_view packed) {
   const auto fields = Unpack(packed).value_or(std::vector<std::string>{});
-  if (fields.size() != 5) return std::nullopt;
+  if (fields.size() != 6) return std::nullopt;
   const auto outcome = ParseNumber<unsigned>(fields[0]);
   const auto duration = ParseNumber<std::chrono::nanoseconds::rep>(fields[1]);
   if (!outcome || *outcome > static_cast<unsigned>(Outcome::kTimedOut) || !duration) return {};
-  return TestResult{static_cast<Outcome>(*outcome), fields[2], std::chrono::nanoseconds(*duration),
-                    fields[3], fields[4]};
+  return TestResult{static_cast<Outcome>(*outcome),
+                    fields[2],
+                    std::chrono::nanoseconds(*duration),
+                    fields[3],
+                    fields[4],
+                    fields[5]};
 }
 
-void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,
-                Environment& environment) {
-  for (auto& [name, value] : environment) {
-    if (name == "TMPDIR" || name == "HOME" || !Contains(value, original.native())) continue;
-    std::vector<std::string> paths = Split(value, ':');
-    for (std::string& path : paths) {
-      if (path.starts_with(original.native()) && IsWithin(path, original)) {
-        path.replace(0, original.native().size(), copy);
-      }
-    }
-    value = Join(paths, ":");
+void RedirectTo(const fs::path& copy, const fs::path& original, Environment& environment) {
+  // Git sets these for its hooks, and they would point a test at the user's own repository.
+  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
+    environment.erase(name);
   }
+  for (auto& [name, value] : environment) {
+    if (name == "TMPDIR" || name == "HOME" || !Contains(value, "/")) continue;
+    std::vector<std::string> fields = Split(value, ':');
+    for (std::string& field : fields) field = Redirected(field, copy, original);
+    value = Join(fields, ":");
+  }
+  environment[kProjectRootVariable] = copy;
 }
 
 Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
   Command command{.argv = std::move(argv), .directory = context.root};
-  // Git sets these for its hooks, and they would point a test at the user's own repository.
-  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
-    command.environment.erase(name);
-  }
   RedirectTo(context.root, context.original, command.environment);
   command.environment["PWD"] = context.root;
-  command.environment[kProjectRootVariable] = context.root;
   return command;
 }
 

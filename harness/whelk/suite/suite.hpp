@@ -29,6 +29,10 @@ struct TestCase {
 // kTimedOut stands for any cap: memory and output too.
 enum class Outcome { kPassed, kFailed, kSkipped, kCrashed, kTimedOut };
 
+inline bool WentWrong(Outcome outcome) {
+  return outcome != Outcome::kPassed && outcome != Outcome::kSkipped;
+}
+
 struct TestResult {
   Outcome outcome = Outcome::kCrashed;
   std::string output{};
@@ -37,6 +41,8 @@ struct TestResult {
   std::string excess{};
   // The id of the test that failed, if one did and that is known.
   std::string culprit{};
+  // A line for each check that was false, but did not fail its test.
+  std::string unenforced{};
 };
 
 // For pipes and the cache. What was not packed so unpacks as nothing.
@@ -80,12 +86,12 @@ class Suite {
   virtual TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const = 0;
 };
 
-// Makes the variables that name places in a project name those in its copy. Otherwise a PATH with
-// the project's own bin/ would run the unchanged scripts.
+// Leaves no variable that leads to a project rather than to its copy. Otherwise a PATH with the
+// project's own bin/ would run the unchanged scripts.
 void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,
                 Environment& environment);
 
-// A command that starts in the context's root, with no variable that leads back to the original.
+// A command that starts in the context's root, and is redirected there.
 Command CommandIn(const RunContext& context, std::vector<std::string> argv);
 
 // Runs it within the context's confinement and caps.

@@ -1,9 +1,7 @@
 // The exception for everything a user can put right.
 #pragma once
 
-#include <cerrno>
 #include <stdexcept>
-#include <string_view>
 
 namespace whelk {
 
@@ -12,8 +10,5 @@ class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-// An Error that reads "`what`: No such file or directory".
-Error SystemError(std::string_view what, int code = errno);
 
 }  // namespace whelk

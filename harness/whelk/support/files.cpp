@@ -8,6 +8,7 @@
 
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
@@ -97,7 +98,11 @@ void ReplaceFile(const fs::path& path, std::string_view content) {
     return;
   }
   MakeParents(path);
-  const fs::path target = exists ? fs::canonical(path) : path;
+  fs::path target = path;
+  // By hand, as the last link may dangle.
+  for (int hops = 0; hops < 40 && fs::is_symlink(target); ++hops) {
+    target = target.parent_path() / fs::read_symlink(target);
+  }
   const fs::path draft = target.parent_path() / fmt::format(".whelk-{}.tmp", ::gettid());
   const Fd fd(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666));
   if (fd && WriteAll(fd.get(), content) &&

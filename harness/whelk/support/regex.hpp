@@ -17,7 +17,8 @@ class Regex {
 
   // Whether part of some line matches.
   bool Finds(const std::string& text) const {
-    return ::regexec(&compiled_, text.c_str(), 0, nullptr, 0) == 0;
+    regmatch_t whole{0, static_cast<regoff_t>(text.size())};  // So that a NUL does not end it.
+    return ::regexec(&compiled_, text.c_str(), 0, &whole, REG_STARTEND) == 0;
   }
 
  private:

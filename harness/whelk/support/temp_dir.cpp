@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <string>
 
-#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/temp_dir.hpp>
 
 namespace whelk {

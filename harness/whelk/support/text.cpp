@@ -87,6 +87,18 @@ bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool IsOneOf(std::string_view word, const char* words) {
+  return std::ranges::count(Split(words, ' '), word) > 0;
+}
+
+std::size_t LineAt(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
 std::string_view WithoutBom(std::string_view text) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
@@ -115,6 +127,21 @@ std::string ShellJoin(std::span<const std::string> words) {
   std::vector<std::string> quoted(words.size());
   std::ranges::transform(words, quoted.begin(), ShellQuote);
   return Join(quoted, " ");
+}
+
+std::string WithoutColours(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t end =
+        text.starts_with("\x1b[") ? text.find_first_not_of("0123456789;", 2) : text.size();
+    if (end < text.size() && text[end] == 'm') {
+      text.remove_prefix(end + 1);
+    } else {
+      plain += text.front();
+      text.remove_prefix(1);
+    }
+  }
+  return plain;
 }
 
 std::string Printable(std::string_view bytes) {

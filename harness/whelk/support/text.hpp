@@ -4,6 +4,7 @@
 #include <charconv>
 #include <chrono>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,6 +24,13 @@ std::string_view Trim(std::string_view text);
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
 bool Contains(std::string_view text, std::string_view part);
 
+// Whether `word` is among `words`, given one by one or with blanks between them.
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words);
+bool IsOneOf(std::string_view word, const char* words);
+
+// The number, from 1, of the line that holds `offset`.
+std::size_t LineAt(std::string_view text, std::size_t offset);
+
 // The text without a leading UTF-8 byte-order mark.
 std::string_view WithoutBom(std::string_view text);
 
@@ -35,6 +43,9 @@ std::string LastLines(std::string_view text, std::size_t count);
 // One shell word that means exactly `word`. Plain words stay bare.
 std::string ShellQuote(std::string_view word);
 std::string ShellJoin(std::span<const std::string> words);
+
+// Without the escape sequences that set colours.
+std::string WithoutColours(std::string_view text);
 
 // Valid UTF-8 that XML 1.0 accepts and a terminal only shows: other bytes become \xNN.
 std::string Printable(std::string_view bytes);

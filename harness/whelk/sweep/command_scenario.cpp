@@ -8,6 +8,8 @@
 #include <whelk/sandbox/snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/regex.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/command_scenario.hpp>
 
@@ -28,6 +30,17 @@ std::set<std::string> EmptyFolders(const fs::path& root) {
   return empty;
 }
 
+// Roughly, of arguments that may be shell code.
+std::vector<std::string> Words(const std::vector<std::string>& arguments) {
+  return Split(ReplaceAll(Join(arguments, " "), ";", " "), ' ');
+}
+
+// Whether it may have failed only for being confined.
+bool WasRefusedAWrite(const RunResult& run) {
+  return run.status != 0 &&
+         (Contains(run.err, "Read-only file system") || Contains(run.err, "Permission denied"));
+}
+
 }  // namespace
 
 CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement,
@@ -42,8 +55,7 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
   // A script may source its neighbours.
   plan_.readable.push_back(fs::current_path());
   std::error_code no_path;
-  for (const std::string& word :
-       Split(Join(plan_.argv, " ") + ' ' + Join(plan_.checks, " "), ' ')) {
+  for (const std::string& word : Words({Join(plan_.argv, " "), Join(plan_.checks, " ")})) {
     if (fs::is_regular_file(word, no_path)) plan_.readable.push_back(fs::absolute(word));
   }
   for (const std::string& word : plan_.argv) {
@@ -52,6 +64,16 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
     if (fs::is_directory(word, no_path)) plan_.readable.push_back(fs::absolute(word));
   }
   plan_.readable.push_back(mirror_folder_.path());
+}
+
+std::vector<std::string> CommandScenario::ScriptsThatGoRoundPath() const {
+  static const Regex kPutsFolderFirst(R"(^[^#]*\<PATH=["']?([^"'$ ]|\$[^P{]|\$\{[^P]|\$\{?P[^A]))");
+  std::vector<std::string> scripts;
+  for (const std::string& word : Words(plan_.argv)) {
+    const std::string text = ReadExcerpt(word, std::size_t{1} << 20);
+    if (!text.starts_with("\177ELF") && kPutsFolderFirst.Finds(text)) scripts.push_back(word);
+  }
+  return scripts;
 }
 
 std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker) {
@@ -72,6 +94,10 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
   }
 
   std::vector<Breach> breaches = Judge(run, artifacts);
+  // Each fault would then seem harmless.
+  if (!saboteur.fault() && !confinement_->name().empty() && WasRefusedAWrite(run)) {
+    breaches.push_back({"it works confined", "it fails, and was refused a write"});
+  }
   if (run.ending == RunResult::Ending::kExited && !plan_.checks.empty()) {
     const TempDir log;
     WriteFile(log.path() / "log", run.out + run.err);
@@ -99,7 +125,7 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
 
 RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools,
                                   Command command, Cell cell) {
-  if (!tools) tools = std::make_unique<UserTools>();
+  if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv));
   StubFolder& stubs = tools->stubs();
   std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
   if (const auto& fault = saboteur.fault(); fault && fault->kind == Fault::kMissing) {
@@ -134,9 +160,10 @@ RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>
 std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path& artifacts) const {
   if (run.ending != RunResult::Ending::kExited) {
     if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
-    return {{"it ends", run.ending == RunResult::Ending::kHung
-                            ? "it waits for ever, with no timeout around the call"
-                            : "it runs on and on, or past a cap on memory, processes or output"}};
+    return {
+        {"it ends", run.ending == RunResult::Ending::kHung
+                        ? "it waits for ever, with no timeout around the call"
+                        : "it runs on and on" + (run.excess.empty() ? "" : ": it " + run.excess)}};
   }
   std::vector<Breach> breaches;
   if (!plan_.any_status && run.status != healthy_->status) {

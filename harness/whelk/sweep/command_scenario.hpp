@@ -40,6 +40,9 @@ class CommandScenario {
   // A Scenario. The first run sets the status that the others must have.
   std::vector<Breach> Run(Saboteur& saboteur, std::size_t worker);
 
+  // Those that the command names and that put a folder ahead of the stubs on PATH.
+  std::vector<std::string> ScriptsThatGoRoundPath() const;
+
   // Without its calls.
   const std::optional<RunResult>& healthy() const { return healthy_; }
 

@@ -14,7 +14,7 @@ struct Fault {
     kMissing,        // The tool is not on PATH. The others are faults of one call.
     kFails,          // It prints an error, and exits 1.
     kFailsSilently,  // It only exits 1.
-    kPrintsNothing,  // It does its work, but prints nothing on stdout, and exits 0.
+    kPrintsNothing,  // It does its work, but prints nothing on stdout.
     kWarns,          // It prints a warning on stderr, and then works.
     kStopsPartWay,   // It does its work, but prints only half, and exits 1.
     kHangs,          // It waits until it is killed.

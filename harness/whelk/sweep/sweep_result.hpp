@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -34,13 +33,5 @@ struct SweepResult {
   // Each allowance that excused nothing, in words.
   std::vector<std::string> idle_allowances{};
 };
-
-// The command or the line of C++ that replays a fault.
-using ReplayText = std::function<std::string(const Fault&)>;
-
-// Printable lines: the findings by cause, and a summary.
-std::string Describe(const SweepResult& result, const ReplayText& replay);
-
-std::string SweepJson(const SweepResult& result, const ReplayText& replay);
 
 }  // namespace whelk

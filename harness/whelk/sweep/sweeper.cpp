@@ -43,7 +43,10 @@ void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult
                           .calls = 2000 + (20 * healthy.calls().size())};
 
   const Task attempt = [&](std::size_t index, std::size_t worker) -> Delivery {
-    Saboteur saboteur(faults[index], limits);
+    const auto fits = [&fault = faults[index]](const Call& call) {
+      return call.tool == fault.tool && ArgsFit(fault.args, call.args);
+    };
+    Saboteur saboteur(faults[index], limits, std::ranges::count_if(healthy.calls(), fits) > 1);
     std::vector<Breach> breaches = scenario(saboteur, worker);
     return [&, index, breaches, struck = saboteur.struck()] {
       ++result.tried;

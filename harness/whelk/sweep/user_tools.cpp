@@ -1,11 +1,13 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <map>
 
 #include <whelk/process/command.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
+#include <whelk/sweep/saboteur.hpp>
 #include <whelk/sweep/user_tools.hpp>
 
 namespace whelk {
@@ -29,15 +31,33 @@ std::map<std::string, fs::path> ProgramsOnPath() {
   return programs;
 }
 
+bool IsScript(const fs::path& program) { return !ReadExcerpt(program, 16).starts_with("\177ELF"); }
+
+// A script, such as a fake, fails as a whole. The commands that a binary such as `xargs` starts are
+// its caller's.
+Responder HandOnAsWhole(const fs::path& program) {
+  return [program](const Call& call) {
+    // `env` would take a path with an = for a variable.
+    if (!IsScript(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
+    std::vector<std::string> argv{"env", std::string(Saboteur::kInsideTool) + "=1", program};
+    argv.insert(argv.end(), call.args.begin(), call.args.end());
+    return Reply().ThenExec("/usr/bin/env", argv);
+  };
+}
+
 }  // namespace
 
-UserTools::UserTools() {
+UserTools::UserTools(const std::vector<std::string>& subjects) {
   static const std::map<std::string, fs::path> kPrograms = ProgramsOnPath();
   const std::map<std::string, Responder> clock{
       {"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
   for (const auto& [name, program] : kPrograms) {
-    const bool is_clock = clock.contains(name) && ReadExcerpt(program, 1024).starts_with("\177ELF");
-    stubs_.Stub(name, {is_clock ? clock.at(name) : HandOnTo(program)});
+    if (clock.contains(name) && !IsScript(program)) {
+      stubs_.Stub(name, {clock.at(name)});
+    } else {
+      const bool is_subject = std::ranges::count(subjects, name) > 0;
+      stubs_.Stub(name, {is_subject ? HandOnTo(program) : HandOnAsWhole(program)});
+    }
   }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include <whelk/sandbox/stub_folder.hpp>
 #include <whelk/support/temp_dir.hpp>
@@ -11,7 +13,8 @@ namespace whelk {
 // `sleep`, `date` and `timeout` are the virtual ones, unless the user has scripts of those names.
 class UserTools {
  public:
-  UserTools();
+  // A script on PATH is one tool, whose own calls get no faults, unless it is among the `subjects`.
+  explicit UserTools(const std::vector<std::string>& subjects);
 
   // To go in front of PATH.
   StubFolder& stubs() { return stubs_; }

@@ -85,8 +85,8 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
     const std::string_view text = Trim(comment.second.substr(1));
     if (!text.starts_with(kPrefix)) continue;
     const auto fault = [&](std::string_view message) {
-      const auto line = std::ranges::count(script.source.substr(0, comment.first), '\n') + 1;
-      return Error(fmt::format("{}:{}: {}", file.string(), line, message));
+      return Error(
+          fmt::format("{}:{}: {}", file.string(), LineAt(script.source, comment.first), message));
     };
     const std::string_view directive = Trim(text.substr(kPrefix.size()));
     const std::string_view verb = directive.substr(0, directive.find_first_of(" \t"));

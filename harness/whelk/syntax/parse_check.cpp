@@ -7,7 +7,7 @@
 namespace whelk {
 namespace {
 
-bool IsPosixShell(std::string_view name) { return name == "sh" || name == "dash"; }
+bool IsPosixShell(std::string_view name) { return IsOneOf(name, "sh dash ash"); }
 
 std::vector<std::string> CommentWords(std::string_view comment) {
   std::vector<std::string> words = Split(ReplaceAll(Trim(comment), "\t", " "), ' ');
@@ -15,21 +15,22 @@ std::vector<std::string> CommentWords(std::string_view comment) {
   return words;
 }
 
-// The program that a shebang names, looking past `env` and its options.
-std::string Interpreter(std::string_view shebang) {
-  for (const std::string& word : CommentWords(shebang.substr(2))) {
+}  // namespace
+
+std::string Interpreter(std::string_view source) {
+  source = WithoutBom(source);
+  if (!source.starts_with("#!")) return {};
+  for (const std::string& word : CommentWords(source.substr(2, source.find('\n') - 2))) {
     std::string name = std::filesystem::path(word).filename();
-    if (name != "env" && !word.starts_with('-') && !Contains(word, "=")) return name;
+    if (!IsOneOf(name, "env busybox") && !word.starts_with('-') && !Contains(word, "="))
+      return name;
   }
   return {};
 }
 
-}  // namespace
-
 Dialect DeclaredDialect(std::string_view source) {
-  const std::vector<std::string> lines = Lines(WithoutBom(source));
-  std::string shell = !lines.empty() && lines[0].starts_with("#!") ? Interpreter(lines[0]) : "";
-  for (const std::string& line : lines) {
+  std::string shell = Interpreter(source);
+  for (const std::string& line : Lines(WithoutBom(source))) {
     const std::string_view text = Trim(line);
     if (text.empty()) continue;
     if (!text.starts_with('#')) break;

@@ -9,7 +9,10 @@ namespace whelk {
 
 enum class Dialect { kPosix, kBash };
 
-// kPosix if the comments that open the script declare sh or dash, by a `shellcheck shell=`
+// The name of the program in the shebang, looking past `env` and `busybox`. Empty for none.
+std::string Interpreter(std::string_view source);
+
+// kPosix if the comments that open the script declare sh, dash or ash, by a `shellcheck shell=`
 // directive or else by the shebang.
 Dialect DeclaredDialect(std::string_view source);
 

@@ -24,14 +24,19 @@ std::string_view CommandType(const SyntaxNode& statement) {
   return command == statement.children.end() ? std::string_view() : command->type;
 }
 
+bool IsAndOr(std::string_view source, const SyntaxNode& node) {
+  return node.type == "BinaryCmd" && IsOneOf(source.substr(node.operator_begin, 2), {"&&", "||"});
+}
+
 // Whether it reads $_ or PIPESTATUS before any statement within it has run. A probe sets both.
-bool ReadsTraces(const SyntaxNode& node) {
+bool ReadsTraces(std::string_view source, const SyntaxNode& node) {
   if (node.type == "FuncDecl") return false;
   if (node.field == "Param") return node.value == "_" || node.value == "PIPESTATUS";
   if (node.type == "Lit") return node.value == "PIPESTATUS";  // In arithmetic.
   bool first = true;
   return std::ranges::any_of(node.children, [&](const SyntaxNode& child) {
-    return (!StandsInList(child) || std::exchange(first, false)) && ReadsTraces(child);
+    if (child.field == "Y" && IsAndOr(source, node)) return false;
+    return (!StandsInList(child) || std::exchange(first, false)) && ReadsTraces(source, child);
   });
 }
 
@@ -50,10 +55,12 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
   const auto tree = ParseShell(source_, file);
   const auto first = std::ranges::find_if(tree->children, StandsInList);
   sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
-  Visit(*tree, kLoaded, /*may_probe=*/true);
+  Visit(*tree, kLoaded, /*may_probe=*/true, /*definition=*/std::nullopt);
 }
 
-void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
+void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
+                   std::optional<std::size_t> definition) {
+  if (node.type == "FuncDecl") definition = probe;
   // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
   const bool backquoted = node.type == "CmdSubst" && source_[node.begin] == '`';
   may_probe = may_probe && node.field != "Hdoc" && !backquoted;
@@ -63,7 +70,7 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
   for (const SyntaxNode& child : node.children) {
     if (node.type == "FuncDecl" && child.field == "Name") name = child.value;
     if (!IsStatementOf(node, child)) {
-      Visit(child, probe, may_probe);
+      Visit(child, probe, may_probe, definition);
       continue;
     }
     if (std::exchange(list, child.field) != child.field) previous = probe;
@@ -73,28 +80,26 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe) {
     }
     by_statement_.emplace(child.begin, previous);
     const std::string_view type = CommandType(child);
-    if (may_probe && type != "FuncDecl" && type != "Block" && type != "Subshell") {
+    if (may_probe && previous != definition && !IsOneOf(type, {"FuncDecl", "Block", "Subshell"})) {
       commands_.emplace(child.begin, previous);
     }
     const std::size_t next = sites_.size();
-    Visit(child, previous, may_probe && name != "command" && name != "exit");
+    Visit(child, previous, may_probe && name != "command" && name != "exit", definition);
     if (!name.empty() && sites_.size() > next) functions_.push_back({name, node.begin, next});
   }
 }
 
 std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
                                             const SyntaxNode& statement) const {
-  if (ReadsTraces(statement)) return std::nullopt;
+  if (ReadsTraces(source_, statement)) return std::nullopt;
   if (StandsInList(statement)) {
     // $(<file) and $(jobs -p) are special only as long as they stand alone.
     const bool opens_substitution =
         parent.type.ends_with("Subst") && &statement == &parent.children.front();
     return opens_substitution ? std::nullopt : std::optional(Site{statement.begin});
   }
-  if (statement.field != "Y") return std::nullopt;
-  const std::string joint = source_.substr(parent.operator_begin, 2);
-  if (joint != "&&" && joint != "||") return std::nullopt;
-  return Site{statement.begin, joint};
+  if (statement.field != "Y" || !IsAndOr(source_, parent)) return std::nullopt;
+  return Site{statement.begin, source_.substr(parent.operator_begin, 2)};
 }
 
 std::size_t Probes::For(std::size_t offset) const {

@@ -13,8 +13,9 @@
 
 namespace whelk {
 
-// Each time that it runs, a probe adds a byte to the file that has its number for a name. It needs
-// no variable or function, so it also works under `env -i` and in an exported function.
+// Each time that it runs, a probe adds a byte to the file that has its number for a name. It sets
+// `_whelk`, and needs nothing defined beforehand, so it works under `env -i` and in an exported
+// function.
 class Probes {
  public:
   // These two are always there. They run when the file is sourced or executed, and when it is $0.
@@ -30,7 +31,8 @@ class Probes {
   // would change what it does, this is that of a statement before or around it.
   std::size_t For(std::size_t offset) const;
 
-  // By offset, the probes of the statements that do something: not definitions or brackets.
+  // By offset, the probes of the statements that do something: not definitions or brackets, nor
+  // one that has only the probe of its function's definition.
   const std::map<std::size_t, std::size_t>& commands() const { return commands_; }
 
   struct Function {
@@ -51,7 +53,9 @@ class Probes {
     std::string joint{};
   };
 
-  void Visit(const SyntaxNode& node, std::size_t probe, bool may_probe);
+  // `definition` is the probe that runs when the function around `node` is defined.
+  void Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
+             std::optional<std::size_t> definition);
   std::optional<Site> SiteFor(const SyntaxNode& parent, const SyntaxNode& statement) const;
 
   std::string source_;

@@ -9,13 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include <whelk/support/text.hpp>
 #include <whelk/syntax/syntax_tree.hpp>
 
 namespace whelk::operators {
-
-inline bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 // A site points to its parent, and so must not outlive it.
 struct Site {

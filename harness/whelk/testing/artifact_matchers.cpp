@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <whelk/sandbox/snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/text.hpp>
@@ -102,7 +103,10 @@ RunMatcher LacksArtifact(const std::string& glob) {
       return false;
     }
     if (WroteNothing(run)) return ExplainNothingWritten(why);
-    if (!folder.empty() && Matching(run, folder.string()).empty()) {
+    const auto is_folder = [&](const std::string& path) {
+      return run.artifacts.at(path).kind == Artifact::Kind::kDirectory;
+    };
+    if (!folder.empty() && std::ranges::none_of(Matching(run, folder.string()), is_folder)) {
       why << "which left no " << folder.string() << " either, so there was nothing to look at";
       return false;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -43,3 +44,12 @@ CallMatcher StartsAt(const testing::Matcher<Duration>& offset);
 CallMatcher StartsAt(Duration offset);
 
 }  // namespace whelk
+
+// GoogleTest would print a duration as its bytes.
+template <typename Rep, typename Period>
+class testing::internal::UniversalPrinter<std::chrono::duration<Rep, Period>> {
+ public:
+  static void Print(const std::chrono::duration<Rep, Period>& duration, std::ostream* out) {
+    *out << std::chrono::duration<double>(duration).count() << 's';
+  }
+};

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/run_matchers.hpp>
@@ -101,6 +102,7 @@ RunMatcher MadeNoCalls() {
 }
 
 RunMatcher HasCallsInOrder(std::initializer_list<CallMatcher> calls) {
+  if (calls.size() == 0) throw Error("HasCallsInOrder({}) would match any run; name a call");
   std::vector<std::string> steps;
   std::ranges::transform(calls, std::back_inserter(steps), Describe<const Call&>);
   return MakeRunMatcher(
@@ -143,7 +145,7 @@ TextMatcher Lacks(const std::string& part) {
         const std::size_t at = text.find(part);
         if (text.empty()) why << "so there was nothing to look at";
         if (at == std::string::npos) return !text.empty();
-        why << "as it is on line " << std::ranges::count(text.substr(0, at), '\n') + 1;
+        why << "as it is on line " << LineAt(text, at);
         return false;
       });
 }

@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <initializer_list>
-#include <ostream>
 
 #include <whelk/sandbox/run_result.hpp>
 #include <whelk/testing/call_matchers.hpp>
@@ -58,12 +57,3 @@ TextMatcher HasLine(const TextMatcher& line);
 TextMatcher LastLine(const TextMatcher& line);
 
 }  // namespace whelk
-
-// GoogleTest would print a duration as its bytes.
-template <typename Rep, typename Period>
-class testing::internal::UniversalPrinter<std::chrono::duration<Rep, Period>> {
- public:
-  static void Print(const std::chrono::duration<Rep, Period>& duration, std::ostream* out) {
-    *out << std::chrono::duration<double>(duration).count() << 's';
-  }
-};

@@ -6,6 +6,7 @@
 #include <whelk/sandbox/rehearsal.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
+#include <whelk/sweep/sweep_report.hpp>
 #include <whelk/sweep/sweeper.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/sweep.hpp>

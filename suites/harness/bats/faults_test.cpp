@@ -179,5 +179,55 @@ TEST_F(Faults, JobsRunTogetherAndReportInOrder) {
   EXPECT_EQ(run.out, "1..2\n# from a\nok 1 a\n# from b\nok 2 b\n");
 }
 
+TEST_F(Faults, ACheckBehindAssignmentsCountsToo) {
+  EXPECT_THAT(Bats("@test a {\n [ 1 = 2 ] && A=1 grep x y\n :\n}"), Exits(0, "WW01"));
+  EXPECT_THAT(Bats("@test a {\n [ 1 = 2 ] && A=1 B=2 echo\n [ 1 = 2 ] && A=1 B=2\n :\n}"),
+              PassesQuietly());
+}
+
+TEST_F(Faults, WatchingACheckThatHoldsChangesNothing) {
+  EXPECT_THAT(Bats(R"(
+first() { [ "${PIPESTATUS[0]}" = 3 ]; }
+@test a {
+  ! (exit 3) | false
+  first
+  trap 'returned=yes' RETURN
+  ! false
+  [ -z "$returned" ]
+})"),
+              PassesQuietly());
+}
+
+TEST_F(Faults, ATrapOnExitSeesNoWrongArguments) {
+  EXPECT_THAT(Bats(R"sh(
+f() { trap 'echo "$1"' EXIT; false; exit $2; }
+@test a { run f mine; [ "$status $output" = '1 mine' ]; }
+@test b { said=$(f mine 3) || [ "$? $said" = '3 /dev/null/1' ]; }
+@test c { said=$(f mine) || [ "$? $said" = '1 /dev/null/1' ]; }
+@test d {
+  exit() { echo mock; }
+  run eval exit; [ "$output" = mock ]
+}
+@test e { trap 'echo "[$1]" >log' EXIT; })sh"),
+              PassesQuietly());
+  EXPECT_FALSE(std::filesystem::exists(root / "log"));
+}
+
+TEST_F(Faults, AJobOfAHookIsReapedWhenItEnds) {
+  EXPECT_THAT(Bats(R"(
+BATS_TEST_TIMEOUT=20
+setup_file() { sleep 600 & export JOB=$!; }
+@test a { kill $JOB; while kill -0 $JOB; do sleep 0.01; done; })"),
+              Exits(0, "ok 1"));
+}
+
+TEST_F(Faults, ATimeoutThatIsNoNumberFailsTheTest) {
+  EXPECT_THAT(Bats("BATS_TEST_TIMEOUT=1.5\n@test a { :; }"), Exits(1, "whole seconds, not '1.5'"));
+}
+
+TEST_F(Faults, TheMiddleOfALongLineIsNotLostUnsaid) {
+  EXPECT_THAT(Bats("@test a { printf '%3000000s\\n' x >&3; }"), Exits(0, "[whelk left out"));
+}
+
 }  // namespace
 }  // namespace whelk

@@ -38,6 +38,29 @@ TEST_F(Library, AHangWithNoTimeoutEndsTheTest) {
               Exits(1, "`git fetch' failed, as a stub hangs"));
 }
 
+TEST_F(Library, AStubCanDrainAPipe) {
+  EXPECT_THAT(InTest("set -o pipefail; whelk_stub git --read-stdin; seq 100000 | git"),
+              PassesQuietly());
+}
+
+TEST_F(Library, TheToolComesFirst) {
+  EXPECT_THAT(InTest("whelk_stub --stdout x git"), Exits(1, "name one tool first"));
+}
+
+TEST_F(Library, ArtifactsAreSeenThroughALinkAndPastANul) {
+  const std::string given = "mkdir out real; ln -s ../real out/a; printf 'a\\0\\nb\\n' >real/f\n";
+  EXPECT_THAT(InTest(given + "whelk_assert_artifact 'out/*/f' --matches '^b$'"), PassesQuietly());
+  EXPECT_THAT(InTest("whelk_refute_artifact 'out/*/f'"), Exits(1, "out/a/f exists"));
+}
+
+TEST_F(Library, APathThatAHookSavedIsOnTheTestsClock) {
+  EXPECT_THAT(Bats(R"(
+setup_file() { export SLEEP=$(command -v sleep); }
+@test a { timeout 20 "$SLEEP" 1; })",
+                   "--virtual-time"),
+              PassesQuietly());
+}
+
 TEST_F(Library, StubsEndWithTheirTest) {
   EXPECT_THAT(Bats("bats_load_library whelk\n@test a { whelk_stub uname; }\n@test b { [ $(uname) = "
                    "Linux ]; }"),

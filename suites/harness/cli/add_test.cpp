@@ -143,5 +143,10 @@ TEST_F(Add, PromotesAGeneratedMutant) {
   EXPECT_THAT(Sh(R"("$WHELK" add n --from nonsense)"), Exits(2, "is not the id of a generated"));
 }
 
+TEST_F(Add, SaysThatTheBreakMakesATestHang) {
+  Write("whelk.toml", "[mutate]\nmutants = ['t/*.toml']\ntests = ['t']\nmin_timeout = 1\n");
+  EXPECT_THAT(Break("s/return 2/sleep 600/", "slow"), Exits(1, "time out with the break"));
+}
+
 }  // namespace
 }  // namespace whelk

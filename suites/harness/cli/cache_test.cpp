@@ -54,6 +54,20 @@ TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
   EXPECT_EQ(Runs("--virtual-time"), 3U);
 }
 
+TEST_F(Cache, NorIsAHelperThatIsMovedOrFoundThroughAVariableOrATag) {
+  environment["SHARED"] = holder.path() / "shared";
+  Write("../shared/h.bash", "");
+  Write("example", ":\n");
+  Write("helper.bash", "load \"$SHARED\"/h\ncheck() { mv example used; . ./used; git tag; }\n");
+  Sh("git init -q; git -c user.name=a -c user.email=a commit -qm a --allow-empty");
+  Runs();
+  for (const char* change : {"echo >>../shared/h.bash", "echo >>example", "git tag v1"}) {
+    EXPECT_EQ(Runs(), 0U);
+    Sh(change);
+    EXPECT_EQ(Runs(), 3U) << change;
+  }
+}
+
 TEST_F(Cache, AnEditThatKeepsSizeAndTimeChangesTheVerdict) {
   Write("helper.bash", "check() { [ \"$1\" != b ]; }\n");
   Runs();
@@ -71,6 +85,15 @@ TEST_F(Cache, ARunThatWasKilledGoesOnWhereItStopped) {
   Sh(R"("$WHELK" mutate --unconfined --generate own.sh own.bats &
         until [ -e ../once ]; do sleep 0.01; done; kill -9 $!; wait)");
   EXPECT_EQ(Runs(), 1U);
+}
+
+TEST_F(Cache, SoDoesOneThatWasInterruptedAndLeftItsReportInTheProject) {
+  Write("helper.bash", fmt::format("check() {{ [ \"$1\" ] || ! mkdir '{}'/once || sleep 600; }}\n",
+                                   holder.path().string()));
+  Write("whelk.toml", "[mutate]\nmin_timeout = 600\n");
+  Sh(R"("$WHELK" mutate --unconfined --generate own.sh own.bats --html r.html &
+        until [ -e ../once ]; do sleep 0.01; done; kill $!; wait)");
+  EXPECT_EQ(Runs("--html r.html"), 1U);
 }
 
 TEST_F(Cache, OneThatIsDamagedOrCannotBeWrittenIsEmpty) {

@@ -34,6 +34,20 @@ TEST_F(Coverage, ChangesNoResultAndSaysWhatItMissed) {
   EXPECT_THAT(run, AllOf(Exits(0, "`text` ends otherwise with probes"), Exits(0, "bad.sh:1")));
 }
 
+TEST_F(Coverage, DefiningAFunctionCoversNoneOfIt) {
+  Write("own.sh", "a() {\n  mkdir \"$1\" && cd \"$_\"\n}\nb() {\n  echo \"$_\"\n}\n");
+  Write("own.bats", "@test one { . ./own.sh; }");
+  Sh(R"("$WHELK" run --coverage ../c own.bats)");
+  EXPECT_THAT(ReadFile(root / "../c/lcov.info"),
+              HasSubstr("FNDA:0,a\nFNF:1\nFNH:0\nDA:2,0\nLF:1\n"));
+}
+
+TEST_F(Coverage, TheCopyIsNotLedBackToTheRepository) {
+  Write("own.bats", "@test one { echo \"[$GIT_DIR]\" >>\"$HOME/seen\"; }");
+  Sh(R"(GIT_DIR=/far "$WHELK" run --coverage ../c own.bats)");
+  EXPECT_EQ(ReadFile(root / "../seen"), "[/far]\n[]\n");
+}
+
 TEST_F(RunShards, TogetherRunEachTestOnce) {
   EXPECT_EQ(Sh(R"(for k in 1 2 3; do "$WHELK" run --shard $k/3 test; done | cut -c1-12)").out,
             "1..2\nok 1 refuses\nok 2 the pro\n1..1\nok 1 leaves \n1..1\nok 1 keeps t\n");

@@ -104,6 +104,28 @@ TEST_F(Generated, APathIntoTheProjectLeadsIntoTheCopy) {
   EXPECT_EQ(Deleting(1)["status"], "Killed");
 }
 
+TEST_F(Generated, SoDoesOneThroughALinkOrAmongOtherWords) {
+  std::filesystem::create_symlink(root, holder.path() / "link");
+  environment["LINKED"] = holder.path() / "link/own.sh";
+  environment["WORDS"] = "cat " + (root / "own.sh").string();
+  for (const char* call : {R"(. "$LINKED")", R"(. "${WORDS#cat }")"}) {
+    MutateOwn("echo a\n", fmt::format(R"sh(@test one {{ [ "$({})" = a ]; }})sh", call));
+    EXPECT_EQ(Deleting(1)["status"], "Killed") << call;
+  }
+}
+
+TEST_F(Generated, TwoTestsOfOneTitleBothRun) {
+  MutateOwn("echo a\n", R"sh(t() { [ "$1" = 1 ] || [ "$(. ./own.sh)" = a ]; }
+for n in 1 2; do bats_test_function --description same -- t $n; done)sh");
+  EXPECT_THAT(Deleting(1)["killedBy"].get<Ids>(), ElementsAre("own.bats::same #2"));
+}
+
+TEST_F(Generated, ASurvivorNamesTheCheckThatWouldHaveKilledIt) {
+  const Execution run =
+      MutateOwn("rm left\n", "@test one {\n : >left; . ./own.sh\n ! [ -e left ]\n ! true\n :\n}");
+  EXPECT_THAT(run, AllOf(Exits(1, "WW01: own.bats, line 3"), Not(Exits(1, "line 4"))));
+}
+
 TEST_F(Generated, AnEndlessLoopIsCaught) {
   EXPECT_THAT(
       MutateOwn("while :; do\n  break\ndone\n", "@test one { . ./own.sh; }", "--min-score 1"),
@@ -116,8 +138,8 @@ TEST_F(Generated, ATimeoutIsNamedAndVirtualTimeTellsASleepFromAHang) {
   const Execution real = MutateOwn(library, tests);
   EXPECT_THAT(real.out,
               testing::ContainsRegex("timeout   own.sh:swap-and-or.*hint: .*--virtual-time"));
-  EXPECT_THAT(MutateOwn(library, tests, "--virtual-time").out,
-              testing::Not(testing::HasSubstr("timeout")));
+  EXPECT_THAT(MutateOwn(library, tests, "--virtual-time"),
+              AllOf(Exits(1, "survived"), Not(Exits(1, "timeout"))));
 }
 
 TEST_F(Generated, TheScoreDecidesOnlyWhenAMinimumIsGiven) {
@@ -133,7 +155,9 @@ TEST_F(Generated, NamedOnesRunBesideThemAndMustBeKilled) {
   Write("whelk.toml", "[mutate]\ntests = ['test']\nmutants = ['m.toml']\ngenerate = ['lib/*']\n");
   EXPECT_THAT(Mutate("--function kind --min-score 0"), Exits(1, "refuses no file still passes"));
   EXPECT_GT(Mutants().size(), 2U);
-  EXPECT_THAT(Lines(Mutate("--generate lib --list").out), Not(testing::Contains("m")));
+  EXPECT_THAT(
+      Lines(Mutate("--generate lib --list").out),
+      testing::AllOf(testing::Not(testing::IsEmpty()), testing::Not(testing::Contains("m"))));
 }
 
 TEST_F(Generated, ADiffNarrowsThemToItsLines) {
@@ -190,6 +214,7 @@ TEST_F(Generated, BadRequestsAreRefusedWithTheirCause) {
            {"--generate lib --only x", "no mutant is called `x`"},
            {"--generate lib --shard 4/3", "K from 1 to N"},
            {"--generate lib --min-score nan", "from 0 to 100"},
+           {"--generate lib --junit test/rotate.bats", "would overwrite"},
            {"--generate lib --html lib/rotate.sh", "would overwrite"}}) {
     EXPECT_THAT(Mutate(flags), Exits(2, cause));
   }
@@ -199,6 +224,8 @@ TEST_F(Generated, OnGithubSurvivorsAreAnnotatedAndAnErrorIsNoCommand) {
   environment["GITHUB_ACTIONS"] = "true";
   EXPECT_THAT(Mutate("--generate lib --function kind"),
               Exits(1, "::warning file=lib/rotate.sh,line=26"));
+  Write("::a.sh", "echo a\n");
+  EXPECT_THAT(Mutate("--generate ::a.sh --list"), Exits(0, "\\x3a:a.sh"));
   const Execution run = Mutate("--generate '\n::error::planted'");
   EXPECT_THAT(run, AllOf(Exits(2, "planted"), Not(Exits(2, "\n::error"))));
 }

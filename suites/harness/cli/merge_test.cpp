@@ -12,10 +12,7 @@ using testing::Not;
 
 class MergeCommand : public ScratchProject {
  protected:
-  MergeCommand() {
-    std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/reports/format-1", root);
-    environment.erase("GITHUB_ACTIONS");
-  }
+  MergeCommand() { std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/reports/format-1", root); }
 
   Execution Merge(const std::string& words) const { return Sh(R"("$WHELK" merge )" + words); }
 

@@ -36,6 +36,23 @@ TEST_F(RatesCommand, WithNoRateExitsOneAndStillWritesEverything) {
 TEST_F(RatesCommand, ATotalIsNoRate) {
   Write("s", R"({"node": {"cpu": {"usageCoreNanoSeconds": 1}}})");
   EXPECT_THAT(Rates("--format json s"), Exits(1, "k8s.node.cpu.time"));
+  Sh("mkdir -p r/sample-1 r/sample-2; cp s r/sample-1/n.json; head -c 20 s >r/sample-2/n.json");
+  EXPECT_THAT(Rates("r"), Exits(2, "n.json:1"));
+}
+
+TEST_F(RatesCommand, ACaptureInAnotherCollectorsFolderIsStillShown) {
+  for (const std::string n : {"1", "2"}) {
+    Write("tenant-network-counters/sample-" + n + "/a.txt", ReadFile(root / n));
+    Write("tenant-network-counters/sample-" + n + "/b.txt",
+          fmt::format("container_cpu_usage_seconds_total{{container=\"c\",namespace=\"n\",pod="
+                      "\"p\"}} {0} 170000000{0}000\n",
+                      n));
+  }
+  EXPECT_THAT(Rates("."), testing::AllOf(Exits(0, "25.0%"), Exits(0, "1.000")));
+}
+
+TEST_F(RatesCommand, AnEmptyValueDoesNotSwallowTheNextWord) {
+  EXPECT_THAT(Rates("--feature-gates= 1 2"), Exits(2, "--feature-gates= has an empty value"));
 }
 
 TEST_F(RatesCommand, LongOutputComesWhole) {

@@ -51,10 +51,11 @@ TEST_F(Verdicts, AHangIsATimeoutAndAFinding) {
 
 TEST_F(Verdicts, NoneIsGivenWhenANamedTestFailsUnmutated) {
   Declare("hello", "hi", "'Greet.SaysHello', 'Odd.Fails'");
-  const Execution run = Mutate("--junit ../r.xml");
+  const Execution run = Mutate("--junit ../r.xml --json ../r.json");
   EXPECT_THAT(run, Exits(3, "Odd.Fails fails with no mutant applied"));
   EXPECT_THAT(run.out, AllOf(HasSubstr("on purpose \\xff"), Not(HasSubstr("killed"))));
   EXPECT_THAT(ReadFile(root / "../r.xml"), HasSubstr(R"(errors="1")"));
+  EXPECT_THAT(Sh("$WHELK merge ../r.json"), Exits(2, "stopped with 1 mutant to try"));
 }
 
 TEST_F(Verdicts, WhatATestSpoilsKillsNothingAndStaysOutOfTheProject) {

@@ -1,3 +1,4 @@
+#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/testing/testing.hpp>
@@ -55,6 +56,11 @@ TEST_F(MockTalosctl, TakesAddressesFromTheContext) {
   EXPECT_EQ(Run("read /proc/stat"), Prints(stat));
   EXPECT_THAT(Run(read + " --context z").err,
               EndsWith("default context \"z\" not found in config\n"));
+}
+
+TEST_F(MockTalosctl, AModelThatMakesNoSenseIsNoFailureOfTheTool) {
+  cluster.AddNode("greedy", {"192.0.2.99"}).Steal(0.99);
+  EXPECT_THROW(Run("-e 192.0.2.99 -n 192.0.2.99 read /proc/stat"), Error);
 }
 
 TEST_F(MockTalosctl, RefusesBadUsage) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <whelk/mutation/anchor.hpp>
+#include <whelk/mutation/killers.hpp>
 #include <whelk/mutation/mutant_entry.hpp>
 #include <whelk/mutation/placement.hpp>
 #include <whelk/support/error.hpp>

@@ -46,7 +46,7 @@ TEST(Execute, NamesWhatCannotBeStarted) {
 
 TEST(Execute, PassesOnNoStrayDescriptor) {
   const Fd stray(::fcntl(STDERR_FILENO, F_DUPFD, 40));
-  EXPECT_EQ(Execute(Sh("ls /proc/$$/fd")).out, "0\n1\n2\n");
+  EXPECT_EQ(Execute(Sh("ls /proc/$$/fd; :")).out, "0\n1\n2\n");
 }
 
 TEST(Execute, KeepsTheStartAndEndOfEndlessOutput) {

@@ -127,6 +127,8 @@ TEST_F(ContainerRates, RestartGivesAReason) {
               Withholds(kContainerUsage, "start time"));
   EXPECT_THAT(Of({CappedRows(5, 1, 1, 1), CappedRows(4, 9, 9, 2)}),
               Withholds(metric::kThrottledRatio, "fell"));
+  EXPECT_THAT(Of({CappedRows(5, 9, 9, 1), CappedRows(6, 1, 1, 2)}),
+              Withholds(kContainerUsage, "fell"));
 }
 
 TEST_F(ContainerRates, OfTwoCgroupsTheRunningOneCounts) {

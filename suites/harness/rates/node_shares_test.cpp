@@ -56,6 +56,12 @@ TEST_F(NodeShares, CpusThatStayedServeWhenOneThatCameBringsItsIdleTime) {
       Gives(metric::kUserRatio, 0.25));
 }
 
+TEST_F(NodeShares, CpusThatStayedServeWhenTheTotalGrewLessThanTheyDid) {
+  EXPECT_THAT(Of({"cpu  0 0 0 900\ncpu0 0 0 0 400\ncpu1 0 0 0 500\n",
+                  "cpu  100 0 0 950\ncpu0 100 0 0 700\n"}),
+              Gives(metric::kUserRatio, 0.25));
+}
+
 TEST_F(NodeShares, RebootIsNoticedEvenIfEveryCounterRose) {
   const std::string first = "cpu  1 1 1 1\nbtime 1000\n";
   EXPECT_THAT(Of({first, "cpu  2 2 2 2\nbtime 1003\n"}), Withholds(metric::kUserRatio, "boot"));

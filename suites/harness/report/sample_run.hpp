@@ -83,9 +83,8 @@ inline MutationRun SampleRun(Shard shard = {}, const std::filesystem::path& root
 
 template <typename Listener, typename... Arguments>
 void Tell(const MutationRun& run, Arguments&&... arguments) {
-  const std::unique_ptr<MutationListener> listener =
-      std::make_unique<Listener>(std::forward<Arguments>(arguments)...);
-  run.Replay({&listener, 1});
+  Listener listener(std::forward<Arguments>(arguments)...);
+  run.Replay(listener);
 }
 
 // What a listener that takes a file writes there.
@@ -100,7 +99,7 @@ std::string Written(const MutationRun& run) {
 struct Pipe {
   TempDir folder;
   Fd out = OpenFile(folder.path() / "out", O_WRONLY | O_CREAT);
-  Console console{out.get(), out.get()};
+  Console console{out.get(), out.get(), /*on_github=*/false};
 
   std::string text() const { return ReadFile(folder.path() / "out"); }
 };

@@ -23,7 +23,7 @@ std::string OnATerminal(const char* no_color, const Use& use) {
   ::unlockpt(screen.get());
   {
     const Fd terminal = OpenFile(::ptsname(screen.get()), O_WRONLY | O_NOCTTY);
-    Console console(terminal.get(), terminal.get());
+    Console console(terminal.get(), terminal.get(), /*on_github=*/false);
     use(console);
   }
   std::string shown;

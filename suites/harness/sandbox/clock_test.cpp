@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
+#include <whelk/process/command.hpp>
 #include <whelk/testing/testing.hpp>
 
 namespace whelk {
@@ -64,6 +65,12 @@ TEST(Date, CountsRelativeDatesFromTheVirtualPresent) {
                                           {"86400000 seconds", "2028-09-27 10:00"},
                                           {"yesterday 13:30", "2025-12-31 13:30"},
                                           {"3pm", "2026-01-01 15:00"},
+                                          {"12", "2026-01-01 12:00"},
+                                          {"1 hour ago UTC", "2026-01-01 09:00"},
+                                          {"10:00-0500", "2026-01-01 15:00"},
+                                          {"Jan 5 10:00:00", "2026-01-05 10:00"},
+                                          {"1/5", "2026-01-05 00:00"},
+                                          {"5 Jan 20", "2020-01-05 00:00"},
                                           {"", "2026-01-01 00:00"},
                                           {"2020-02-02 +1 day", "2020-02-03 00:00"},
                                           {"20200202", "2020-02-02 00:00"}}) {
@@ -71,12 +78,31 @@ TEST(Date, CountsRelativeDatesFromTheVirtualPresent) {
   }
 }
 
-TEST(Date, RefusesWhatItWouldGetWrong) {
-  EXPECT_THAT(Sandbox().Call("date", "-d", "next friday"), HasStderr(HasSubstr("weekday")));
+TEST(Date, CountsWeekdaysAsTheRealOneDoes) {
+  Sandbox box;
+  // To noon on the real day, a whole number of weeks from it.
+  const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+  box.Advance((today - kEpoch) % (7 * 24h) + 12h);
+  box.Export("REAL", RequireProgram("date", "install it"));
+  const auto run = box.Eval(R"sh(for day in sun Monday tue wed thursday fri sat; do
+  for text in "$day" "next $day" "last $day" "this $day 10:30"; do
+    for date in date "$REAL"; do echo $(($("$date" -d "$text" +%s) - $("$date" -d 0 +%s))); done | uniq | wc -l
+  done
+done | sort -u)sh");
+  if (std::chrono::system_clock::now() - today >= 24h) GTEST_SKIP() << "midnight has passed";
+  EXPECT_THAT(run, HasStdout("1\n"));
+}
+
+TEST(Date, TakesAMissingYearFromTheVirtualPresent) {
+  Sandbox box;
+  box.Advance(40 * 366 * 24h);
+  EXPECT_THAT(box.Eval("date -d 'Jan 5' +%F; date -d 1/5 +%F"),
+              HasStdout("2066-01-05\n2066-01-05\n"));
 }
 
 TEST(Date, HonoursTheTimeZone) {
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ-2 date -Iminutes"), HasStdout("2026-01-01T02:00+02:00\n"));
+  EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 10:00 +%F"), HasStdout("2025-12-31\n"));
 }
 
 TEST(Timekeeping, JobsTakeAsLongAsTheLongestOfThem) {

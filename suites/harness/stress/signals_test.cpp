@@ -46,8 +46,7 @@ class Signals : public StressProject {
     EXPECT_TRUE(wait_until([&] { return tree.empty(); }))
         << testing::PrintToString(tree.Survivors());
     ASSERT_TRUE(tree.status());
-    // As bats does, `run` exits by itself.
-    EXPECT_NE(tree.status()->code, 0);
+    EXPECT_EQ(tree.status()->signal, signal);
   }
 
   void ExpectPartialReport() const {
@@ -91,9 +90,9 @@ INSTANTIATE_TEST_SUITE_P(, InterruptedMutate, testing::Values("mutate"), NameOfS
 TEST_P(InterruptedMutate, PassesInNoReport) {
   Stop(SIGINT, " --html ../r.html --junit ../r.xml");
   EXPECT_THAT(ReadFile(root / "../log"), HasSubstr("interrupted after 1 of 2 mutants: 1 killed"));
-  EXPECT_THAT(ReadFile(root / "../r.html"), HasSubstr("<strong>Interrupted"));
+  EXPECT_THAT(ReadFile(root / "../r.html"), HasSubstr("<strong>Unfinished"));
   EXPECT_THAT(Sh("xmllint --xpath //error ../r.xml"), Exits(0, "1 mutant not tried"));
-  EXPECT_THAT(Sh(R"("$WHELK" merge "$OUT/r.json")"), Exits(2, "interrupted with 1 mutant to try"));
+  EXPECT_THAT(Sh(R"("$WHELK" merge "$OUT/r.json")"), Exits(2, "stopped with 1 mutant to try"));
 }
 
 }  // namespace

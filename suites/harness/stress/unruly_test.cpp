@@ -11,13 +11,17 @@ namespace {
 class Unruly : public StressProject {
  protected:
   // The test does this before it greets, and so does the script that is swept.
-  Execution Doing(const std::string& code) {
+  void Given(const std::string& code) {
     if (GetParam() == "sweep") {
       SetCode(code);
     } else {
       Write("test/greet.bats", "@test greets {\nTMPDIR=$BATS_TEST_TMPDIR\n" + code +
                                    "\n[ \"$(./greet)\" = hello ]\n}\n");
     }
+  }
+
+  Execution Doing(const std::string& code) {
+    Given(code);
     return Sh(Line());
   }
 };
@@ -59,7 +63,9 @@ TEST_P(Unruly, AFolderThatBecomesALinkIsNotFollowed) {
 }
 
 TEST_P(Unruly, HundredsOfProcessesAreEnded) {
-  ExpectSuccess(Doing("for n in $(seq 300); do /usr/bin/setsid /bin/sleep 600 & done"));
+  Given("for n in $(seq 300); do /usr/bin/setsid /bin/sleep 600.$MARK & done");
+  environment["MARK"] = std::to_string(::getpid());
+  ExpectSuccess(Sh(Line() + " && ! grep -as \"sleep.600[.]$MARK\" /proc/[0-9]*/cmdline"));
 }
 
 }  // namespace

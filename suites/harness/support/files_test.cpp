@@ -38,6 +38,12 @@ TEST_F(Files, ReplaceKeepsTheLinkAndThePermissions) {
   EXPECT_EQ(fs::status(top / "real").permissions(), fs::perms::owner_all);
 }
 
+TEST_F(Files, ReplaceWritesThroughALinkThatDangles) {
+  fs::create_symlink("real", top / "link");
+  ReplaceFile(top / "link", "new");
+  EXPECT_EQ(ReadFile(top / "real"), "new");
+}
+
 TEST_F(Files, RemoveTreeTakesReadOnlyFoldersAndFollowsNoLink) {
   WriteFile(top / "outside/precious", "x");
   WriteFile(top / "tree/locked/file", "x");

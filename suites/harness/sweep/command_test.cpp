@@ -100,7 +100,36 @@ TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
   Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf precious "${PATH%%:*}"/*; probe)sh");
   Sweep("-j1 -- sh s");
   EXPECT_TRUE(std::filesystem::exists(root / "precious"));
+  EXPECT_EQ(Report()["complete"], true);
   EXPECT_THAT(Report()["unreached"], testing::IsEmpty());
+}
+
+TEST_F(SweepCommand, ARunThatConfinementStopsIsNoPass) {
+  if (!confined) GTEST_SKIP() << "no confinement works here";
+  EXPECT_THAT(Sweep("--allow-any-status --allow-hang -- sh -c 'mkdir work'"),
+              Exits(3, "it works confined"));
+}
+
+TEST_F(SweepCommand, AFakeFailsAsAWholeUnlessTheCommandNamesIt) {
+  Write("fake", "#!/bin/sh\ncat </dev/null\n");
+  Sh("chmod +x fake; echo fake >s");
+  EXPECT_THAT(Sweep("-- sh s"), Exits(1, "\n8 faults tried"));
+  EXPECT_THAT(Sweep("--only cat:missing -- sh -c 'fake; :'"), Exits(0, "1 fault tried"));
+}
+
+TEST_F(SweepCommand, ACallThatFailsIsNotMadeToSucceed) {
+  EXPECT_THAT(Sweep("--allow-hang -- sh -c '! grep -q a /dev/null'"), Exits(0, "no finding"));
+}
+
+TEST_F(SweepCommand, AScriptThatGoesRoundTheStubsIsNamed) {
+  for (const std::string path :
+       {"/none:$PATH", "\"${PWD}/bin:$PATH\"", "$PATH:/none", "\"${PATH}:/none\""}) {
+    Write("s", "export PATH=" + path + "\nprobe\n");
+    const Execution run = Sweep("--only probe:missing -- sh s");
+    EXPECT_EQ(run.err.find("s puts its own folders first") != std::string::npos,
+              !path.ends_with("none") && !path.ends_with("none\""))
+        << path;
+  }
 }
 
 TEST_F(SweepCommand, NoFaultIsTriedOnARunThatIsBrokenAlready) {

@@ -62,6 +62,18 @@ t=$(mktemp); cat "$t" - <log | sort | cat - "none-$$"; sleep 1; sleep 1; exit 0)
   EXPECT_THAT(box.Eval("cat log"), testing::AllOf(Succeeded(), MadeNoCalls()));
 }
 
+TEST_P(Sweeping, CallsThatLookAlikeAreNumberedAsWrittenWhicheverComesFirst) {
+  const Stub tool(box, "tool");
+  const auto second_fails = [&](const std::string& script) {
+    return Of(script).Replay(Fault{Fault::kFailsSilently, "tool", {}, 2}.id());
+  };
+  EXPECT_THAT(second_fails("exec 3>&1; { i=0; while [ $((i += 1)) -lt 2000 ]; do :; done; tool || "
+                           "echo left >&3; } | { tool || echo right; }"),
+              HasStdout("right\n"));
+  EXPECT_THAT(second_fails("while :; do :; done & tool; tool || echo second; kill $!"),
+              HasStdout("second\n"));
+}
+
 TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
   const SweepResult result = Of("sleep 1 || :; sleep 1").Expect("returns 0", Succeeded()).Run();
   EXPECT_THAT(result, testing::Not(HasNoFindings()));

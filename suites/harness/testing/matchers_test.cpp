@@ -48,6 +48,12 @@ TEST_F(Matchers, NaturalMistakesAreNamed) {
   }
 }
 
+TEST_F(Matchers, NothingPassesOnWhatWasNotLookedAt) {
+  Fails(LeftNoArtifacts(), "echo other >given/input");
+  Fails(LacksArtifact("link/input"), "ln -s given link", "nothing to look at");
+  EXPECT_THROW(HasCallsInOrder({}), Error);
+}
+
 TEST_F(Matchers, Status) {
   Passes(Succeeded(), "true");
   Fails(Succeeded(), "false");

@@ -30,6 +30,15 @@ bats_on_signal() {
   builtin exit "$1"
 }
 
+# Sets BATS_TIME_LIMIT to the seconds that the test has.
+bats_arm_timeout() {
+  if ! ((BATS_TIME_LIMIT = BATS_TEST_TIMEOUT, 1)) 2>/dev/null; then
+    builtin echo "BATS_TEST_TIMEOUT must be whole seconds, not '$BATS_TEST_TIMEOUT'" >>"$BATS_OUT"
+    exit 1
+  fi
+  builtin trap 'BATS_TIMED_OUT=1; bats_later failure bats_on_signal 1' TERM
+}
+
 bats_exit() {
   [[ -n $BATS_TEST_SKIPPED && -z $BATS_TEARDOWN_STARTED ]] || bats_send_stack exit "$1" ''
   BATS_FAILED=1
@@ -50,11 +59,13 @@ bats_adopt_exit_trap() {
   builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
 }
 
-# Under `set -u`, so that `rm -rf "$dir"/*` stops short if `dir` was a local that has gone.
+# Under `set -u`, so that `rm -rf "$dir"/*` stops short if `dir` was a local that has gone, or $1.
 bats_run_adopted_trap() {
   (
     builtin set -u
-    (builtin exit "$1")
+    local bats_status=$1
+    builtin set --
+    (builtin exit "$bats_status")
     builtin eval "$BATS_OTHER_EXIT_TRAP"
   ) >>"$BATS_OUT" 2>&1
 }

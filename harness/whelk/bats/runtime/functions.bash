@@ -29,8 +29,8 @@ bats_expand() {
   eval "builtin printf -v $1 %s \"$2\"" 2>/dev/null || builtin printf -v "$1" %s "$2"
 }
 
-# bats_note_hole STATUS LINE KIND: follows each check that errexit does not enforce.
+# bats_note_hole STATUS LINE KIND: follows a check that was false, and that errexit does not enforce.
 bats_note_hole() {
-  [[ $1 == 0 || $- != *e* ]] || bats_send hole "$2" "$3"
+  [[ $- != *e* ]] || bats_send hole "$2" "$3"
   return "$1"
 }

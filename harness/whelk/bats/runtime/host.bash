@@ -43,7 +43,8 @@ bats_host() {
   "bats_set_up_$3"
   "$BATS_CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
   bats_send ready
-  builtin read -r -t 99999999 _ <"$BATS_CHANNEL.resume" # Or $TMOUT would end the wait.
+  # With any time limit, bash would not reap the jobs of the setup meanwhile.
+  TMOUT=0 builtin read -r _ <"$BATS_CHANNEL.resume"
   BATS_TEST_COMPLETED=1
   bats_reclaim_exit
   bats_finish 0

@@ -51,6 +51,10 @@ bats_run() {
 }
 
 bats_run_command() {
+  # Our `exit` would hide the arguments of shell code from its own EXIT trap. A test's mock stays.
+  if [[ ${1-} == @(.|source|eval) ]] || builtin declare -F -- "${1-}" >/dev/null; then
+    [[ $(builtin declare -f exit) != *bats_leave* ]] || builtin unset -f exit
+  fi
   [[ -z ${BATS_RUN_ERREXIT-} ]] || builtin set -e
   if [[ -n $bats_errors ]]; then
     "$@" 2>>"$bats_errors"

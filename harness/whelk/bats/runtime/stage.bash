@@ -6,7 +6,7 @@
 set -eET
 BATS_CHANNEL=$1 BATS_CONTROL=$2 BATS_SHELL=$$ BATS_RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
-BATS_TEST_COMPLETED='' BATS_TEST_SKIPPED='' BATS_TEARDOWN_STARTED='' BATS_ERROR_SUFFIX=''
+BATS_TEST_COMPLETED='' BATS_TEST_SKIPPED='' BATS_TEARDOWN_STARTED='' BATS_ERROR_SUFFIX='' BATS_ERROR_STATUS=''
 BATS_RETURNED='' BATS_FAILED='' BATS_OTHER_EXIT_TRAP='' BATS_TEARDOWN=:
 
 bats_send() { builtin printf '%s\0' "$#" "$@" >>"$BATS_CHANNEL"; }
@@ -33,9 +33,13 @@ builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
 exit() {
   case $BASHPID in
     "${BATS_SHELL-}") bats_later failure bats_exit "${1-$?}" ;;
-    *) builtin exit "$@" ;;
+    *) BATS_EXIT=${1-} bats_leave /dev/null/{1..9} ;;
   esac
 }
+
+# An EXIT trap sees the arguments of this function, where it expects those of exit's caller. They
+# are paths to nowhere, so that `rm -rf "$1"/*` does no harm.
+bats_leave() { builtin exit ${BATS_EXIT:+"$BATS_EXIT"}; }
 
 # Puts our EXIT trap back, and keeps any that replaced it.
 bats_reclaim_exit() {

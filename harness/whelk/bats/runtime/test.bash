@@ -18,10 +18,10 @@ bats_run_test() {
     exit 1
   fi
 
-  [[ -z ${BATS_TEST_TIMEOUT-} ]] || builtin trap 'bats_later failure bats_on_signal 1' TERM
+  [[ -z ${BATS_TEST_TIMEOUT-} ]] || bats_later failure bats_arm_timeout
   builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
   BATS_TEARDOWN=teardown
-  bats_send begin "${BATS_TEST_NAME_PREFIX-}$BATS_TEST_DESCRIPTION" "${BATS_TEST_TIMEOUT-}"
+  bats_send begin "${BATS_TEST_NAME_PREFIX-}$BATS_TEST_DESCRIPTION" "${BATS_TIME_LIMIT-}"
   {
     [[ ${BATS_TRACE_LEVEL:-0} == 0 ]] || bats_later trace bats_start_trace
     setup "$@"

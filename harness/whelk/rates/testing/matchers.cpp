@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <whelk/rates/columns.hpp>
+#include <whelk/rates/diagnosis_rules.hpp>
 #include <whelk/rates/outputs.hpp>
 #include <whelk/rates/wording.hpp>
 #include <whelk/rates_testing/matchers.hpp>

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/sweep_result.hpp>
+#include <whelk/sweep/sweep_report.hpp>
 
 namespace whelk {
 namespace {

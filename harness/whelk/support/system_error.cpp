@@ -1,7 +1,7 @@
 #include <string>
 #include <system_error>
 
-#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk {
 

@@ -1,0 +1,14 @@
+// An Error for a system call that failed.
+#pragma once
+
+#include <cerrno>
+#include <string_view>
+
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+// It reads "`what`: No such file or directory".
+Error SystemError(std::string_view what, int code = errno);
+
+}  // namespace whelk
