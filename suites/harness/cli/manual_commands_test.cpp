@@ -51,14 +51,6 @@ class ManualCommands : public RotateProject {
     EXPECT_THAT(Sh(example.text.substr(2, end - 2)).out,
                 testing::HasSubstr(example.text.substr(end + 1)));
   }
-
-  void BecomeGreeter() const {
-    std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/greeter", root,
-                          std::filesystem::copy_options::overwrite_existing |
-                              std::filesystem::copy_options::recursive);
-    Write("g.bats", "@test Greet.RefusesNobody { . ./greet.sh; run greet ''; [ $status = 2 ]; }");
-    Write("whelk.toml", "[mutate]\nmutants = ['*.mutants.toml']\ntests = ['g.bats']\n");
-  }
 };
 
 TEST_F(ManualCommands, EachIsAccepted) {
@@ -90,8 +82,16 @@ TEST_F(ManualCommands, GeneratingPrintsWhatIsShown) {
 }
 
 TEST_F(ManualCommands, MutatingAndAddingPrintWhatIsShown) {
-  BecomeGreeter();
+  for (const std::string file : {"greet.sh", "greet.mutants.toml"}) {
+    Write(file, ReadFile(WHELK_SOURCE_DIR "/fixtures/greeter/" + file));
+  }
+  std::filesystem::create_symlink(WHELK_GREETER_TESTS, root / "tests");
+  Write("whelk.toml", "[mutate]\nmutants = ['*.mutants.toml']\ntests = ['tests']\n");
   ExpectOutput(ExamplesOf("docs/mutants.md").at(0));
+
+  // That program has a test that always fails, of which `add` would speak.
+  Write("g.bats", "@test Greet.RefusesNobody { . ./greet.sh; run greet ''; [ $status = 2 ]; }");
+  Write("whelk.toml", "[mutate]\ntests = ['g.bats']\n");
   Sh("rm greet.mutants.toml; git init -q; git add .; sed -i '4s/return 2/:/' greet.sh");
   ExpectOutput(ExamplesOf("docs/adding.md").at(0));
 }
