@@ -38,7 +38,10 @@ RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
       run.ending = RunResult::Ending::kHung;
     }
   }
-  if (tree.status()) timekeeper.Settle(RealClock::now() + kSettleTime);
+  for (const auto limit = RealClock::now() + kSettleTime; tree.status();) {
+    timekeeper.Settle(limit);
+    if (!server.ReleaseHeld()) break;
+  }
   run.leftovers = tree.Survivors();
   tree.Kill();
 

@@ -77,24 +77,26 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
   call.time = clock_.now();
   call.bound = BoundAround(connection.pid);
 
-  if (!stubs_.NeedsOrder(call)) return Serve(connection);
+  if (never_still_ || !stubs_.NeedsOrder(call)) return Serve(connection);
   // An alarm rings only when all else is still, and so when the calls beside this one have come.
   if (held_.empty()) held_since_ = RealClock::now();
   held_.emplace(proc::Lineage(connection.pid), connection.socket.get());
   clock_.SetAlarm(*connection.call, {}, /*limit=*/false, [this] { ReleaseHeld(); });
 }
 
-void StubServer::ReleaseHeld() {
+bool StubServer::ReleaseHeld() {
+  const bool any = !held_.empty();
   for (const auto& [lineage, fd] : std::exchange(held_, {})) {
     const Connection& connection = connections_.at(fd);
     clock_.CancelAlarm(*connection.call);
     Serve(connection);
   }
+  return any;
 }
 
 void StubServer::ReleaseOverdue() {
-  if (!held_.empty() && RealClock::now() - held_since_ > std::chrono::milliseconds(250))
-    ReleaseHeld();
+  constexpr std::chrono::milliseconds kPatience{500};
+  if (!held_.empty() && RealClock::now() - held_since_ > kPatience) never_still_ = ReleaseHeld();
 }
 
 void StubServer::Serve(const Connection& connection) {

@@ -32,8 +32,11 @@ class StubServer {
   // For a Responder: the process that it is answering.
   pid_t caller() const { return caller_; }
 
-  // A call that needs order is held until the run is still. Call this now and then, in case a busy
-  // job never lets it be.
+  // A call that needs order is held until the clock finds the run still. This answers those now,
+  // and returns whether there were any.
+  bool ReleaseHeld();
+
+  // To be called now and then. If a busy job does not let the run be still, it gives up on order.
   void ReleaseOverdue();
 
   // Ends the calls that are still open, and hands over the journal.
@@ -51,7 +54,6 @@ class StubServer {
   void Receive(Connection& connection);
   void Handle(Connection& connection, wire::Reader message);
   void BeginCall(Connection& connection, wire::Reader& message);
-  void ReleaseHeld();
   void Serve(const Connection& connection);
   void Answer(const Connection& connection);
   void Close(const Connection& connection);
@@ -65,6 +67,7 @@ class StubServer {
   // Sockets, in the order in which the shell forked their processes.
   std::multimap<std::vector<pid_t>, int> held_;
   RealClock::time_point held_since_;
+  bool never_still_ = false;
   Journal journal_;
   bool keeps_environments_ = true;
   pid_t caller_ = 0;

@@ -14,7 +14,8 @@ std::string Redirected(const std::string& text, const fs::path& copy, const fs::
   if (text.starts_with(original.native()) && IsWithin(text, original)) {
     return copy.native() + text.substr(original.native().size());
   }
-  if (text.starts_with('/')) {
+  // Those lead to whelk's own streams and folders, and in a test will lead to the test's.
+  if (text.starts_with('/') && !text.starts_with("/dev/") && !text.starts_with("/proc/")) {
     std::error_code unresolved;
     const fs::path real = fs::weakly_canonical(text, unresolved);
     if (IsWithin(real, original))

@@ -36,9 +36,10 @@ std::vector<std::string> Words(const std::vector<std::string>& arguments) {
 }
 
 // Whether it may have failed only for being confined.
-bool WasRefusedAWrite(const RunResult& run) {
-  return run.status != 0 &&
-         (Contains(run.err, "Read-only file system") || Contains(run.err, "Permission denied"));
+bool WasRefusedAWrite(const RunResult& run, const Confinement& by) {
+  const char* const words =
+      by.name() == "Landlock" ? ": Permission denied\n" : ": Read-only file system\n";
+  return run.status != 0 && !by.name().empty() && Contains(run.err, words);
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
 
   std::vector<Breach> breaches = Judge(run, artifacts);
   // Each fault would then seem harmless.
-  if (!saboteur.fault() && !confinement_->name().empty() && WasRefusedAWrite(run)) {
+  if (!saboteur.fault() && WasRefusedAWrite(run, *confinement_)) {
     breaches.push_back({"it works confined", "it fails, and was refused a write"});
   }
   if (run.ending == RunResult::Ending::kExited && !plan_.checks.empty()) {

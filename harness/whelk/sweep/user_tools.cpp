@@ -6,6 +6,7 @@
 #include <whelk/process/command.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/saboteur.hpp>
 #include <whelk/sweep/user_tools.hpp>
@@ -33,12 +34,18 @@ std::map<std::string, fs::path> ProgramsOnPath() {
 
 bool IsScript(const fs::path& program) { return !ReadExcerpt(program, 16).starts_with("\177ELF"); }
 
-// A script, such as a fake, fails as a whole. The commands that a binary such as `xargs` starts are
-// its caller's.
+// Whether it may run its arguments as a command, as `xargs` or a fake `sudo` does.
+bool MayRunArguments(const fs::path& program) {
+  static const Regex kRunsThem(
+      R"((^|[;&|({!]|\<(exec|command|do|then|else|if|until|while))\s*"?\$@)");
+  return !IsScript(program) || kRunsThem.Finds(ReadExcerpt(program, std::size_t{1} << 16));
+}
+
+// A script, such as a fake, fails as a whole.
 Responder HandOnAsWhole(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would take a path with an = for a variable.
-    if (!IsScript(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
+    if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
     std::vector<std::string> argv{"env", std::string(Saboteur::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec("/usr/bin/env", argv);

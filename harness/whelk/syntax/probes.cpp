@@ -35,7 +35,10 @@ bool ReadsTraces(std::string_view source, const SyntaxNode& node) {
   if (node.type == "Lit") return node.value == "PIPESTATUS";  // In arithmetic.
   bool first = true;
   return std::ranges::any_of(node.children, [&](const SyntaxNode& child) {
-    if (child.field == "Y" && IsAndOr(source, node)) return false;
+    // A simple command on the left sets both anew, which [[ ]] does not.
+    if (child.field == "Y" && IsAndOr(source, node) &&
+        CommandType(node.children.front()) == "CallExpr")
+      return false;
     return (!StandsInList(child) || std::exchange(first, false)) && ReadsTraces(source, child);
   });
 }

@@ -213,6 +213,16 @@ f() { trap 'echo "$1"' EXIT; false; exit $2; }
   EXPECT_FALSE(std::filesystem::exists(root / "log"));
 }
 
+TEST_F(Faults, ExitInASubshellTakesItsArgumentsAsTheBuiltinDoes) {
+  EXPECT_THAT(Bats(R"sh(@test a {
+  for words in "''" '-- 3' 4 x ''; do
+    for name in exit 'builtin exit'; do (set +e; false; eval "$name $words") || echo $?; done
+  done >log
+})sh"),
+              PassesQuietly());
+  EXPECT_EQ(Read("log"), "2\n2\n3\n3\n4\n4\n2\n2\n1\n1\n");
+}
+
 TEST_F(Faults, AJobOfAHookIsReapedWhenItEnds) {
   EXPECT_THAT(Bats(R"(
 BATS_TEST_TIMEOUT=20

@@ -42,6 +42,13 @@ TEST_F(Coverage, DefiningAFunctionCoversNoneOfIt) {
               HasSubstr("FNDA:0,a\nFNF:1\nFNH:0\nDA:2,0\nLF:1\n"));
 }
 
+TEST_F(Coverage, NoProbeSpoilsTheLastArgument) {
+  Write("own.sh", ": a\n[[ b ]] && echo \"$_\"\n");
+  Write("own.bats", "@test one { [ \"$(bash own.sh)\" = a ]; }");
+  EXPECT_THAT(Sh(R"("$WHELK" run --coverage ../c own.bats)"),
+              AllOf(Exits(0, "lines ran"), Not(Exits(0, "otherwise"))));
+}
+
 TEST_F(Coverage, TheCopyIsNotLedBackToTheRepository) {
   Write("own.bats", "@test one { echo \"[$GIT_DIR]\" >>\"$HOME/seen\"; }");
   Sh(R"(GIT_DIR=/far "$WHELK" run --coverage ../c own.bats)");

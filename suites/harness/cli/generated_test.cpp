@@ -114,6 +114,12 @@ TEST_F(Generated, SoDoesOneThroughALinkOrAmongOtherWords) {
   }
 }
 
+TEST_F(Generated, TheNameOfAStreamStaysAsItIs) {
+  environment["LOG"] = "/dev/stderr";
+  EXPECT_THAT(MutateOwn("echo a\n", "@test one { [ $LOG = /dev/stderr ]; }", "2>log"),
+              Exits(1, "not covered"));
+}
+
 TEST_F(Generated, TwoTestsOfOneTitleBothRun) {
   MutateOwn("echo a\n", R"sh(t() { [ "$1" = 1 ] || [ "$(. ./own.sh)" = a ]; }
 for n in 1 2; do bats_test_function --description same -- t $n; done)sh");

@@ -91,7 +91,7 @@ TEST_F(ManualCommands, MutatingAndAddingPrintWhatIsShown) {
 
   // That program has a test that always fails, of which `add` would speak.
   Write("g.bats", "@test Greet.RefusesNobody { . ./greet.sh; run greet ''; [ $status = 2 ]; }");
-  Write("whelk.toml", "[mutate]\ntests = ['g.bats']\n");
+  Write("whelk.toml", "[mutate]\nmutants = ['*.mutants.toml']\ntests = ['g.bats']\n");
   Sh("rm greet.mutants.toml; git init -q; git add .; sed -i '4s/return 2/:/' greet.sh");
   ExpectOutput(ExamplesOf("docs/adding.md").at(0));
 }

@@ -65,6 +65,9 @@ TEST(Date, CountsRelativeDatesFromTheVirtualPresent) {
                                           {"86400000 seconds", "2028-09-27 10:00"},
                                           {"yesterday 13:30", "2025-12-31 13:30"},
                                           {"3pm", "2026-01-01 15:00"},
+                                          {"UTC+2", "2025-12-31 22:00"},
+                                          {"TZ=\"XYZ-9\" 9:00", "2026-01-01 00:00"},
+                                          {"TZ=\"XYZ-9\" now", "2026-01-01 10:00"},
                                           {"12", "2026-01-01 12:00"},
                                           {"1 hour ago UTC", "2026-01-01 09:00"},
                                           {"10:00-0500", "2026-01-01 15:00"},
@@ -85,12 +88,18 @@ TEST(Date, CountsWeekdaysAsTheRealOneDoes) {
   box.Advance((today - kEpoch) % (7 * 24h) + 12h);
   box.Export("REAL", RequireProgram("date", "install it"));
   const auto run = box.Eval(R"sh(for day in sun Monday tue wed thursday fri sat; do
-  for text in "$day" "next $day" "last $day" "this $day 10:30"; do
+  for text in "$day" "next $day" "last $day" "this $day 10:30" "third $day" "2 $day"; do
     for date in date "$REAL"; do echo $(($("$date" -d "$text" +%s) - $("$date" -d 0 +%s))); done | uniq | wc -l
   done
 done | sort -u)sh");
   if (std::chrono::system_clock::now() - today >= 24h) GTEST_SKIP() << "midnight has passed";
   EXPECT_THAT(run, HasStdout("1\n"));
+}
+
+TEST(Date, RefusesWhatTheRealOneDoes) {
+  for (const char* text : {"sunny", "monday friday", "junk 5", "now now UTC UTC"}) {
+    EXPECT_THAT(Sandbox().Call("date", "-d", text), Exited(1)) << text;
+  }
 }
 
 TEST(Date, TakesAMissingYearFromTheVirtualPresent) {

@@ -108,6 +108,8 @@ TEST_F(SweepCommand, ARunThatConfinementStopsIsNoPass) {
   if (!confined) GTEST_SKIP() << "no confinement works here";
   EXPECT_THAT(Sweep("--allow-any-status --allow-hang -- sh -c 'mkdir work'"),
               Exits(3, "it works confined"));
+  EXPECT_THAT(Sweep("--allow-hang -- sh -c 'probe; echo host: Permission denied, key >&2; exit 1'"),
+              Exits(0, "no finding"));
 }
 
 TEST_F(SweepCommand, AFakeFailsAsAWholeUnlessTheCommandNamesIt) {
@@ -115,6 +117,9 @@ TEST_F(SweepCommand, AFakeFailsAsAWholeUnlessTheCommandNamesIt) {
   Sh("chmod +x fake; echo fake >s");
   EXPECT_THAT(Sweep("-- sh s"), Exits(1, "\n8 faults tried"));
   EXPECT_THAT(Sweep("--only cat:missing -- sh -c 'fake; :'"), Exits(0, "1 fault tried"));
+  Write("fake", "#!/bin/sh\nexec \"$@\"\n");
+  Write("s", "fake cat\n");
+  EXPECT_THAT(Sweep("--only cat:missing -- sh s"), Exits(1, "1 fault tried"));
 }
 
 TEST_F(SweepCommand, ACallThatFailsIsNotMadeToSucceed) {

@@ -74,6 +74,18 @@ TEST_P(Sweeping, CallsThatLookAlikeAreNumberedAsWrittenWhicheverComesFirst) {
               HasStdout("second\n"));
 }
 
+TEST_P(Sweeping, KeepingCallsInOrderCostsNoJobItsEnd) {
+  const Stub tool(box, "tool");
+  const auto warned = [&](const std::string& script, std::size_t call) {
+    return Of(script).Replay(Fault{Fault::kWarns, "tool", {}, call}.id());
+  };
+  EXPECT_THAT(warned("for n in 1 2; do { tool; echo $n >$n; } & done", 2),
+              ArtifactsAre("*", {"1", "2"}));
+  box.Deadline(20s);
+  EXPECT_THAT(warned("while :; do :; done & for n in $(seq 50); do tool; done; kill $!", 50),
+              Succeeded());
+}
+
 TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
   const SweepResult result = Of("sleep 1 || :; sleep 1").Expect("returns 0", Succeeded()).Run();
   EXPECT_THAT(result, testing::Not(HasNoFindings()));

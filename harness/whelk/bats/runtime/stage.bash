@@ -33,13 +33,13 @@ builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
 exit() {
   case $BASHPID in
     "${BATS_SHELL-}") bats_later failure bats_exit "${1-$?}" ;;
-    *) BATS_EXIT=${1-} bats_leave /dev/null/{1..9} ;;
+    *) BATS_EXIT=${*@Q} bats_leave /dev/null/{1..9} || builtin exit "$@" ;;
   esac
 }
 
 # An EXIT trap sees the arguments of this function, where it expects those of exit's caller. They
 # are paths to nowhere, so that `rm -rf "$1"/*` does no harm.
-bats_leave() { builtin exit ${BATS_EXIT:+"$BATS_EXIT"}; }
+bats_leave() { builtin eval "builtin exit $BATS_EXIT"; }
 
 # Puts our EXIT trap back, and keeps any that replaced it.
 bats_reclaim_exit() {
