@@ -1,4 +1,6 @@
 // The script that runs the phase for a user.
+#include <map>
+
 #include "fixture.hpp"
 
 namespace whelk::collectors {
@@ -10,6 +12,12 @@ class Collect : public ClusterTest {
   template <typename... Args>
   RunResult RunScript(const Args&... args) {
     return box.Run("scripts/collectors/collect", args...);
+  }
+
+  // The report is named after the signal. A job in the background would ignore SIGINT.
+  RunResult SignalAfterFiveSeconds(const std::string& signal) {
+    box.Export("COLLECT", ProjectRoot() / "scripts/collectors/collect");
+    return box.Call("sh", "-c", R"((sleep 5; kill -s "$0" $$) & exec sh "$COLLECT" "$0")", signal);
   }
 };
 WHELK_TEST_IN_ALL_SHELLS(Collect);
@@ -58,15 +66,20 @@ TEST_P(Collect, RepeatsWhatWentWrong) {
 
 TEST_P(Collect, ASignalLeavesAMarkerAndNoTemporaryFile) {
   ON_CALL(kubectl, Run(HasFlag("--raw"))).WillByDefault(Reply().Wait(10s));
-  box.Export("COLLECT", ProjectRoot() / "scripts/collectors/collect");
-  for (const auto& [signal, status] : {std::pair("INT", 130), std::pair("TERM", 143)}) {
-    box.Export("SIGNAL", signal);
-    const auto run =
-        box.Eval(R"(sh -c '(sleep 5; kill -s $SIGNAL $$) & exec sh "$COLLECT" $SIGNAL')");
-    EXPECT_THAT(run, AllOf(Exited(status), Took(10s), LeftNoTempFiles(), HasNoEmptyDirectory()));
-    EXPECT_THAT(run, HasArtifact(std::string("**/") + signal + "/*/COLLECTION-TRUNCATED.txt",
-                                 std::string("stopped by SIG") + signal + '\n'));
+  box.Stage("my tmp/other", "");
+  box.Export("TMPDIR", box.directory() / "my tmp");
+  box.Export("COZY_REPORT_DIR", "my reports");
+  for (const auto& [signal, status] : std::map<std::string, int>{{"INT", 130}, {"TERM", 143}}) {
+    const auto run = SignalAfterFiveSeconds(signal);
+    EXPECT_THAT(run, AllOf(Exited(status), Took(10s), LacksArtifact("my tmp/cozy*"),
+                           HasNoEmptyDirectory()));
+    EXPECT_THAT(run, HasArtifact("**/" + signal + "/*/COLLECTION-TRUNCATED.txt",
+                                 "stopped by SIG" + signal + '\n'));
   }
+}
+
+TEST_P(Collect, ASignalBetweenCollectorsMarksNoFolder) {
+  EXPECT_THAT(SignalAfterFiveSeconds("TERM"), AllOf(Exited(143), LacksArtifact("**/COLLECTION-*")));
 }
 
 TEST_P(Collect, HelpCollectsNothing) {
