@@ -1,4 +1,5 @@
 // The whole phase, with each outside command failing in each way.
+#include <algorithm>
 #include <cstdlib>
 
 #include <whelk/support/text.hpp>
@@ -15,15 +16,34 @@ MATCHER_P(ReachesFolder, folder, "") {
          Value(arg.err, HasLine(AllOf(HasSubstr("cannot create"), HasSubstr(folder))));
 }
 
+// The names of files that follow a "see".
+std::vector<std::string> FilesPointedAt(const std::string& line) {
+  const std::size_t see = line.find(" see ");
+  if (see == std::string::npos) return {};
+  std::string rest = line.substr(see);
+  std::ranges::replace_if(rest, [](char each) { return Contains("],;", {&each, 1}); }, ' ');
+  std::vector<std::string> names = Split(rest, ' ');
+  std::erase_if(names, [](const std::string& word) {
+    return !word.ends_with(".log") && !word.ends_with(".txt");
+  });
+  return names;
+}
+
 MATCHER(PointsAtNoMissingFile, "") {
-  for (const auto& [path, artifact] : arg.artifacts) {
+  for (const auto& [name, artifact] : arg.artifacts) {
+    const std::filesystem::path file = name;
     for (const std::string& line : Lines(artifact.content)) {
-      const std::size_t see = line.find("; see ");
-      if (see == std::string::npos) continue;
-      const std::string name = line.substr(see + 6, line.find(']', see) - see - 6);
-      *result_listener << path << " points at " << name << '\n';
-      if (!arg.artifacts.contains((std::filesystem::path(path).parent_path() / name).native()))
+      for (const std::string& other : FilesPointedAt(line)) {
+        // Cozystack's notes leave out the node's name.
+        if (arg.artifacts.contains((file.parent_path() / other).native()) ||
+            (TestingCozystack() &&
+             arg.artifacts.contains(
+                 std::filesystem::path(file).replace_extension(other).native()))) {
+          continue;
+        }
+        *result_listener << name << " points at " << other;
         return false;
+      }
     }
   }
   return true;
