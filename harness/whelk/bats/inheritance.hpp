@@ -19,7 +19,7 @@ struct Inheritance {
   Command command{};
   // Keeps those descriptors open.
   std::vector<std::shared_ptr<Fd>> open_files{};
-  // The directory itself, for when a test has removed or renamed it.
+  // The directory itself, since a test may remove or rename it at any moment.
   std::shared_ptr<Fd> open_directory{};
   // Shell code that sets the umask and resource limits, where they differ from whelk's.
   std::string shell_state{};

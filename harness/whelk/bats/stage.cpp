@@ -54,7 +54,7 @@ Command Stage::Prepare(const Inheritance& inherited) {
                   booth_->engine().path() / Booth::kControl};
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
-  if (inherited.open_directory && ::access(command.directory.c_str(), F_OK) != 0) {
+  if (inherited.open_directory) {
     command.directory = fmt::format("/proc/{}/fd/{}", ::getpid(), inherited.open_directory->get());
   }
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
