@@ -125,7 +125,7 @@ std::vector<std::string> FiguresOf(const Case& examined) {
       text += fmt::format(", {} of its limit of {}", RangeText(*share, Unit::kRatio),
                           RangeText(*limit, Unit::kCores));
     } else if (!limit && std::ranges::none_of(container.gaps, is_of_limit)) {
-      text += ", and has no CPU limit";
+      text += ", and its rows show no CPU limit";
     }
     sentences.push_back(text + '.');
   }
@@ -168,7 +168,8 @@ std::string RuleOf(Finding finding) {
 Diagnosis DiagnosisOf(const Case& examined) {
   Diagnosis diagnosis{examined.subject, examined.report};
   const Examination found(examined, diagnosis);
-  if (!examined.worker && found.held != Truth::kYes) return {};
+  const Truth notable = examined.subject.pod.empty() ? found.steal : found.held;
+  if (!examined.worker && notable != Truth::kYes) return {};
 
   std::vector<Finding>& findings = diagnosis.findings;
   if (found.held == Truth::kYes) findings.push_back(Finding::kHeldAtLimit);

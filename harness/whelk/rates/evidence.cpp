@@ -145,6 +145,13 @@ void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& vis
                             (place.node.empty() || at->first.node == place.node);
     if (!holds_next) visit(CaseAt(index, place));
   }
+  for (const auto& [place, evidence] : index.proc_stat) {
+    const auto first = index.cadvisor.lower_bound({place.report});
+    if (first != index.cadvisor.end() && first->first.report == place.report) continue;
+    visit({.subject = {std::string(place.node)},
+           .report = std::string(place.report),
+           .node = evidence.at("")});
+  }
 }
 
 }  // namespace whelk::rates

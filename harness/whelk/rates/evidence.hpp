@@ -36,12 +36,12 @@ struct Case {
   // From cAdvisor, and from /proc/stat.
   Evidence container{};
   Evidence node{};
-  // Whether it is a worker, as opposed to another pod of a raw scrape.
+  // Whether it is a worker, as opposed to another pod of a raw scrape or a node on its own.
   bool worker = false;
 };
 
-// Calls `visit` for each pod that cAdvisor's rows name, each worker that only a summary names, and
-// each node whose pods could not be read.
+// Calls `visit` for each pod that cAdvisor's rows name, each worker that only a summary names,
+// each node whose pods could not be read, and each node of a report that holds only /proc/stat.
 void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& visit);
 
 }  // namespace whelk::rates

@@ -12,6 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
+using testing::SizeIs;
 
 Figures Calm() { return Figures().Steal("srv1", 0.01); }
 RatesMatcher Is(const std::vector<Finding>& findings) { return HasDiagnosis({}, findings); }
@@ -107,6 +108,13 @@ TEST(Diagnosis, OtherPodsOfARawScrapeAppearOnlyIfHeld) {
   const Subject dns{"", "kube-system", "dns", "dns"};
   EXPECT_THAT(Diagnose(Figures().Cpu(dns, 0.01, 1)), IsEmpty());
   EXPECT_THAT(Figures().Cpu(dns, 1, 1, 1), Is({kHeldAtLimit}));
+}
+
+TEST(Diagnosis, ProcStatAloneNamesOnlyANodeThatLosesTime) {
+  const Figures rates = Calm().Steal("srv2", 0.2);
+  EXPECT_THAT(Diagnose(rates), SizeIs(1));
+  EXPECT_THAT(rates, HasDiagnosis({"srv2"}, {kSteal}));
+  EXPECT_THAT(Figures(rates).Cpu(Guest(), 0.5), Is({kNoneOfThese}));
 }
 
 TEST(Diagnosis, SummaryAloneCannotTell) {
