@@ -18,20 +18,19 @@ bench_cozystack() {
   [[ -n $cozystack ]] || refuse 'the cozystack benchmark needs --cozystack CHECKOUT'
   cd "$cozystack" || return
   local files=(hack/run-kubernetes-{sandbox-cpu-time,cpu-throttle,network-counters,node-join}_test.bats)
-  local ours theirs
-  ours=$(seconds 3 "$whelk" run "${files[@]:0:3}")
-  theirs=$(seconds 3 "$bats" "${files[@]:0:3}")
-  row "Cozystack's first three files, one job" "$ours" bats "$theirs"
-  theirs=$(seconds 3 bare_tests "${files[@]:0:3}")
-  row "Cozystack's first three files, one job" "$ours" 'a bare bash for each' "$theirs"
-  theirs=$(seconds 3 "$whelk" run -j 2 "${files[@]:0:3}")
-  row 'the same with -j 2' "$theirs" '-j 1' "$ours"
+  local three=("${files[@]:0:3}") theirs
+  race 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests "${three[@]}" + \
+    "$whelk" run -j 2 "${three[@]}"
+  row "Cozystack's first three files, one job" "${times[0]}" bats "${times[1]}"
+  row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
+  row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
 
-  theirs=$(seconds 1 "$bats" "${files[@]}")
-  ours=$(seconds 3 "$whelk" run --virtual-time -j 2 "${files[@]}")
-  row 'all four, with --virtual-time -j 2' "$ours" bats "$theirs"
-  ours=$(seconds 1 "$whelk" run "${files[@]}")
-  row 'all four, like for like: real time, one job' "$ours" bats "$theirs"
-  ours=$(COZYSTACK_DIR=$cozystack seconds 3 "$project/build/bin/collector_suites" --gtest_filter='*/dash')
-  row "our C++ suites on Cozystack's library, under dash" "$ours" 'bats on all four' "$theirs"
+  # These two mostly sleep, so once is enough.
+  race 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"
+  theirs=${times[1]}
+  row 'all four, like for like: real time, one job' "${times[0]}" bats "$theirs"
+  race 3 "$whelk" run --virtual-time -j 2 "${files[@]}" + \
+    env COZYSTACK_DIR="$cozystack" "$project/build/bin/collector_suites" --gtest_filter='*/dash'
+  row 'all four, with --virtual-time -j 2' "${times[0]}" bats "$theirs"
+  row "our C++ suites on Cozystack's library, under dash" "${times[1]}" 'bats on all four' "$theirs"
 }

@@ -25,15 +25,14 @@ scrape() {
 
 # scrape_pair WORK FAMILY...
 scrape_pair() {
-  local small large theirs n
-  local rates=("$whelk" rates --format json "$scratch/1.txt" "$scratch/2.txt")
-  for n in 1 2; do scrape 25 "$n" "${@:2}" >"$scratch/$n.txt"; done
-  small=$(seconds 3 "${rates[@]}")
-  for n in 1 2; do scrape 100 "$n" "${@:2}" >"$scratch/$n.txt"; done
-  large=$(seconds 3 /usr/bin/time -f %M -o "$scratch/memory" "${rates[@]}")
-  theirs=$(seconds 3 check_metrics "$scratch/1.txt")
-  row "two 100 MB scrapes, $1, in $(($(<"$scratch/memory") / 1024)) MB" "$large" 'promtool on one' "$theirs"
-  row "two 100 MB scrapes, $1" "$large" 'two of 25 MB' "$small"
+  local rates=("$whelk" rates --format json) size n
+  for size in 25 100; do
+    for n in 1 2; do scrape "$size" "$n" "${@:2}" >"$scratch/$size.$n.txt"; done
+  done
+  race 3 /usr/bin/time -f %M -o "$scratch/memory" "${rates[@]}" "$scratch"/100.{1,2}.txt + \
+    check_metrics "$scratch/100.1.txt" + "${rates[@]}" "$scratch"/25.{1,2}.txt
+  row "two 100 MB scrapes, $1, in $(($(<"$scratch/memory") / 1024)) MB" "${times[0]}" 'promtool on one' "${times[1]}"
+  row "two 100 MB scrapes, $1" "${times[0]}" 'two of 25 MB' "${times[2]}"
 }
 
 check_metrics() { "$promtool" check metrics <"$1"; }

@@ -10,50 +10,44 @@ empty_tests() {
 bare_shells() { for ((n = 0; n < $1; n++)); do bash -c :; done; }
 
 bench_empty() {
-  local file ours theirs floor
+  local file
   file=$(empty_tests 200)
-  ours=$(seconds 9 "$whelk" run "$file")
-  theirs=$(seconds 3 "$bats" "$file")
-  floor=$(seconds 5 bare_shells 200)
-  row '200 empty tests' "$ours" bats "$theirs"
-  row '200 empty tests' "$ours" '200 bare shells' "$floor"
+  race 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells 200
+  row '200 empty tests' "${times[0]}" bats "${times[1]}"
+  row '200 empty tests' "${times[0]}" '200 bare shells' "${times[2]}"
 }
 
 bench_loop() {
   # shellcheck disable=SC2016
-  local loop='for ((i = 0; i < 200000; i++)); do n=$((n + i)); done' ours theirs
+  local loop='for ((i = 0; i < 200000; i++)); do n=$((n + i)); done'
   echo "@test loop { $loop; }" >"$scratch/loop.bats"
-  ours=$(seconds 5 "$whelk" run "$scratch/loop.bats")
-  theirs=$(seconds 5 bash -c "$loop")
-  row 'a test with a loop of 200,000 rounds' "$ours" 'bash alone' "$theirs"
+  race 5 "$whelk" run "$scratch/loop.bats" + bash -c "$loop"
+  row 'a test with a loop of 200,000 rounds' "${times[0]}" 'bash alone' "${times[1]}"
 }
 
 bench_scale() {
-  local small large
-  small=$(seconds 3 "$whelk" run "$(empty_tests 1000)")
-  large=$(seconds 1 /usr/bin/time -f %M -o "$scratch/memory" "$whelk" run "$(empty_tests 10000)")
-  row "10,000 tests in one file, at most $(($(<"$scratch/memory") / 1024)) MB a process" "$large" '1,000' "$small"
+  race 3 /usr/bin/time -f %M -o "$scratch/memory" "$whelk" run "$(empty_tests 10000)" + \
+    "$whelk" run "$(empty_tests 1000)"
+  row "10,000 tests in one file, at most $(($(<"$scratch/memory") / 1024)) MB a process" "${times[0]}" \
+    '1,000' "${times[1]}"
 }
 
 bench_peers() {
   # shellcheck disable=SC2016
-  local check='[ "$(basename /a/b)" = b ]' ours theirs
+  local check='[ "$(basename /a/b)" = b ]'
   seq -f "@test t%.0f { $check; }" 200 >"$scratch/equal.bats"
   { seq -f "test%.0f() { $check || fail; }" 200 && echo '. shunit2'; } >"$scratch/equal.sh"
-  ours=$(seconds 5 "$whelk" run "$scratch/equal.bats")
-  theirs=$(seconds 3 "$bats" "$scratch/equal.bats")
-  row '200 tests that each check one command' "$ours" bats "$theirs"
-  theirs=$(seconds 5 bash "$scratch/equal.sh")
-  row '200 tests that each check one command' "$ours" shUnit2 "$theirs"
+  race 3 "$whelk" run "$scratch/equal.bats" + "$bats" "$scratch/equal.bats" + bash "$scratch/equal.sh"
+  row '200 tests that each check one command' "${times[0]}" bats "${times[1]}"
+  row '200 tests that each check one command' "${times[0]}" shUnit2 "${times[2]}"
 }
 
 bench_stub() {
-  local name ours theirs
+  local name
   for name in tool /bin/true; do
     echo "@test t { bats_load_library whelk; whelk_stub tool; for ((n = 0; n < 3000; n++)); do $name; done; }" \
       >"$scratch/${name##*/}.bats"
   done
-  ours=$(seconds 5 "$whelk" run "$scratch/tool.bats")
-  theirs=$(seconds 5 "$whelk" run "$scratch/true.bats")
-  row '3,000 calls of a stub' "$ours" /bin/true "$theirs"
+  race 5 "$whelk" run "$scratch/tool.bats" + "$whelk" run "$scratch/true.bats"
+  row '3,000 calls of a stub' "${times[0]}" /bin/true "${times[1]}"
 }
