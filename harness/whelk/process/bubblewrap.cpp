@@ -5,6 +5,7 @@
 #include <set>
 
 #include <whelk/process/bubblewrap.hpp>
+#include <whelk/process/libraries.hpp>
 #include <whelk/process/proc.hpp>
 #include <whelk/process/view.hpp>
 #include <whelk/support/files.hpp>
@@ -76,7 +77,7 @@ class Bubblewrap : public Confinement {
     const fs::path directory = fs::absolute(command.directory.empty() ? "." : command.directory);
     View view = ViewOf(cell);
     view.ShowUnlessHidden(directory);
-    view.ShowUnlessHidden(directory / command.argv.at(0));
+    ShowProgram(directory / command.argv.at(0), view);
     for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
       for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
         if (!folder.starts_with('/') ||
@@ -123,7 +124,22 @@ class Bubblewrap : public Confinement {
     for (const fs::path& path : cell.writable) view.ShowWritable(path);
     for (const fs::path& path : cell.readable) view.Show(path);
     for (const fs::path& path : own_) view.ShowUnlessHidden(path);
+    ShowProgram(self_, view);
     return view;
+  }
+
+  // With its libraries, which may lie in the home folder, as those of conda do.
+  void ShowProgram(const fs::path& program, View& view) const {
+    view.ShowUnlessHidden(program);
+    const std::scoped_lock lock(mutex_);
+    const auto [found, fresh] = libraries_.try_emplace(RealPath(program));
+    if (fresh) {
+      found->second = LibrariesOf(found->first);
+      std::erase_if(found->second, [&](const fs::path& library) {
+        return !IsHidden(library) && !IsHidden(RealPath(library));
+      });
+    }
+    for (const fs::path& library : found->second) view.ShowUnlessHidden(library);
   }
 
   // What has to be shown for the programs in a folder to work. Each folder is read only once.
@@ -154,10 +170,12 @@ class Bubblewrap : public Confinement {
   // The folders for which each cell has one of its own.
   std::set<fs::path> private_;
   std::set<fs::path> sockets_ = BoundSockets();
-  std::set<fs::path> own_{ProgramFolder(), RealPath("/proc/self/exe"), HelperPath(""),
-                          HelperPath("../../bin")};
+  fs::path self_ = RealPath("/proc/self/exe");
+  std::set<fs::path> own_{ProgramFolder(), HelperPath(""), HelperPath("../../bin")};
   mutable std::mutex mutex_;
   mutable std::map<fs::path, std::set<fs::path>> needed_;
+  // Only the hidden ones.
+  mutable std::map<fs::path, std::vector<fs::path>> libraries_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <whelk/process/libraries.hpp>
 #include <whelk/process/process_tree.hpp>
 #include <whelk/sandbox/sandbox.hpp>
 #include <whelk/support/error.hpp>
@@ -234,6 +235,19 @@ TEST_P(Hidden, PlacesMayHoldTheCellAndTheProject) {
     EXPECT_EQ(Output(R"(cat "$TMPDIR/../../project/file"; echo >"$TMPDIR/a"; echo >~/a)"),
               "read\n");
   }
+}
+
+TEST_P(Hidden, LibrariesOfTheProgramAreShown) {
+  const fs::path home = top.path() / "my home";
+  const fs::path libraries = home / "env/lib";
+  fs::create_directories(libraries);
+  for (const fs::path& library : LibrariesOf("/bin/bash")) {
+    fs::copy_file(library, home / library.filename());
+    fs::create_symlink(home / library.filename(), libraries / library.filename());
+  }
+  const ScopedVariable real_home("HOME", home);
+  const ScopedVariable search("LD_LIBRARY_PATH", "/nowhere:" + libraries.string());
+  EXPECT_THAT(Output(R"sh(echo "$(</proc/self/maps)")sh"), HasSubstr(home.string() + "/libc."));
 }
 
 TEST_P(Hidden, KernelSettingsAreReadOnlyEvenForRoot) {
