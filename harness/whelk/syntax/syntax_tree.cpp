@@ -56,6 +56,13 @@ SyntaxNode ToNode(const Json& json, const std::string& field) {
   return node;
 }
 
+// Later versions of shfmt count the carriage return of a CRLF as part of the word before it.
+void LeaveOutCarriageReturns(SyntaxNode& node, std::string_view source) {
+  if (node.begin < node.end && node.end < source.size() && source.substr(node.end - 1, 2) == "\r\n")
+    --node.end;
+  for (SyntaxNode& child : node.children) LeaveOutCarriageReturns(child, source);
+}
+
 SyntaxNode RunShfmt(std::string source, const std::string& language, const std::string& file) {
   const auto shfmt = RequireProgram(
       "shfmt",
@@ -84,7 +91,9 @@ SyntaxNode RunShfmt(std::string source, const std::string& language, const std::
   if (run.status.code != 0 || !json.is_object()) {
     throw Error(fmt::format("shfmt cannot read {}: {}", file, Trim(LastLines(run.err, 5))));
   }
-  return ToNode(json, "");
+  SyntaxNode tree = ToNode(json, "");
+  LeaveOutCarriageReturns(tree, source);
+  return tree;
 }
 
 void CollectFunctions(const SyntaxNode& node, std::vector<FunctionDefinition>& found) {
