@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -107,6 +108,22 @@ std::size_t Wording::FindLine(const Frame& frame, const std::string& command,
   return matches.empty() ? first + 1 : matches.front();
 }
 
+// For `[[` and `((`, bash 4.4 gives the line of some command before.
+void Wording::MendConditional(Frame& frame, const std::string& command) {
+  const bool is_test = command.starts_with("[[");
+  if (!is_test && !command.starts_with("((")) return;
+  const std::vector<std::string>& lines = LinesOf(frame.file);
+  if (frame.line == 0 || frame.line > lines.size()) return;
+  const std::string& told = lines[frame.line - 1];
+  if (Contains(told, is_test ? "]]" : "))") || Contains(told, command.substr(0, 2)) ||
+      Contains(told, "eval"))
+    return;
+  const auto found = std::ranges::find_if(
+      lines | std::views::drop(frame.line),
+      [&](const auto& line) { return Contains(Squeezed(line), Squeezed(command)); });
+  if (found != lines.end()) frame.line = static_cast<std::size_t>(found - lines.begin()) + 1;
+}
+
 // Only the innermost frame can be in doubt.
 void Wording::Resolve(CallStack& stack, const std::string& output) {
   if (stack.frames.empty()) {
@@ -119,7 +136,7 @@ void Wording::Resolve(CallStack& stack, const std::string& output) {
     return;
   }
   Frame& frame = stack.frames.front();
-  if (frame.precision == Frame::Line::kExact) return;
+  if (frame.precision == Frame::Line::kExact) return MendConditional(frame, stack.command);
   const bool returned = frame.precision == Frame::Line::kReturned;
   if (returned && stack.command.starts_with("return") &&
       Contains(Code(frame.file, frame.line), "return"))

@@ -201,6 +201,7 @@ first() { [ "${PIPESTATUS[0]}" = 3 ]; }
 TEST_F(Faults, ATrapOnExitSeesNoWrongArguments) {
   EXPECT_THAT(Bats(R"sh(
 f() { trap 'echo "$1"' EXIT; false; exit $2; }
+setup() { [[ $BASH_VERSION > 5.2 ]] || skip 'bash loses these arguments itself'; }
 @test a { run f mine; [ "$status $output" = '1 mine' ]; }
 @test b { said=$(f mine 3) || [ "$? $said" = '3 /dev/null/1' ]; }
 @test c { said=$(f mine) || [ "$? $said" = '1 /dev/null/1' ]; }

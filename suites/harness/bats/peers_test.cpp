@@ -1,4 +1,4 @@
-// .bats files beside the real bats, and under `whelk mutate`.
+// .bats files beside the real bats, in the oldest bash, and under `whelk mutate`.
 #include <whelk/sandbox/sandbox.hpp>
 
 #include "bats_project.hpp"
@@ -30,6 +30,15 @@ TEST_F(BatsProject, FixturesFailJustWhereTheirTitlesSay) {
   EXPECT_THAT(Sh(R"("$WHELK" run "$SUITE" >tap; grep -c '^not ok [0-9]* fails' tap &&
                     ! grep '^ok [0-9]* fails' tap && ! grep '^not ok' tap | grep -v ' fails')"),
               Exits(0, ""));
+}
+
+TEST(OldestBash, PassesTheOtherTests) {
+  const std::filesystem::path folder = ProjectRoot() / "build/oldest-bash/bin";
+  if (!std::filesystem::exists(folder / "bash")) GTEST_SKIP() << "scripts/setup found no bash 4.4";
+  Command command{{std::filesystem::canonical("/proc/self/exe"), "--gtest_filter=-OldestBash.*",
+                   "--gtest_brief=1", "--gtest_color=no"}};
+  command.environment["PATH"].insert(0, folder.string() + ':');
+  EXPECT_THAT(Execute(command), Exits(0, "[  PASSED  ]"));
 }
 
 class BatsMutants : public BatsProject {

@@ -6,7 +6,7 @@ bats_send_stack() {
   if [[ $BATS_LINE_REFERENCE_FORMAT == custom ]]; then
     bats_send reference "$(builtin declare -f bats_format_file_line_reference_custom)"
   fi
-  bats_send stack "$@" "$BASH_COMMAND" "${BATS_ERROR_SUFFIX-}" \
+  bats_send stack "$@" "$BATS_COMMAND" "${BATS_ERROR_SUFFIX-}" \
     "${FUNCNAME[@]}" "${BASH_SOURCE[@]}" "${BASH_LINENO[@]}"
 }
 

@@ -13,6 +13,7 @@ bats_send() { builtin printf '%s\0' "$#" "$@" >>"$BATS_CHANNEL"; }
 
 # bats_later FILE FUNCTION [ARG]...
 bats_later() {
+  BATS_COMMAND=$BASH_COMMAND # Before bash 5.1, `source` in a trap loses it.
   # shellcheck source=/dev/null
   builtin declare -F "$2" >/dev/null || builtin source "$BATS_RUNTIME/$1.bash"
   "${@:2}"
