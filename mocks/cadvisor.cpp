@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/cluster.hpp>
 #include <whelk/mocks/identity.hpp>

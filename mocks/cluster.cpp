@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/cluster.hpp>
 #include <whelk/support/error.hpp>

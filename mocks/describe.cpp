@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/describe.hpp>
 #include <whelk/mocks/printers.hpp>

@@ -2,7 +2,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/flags.hpp>
 #include <whelk/mocks/kubectl.hpp>

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/describe.hpp>
 #include <whelk/mocks/printers.hpp>

@@ -2,7 +2,7 @@
 #include <cctype>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/jsonpath.hpp>
 #include <whelk/support/error.hpp>

@@ -1,7 +1,7 @@
 // `kubectl logs`.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/session.hpp>
 #include <whelk/support/text.hpp>

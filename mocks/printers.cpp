@@ -3,7 +3,7 @@
 #include <ctime>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/printers.hpp>
 #include <whelk/support/error.hpp>

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/cluster.hpp>
 #include <whelk/mocks/flags.hpp>

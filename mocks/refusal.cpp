@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/document.hpp>
 #include <whelk/mocks/flags.hpp>

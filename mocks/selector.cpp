@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/document.hpp>
 #include <whelk/mocks/selector.hpp>

@@ -2,7 +2,7 @@
 #include <ctime>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/cut.hpp>
 #include <whelk/mocks/refusal.hpp>

@@ -13,7 +13,7 @@ endfunction()
 
 add_library(suites_main OBJECT main.cpp)
 whelk_test_settings(suites_main)
-target_precompile_headers(suites_main PRIVATE <filesystem> <fmt/core.h> <gmock/gmock.h>)
+target_precompile_headers(suites_main PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 
 # whelk_test_program(NAME DIRECTORY [LIBRARY]...): a program of the folder's *_test.cpp.
 function(whelk_test_program name directory)

@@ -1,7 +1,7 @@
 // whelk add
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/anchor.hpp>
 #include <whelk/mutation/killers.hpp>

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/run.hpp>
 #include <whelk/bats/runtime.hpp>

@@ -1,6 +1,6 @@
 #include "run_coverage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/run.hpp>

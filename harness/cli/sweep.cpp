@@ -1,7 +1,7 @@
 // whelk sweep
 #include <cerrno>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/project.hpp>
 #include <whelk/process/interrupt.hpp>

@@ -7,7 +7,7 @@
 #include <latch>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mocks/api_server.hpp>
 #include <whelk/mocks/cut.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/artifact_checks.hpp>
 #include <whelk/sandbox/gnu_options.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/runtime.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/artifact_checks.hpp>
 #include <whelk/bats/control.hpp>

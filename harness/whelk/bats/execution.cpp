@@ -1,7 +1,7 @@
 #include <atomic>
 #include <semaphore>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/execution.hpp>
 #include <whelk/bats/turnstile.hpp>

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/inheritance.hpp>
 #include <whelk/process/proc.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <locale>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/options.hpp>
 #include <whelk/support/error.hpp>

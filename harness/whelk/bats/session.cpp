@@ -4,7 +4,7 @@
 #include <exception>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/runtime.hpp>
 #include <whelk/bats/session.hpp>

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/runtime.hpp>
 #include <whelk/bats/stage.hpp>

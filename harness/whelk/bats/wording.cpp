@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/bats/runtime.hpp>
 #include <whelk/bats/wording.hpp>

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/anchor.hpp>
 #include <whelk/mutation/mutant_entry.hpp>

@@ -1,7 +1,7 @@
 #include <numeric>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/batches.hpp>
 #include <whelk/mutation/campaign.hpp>

@@ -2,7 +2,7 @@
 #include <optional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/diff.hpp>
 #include <whelk/mutation/patch.hpp>

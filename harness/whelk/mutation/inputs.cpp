@@ -4,7 +4,7 @@
 #include <array>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/inputs.hpp>
 #include <whelk/support/digest.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/mutant_entry.hpp>
 #include <whelk/support/text.hpp>

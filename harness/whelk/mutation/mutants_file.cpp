@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/mutants_file.hpp>
 #include <whelk/mutation/toml_table.hpp>

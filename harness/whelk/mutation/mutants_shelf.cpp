@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/mutant_entry.hpp>
 #include <whelk/mutation/mutants_shelf.hpp>

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/patch.hpp>
 #include <whelk/support/error.hpp>

@@ -2,7 +2,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/placement.hpp>
 #include <whelk/support/files.hpp>

@@ -1,7 +1,7 @@
 #include <set>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/project.hpp>
 #include <whelk/mutation/toml_table.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/promotion.hpp>
 #include <whelk/suite/mutation_events.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/roster.hpp>
 #include <whelk/mutation/shell_files.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/trial.hpp>
 #include <whelk/support/text.hpp>

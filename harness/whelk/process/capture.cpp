@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/capture.hpp>
 #include <whelk/support/system_error.hpp>

@@ -1,7 +1,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/bubblewrap.hpp>
 #include <whelk/process/confinement.hpp>

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/excess.hpp>
 #include <whelk/process/proc.hpp>

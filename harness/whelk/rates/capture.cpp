@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/capture.hpp>
 #include <whelk/rates/input.hpp>

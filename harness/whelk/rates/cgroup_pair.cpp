@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/cgroup_pair.hpp>
 

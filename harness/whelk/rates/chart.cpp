@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/chart.hpp>
 #include <whelk/support/html.hpp>

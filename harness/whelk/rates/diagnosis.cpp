@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/diagnosis.hpp>
 #include <whelk/rates/diagnosis_rules.hpp>

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/chart.hpp>
 #include <whelk/rates/diagnosis.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/layout.hpp>
 #include <whelk/rates/notes.hpp>

@@ -2,7 +2,7 @@
 #include <array>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/node_shares.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/notes.hpp>
 #include <whelk/support/text.hpp>

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/columns.hpp>
 #include <whelk/rates/outputs.hpp>

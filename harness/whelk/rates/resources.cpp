@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/json_walk.hpp>
 #include <whelk/rates/notes.hpp>

@@ -3,7 +3,7 @@
 #include <span>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/columns.hpp>
 #include <whelk/rates/sheet.hpp>

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/json_walk.hpp>
 #include <whelk/rates/notes.hpp>

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/summary_rates.hpp>

@@ -4,7 +4,7 @@
 #include <ostream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/diagnosis.hpp>
 #include <whelk/rates/diagnosis_rules.hpp>

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/container_rates.hpp>
 #include <whelk/rates/node_shares.hpp>

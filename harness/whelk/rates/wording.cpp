@@ -2,7 +2,7 @@
 #include <cmath>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/rates/wording.hpp>
 #include <whelk/support/text.hpp>

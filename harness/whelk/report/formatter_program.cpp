@@ -1,6 +1,6 @@
 #include <fcntl.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/report/formatter_program.hpp>
 #include <whelk/support/error.hpp>

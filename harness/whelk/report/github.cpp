@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
 #include <whelk/report/github.hpp>

@@ -2,7 +2,7 @@
 #include <iterator>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/report/merge.hpp>
 #include <whelk/report/mutation_json.hpp>

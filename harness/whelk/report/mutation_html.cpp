@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/report/finding.hpp>
 #include <whelk/report/html_listing.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/report/run_pretty.hpp>
 #include <whelk/support/files.hpp>

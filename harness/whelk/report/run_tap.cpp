@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/report/run_tap.hpp>
 #include <whelk/support/text.hpp>

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/account.hpp>
 #include <whelk/sandbox/snapshot.hpp>

@@ -3,7 +3,7 @@
 #include <array>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/execute.hpp>
 #include <whelk/sandbox/date_text.hpp>

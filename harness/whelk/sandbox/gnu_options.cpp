@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
 #include <whelk/sandbox/gnu_options.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/reply.hpp>
 #include <whelk/sandbox/reply_script.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/account.hpp>
 #include <whelk/sandbox/not_found.hpp>

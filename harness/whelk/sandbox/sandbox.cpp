@@ -2,7 +2,7 @@
 #include <cctype>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
 #include <whelk/sandbox/not_found.hpp>

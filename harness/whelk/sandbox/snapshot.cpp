@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/snapshot.hpp>
 #include <whelk/support/error.hpp>

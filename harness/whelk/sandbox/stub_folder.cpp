@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/socket_address.hpp>
 #include <whelk/sandbox/stub_folder.hpp>

@@ -1,7 +1,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/digest.hpp>
 

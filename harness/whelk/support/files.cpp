@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

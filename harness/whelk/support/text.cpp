@@ -2,7 +2,7 @@
 #include <cctype>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/execute.hpp>
 #include <whelk/sandbox/snapshot.hpp>

@@ -1,7 +1,7 @@
 #include <array>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/digest.hpp>
 #include <whelk/support/packing.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/digest.hpp>
 #include <whelk/syntax/change_ids.hpp>

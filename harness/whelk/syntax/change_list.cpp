@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/change_list.hpp>

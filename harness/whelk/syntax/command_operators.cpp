@@ -1,7 +1,7 @@
 // Breaks single commands: their presence, status, redirections and time limits.
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/operators.hpp>

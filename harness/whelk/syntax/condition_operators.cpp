@@ -1,5 +1,5 @@
 // Breaks what decides whether a command runs: conditions, guards, `&&` and `||`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/syntax/operators.hpp>
 

@@ -1,6 +1,6 @@
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>

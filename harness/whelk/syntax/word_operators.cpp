@@ -1,7 +1,7 @@
 // Breaks the insides of words: numbers, and the modifiers of `${...}`.
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/operators.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/rehearsal.hpp>
 #include <whelk/support/error.hpp>

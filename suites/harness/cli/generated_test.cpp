@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/confinement.hpp>
 #include <whelk/support/text.hpp>

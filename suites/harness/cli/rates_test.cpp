@@ -1,5 +1,5 @@
 // whelk rates, as a script would call it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "../scratch_project.hpp"

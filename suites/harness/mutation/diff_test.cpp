@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/mutation/diff.hpp>
 #include <whelk/support/error.hpp>

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/process/libraries.hpp>
 #include <whelk/process/process_tree.hpp>

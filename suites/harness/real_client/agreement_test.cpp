@@ -1,7 +1,7 @@
 // Each row of fixtures/kubectl/commands.txt goes through the real kubectl and the mock.
 #include <regex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
