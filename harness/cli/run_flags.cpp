@@ -106,7 +106,7 @@ const std::vector<Flag>& Flags() {
   return kFlags;
 }
 
-const Flag& FindFlag(const std::string& word) {
+const Flag& FindFlag(std::string_view word) {
   const auto found = std::ranges::find_if(
       Flags(), [&](const Flag& flag) { return flag.letter == word || flag.name == word; });
   if (found == Flags().end())

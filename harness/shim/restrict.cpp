@@ -25,7 +25,9 @@ constexpr int kSinceTruncation = 3;
 constexpr int kSinceScopes = 6;
 constexpr int kSinceSocketFiles = 9;
 
-// Newer than the headers of Debian 12.
+// Newer than the headers of Linux 5.14, which many toolchains have.
+constexpr unsigned long kWaitKillably = 1U << 5;
+constexpr std::uint64_t kRefer = 1U << 13;
 constexpr std::uint64_t kTruncate = 1U << 14;
 constexpr std::uint64_t kResolveUnix = 1U << 16;
 constexpr std::uint64_t kAbstractSocketsAndSignals = 3;
@@ -66,8 +68,7 @@ void EnterLandlock(const Policy& policy) {
                            LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_CHAR |
                            LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |
                            LANDLOCK_ACCESS_FS_MAKE_SOCK | LANDLOCK_ACCESS_FS_MAKE_FIFO |
-                           LANDLOCK_ACCESS_FS_MAKE_BLOCK | LANDLOCK_ACCESS_FS_MAKE_SYM |
-                           LANDLOCK_ACCESS_FS_REFER};
+                           LANDLOCK_ACCESS_FS_MAKE_BLOCK | LANDLOCK_ACCESS_FS_MAKE_SYM | kRefer};
   if (policy.landlock >= kSinceTruncation) handled.files |= kTruncate;
   if (policy.landlock >= kSinceScopes) handled.scopes = kAbstractSocketsAndSignals;
   if (policy.landlock >= kSinceSocketFiles) handled.files |= kResolveUnix;
@@ -128,10 +129,10 @@ class Filter {
   long Install() && {
     Return(SECCOMP_RET_ALLOW);
     const sock_fprog program{static_cast<std::uint16_t>(code_.size()), code_.data()};
-    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                     SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV |
-                         SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                     &program);
+    return ::syscall(
+        SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+        SECCOMP_FILTER_FLAG_NEW_LISTENER | kWaitKillably | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+        &program);
   }
 
  private:

@@ -105,7 +105,7 @@ TEST_F(OddInput, OtherFormatsAreRefusedByName) {
            {"\xff\xfe#", "UTF-16"},
            {"up 1\n", "none of them"},
            {R"({"kind": "Status"})", "none of them"},
-           {"\x1f\x8bnot gzip", "gzip"},
+           {"\x1f\x8b\x08\x01not gzip at all", "gzip"},
            {std::string(5 << 20, 'x'), "4 MiB"},
            {"container_cpu_usage_seconds_total 1 1700000000\n# EOF\n", "OpenMetrics"}}) {
     EXPECT_THAT(RefusalOf({content}), ContainsRegex("^1:[12]: .*" + words));

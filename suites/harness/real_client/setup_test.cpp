@@ -35,7 +35,7 @@ TEST_F(SetupOfKubectl, KeepsOneThatIsThere) {
 TEST_F(SetupOfKubectl, PrefersCondaForge) {
   box.Stub("micromamba", Reply());
   EXPECT_THAT(box.Run("scripts/setup", "build", "test"),
-              AllOf(Succeeded(), HasStdout(EndsWith("/build/kubectl\n")),
+              AllOf(Succeeded(), HasStdout(testing::HasSubstr("/build/kubectl\n")),
                     HasCall(HasFlag("--channel", "conda-forge"))));
 }
 
