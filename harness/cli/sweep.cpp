@@ -78,11 +78,12 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
   const auto mention_status = [&] {
     const std::optional<RunResult>& healthy = scenario.healthy();
     if (!healthy || healthy->status == 0 || healthy->ending != RunResult::Ending::kExited) return;
-    console.PrintProse(Printable(
-        fmt::format(
-            "With no fault it exits {}. It can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
-            healthy->status, Indent(LastLines(healthy->err, 5), "  ")) +
-        NoexecHint()));
+    console.PrintProse(
+        Printable(fmt::format("With no fault it exits {}. Here it has no input, finds stand-ins "
+                              "for the tools on PATH,\n"
+                              "and can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
+                              healthy->status, Indent(LastLines(healthy->err, 5), "  ")) +
+                  NoexecHint()));
   };
   try {
     RunSweep([&](Saboteur& saboteur, std::size_t worker) { return scenario.Run(saboteur, worker); },
