@@ -9,6 +9,8 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/json_depth.hpp>
 #include <whelk/support/text.hpp>
+#include <whelk/syntax/masking.hpp>
+#include <whelk/syntax/parse_check.hpp>
 #include <whelk/syntax/syntax_tree.hpp>
 
 namespace whelk {
@@ -18,6 +20,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t kLargestSource = std::size_t{2} << 20;
 constexpr std::size_t kDeepestTree = 1000;
+constexpr std::size_t kMostMasks = 1000;
 // shfmt indents its output, which thus grows with the square of the depth.
 constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
@@ -63,17 +66,11 @@ void LeaveOutCarriageReturns(SyntaxNode& node, std::string_view source) {
   for (SyntaxNode& child : node.children) LeaveOutCarriageReturns(child, source);
 }
 
-SyntaxNode RunShfmt(std::string source, const std::string& language, const std::string& file) {
+Execution RunShfmt(std::string_view source, const std::string& language, const std::string& file) {
   const auto shfmt = RequireProgram(
       "shfmt",
       fmt::format("whelk needs it to read the syntax of {}: install shfmt 3.6 or later", file));
-  if (source.size() > kLargestSource) {
-    throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
-                            kLargestSource >> 20));
-  }
-  // Blanks in place of a byte-order mark keep the offsets.
-  std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
-  const Execution run =
+  Execution run =
       Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
               {.input = source, .output_limit = kShfmtMemory / 2, .memory_limit = kShfmtMemory});
   if (!run.excess.empty() || Contains(run.err, "stack overflow") ||
@@ -81,15 +78,46 @@ SyntaxNode RunShfmt(std::string source, const std::string& language, const std::
     throw Error(fmt::format("{} is nested more deeply than the limit of {} levels of syntax", file,
                             kDeepestTree));
   }
-  // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
-  const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
-  if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
-    std::ranges::replace_if(source, is_high, '.');
-    return RunShfmt(std::move(source), language, file);
+  return run;
+}
+
+// Of a complaint that starts with "FILE:LINE:COLUMN:". Past the source if it has no place.
+std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::string_view source) {
+  if (!complaint.starts_with(file)) return source.size();
+  const std::vector<std::string> fields = Split(complaint.substr(file.size()), ':');
+  if (fields.size() < 4) return source.size();
+  std::size_t offset = 0;
+  for (auto line = ParseNumber<std::size_t>(fields[1]).value_or(0); line > 1; --line) {
+    offset = std::min(source.find('\n', offset), source.size()) + 1;
+  }
+  const auto column = ParseNumber<std::size_t>(fields[2]).value_or(0);
+  return column == 0 ? source.size() : offset + column - 1;
+}
+
+// It may change `source` for shfmt's sake, but no position.
+SyntaxNode ReadTree(std::string source, const std::string& language, const std::string& file) {
+  if (source.size() > kLargestSource) {
+    throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
+                            kLargestSource >> 20));
+  }
+  std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
+  Execution run = RunShfmt(source, language, file);
+  const bool bash_accepts = run.status.code != 0 && !SyntaxError(source, Dialect::kBash);
+  for (std::size_t round = 0; run.status.code != 0 && round < kMostMasks; ++round) {
+    // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
+    const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
+    if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
+      std::ranges::replace_if(source, is_high, '.');
+    } else if (!bash_accepts || !MaskWordAt(source, OffsetOf(run.err, file, source))) {
+      break;
+    }
+    run = RunShfmt(source, language, file);
   }
   const Json json = Json::parse(run.out, nullptr, /*allow_exceptions=*/false);
   if (run.status.code != 0 || !json.is_object()) {
-    throw Error(fmt::format("shfmt cannot read {}: {}", file, Trim(LastLines(run.err, 5))));
+    throw Error(fmt::format(
+        "shfmt cannot read {}: {}{}", file, Trim(LastLines(run.err, 5)),
+        bash_accepts ? "; bash accepts it, so write that another way, or leave the file out" : ""));
   }
   SyntaxNode tree = ToNode(json, "");
   LeaveOutCarriageReturns(tree, source);
@@ -115,7 +143,7 @@ std::shared_ptr<const SyntaxNode> ParseShell(std::string_view source,
   const std::string language = file.extension() == ".bats" ? "bats" : "bash";
   const std::lock_guard lock(mutex);
   auto& tree = cache[{language, std::string(source)}];
-  if (!tree) tree = std::make_shared<SyntaxNode>(RunShfmt(std::string(source), language, file));
+  if (!tree) tree = std::make_shared<SyntaxNode>(ReadTree(std::string(source), language, file));
   return tree;
 }
 

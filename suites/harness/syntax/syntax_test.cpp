@@ -46,6 +46,22 @@ TEST(SyntaxTree, AnErrorNamesFileAndLine) {
               testing::ThrowsMessage<Error>(HasSubstr("lib.sh:2")));
 }
 
+TEST(SyntaxTree, ReadsPastWordsThatOnlyShfmtRefuses) {
+  for (const std::string code :
+       {"a=([a-z]*.txt [!b]c)", "a=([x y]=1 [@k]=2)", "a[a b]=3", ": \"${a[@k]} ${#a[a:b]}\"",
+        ": ${a[${b[1]}@x]}", "((a[@k]))", "[ -z \"$ZSH\" ] || : ${(%):-%x} ${${x}:1}"}) {
+    EXPECT_THAT(Definitions(":\n" + code + "\nf() { " + code + "; }\n"),
+                ElementsAre("f=f() { " + code + "; }"));
+  }
+}
+
+TEST(SyntaxTree, SaysWhenBashWouldTakeWhatShfmtCannot) {
+  EXPECT_THAT([] { ParseShell(":\n! ! true\n", "lib.sh"); },
+              testing::ThrowsMessage<Error>(testing::ContainsRegex("lib.sh:2.*bash accepts")));
+  EXPECT_THAT([] { ParseShell("a[a b]=1\nif\n", "lib.sh"); },
+              testing::ThrowsMessage<Error>(testing::Not(HasSubstr("bash accepts"))));
+}
+
 TEST(ParseCheck, ReadsTheDeclaredDialect) {
   for (const char* source : {"#!/bin/sh\n", "#! /usr/bin/env -S dash -e\r\n",
                              "# A library.\n\n# shellcheck disable=SC2034 shell=sh\n"}) {

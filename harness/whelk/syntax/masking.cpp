@@ -1,0 +1,61 @@
+#include <string_view>
+
+#include <whelk/syntax/masking.hpp>
+
+namespace whelk {
+namespace {
+
+constexpr char kLetter = 'x';
+constexpr std::size_t kNone = std::string_view::npos;
+
+// How a byte changes the depth of brackets.
+int Step(char byte) {
+  if (byte == '[' || byte == '{') return 1;
+  return byte == ']' || byte == '}' ? -1 : 0;
+}
+
+// The bracket that is still open at `offset`.
+std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
+  for (int depth = 0; offset-- > 0 && source[offset] != '\n';) {
+    if ((depth += Step(source[offset])) > 0) return offset;
+  }
+  return kNone;
+}
+
+std::size_t CloserOf(std::string_view source, std::size_t opener) {
+  int depth = 0;
+  for (std::size_t at = opener; at < source.size() && source[at] != '\n'; ++at) {
+    if ((depth += Step(source[at])) == 0) return at;
+  }
+  return kNone;
+}
+
+bool MaskInside(std::string& source, std::size_t opener) {
+  const std::size_t closer = opener == kNone ? kNone : CloserOf(source, opener);
+  if (closer == kNone) return false;
+  const std::string_view inside = std::string_view(source).substr(opener + 1, closer - opener - 1);
+  // A blank follows the `[` or `{` of a command, and a quote may hold either bracket.
+  if (inside.starts_with(' ') || inside.find_first_of("'\"`") != kNone ||
+      inside.find_first_not_of(kLetter) == kNone) {
+    return false;
+  }
+  source.replace(opener + 1, inside.size(), inside.size(), kLetter);
+  return true;
+}
+
+}  // namespace
+
+bool MaskWordAt(std::string& source, std::size_t offset) {
+  if (offset >= source.size()) return false;
+  if (source[offset] != '[') {
+    return MaskInside(source, OpenerBefore(source, offset)) ||
+           (source.compare(offset, 2, "${") == 0 && MaskInside(source, offset + 1));
+  }
+  const bool starts_word =
+      offset == 0 || std::string_view("( \t\n").find(source[offset - 1]) != kNone;
+  if (!starts_word) return MaskInside(source, offset);
+  source[offset] = kLetter;
+  return true;
+}
+
+}  // namespace whelk
