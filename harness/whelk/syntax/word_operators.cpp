@@ -1,4 +1,5 @@
 // Breaks the insides of words: numbers, and the modifiers of `${...}`.
+#include <algorithm>
 #include <cstdint>
 
 #include <fmt/format.h>
@@ -52,9 +53,10 @@ void ChangeExpansion(const Site& site, const Traits& traits, ChangeList& list) {
   // Puts `text` in place of `part`, with which the modifier begins.
   const auto propose = [&](std::string_view part, std::string_view text) {
     const std::string where = Excerpt(site.Text());
+    std::string changed = fmt::format("{}{}{}}}", head, text, modifier.substr(part.size()));
+    for (auto lines = std::ranges::count(part, '\n'); lines > 0; --lines) changed += "\\\n";
     list.Replace(site,
-                 {"change-expansion", site.Text(),
-                  fmt::format("{}{}{}}}", head, text, modifier.substr(part.size())),
+                 {"change-expansion", site.Text(), std::move(changed),
                   text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(head))
                                : fmt::format("change `{}` to `{}` in {}", part, text, where)});
   };

@@ -135,6 +135,7 @@ TEST(Operators, ChangeExpansion) {
   ExpectMutated("change-expansion", {{"a ${x:-y}", {"a ${x}", "a ${x-y}"}},
                                      {"a ${x%%y}", {"a ${x}"}},
                                      {"a ${x%%y*}", {"a ${x}", "a ${x%y*}"}},
+                                     {"a ${x%%\n}\nb", {"a ${x}\\\n\nb"}},
                                      {"a ${x[1]#*/}", {"a ${x[1]}", "a ${x[1]##*/}"}},
                                      {"a ${x//y/z}", {"a ${x}", "a ${x/y/z}"}},
                                      {"a ${x:+y} ${x:?}", {"a ${x:-y} ${x:?}", "a ${x:+y} ${x}"}},
