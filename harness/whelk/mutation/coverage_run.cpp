@@ -41,8 +41,12 @@ std::vector<FileCoverage> CoverageRun::Take() {
       std::size_t& count = covered.lines[line_at(offset)];
       count = std::max(count, trace.hits[file.first_probe + probe]);
     }
-    for (const auto& [name, begin, probe] : file.probes.functions()) {
-      covered.functions.push_back({name, line_at(begin), trace.hits[file.first_probe + probe]});
+    for (const auto& [name, begin, first, end] : file.probes.functions()) {
+      std::size_t calls = 0;
+      for (std::size_t probe = first; probe < end && calls == 0; ++probe) {
+        calls = trace.hits[file.first_probe + probe];
+      }
+      covered.functions.push_back({name, line_at(begin), calls});
     }
   }
   return files;

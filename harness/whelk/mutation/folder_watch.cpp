@@ -16,6 +16,11 @@ void FolderWatch::Add(const std::filesystem::path& folder, const std::string& na
   folders_[watch] = name;
 }
 
+// The event of a read comes between the two opens.
+void FolderWatch::CountClosely(const std::filesystem::path& file) {
+  blind_ = blind_ || ::inotify_add_watch(events_.get(), file.c_str(), IN_ACCESS) < 0;
+}
+
 TreeUse FolderWatch::Take() {
   TreeUse use{.unknown = blind_};
   std::string bytes;
@@ -33,7 +38,7 @@ TreeUse FolderWatch::Take() {
       use.unknown = true;
     } else if (event.mask == IN_OPEN) {
       ++use.opened[name];
-    } else if ((event.mask & (IN_OPEN | IN_CLOSE_NOWRITE)) == 0) {
+    } else if ((event.mask & (IN_OPEN | IN_ACCESS | IN_CLOSE_NOWRITE)) == 0) {
       use.changed = true;
     }
   }

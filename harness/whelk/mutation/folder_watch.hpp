@@ -26,6 +26,10 @@ class FolderWatch {
   // Watches the entries of one folder, and reports them as `name`/ENTRY.
   void Add(const std::filesystem::path& folder, const std::string& name);
 
+  // Counts the opens of a file even while another process holds it open, as the shell does that
+  // runs it.
+  void CountClosely(const std::filesystem::path& file);
+
   // What has happened since the last call.
   TreeUse Take();
 

@@ -84,6 +84,7 @@ void Workspace::Overwrite(const fs::path& file, std::string_view content) {
   }
   fs::resize_file(PathOf(name), content.size());
   overlay_[file] = content;
+  watch_.CountClosely(PathOf(name));
   fs::permissions(PathOf(name), static_cast<fs::perms>(entry->second.mode));
 }
 

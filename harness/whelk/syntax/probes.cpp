@@ -9,6 +9,8 @@
 namespace whelk {
 namespace {
 
+using Names = std::set<std::string, std::less<>>;
+
 bool StandsInList(const SyntaxNode& node) {
   return node.type.empty() && (node.field == "Stmts" || node.field == "Cond" ||
                                node.field == "Then" || node.field == "Do");
@@ -28,9 +30,16 @@ bool IsAndOr(std::string_view source, const SyntaxNode& node) {
   return node.type == "BinaryCmd" && IsOneOf(source.substr(node.operator_begin, 2), {"&&", "||"});
 }
 
-// Whether it reads $_ or PIPESTATUS before any statement within it has run. A probe sets both.
-bool ReadsTraces(std::string_view source, const SyntaxNode& node) {
+// Whether it reads $_ or PIPESTATUS before any statement within it has run, itself or through one
+// of the functions `readers`. A probe sets both.
+bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode& node) {
   if (node.type == "FuncDecl") return false;
+  if (node.type == "CallExpr") {
+    const auto name = std::ranges::find(node.children, "Args", &SyntaxNode::field);
+    if (name != node.children.end() &&
+        readers.contains(source.substr(name->begin, name->end - name->begin)))
+      return true;
+  }
   if (node.field == "Param") return node.value == "_" || node.value == "PIPESTATUS";
   if (node.type == "Lit") return node.value == "PIPESTATUS";  // In arithmetic.
   bool first = true;
@@ -39,8 +48,22 @@ bool ReadsTraces(std::string_view source, const SyntaxNode& node) {
     if (child.field == "Y" && IsAndOr(source, node) &&
         CommandType(node.children.front()) == "CallExpr")
       return false;
-    return (!StandsInList(child) || std::exchange(first, false)) && ReadsTraces(source, child);
+    return (!StandsInList(child) || std::exchange(first, false)) &&
+           ReadsTraces(source, readers, child);
   });
+}
+
+// Adds the functions that read traces as they start. Returns whether any was new.
+bool AddReaders(std::string_view source, const SyntaxNode& node, Names& readers) {
+  bool added = false;
+  if (node.type == "FuncDecl") {
+    const auto name = std::ranges::find(node.children, "Name", &SyntaxNode::field);
+    const auto body = std::ranges::find(node.children, "Body", &SyntaxNode::field);
+    added = name != node.children.end() && body != node.children.end() &&
+            ReadsTraces(source, readers, *body) && readers.insert(name->value).second;
+  }
+  for (const SyntaxNode& child : node.children) added |= AddReaders(source, child, readers);
+  return added;
 }
 
 // As the left of an and-list, it hands on the status without setting off errexit. Most often that
@@ -58,6 +81,8 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
   const auto tree = ParseShell(source_, file);
   const auto first = std::ranges::find_if(tree->children, StandsInList);
   sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
+  while (AddReaders(source_, *tree, trace_readers_)) {
+  }
   Visit(*tree, kLoaded, /*may_probe=*/true, /*definition=*/std::nullopt);
 }
 
@@ -88,13 +113,14 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
     }
     const std::size_t next = sites_.size();
     Visit(child, previous, may_probe && name != "command" && name != "exit", definition);
-    if (!name.empty() && sites_.size() > next) functions_.push_back({name, node.begin, next});
+    if (!name.empty() && sites_.size() > next)
+      functions_.push_back({name, node.begin, next, sites_.size()});
   }
 }
 
 std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
                                             const SyntaxNode& statement) const {
-  if (ReadsTraces(source_, statement)) return std::nullopt;
+  if (ReadsTraces(source_, trace_readers_, statement)) return std::nullopt;
   if (StandsInList(statement)) {
     // $(<file) and $(jobs -p) are special only as long as they stand alone.
     const bool opens_substitution =

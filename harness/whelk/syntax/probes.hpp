@@ -38,7 +38,9 @@ class Probes {
   struct Function {
     std::string name;
     std::size_t begin;
-    std::size_t probe;
+    // Its probes. The first runs at each call, unless the first statement could have none.
+    std::size_t first_probe;
+    std::size_t end_probe;
   };
   const std::vector<Function>& functions() const { return functions_; }
 
@@ -60,6 +62,8 @@ class Probes {
 
   std::string source_;
   std::string name_;
+  // The functions that read $_ or PIPESTATUS as they start.
+  std::set<std::string, std::less<>> trace_readers_;
   std::vector<Site> sites_;
   std::map<std::size_t, std::size_t> by_statement_;
   std::map<std::size_t, std::size_t> commands_;

@@ -49,6 +49,13 @@ TEST_F(Coverage, NoProbeSpoilsTheLastArgument) {
               AllOf(Exits(0, "lines ran"), Not(Exits(0, "otherwise"))));
 }
 
+TEST_F(Coverage, AFunctionCountsAsCalledThoughItsFirstLineHasNoProbe) {
+  Write("own.sh", "f() {\n  if [ \"$_\" = a ]; then\n    : a\n  else\n    : b\n  fi\n}\n: b\nf\n");
+  Write("own.bats", "@test one { bash own.sh; }");
+  Sh(R"("$WHELK" run --coverage ../c own.bats)");
+  EXPECT_THAT(ReadFile(root / "../c/lcov.info"), HasSubstr("FNDA:1,f\n"));
+}
+
 TEST_F(Coverage, TheCopyIsNotLedBackToTheRepository) {
   Write("own.bats", "@test one { echo \"[$GIT_DIR]\" >>\"$HOME/seen\"; }");
   Sh(R"(GIT_DIR=/far "$WHELK" run --coverage ../c own.bats)");

@@ -73,6 +73,11 @@ TEST_F(Generated, ATestThatReadsTheSourceAsTextStillKills) {
   EXPECT_EQ(Deleting(4)["status"], "NoCoverage");
 }
 
+TEST_F(Generated, SoDoesOneWhoseScriptReadsItself) {
+  MutateOwn("f() {\n  echo word\n}\ngrep -c 'wor[d]' \"$0\"\n:\n", "@test one { bash -e own.sh; }");
+  EXPECT_EQ(Deleting(2)["status"], "Killed");
+}
+
 TEST_F(Generated, ATestThatNeedsTheOnesBeforeItRunsAfterThem) {
   EXPECT_THAT(MutateOwn("echo a >made\n", "@test one { . ./own.sh; }\n@test two { [ -e made ]; }"),
               Exits(1, "killed"));

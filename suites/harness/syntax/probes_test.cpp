@@ -65,6 +65,10 @@ TEST_P(Probing, KeepsWhatOnlyBashHas) {
 false | true; if ((PIPESTATUS[0])); then echo $LINENO; fi
 echo a >f; echo "$(<f)"; [[ ab =~ a(b) ]]; echo "${BASH_REMATCH[1]}"
 set -E; trap 'echo trapped' ERR; (exit 3) || :; false && :; echo end)sh");
+  ExpectUndisturbed(R"sh(outer() { inner; }
+inner() { if [ "${PIPESTATUS[0]}" = 1 ]; then echo kept; fi; }
+last() { echo "$_"; }
+false | true; outer; : a b; last)sh");
 }
 
 TEST_P(Probing, CountsEachStatementThatStarts) {
