@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <map>
+#include <span>
 #include <sstream>
 
 #include <CLI/App.hpp>
@@ -14,6 +15,27 @@
 #include "subcommand.hpp"
 
 namespace whelk {
+namespace {
+
+// CLI11 takes a word in brackets for a list, and would split `[ -s a,b ]`. Such a word passes
+// through it with a null at its end, which no argument can have.
+void Parse(CLI::App& app, std::span<const std::string> args) {
+  for (CLI::App* subcommand : app.get_subcommands({})) {
+    for (CLI::Option* option : subcommand->get_options()) {
+      option->transform([](std::string word) {
+        if (word.ends_with('\0')) word.pop_back();
+        return word;
+      });
+    }
+  }
+  std::vector<std::string> reversed(args.rbegin(), args.rend());
+  for (std::string& word : reversed) {
+    if (word.ends_with(']')) word += '\0';
+  }
+  app.parse(reversed);
+}
+
+}  // namespace
 
 ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
   // `run` has bats's flags, and bats's way of reading them.
@@ -53,7 +75,7 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
   declare("rates", "Turn pairs of captured counters into rates", DeclareRates);
 
   try {
-    app.parse(argc, argv);
+    Parse(app, std::span(words).subspan(words.empty() ? 0 : 1));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);

@@ -87,6 +87,12 @@ TEST_F(SweepCommand, ACheckCanTellAFalseSuccessFromAFailure) {
       AllOf(Exits(1, "succeeds with no output"), Exits(1, "1 with findings")));
 }
 
+TEST_F(SweepCommand, AWordInBracketsIsOneWord) {
+  EXPECT_THAT(Sweep(R"sh(--only cat:missing --check='[ a,b ]' --check '[ "$WHELK_STATUS" = 0 ]' \
+                         -- sh -c '[ "$(cat </dev/null)$0" = "[c,d]" ]' '[c,d]')sh"),
+              Exits(0, "1 fault tried: no finding"));
+}
+
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
   EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
               Exits(1, ""));
