@@ -31,11 +31,18 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 whelk_part(bats whelk/bats PUBLIC whelk::suite whelk::sandbox PRIVATE Threads::Threads)
+# The folder and the scripts that bash starts have bats's names, since code looks for those in $0 and
+# $BASH_SOURCE to tell that it is under test.
+set(runtime_dir ${WHELK_HELPER_DIR}/bats/lib/bats-core)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/whelk/bats/runtime
      whelk/bats/runtime/*.bash)
 foreach(file IN LISTS runtime)
-  configure_file(whelk/bats/runtime/${file} ${WHELK_HELPER_DIR}/bats/lib/${file} COPYONLY)
+  configure_file(whelk/bats/runtime/${file} ${runtime_dir}/${file} COPYONLY)
 endforeach()
+file(CREATE_LINK gather.bash ${runtime_dir}/bats-gather-tests SYMBOLIC)
+file(CREATE_LINK host.bash ${runtime_dir}/bats-exec-suite SYMBOLIC)
+file(CREATE_LINK host.bash ${runtime_dir}/bats-exec-file SYMBOLIC)
+file(CREATE_LINK test.bash ${runtime_dir}/bats-exec-test SYMBOLIC)
 # This folder leads a test's PATH, so that a nested `bats` is whelk too.
 file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)

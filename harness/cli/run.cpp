@@ -103,6 +103,7 @@ class Outputs : private RunListener {
 bool RunWithFlags(const RunFlags& flags, bool as_bats, Console& console) {
   bats::RunRequest request{.options = flags.options, .allow_empty = flags.allow_empty};
   request.options.advise = !as_bats;
+  request.options.origin.descriptors[2] = STDERR_FILENO;
   if (flags.options.jobs == 1) request.options.origin.descriptors[0] = STDIN_FILENO;
   request.on_notice = [&](const std::string& text) { console.Notice(text); };
   if (flags.count) {

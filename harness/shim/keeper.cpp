@@ -27,11 +27,22 @@ void Tell(std::initializer_list<KeeperReport> reports) {
   ::send(kKeeperSocket, reports.begin(), reports.size() * sizeof(KeeperReport), MSG_NOSIGNAL);
 }
 
-// Returns only if it fails.
-KeeperReport BecomeCommand(const Order& order, char* const* argv, char* const* variables) {
+// A process group whose leader has exited. It lasts until that is reaped, and then as long as it
+// has members.
+pid_t MakeGroup() {
+  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
+  const pid_t leader = ::vfork();
+  if (leader == 0) ::_exit(::setpgid(0, 0));
+  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
+  return leader;
+}
+
+// Joins `group`, or if that is none starts a session. Returns only if it fails.
+KeeperReport BecomeCommand(const Order& order, pid_t group, char* const* argv,
+                           char* const* variables) {
   sigset_t none;
   ::sigemptyset(&none);
-  ::setsid();
+  if (group <= 0 || ::setpgid(0, group) != 0) ::setsid();
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   Tell({{KeeperReport::kStarted, ::getpid()}});
   if (!order.directory.empty() && ::chdir(order.directory.c_str()) != 0) {
@@ -48,29 +59,33 @@ KeeperReport BecomeCommand(const Order& order, char* const* argv, char* const* v
 pid_t Start(Order order) {
   const std::vector<char*> argv = CStrings(order.argv);
   const std::vector<char*> variables = CStrings(order.variables);
+  const pid_t group = order.leads_group ? 0 : MakeGroup();
   // The child shares our memory, and may have closed the socket by the time that it fails.
   static KeeperReport failure;
   failure = {};
   // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
   const pid_t command = ::vfork();
   if (command == 0) {
-    failure = BecomeCommand(order, argv.data(), variables.data());
+    failure = BecomeCommand(order, group, argv.data(), variables.data());
     ::_exit(127);
   }
   // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
   if (command < 0) failure = {KeeperReport::kCannotExec, errno};
+  if (group > 0) ::waitpid(group, nullptr, 0);
   if (failure.value != 0) Tell({failure});
   return command;
 }
 
-// Only direct children are signalled, since only their pids cannot be reused meanwhile. Their own
-// children become ours as they die, and go in the next round. Returns whether all have gone.
+// Only direct children and their groups are signalled, since only those ids cannot be reused
+// meanwhile. Their own children become ours as they die, and go in the next round. Returns whether
+// all have gone.
 bool KillEverything() {
   while (true) {
     bool signalled = false;
     bool refused = false;
     for (const pid_t child : proc::Children(::getpid())) {
-      ::kill(-child, SIGKILL);
+      if (const pid_t group = ::getpgid(child); group > 1 && group != ::getpid())
+        ::kill(-group, SIGKILL);
       (::kill(child, SIGKILL) == 0 ? signalled : refused) = true;
     }
     if (refused && !signalled) return false;  // Another user's, as after sudo.

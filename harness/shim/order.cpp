@@ -14,7 +14,8 @@ Order Parse(std::string_view message, std::vector<Fd> attached) {
   wire::Reader in(message);
   Order order{.argv = in.Get<std::vector<std::string>>(),
               .variables = in.Get<std::vector<std::string>>(),
-              .directory = in.Get<std::string>()};
+              .directory = in.Get<std::string>(),
+              .leads_group = in.Get<bool>()};
   // One that did not arrive, for want of room, stays invalid and fails the start.
   for (auto next = attached.begin(); !in.done();) {
     order.descriptors[in.Get<int>()] = next == attached.end() ? Fd() : std::move(*next++);

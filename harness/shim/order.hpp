@@ -14,6 +14,7 @@ struct Order {
   std::vector<std::string> argv{};
   std::vector<std::string> variables{};
   std::string directory{};
+  bool leads_group = true;
   // By the numbers that they are to have, and themselves above all of those.
   std::map<int, Fd> descriptors{};
 };

@@ -9,7 +9,7 @@
 namespace whelk::bats {
 namespace {
 
-// bats_send_stack, the handler and bats_later stand above the code that was interrupted.
+// bats__send_stack, the handler and bats__later stand above the code that was interrupted.
 constexpr std::size_t kHandlerFrames = 3;
 
 bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeFolder()); }
@@ -49,7 +49,7 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
     stack.frames.insert(stack.frames.begin(), *frame);
   }
   // A teardown that follows `skip` or `exit` runs on top of the test's frames.
-  stack.frames.erase(std::ranges::find(stack.frames, "bats_finish", &Frame::function),
+  stack.frames.erase(std::ranges::find(stack.frames, "bats__finish", &Frame::function),
                      stack.frames.end());
   std::erase_if(stack.frames, IsOurs);
   return stack;

@@ -36,7 +36,7 @@ struct CallStack {
   // Whether a command of the runtime failed, rather than one of the user's.
   bool in_runtime = false;
 
-  // From the fields that bats_send_stack sends.
+  // From the fields that bats__send_stack sends.
   static CallStack Parse(std::span<const std::string> fields);
 };
 

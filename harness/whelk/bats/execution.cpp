@@ -65,7 +65,8 @@ class Conductor {
       const Environment variables{{"BATS_TEST_FILENAME", setup},
                                   {"BATS_OUT", session_.folder() / "suite.out"}};
       RunHost(nullptr, session_.origin(),
-              {"host", {"suite", session_.origin().shell_state, ""}, variables}, run_files);
+              {"bats-exec-suite", {"suite", session_.origin().shell_state, ""}, variables},
+              run_files);
     }
     events_.Close(0, last_slot_);
     return {results_, failed_};
@@ -181,7 +182,7 @@ class Conductor {
     Environment variables = StageFile(part, stem, part.file->RenderFor(std::nullopt));
     variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
 
-    RunHost(&file, inherited, {"host", {"file", inherited.shell_state, names}, variables},
+    RunHost(&file, inherited, {"bats-exec-file", {"file", inherited.shell_state, names}, variables},
             [&](const Inheritance& passed_down) {
               events_.Close(file.first_slot, file.first_slot);
               RunTests(file, names, passed_down);
@@ -217,7 +218,7 @@ class Conductor {
     const fs::path stem = session_.folder() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
-    Stage::Plan plan{"test",
+    Stage::Plan plan{Stage::kTestScript,
                      {std::to_string(attempt), inherited.shell_state, names},
                      StageFile(file.part, stem, file.part.file->RenderFor(test.block))};
     plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
@@ -253,6 +254,7 @@ class Conductor {
     }
     KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
                title);
+    if (!options_.keep_temp_dir) RemoveTree(stage.environment().at("BATS_TEST_SOURCE"));
     if (again) RemoveTree(stem);
     return !again;
   }
@@ -266,7 +268,6 @@ class Conductor {
                     fs::copy_options::overwrite_existing);
     }
     RemoveTree(output);
-    if (!options_.keep_temp_dir) RemoveTree(stem.string() + ".src");
   }
 
   Session& session_;

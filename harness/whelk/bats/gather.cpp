@@ -28,7 +28,9 @@ void RefuseDuplicates(const Part& part) {
 
 Environment StageFile(const Part& part, const std::filesystem::path& stem,
                       const std::string& code) {
-  const std::string source = stem.string() + ".src";
+  constexpr std::size_t kLongestName = 200;  // A file's name has 255 bytes.
+  const std::string name = part.file->path().filename().native().substr(0, kLongestName);
+  const std::string source = fmt::format("{}-{}.src", stem.string(), name);
   WriteFile(source, code);
   return {{"BATS_TEST_FILENAME", part.file->path()},
           {"BATS_TEST_FILE_NUMBER", std::to_string(part.number)},
@@ -44,7 +46,7 @@ Part Gather(Session& session, const std::filesystem::path& path, std::size_t num
   std::vector<std::string> runtime_errors;
   const std::filesystem::path stem = session.folder() / fmt::format("gather-{}", number);
   Stage stage(session, session.origin(),
-              {.script = "gather",
+              {.script = "bats-gather-tests",
                .variables = StageFile(part, stem, part.file->RenderAll()),
                .on_line = [&](std::string line) { runtime_errors.push_back(std::move(line)); }});
   stage.RunToEnd();

@@ -27,8 +27,8 @@ struct Part {
 // Throws an Error for a file that cannot be read, or two tests of one name.
 Part Gather(Session& session, const std::filesystem::path& path, std::size_t number);
 
-// The variables that tell a shell which file it runs. It is to read `stem`.src, which this writes,
-// and its output goes to `stem`.out.
+// The variables that tell a shell which file it runs. It is to read `stem`-FILE.src, which this
+// writes, and its output goes to `stem`.out.
 Environment StageFile(const Part& part, const std::filesystem::path& stem, const std::string& code);
 
 }  // namespace whelk::bats

@@ -13,7 +13,7 @@ inline std::filesystem::path Root() { return HelperPath("bats"); }
 
 // The installed copy of runtime/.
 inline const std::string& RuntimeFolder() {
-  static const std::string kFolder = Root() / "lib";
+  static const std::string kFolder = Root() / "lib/bats-core";
   return kFolder;
 }
 

@@ -33,7 +33,7 @@ Stage::Stage(Session& session, const Inheritance& inherited, Plan plan)
     : plan_(std::move(plan)),
       booth_(session.TakeBooth()),
       clock_(inherited.time, /*keeps_up=*/true),
-      control_(session, *booth_, server_, inherited, plan_.script == "test"),
+      control_(session, *booth_, server_, inherited, plan_.script == kTestScript),
       command_(Prepare(inherited)) {
   server_.ForgetEnvironments();
   timekeeper_.set_pace(Timekeeper::Pace::kNeverSlower);
@@ -50,13 +50,14 @@ Stage::~Stage() {
 
 Command Stage::Prepare(const Inheritance& inherited) {
   Command command = inherited.command;
-  command.argv = {Bash(), RuntimeFolder() + '/' + plan_.script + ".bash", booth_->channel_path(),
+  command.argv = {Bash(), RuntimeFolder() + '/' + plan_.script, booth_->channel_path(),
                   booth_->engine().path() / Booth::kControl};
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
   if (inherited.open_directory) {
     command.directory = fmt::format("/proc/{}/fd/{}", ::getpid(), inherited.open_directory->get());
   }
+  command.leads_group = false;  // As under bats, `kill -- -$$` in a cleanup is harmless.
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
   command.descriptors.try_emplace(2, stream_.descriptor());
 
@@ -172,7 +173,7 @@ void Stage::StandBy(const std::function<void()>& work) {
 }
 
 void Stage::RunToEnd() {
-  if (transcript_.ready || plan_.script == "test") booth_->Resume();
+  if (transcript_.ready || plan_.script == kTestScript) booth_->Resume();
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
     timekeeper_.Settle(RealClock::now() + kLeakGrace);

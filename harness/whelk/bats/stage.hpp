@@ -19,8 +19,10 @@ class Stage {
   // Why whelk ended it.
   enum class Stop { kNone, kTimeout, kInterrupt, kHang };
 
+  static constexpr const char* kTestScript = "bats-exec-test";
+
   struct Plan {
-    // The runtime's script, without its suffix, and the arguments after the two that all take.
+    // The runtime's script, and the arguments after the two that all take.
     std::string script{};
     std::vector<std::string> args{};
     // On top of the inherited ones.

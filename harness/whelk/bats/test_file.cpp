@@ -80,8 +80,8 @@ TestFile::TestFile(std::filesystem::path path, std::string_view content)
                        .line = LineAt(test.begin)});
   }
   ReadTags();
-  FindSharedSpans();
   uses_test_names_ = Contains(text_, "BATS_TEST_NAMES");
+  FindSharedSpans();
 }
 
 std::size_t TestFile::LineAt(std::size_t offset) const {
@@ -121,15 +121,24 @@ void TestFile::FindSharedSpans() {
     mentioned.insert(text.substr(begin, at - begin));
   }
 
+  // Code may read comments from its own source, or call a test that it finds in a list. Each test
+  // pays for what is kept, so a very large file does without.
+  constexpr std::size_t kMostTests = 500;
+  const bool small = blocks_.size() <= kMostTests;
+  const auto keep_gap = [&](Span gap, bool has_code) {
+    if (has_code || (small && Contains(text.substr(gap.begin, gap.end - gap.begin), "#")))
+      shared_.push_back(gap);
+  };
   std::size_t gap = 0;
   for (const Test& block : blocks_) {
     const Outline::Test& test = outline_.tests[*block.block];
     if (test.end == 0) continue;
-    if (test.follows_code) shared_.push_back({gap, test.begin});
+    keep_gap({gap, test.begin}, test.follows_code);
     gap = text.find('\n', test.end) + 1;
-    if (mentioned.contains(block.name)) shared_.push_back({test.begin, gap});
+    if (mentioned.contains(block.name) || (small && uses_test_names_))
+      shared_.push_back({test.begin, gap});
   }
-  if (outline_.ends_with_code) shared_.push_back({gap, text.size()});
+  keep_gap({gap, text.size()}, outline_.ends_with_code);
 }
 
 void TestFile::Render(Span span, std::optional<std::size_t> running, bool announce,
@@ -146,7 +155,7 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
       // After a check that holds, no command runs. As the first of an and-list, the note hands on
       // the status and $_ without setting off errexit.
       out +=
-          fmt::format(R"(; case $? in (0) ;; (*) bats_note_hole $? {} {} "$_" && : "$_" ;; esac)",
+          fmt::format(R"(; case $? in (0) ;; (*) bats__note_hole $? {} {} "$_" && : "$_" ;; esac)",
                       LineAt(hole->begin), hole->negation ? "not" : "and");
       at = (hole++)->end;
       continue;
@@ -154,10 +163,10 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
     const auto index = static_cast<std::size_t>(test - outline_.tests.begin());
     const TestHeader& header = (test++)->header;
     at = next + header.length;
-    if (announce) out += fmt::format("bats_send test {}; ", index);
+    if (announce) out += fmt::format("bats__send test {}; ", index);
     if (running == index && !header.literal &&
         header.title.find_first_of("$`\\\"") != std::string::npos) {
-      out += fmt::format("bats_expand BATS_TEST_DESCRIPTION {}; ", ShellQuote(header.title));
+      out += fmt::format("bats__expand BATS_TEST_DESCRIPTION {}; ", ShellQuote(header.title));
     }
     const bool empty = text_[text_.find_first_not_of(" \t", at)] == '}';
     out += blocks_[index].name + (empty ? "() { :; " : "() { ");

@@ -136,6 +136,12 @@ void Wording::Resolve(CallStack& stack, const std::string& output) {
     return;
   }
   Frame& frame = stack.frames.front();
+  // If a function opens with a loop whose redirection fails, bash is still at the runtime's call.
+  if (frame.precision == Frame::Line::kExact &&
+      IsOneOf(stack.command, {R"("$@")", R"(setup "$@")"}) &&
+      !Contains(Code(frame.file, frame.line), stack.command)) {
+    frame.precision = Frame::Line::kUnknown;
+  }
   if (frame.precision == Frame::Line::kExact) return MendConditional(frame, stack.command);
   const bool returned = frame.precision == Frame::Line::kReturned;
   if (returned && stack.command.starts_with("return") &&

@@ -34,6 +34,8 @@ struct Command {
   // The command's descriptor numbers, each mapped to one of ours. It inherits no others, and any
   // of 0, 1 and 2 that is left out is /dev/null.
   std::map<int, int> descriptors{};
+  // It has a process group of its own either way. If not as its leader, `kill -- -$$` fails.
+  bool leads_group = true;
 };
 
 struct ExitStatus {

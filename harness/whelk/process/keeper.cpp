@@ -23,7 +23,7 @@
 namespace whelk {
 namespace {
 
-// In a new process group, with default signal handling, and with nothing but the socket.
+// In a new session, with default signal handling, and with nothing but the socket.
 pid_t Spawn(std::string program, int socket) {
   posix_spawn_file_actions_t actions{};
   ::posix_spawn_file_actions_init(&actions);
@@ -39,8 +39,8 @@ pid_t Spawn(std::string program, int socket) {
   ::sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
   ::posix_spawnattr_setsigmask(&attributes, &signals);
-  ::posix_spawnattr_setflags(
-      &attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+  ::posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSID);
 
   const std::array<char*, 2> argv{program.data(), nullptr};
   pid_t pid = 0;
@@ -106,7 +106,7 @@ void Keeper::Order(const Command& command) {
   wire::Writer order;
   order.Put(command.argv).Put(command.environment.size());
   for (const auto& [name, value] : command.environment) order.Put(name + '=' += value);
-  order.Put(command.directory.native());
+  order.Put(command.directory.native()).Put(command.leads_group);
   std::vector<int> ours;
   for (const auto& [number, descriptor] : command.descriptors) {
     order.Put(number);

@@ -1,7 +1,8 @@
 // What whelk and a keeper (harness/shim/keeper.cpp) say to each other.
 //
-// whelk sends an order as one message: the argv, the variables as NAME=VALUE, the directory, and
-// then the number that each attached descriptor is to have. An empty message ends the last order.
+// whelk sends an order as one message: the argv, the variables as NAME=VALUE, the directory,
+// whether it leads its group, and then the number that each attached descriptor is to have. An
+// empty message ends the last order.
 #pragma once
 
 #include <sys/socket.h>

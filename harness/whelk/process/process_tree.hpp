@@ -15,7 +15,7 @@
 
 namespace whelk {
 
-// A command and everything that it starts, in a session of their own.
+// A command and everything that it starts, in a session without a terminal.
 //
 // Above them sits a keeper, which adopts orphans, so that neither `setsid` nor a double fork
 // leaves the tree. It kills them all when this object goes, or when this process dies.

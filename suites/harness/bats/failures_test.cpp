@@ -15,6 +15,11 @@ TEST_F(Failures, EachKindHasItsLine) {
   }
 }
 
+TEST_F(Failures, AFirstRedirectionThatFailsHasItsLine) {
+  EXPECT_THAT(Bats("@test a {\n  while read -r x; do :; done <absent\n}"),
+              Exits(1, "# (in test file t.bats, line 1)\n#   `@test a {' failed\n"));
+}
+
 TEST_F(Failures, TheCallStackReachesIntoHelpers) {
   Write("helper.bash",
         "inner() {\n  [ -z \"$1\" ] || return 1\n  return 3\n}\nouter() {\n  inner\n}");

@@ -20,7 +20,7 @@ TEST_F(CompareBats, OurFixturesHaveTheSameResults) {
 }
 
 TEST_F(CompareBats, NamesATestThatDiffers) {
-  Given("@test same { :; }\n@test other { [ -n \"${BATS_CHANNEL-}\" ]; }");
+  Given("@test same { :; }\n@test other { [ -n \"${BATS__CHANNEL-}\" ]; }");
   EXPECT_THAT(Sh(R"("$PROJECT/scripts/compare-bats" t.bats)"),
               Exits(1, "2 other\n  bats: failed\n  whelk: passed\n"));
 }

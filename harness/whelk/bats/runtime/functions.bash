@@ -7,30 +7,30 @@ bats::on_failure() { :; }
 bats_test_function() { :; }
 bats_trim_filename() { builtin printf -v "$2" %s "${1#"$BATS_CWD"/}"; }
 
-bats_pipe() { bats_later pipe bats_run_pipe "$@"; }
-bats_load_safe() { bats_later load bats_load_helper "$@"; }
-bats_load_library_safe() { bats_later load bats_load_from_library_path "$@"; }
-bats_require_minimum_version() { bats_later version bats_require_version "$@"; }
+bats_pipe() { bats__later pipe bats__run_pipe "$@"; }
+bats_load_safe() { bats__later load bats__load_helper "$@"; }
+bats_load_library_safe() { bats__later load bats__load_from_library_path "$@"; }
+bats_require_minimum_version() { bats__later version bats__require_version "$@"; }
 load() { bats_load_safe "$@" || exit 1; }
 bats_load_library() { bats_load_library_safe "$@" || exit 1; }
-run() { bats_later run bats_run "$@"; }
+run() { bats__later run bats__run "$@"; }
 
 skip() {
   if [[ -z $BATS_TEARDOWN_STARTED ]]; then
     BATS_TEST_SKIPPED=${1:-1} BATS_TEST_COMPLETED=1
   elif [[ $BASHPID == "$$" ]]; then
-    bats_end 0 0
+    bats__end 0 0
   fi
   exit 0
 }
 
-# bats_expand VARIABLE TITLE: a title is read as if between double quotes, where that is possible.
-bats_expand() {
+# bats__expand VARIABLE TITLE: a title is read as if between double quotes, where that is possible.
+bats__expand() {
   eval "builtin printf -v $1 %s \"$2\"" 2>/dev/null || builtin printf -v "$1" %s "$2"
 }
 
-# bats_note_hole STATUS LINE KIND: follows a check that was false, and that errexit does not enforce.
-bats_note_hole() {
-  [[ $- != *e* ]] || bats_send hole "$2" "$3"
+# bats__note_hole STATUS LINE KIND: follows a check that was false, and that errexit does not enforce.
+bats__note_hole() {
+  [[ $- != *e* ]] || bats__send hole "$2" "$3"
   return "$1"
 }

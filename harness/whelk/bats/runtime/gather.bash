@@ -9,7 +9,7 @@ bats_test_function() {
   local bats_title='' bats_tags='' bats_name
   while [[ ${1-} != -- ]]; do
     case ${1-} in
-      --description) bats_expand bats_title "$2" ;;
+      --description) bats__expand bats_title "$2" ;;
       --tags) bats_tags+=,$2 ;;
       *)
         builtin echo "ERROR: unknown option ${1-} for bats_test_function" >&2
@@ -21,13 +21,13 @@ bats_test_function() {
   shift
   builtin printf -v bats_name ' %q' "$@"
   local IFS=' '
-  bats_send function "${bats_name:1}" "${bats_title:-$*}" "$bats_tags" "${BASH_LINENO[0]}"
+  bats__send function "${bats_name:1}" "${bats_title:-$*}" "$bats_tags" "${BASH_LINENO[0]}"
 }
 
-bats_gather() {
+bats__gather() {
   BATS_TEST_NAME=source BATS_TEST_NUMBER=-1
-  bats_source
+  bats__source
   BATS_TEST_COMPLETED=1
-  bats_finish 0
+  bats__finish 0
 }
-bats_gather >>"$BATS_OUT" 2>&1
+bats__gather >>"$BATS_OUT" 2>&1

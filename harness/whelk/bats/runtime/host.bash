@@ -10,18 +10,18 @@ builtin source "${BASH_SOURCE[0]%/*}/stage.bash"
 setup_file() { :; }
 teardown_file() { :; }
 
-bats_set_up_file() {
+bats__set_up_file() {
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_SOURCE"
-  builtin trap 'bats_later failure bats_on_exit "$?"' EXIT
-  BATS_TEARDOWN=teardown_file
+  builtin trap 'bats__later failure bats__on_exit "$?"' EXIT
+  BATS__TEARDOWN=teardown_file
   if [[ -z ${BATS_SETUP_SUITE_COMPLETED-} ]] && builtin declare -F setup_suite >/dev/null; then
-    bats_send warning "BW03: \`setup_suite\` is visible to test file '$BATS_TEST_FILENAME', but was not executed. It belongs into 'setup_suite.bash' to be picked up automatically."
+    bats__send warning "BW03: \`setup_suite\` is visible to test file '$BATS_TEST_FILENAME', but was not executed. It belongs into 'setup_suite.bash' to be picked up automatically."
   fi
   setup_file >>"$BATS_OUT" 2>&1
 }
 
-bats_set_up_suite() {
+bats__set_up_suite() {
   # shellcheck disable=SC2317
   setup_suite() {
     builtin echo "$BATS_TEST_FILENAME does not define \`setup_suite()\`" >&2
@@ -31,22 +31,22 @@ bats_set_up_suite() {
   teardown_suite() { :; }
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_FILENAME"
-  BATS_TEARDOWN=teardown_suite
+  BATS__TEARDOWN=teardown_suite
   setup_suite >>"$BATS_OUT" 2>&1
   export BATS_SETUP_SUITE_COMPLETED=1
 }
 
-bats_host() {
+bats__host() {
   BATS_TEST_NAME='' BATS_TEST_NUMBER=-1
   builtin eval "$4"
   [[ -z $5 ]] || builtin mapfile -t BATS_TEST_NAMES <"$5"
-  "bats_set_up_$3"
-  "$BATS_CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
-  bats_send ready
+  "bats__set_up_$3"
+  "$BATS__CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
+  bats__send ready
   # With any time limit, bash would not reap the jobs of the setup meanwhile.
-  TMOUT=0 builtin read -r _ <"$BATS_CHANNEL.resume"
+  TMOUT=0 builtin read -r _ <"$BATS__CHANNEL.resume"
   BATS_TEST_COMPLETED=1
-  bats_reclaim_exit
-  bats_finish 0
+  bats__reclaim_exit
+  bats__finish 0
 }
-bats_host "$@"
+bats__host "$@"

@@ -1,12 +1,12 @@
 # shellcheck shell=bash disable=SC2016
 # bats_pipe [-N|--returned-status N] [--] COMMAND \| COMMAND...
 
-bats_refuse_pipe() {
+bats__refuse_pipe() {
   builtin echo "Usage error: $1" >&2
   return 1
 }
 
-bats_run_pipe() {
+bats__run_pipe() {
   local bats_wanted=''
   while [[ ${1-} == -* ]]; do
     case $1 in
@@ -14,7 +14,7 @@ bats_run_pipe() {
       -[0-9]*) bats_wanted=${1#-} ;;
       --returned-status=*) bats_wanted=${1#*=} ;;
       --returned-status) bats_wanted=${2-} && shift ;;
-      *) bats_refuse_pipe "unknown flag '$1'" || return ;;
+      *) bats__refuse_pipe "unknown flag '$1'" || return ;;
     esac
     shift
   done
@@ -25,19 +25,19 @@ bats_run_pipe() {
     if [[ ${!bats_at} != '|' ]]; then
       bats_code+=" \"\${$bats_at}\""
     elif [[ -z $bats_code ]]; then
-      bats_refuse_pipe 'Cannot have leading `\|`.' || return
+      bats__refuse_pipe 'Cannot have leading `\|`.' || return
     elif [[ $bats_code == *'|' ]]; then
-      bats_refuse_pipe "Cannot have consecutive \`\\|\`. Found at argument position '$((bats_at - 1))'." || return
+      bats__refuse_pipe "Cannot have consecutive \`\\|\`. Found at argument position '$((bats_at - 1))'." || return
     else
       bats_code+=' |' bats_commands=$((bats_commands + 1))
     fi
   done
   if [[ $bats_code == *'|' ]]; then
-    bats_refuse_pipe 'Cannot have trailing `\|`.' || return
+    bats__refuse_pipe 'Cannot have trailing `\|`.' || return
   elif ((bats_commands == 1)); then
-    bats_refuse_pipe 'No `\|`s found. Is this an error?' || return
+    bats__refuse_pipe 'No `\|`s found. Is this an error?' || return
   elif [[ ! ${bats_wanted:-0} =~ ^-?[0-9]+$ ]] || ((bats_wanted >= bats_commands || -bats_wanted > bats_commands)); then
-    bats_refuse_pipe "Too large of -N argument (or --returned-status) given. Argument value: '$bats_wanted'." || return
+    bats__refuse_pipe "Too large of -N argument (or --returned-status) given. Argument value: '$bats_wanted'." || return
   fi
 
   local -a bats_statuses

@@ -3,35 +3,16 @@
 #
 # The command can see this function's locals, so each has a prefix.
 
-bats_run() {
+bats__run() {
   local bats_expected='' bats_keep='' bats_errors='' bats_flags=$-
   if [[ ${1-} == -* || ${1-} == '!' ]]; then
     local bats_taken=0
-    bats_read_run_options "$@" || return 1
+    bats__read_run_options "$@" || return 1
     builtin shift "$bats_taken"
   fi
 
   builtin set +eET
-  if [[ -z $bats_keep ]]; then
-    output=$(bats_run_command "$@")
-    status=$?
-  else
-    # The dot saves the last newlines, and `exit` must not skip it.
-    output=$(
-      (bats_run_command "$@")
-      bats_status=$?
-      builtin printf .
-      builtin exit "$bats_status"
-    )
-    status=$? output=${output%.}
-  fi
-  bats_split lines "$output"
-  if [[ -n $bats_errors ]]; then
-    builtin read -r -d '' stderr <"$bats_errors"
-    bats_split stderr_lines "$stderr"
-  else
-    builtin unset stderr stderr_lines
-  fi
+  bats__capture "$@"
   BATS_RUN_COMMAND=$*
   [[ $bats_flags != *[eET]* ]] || builtin set "-${bats_flags//[^eET]/}"
 
@@ -41,19 +22,44 @@ bats_run() {
     BATS_ERROR_SUFFIX=", expected exit code $bats_expected, got $status"
   else
     if [[ $status == 127 && -z $bats_expected ]]; then
-      bats_later failure bats_warn BW01 "\`run\`'s command \`$*\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
+      bats__later failure bats__warn BW01 "\`run\`'s command \`$*\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
     fi
-    [[ -z ${BATS_VERBOSE_RUN-} ]] || bats_show_run
+    [[ -z ${BATS_VERBOSE_RUN-} ]] || bats__show_run
     return 0
   fi
-  bats_show_run
+  bats__show_run
   return 1
 }
 
-bats_run_command() {
+# A function of its own, in which bash suspends the ERR and DEBUG traps, the test's own too.
+bats__capture() {
+  if [[ -z $bats_keep ]]; then
+    output=$(bats__run_command "$@")
+    status=$?
+  else
+    # The dot saves the last newlines, and `exit` must not skip it.
+    output=$(
+      (bats__run_command "$@")
+      bats_status=$?
+      builtin printf .
+      builtin exit "$bats_status"
+    )
+    status=$? output=${output%.}
+  fi
+  bats__split lines "$output"
+  if [[ -n $bats_errors ]]; then
+    builtin read -r -d '' stderr <"$bats_errors"
+    bats__split stderr_lines "$stderr"
+  else
+    builtin unset stderr stderr_lines
+  fi
+  return 0
+}
+
+bats__run_command() {
   # Our `exit` would hide the arguments of shell code from its own EXIT trap. A test's mock stays.
   if [[ ${1-} == @(.|source|eval) ]] || builtin declare -F -- "${1-}" >/dev/null; then
-    [[ $(builtin declare -f exit) != *bats_leave* ]] || builtin unset -f exit
+    [[ $(builtin declare -f exit) != *bats__leave* ]] || builtin unset -f exit
   fi
   [[ -z ${BATS_RUN_ERREXIT-} ]] || builtin set -e
   if [[ -n $bats_errors ]]; then
@@ -63,7 +69,7 @@ bats_run_command() {
   fi
 }
 
-bats_read_run_options() {
+bats__read_run_options() {
   while [[ ${1-} == -* || ${1-} == '!' ]]; do
     bats_taken=$((bats_taken + 1))
     case $1 in
@@ -71,7 +77,7 @@ bats_read_run_options() {
       '!') bats_expected=$1 ;;
       --keep-empty-lines) bats_keep=1 ;;
       --separate-stderr)
-        bats_errors=$BATS_CHANNEL.stderr-$BASHPID
+        bats_errors=$BATS__CHANNEL.stderr-$BASHPID
         builtin : >|"$bats_errors"
         ;;
       -[0-9]*)
@@ -92,13 +98,13 @@ bats_read_run_options() {
     esac
     builtin shift
   done
-  if bats_later version bats_is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
-    bats_later failure bats_warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
+  if bats__later version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
+    bats__later failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
   fi
 }
 
-# bats_split ARRAY TEXT
-bats_split() {
+# bats__split ARRAY TEXT
+bats__split() {
   if [[ -z $2 ]]; then
     builtin eval "$1=()"
   elif [[ -n $bats_keep ]]; then
@@ -108,7 +114,7 @@ bats_split() {
   fi
 }
 
-bats_show_run() {
+bats__show_run() {
   [[ -z $output ]] || builtin printf '%s\n' "$output"
   [[ -z ${stderr-} ]] || builtin printf 'stderr:\n%s\n' "$stderr"
 }

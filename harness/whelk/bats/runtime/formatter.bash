@@ -2,8 +2,8 @@
 # Formatter programs written for bats source this file, by this path, to have the extended TAP
 # stream on their stdin turned into calls of their bats_tap_stream_* functions.
 
-# bats_dispatch_result LINE: sets `scope`.
-bats_dispatch_result() {
+# bats__dispatch_result LINE: sets `scope`.
+bats__dispatch_result() {
   local verdict=ok rest=${1#ok } reason
   [[ $1 == ok* ]] || verdict=not_ok rest=${1#not ok }
   local number=${rest%% *} title=${rest#* }
@@ -27,7 +27,7 @@ bats_parse_internal_extended_tap() {
     if [[ $scope == plan && $line =~ ^1\.\.([0-9]+)$ ]]; then
       bats_tap_stream_plan "${BASH_REMATCH[1]}"
     elif [[ $line =~ ^(not )?ok\ [0-9]+\  ]]; then
-      bats_dispatch_result "$line"
+      bats__dispatch_result "$line"
     elif [[ $line =~ ^begin\ ([0-9]+)\ (.*) ]]; then
       scope=begin
       bats_tap_stream_begin "${BASH_REMATCH[1]}" "${BASH_REMATCH[2]}"
