@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <initializer_list>
+#include <set>
 
 #include <whelk/process/keeper_protocol.hpp>
 #include <whelk/process/proc.hpp>
@@ -44,7 +45,7 @@ KeeperReport BecomeCommand(const Order& order, pid_t group, char* const* argv,
   ::sigemptyset(&none);
   if (group <= 0 || ::setpgid(0, group) != 0) ::setsid();
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  Tell({{KeeperReport::kStarted, ::getpid()}});
+  Tell({{KeeperReport::kStarted, ::getpid()}, {KeeperReport::kInGroup, ::getpgrp()}});
   if (!order.directory.empty() && ::chdir(order.directory.c_str()) != 0) {
     return {KeeperReport::kCannotEnter, errno};
   }
@@ -83,9 +84,10 @@ bool KillEverything() {
   while (true) {
     bool signalled = false;
     bool refused = false;
+    std::set<pid_t> groups{::getpgrp()};  // Those that need no signal.
     for (const pid_t child : proc::Children(::getpid())) {
-      if (const pid_t group = ::getpgid(child); group > 1 && group != ::getpid())
-        ::kill(-group, SIGKILL);
+      const pid_t group = ::getpgid(child);
+      if (group > 1 && groups.insert(group).second) ::kill(-group, SIGKILL);
       (::kill(child, SIGKILL) == 0 ? signalled : refused) = true;
     }
     if (refused && !signalled) return false;  // Another user's, as after sudo.

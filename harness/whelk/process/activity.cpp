@@ -101,10 +101,10 @@ Activity ObserveThread(pid_t thread) {
     next = end;
   }
   if (WaitsForGuard(thread, call)) return Activity::kBusy;
-  // The real `timeout` sets a timer, and then waits for any signal.
-  if (call[0] == SYS_rt_sigsuspend && !proc::Read(thread, "timers").empty()) {
-    return Activity::kWaitingOutside;
-  }
+  // The real `timeout` sets a timer and then waits for any signal, and `flock -w` for its lock.
+  const bool may_be_timed =
+      call[0] == SYS_rt_sigsuspend || call[0] == SYS_flock || call[0] == SYS_fcntl;
+  if (may_be_timed && !proc::Read(thread, "timers").empty()) return Activity::kWaitingOutside;
   return WaitsOutside(call) ? Activity::kWaitingOutside : Activity::kBlocked;
 }
 

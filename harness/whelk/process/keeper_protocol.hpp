@@ -24,6 +24,7 @@ struct alignas(cmsghdr) Attachments {
 struct KeeperReport {
   enum Kind : int {
     kStarted,      // value: the command's pid
+    kInGroup,      // value: the id of its process group
     kCannotEnter,  // value: errno, of the directory
     kCannotExec,   // value: errno
     kExited,       // value: the command's wait status

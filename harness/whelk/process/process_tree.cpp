@@ -37,12 +37,13 @@ std::vector<KeeperReport> ProcessTree::ReadReports() {
   for (std::size_t at = 0; KeeperReport & report : reports) {
     std::memcpy(&report, &bytes[at++ * sizeof report], sizeof report);
     if (report.kind == KeeperReport::kStarted) leader_ = report.value;
+    if (report.kind == KeeperReport::kInGroup) group_ = report.value;
     if (report.kind == KeeperReport::kIdle) empty_ = true;
   }
   if (keeper_gone) empty_ = true;
   if (empty_) poller_.Forget(keeper_->socket());
   // If a test killed the keeper, the command's own group is all that can still be found.
-  if (keeper_gone && !keeper_->Dismiss() && leader_ > 0) ::kill(-leader_, SIGKILL);
+  if (keeper_gone && !keeper_->Dismiss() && group_ > 1) ::kill(-group_, SIGKILL);
   return reports;
 }
 

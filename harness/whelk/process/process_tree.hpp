@@ -57,6 +57,7 @@ class ProcessTree {
   std::string program_;
   std::filesystem::path directory_;
   pid_t leader_ = 0;
+  pid_t group_ = 0;
   bool empty_ = false;
   std::optional<ExitStatus> status_;
 };

@@ -9,6 +9,7 @@
 #include <whelk/process/proc.hpp>
 #include <whelk/process/process_tree.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -101,6 +102,17 @@ TEST(Keeper, IsReplacedOnceACommandHasKilledIt) {
   EXPECT_EQ(RunUnder(keeper, Sh("echo again >&9")), "again\n0");
 }
 
+TEST(Keeper, TheGroupIsKilledWhenTheKeeperIsThoughTheCommandDoesNotLeadIt) {
+  Command command = Sh("sleep 600 & echo $!; kill -KILL $PPID; wait");
+  command.leads_group = false;
+  const pid_t job = std::stoi(Execute(command).out);
+  for (const auto limit = RealClock::now() + 20s;
+       !proc::CommandLine(job).empty() && RealClock::now() < limit;) {
+    ::usleep(1000);
+  }
+  EXPECT_EQ(proc::CommandLine(job), "");
+}
+
 TEST(Keeper, TakesMoreDescriptorsAndVariablesThanOneMessageHolds) {
   Command command = Sh("ls /proc/$$/fd | grep -c ^[1-4]..$; env | grep -c ^LARGE");
   for (int number = 100; number < 400; ++number) {
@@ -127,6 +139,15 @@ TEST(Activity, TellsBlockedFromSleepingFromBusy) {
   EXPECT_EQ(SettledActivity("sh -c 'kill -STOP $$' | cat"), Activity::kBlocked);
   EXPECT_EQ(SettledActivity("sleep 600 | cat"), Activity::kWaitingOutside);
   EXPECT_EQ(SettledActivity("while :; do :; done | cat", 200ms), Activity::kBusy);
+}
+
+TEST(Activity, AWaitForALockIsOnARealTimerOnlyIfItHasALimit) {
+  if (!FindProgram("flock")) GTEST_SKIP() << "flock is not installed";
+  const TempDir folder;
+  const std::string lock = "flock " + ShellQuote((folder.path() / "lock").string());
+  EXPECT_EQ(SettledActivity(lock + ' ' + lock + " true"), Activity::kBlocked);
+  EXPECT_EQ(SettledActivity(lock + ' ' + ReplaceAll(lock, "flock ", "flock -w 600 ") + " true"),
+            Activity::kWaitingOutside);
 }
 
 TEST(Activity, ATreeThatKeepsStartingShortProcessesIsNeverSeenAsQuiet) {
