@@ -60,7 +60,7 @@ Reply DateStub(const Call& call) {
     if (!zone.empty()) date.environment["TZ"] = zone;
     return std::string(Trim(Execute(date).out));
   };
-  const std::string moment = given ? AnchorDate(*given, call.time, print_present) : present;
+  const std::string moment = given ? AnchorDate(*given, print_present) : present;
   std::vector<std::string> args{"--date=" + moment};
   for (const auto& [name, value] : line.options) {
     if (name != "date")

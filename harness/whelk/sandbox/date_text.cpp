@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <whelk/sandbox/date_text.hpp>
 #include <whelk/support/regex.hpp>
@@ -56,16 +56,23 @@ bool HasNumericDate(const std::string& text) {
   return kDate.Finds(text) || (kCompact.Finds(text) && !Contains(text, "sec"));
 }
 
-// As in 1/31, Jan 31 and "Jan 31 10:00:00".
-bool LacksOnlyYear(const std::string& text) {
+// Where the year belongs in a date that lacks only that, such as 1/31, "Jan 31 10:00:00" and
+// "Jan 31 +1 day".
+std::optional<std::size_t> PlaceOfYear(const std::string& text) {
   static const Regex kDay(
       "^ *([0-9]+/[0-9]+|[A-Za-z]{3,} +[0-9]+|[0-9]+ +[A-Za-z]{3,})( +[0-9]+:[0-9:.]+)? *$");
-  return kDay.Finds(text);
+  static const Regex kRelative(
+      "^ +(([-+][0-9]+|[0-9]{1,3}) *[A-Za-z]{3}|next |last |tomorrow|yesterday)");
+  if (kDay.Finds(text)) return text.size();
+  for (auto at = text.find(' '); at != std::string::npos; at = text.find(' ', at + 1)) {
+    if (kDay.Finds(text.substr(0, at)) && kRelative.Finds(text.substr(at))) return at;
+  }
+  return std::nullopt;
 }
 
 Needs NeedsOf(const std::string& text) {
   if (HasNumericDate(text)) return Needs::kNothing;
-  const Needs if_dated = LacksOnlyYear(text) ? Needs::kYear : Needs::kNothing;
+  const Needs if_dated = PlaceOfYear(text) ? Needs::kYear : Needs::kNothing;
   if (Contains(text, "/")) return if_dated;
   bool has_time = Contains(text, ":");
   bool is_relative = false;
@@ -97,7 +104,7 @@ std::string FromWeekday(const std::string& text, const std::string& today, int w
   std::int64_t days = 0;
   for (const std::string& word :
        WordsOf(text, [](unsigned char c) { return c != ',' && std::isspace(c) == 0; })) {
-    const std::optional<int> weekday = Weekday(word);
+    const std::optional<int> weekday = Weekday(word.substr(0, word.find('.')));
     if (!weekday) {
       rest.push_back(word);
       continue;
@@ -111,13 +118,12 @@ std::string FromWeekday(const std::string& text, const std::string& today, int w
   return fmt::format("{} {} {:+} days", Join(rest, " "), today, days);
 }
 
-std::string Anchor(const std::string& text, Time present,
-                   const std::function<std::string(const char*)>& print) {
+std::string Anchor(const std::string& text, const std::function<std::string(const char*)>& print) {
   switch (NeedsOf(text)) {
     case Needs::kNothing:
       return text;
     case Needs::kYear:
-      return text + ' ' + print("%Y");
+      return std::string(text).insert(PlaceOfYear(text).value_or(0), ' ' + print("%Y"));
     case Needs::kWeekday:
       return FromWeekday(text, print("%F"), ParseNumber<int>(print("%w")).value_or(0));
     case Needs::kToday:
@@ -127,14 +133,12 @@ std::string Anchor(const std::string& text, Time present,
     case Needs::kNow:
       break;
   }
-  const auto whole = std::chrono::floor<std::chrono::seconds>(present);
-  return fmt::format("{:%FT%T}.{:09}+00:00 {}", fmt::gmtime(whole.time_since_epoch().count()),
-                     (present - whole).count(), text);
+  return print("%FT%T.%N%:z") + ' ' + text;
 }
 
 }  // namespace
 
-std::string AnchorDate(const std::string& text, Time present, const PresentPrinter& print) {
+std::string AnchorDate(const std::string& text, const PresentPrinter& print) {
   // It may start with the zone in which to read it, as in TZ="Asia/Tokyo" 9:00.
   constexpr std::string_view kOpening = "TZ=\"";
   const std::size_t start = text.starts_with(kOpening) ? text.find('"', kOpening.size()) + 1 : 0;
@@ -142,7 +146,7 @@ std::string AnchorDate(const std::string& text, Time present, const PresentPrint
       start == 0 ? "" : text.substr(kOpening.size(), start - kOpening.size() - 1);
   const auto print_there = [&](const char* format) { return print(format, zone); };
   return (start == 0 ? "" : text.substr(0, start) + ' ') +
-         Anchor(std::string(Trim(text.substr(start))), present, print_there);
+         Anchor(std::string(Trim(text.substr(start))), print_there);
 }
 
 }  // namespace whelk

@@ -4,15 +4,13 @@
 #include <functional>
 #include <string>
 
-#include <whelk/sandbox/call.hpp>
-
 namespace whelk {
 
 // Prints the present by a format of `date`, in `zone` or, if that is empty, in the caller's.
 using PresentPrinter =
     std::function<std::string(const std::string& format, const std::string& zone)>;
 
-// Text that means at any time what `text` means at `present`. Nonsense stays nonsense.
-std::string AnchorDate(const std::string& text, Time present, const PresentPrinter& print);
+// Text that means at any time what `text` means at the present. Nonsense stays nonsense.
+std::string AnchorDate(const std::string& text, const PresentPrinter& print);
 
 }  // namespace whelk

@@ -65,6 +65,7 @@ TEST(Date, CountsRelativeDatesFromTheVirtualPresent) {
                                           {"86400000 seconds", "2028-09-27 10:00"},
                                           {"yesterday 13:30", "2025-12-31 13:30"},
                                           {"3pm", "2026-01-01 15:00"},
+                                          {"wed.", "2026-01-07 00:00"},
                                           {"UTC+2", "2025-12-31 22:00"},
                                           {"TZ=\"XYZ-9\" 9:00", "2026-01-01 00:00"},
                                           {"TZ=\"XYZ-9\" now", "2026-01-01 10:00"},
@@ -107,11 +108,16 @@ TEST(Date, TakesAMissingYearFromTheVirtualPresent) {
   box.Advance(40 * 366 * 24h);
   EXPECT_THAT(box.Eval("date -d 'Jan 5' +%F; date -d 1/5 +%F"),
               HasStdout("2066-01-05\n2066-01-05\n"));
+  EXPECT_THAT(box.Eval("for d in 'Jan 5 +1 day' '1/5 9:00 1 day ago' 'Jan 5 2020 next day'; do "
+                       "date -d \"$d\" +%F; done"),
+              HasStdout("2066-01-06\n2066-01-04\n2020-01-06\n"));
 }
 
 TEST(Date, HonoursTheTimeZone) {
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ-2 date -Iminutes"), HasStdout("2026-01-01T02:00+02:00\n"));
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 10:00 +%F"), HasStdout("2025-12-31\n"));
+  // There it is still December 31, and GNU counts to November 31.
+  EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 'last month' +%F"), HasStdout("2025-12-01\n"));
 }
 
 TEST(Timekeeping, JobsTakeAsLongAsTheLongestOfThem) {
