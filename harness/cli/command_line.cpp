@@ -32,7 +32,13 @@ void Parse(CLI::App& app, std::span<const std::string> args) {
   for (std::string& word : reversed) {
     if (word.ends_with(']')) word += '\0';
   }
-  app.parse(reversed);
+  try {
+    app.parse(reversed);
+  } catch (const CLI::ExtrasError&) {
+    std::vector<std::string> extras = app.remaining(/*recurse=*/true);
+    for (std::string& word : extras) std::erase(word, '\0');
+    throw CLI::ExtrasError(extras);
+  }
 }
 
 }  // namespace
