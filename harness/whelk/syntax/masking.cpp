@@ -1,5 +1,6 @@
 #include <string_view>
 
+#include <whelk/support/text.hpp>
 #include <whelk/syntax/masking.hpp>
 
 namespace whelk {
@@ -16,8 +17,9 @@ int Step(char byte) {
 
 // The bracket that is still open at `offset`.
 std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
-  for (int depth = 0; offset-- > 0 && source[offset] != '\n';) {
-    if ((depth += Step(source[offset])) > 0) return offset;
+  for (int depth = 0; offset > 0 && source[offset - 1] != '\n';) {
+    depth += Step(source[--offset]);
+    if (depth > 0) return offset;
   }
   return kNone;
 }
@@ -25,7 +27,8 @@ std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
 std::size_t CloserOf(std::string_view source, std::size_t opener) {
   int depth = 0;
   for (std::size_t at = opener; at < source.size() && source[at] != '\n'; ++at) {
-    if ((depth += Step(source[at])) == 0) return at;
+    depth += Step(source[at]);
+    if (depth == 0) return at;
   }
   return kNone;
 }
@@ -34,8 +37,11 @@ bool MaskInside(std::string& source, std::size_t opener) {
   const std::size_t closer = opener == kNone ? kNone : CloserOf(source, opener);
   if (closer == kNone) return false;
   const std::string_view inside = std::string_view(source).substr(opener + 1, closer - opener - 1);
-  // A blank follows the `[` or `{` of a command, and a quote may hold either bracket.
-  if (inside.starts_with(' ') || inside.find_first_of("'\"`") != kNone ||
+  // No command may be hidden, and a quote may hold either bracket.
+  const bool in_word = source[opener] == '{'
+                           ? opener > 0 && source[opener - 1] == '$'
+                           : !inside.starts_with(' ') && !inside.starts_with('\t');
+  if (!in_word || Contains(inside, "$(") || inside.find_first_of("'\"`;") != kNone ||
       inside.find_first_not_of(kLetter) == kNone) {
     return false;
   }
@@ -51,8 +57,7 @@ bool MaskWordAt(std::string& source, std::size_t offset) {
     return MaskInside(source, OpenerBefore(source, offset)) ||
            (source.compare(offset, 2, "${") == 0 && MaskInside(source, offset + 1));
   }
-  const bool starts_word =
-      offset == 0 || std::string_view("( \t\n").find(source[offset - 1]) != kNone;
+  const bool starts_word = offset == 0 || Contains("( \t\n", source.substr(offset - 1, 1));
   if (!starts_word) return MaskInside(source, offset);
   source[offset] = kLetter;
   return true;

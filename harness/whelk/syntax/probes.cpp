@@ -83,12 +83,12 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
   sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
   while (AddReaders(source_, *tree, trace_readers_)) {
   }
-  Visit(*tree, kLoaded, /*may_probe=*/true, /*definition=*/std::nullopt);
+  Visit(*tree, kLoaded, /*may_probe=*/true, /*unsure=*/std::nullopt);
 }
 
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
-                   std::optional<std::size_t> definition) {
-  if (node.type == "FuncDecl") definition = probe;
+                   std::optional<std::size_t> unsure) {
+  if (node.type == "FuncDecl") unsure = probe;
   // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
   const bool backquoted = node.type == "CmdSubst" && source_[node.begin] == '`';
   may_probe = may_probe && node.field != "Hdoc" && !backquoted;
@@ -98,7 +98,7 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
   for (const SyntaxNode& child : node.children) {
     if (node.type == "FuncDecl" && child.field == "Name") name = child.value;
     if (!IsStatementOf(node, child)) {
-      Visit(child, probe, may_probe, definition);
+      Visit(child, probe, may_probe, unsure);
       continue;
     }
     if (std::exchange(list, child.field) != child.field) previous = probe;
@@ -108,11 +108,13 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
     }
     by_statement_.emplace(child.begin, previous);
     const std::string_view type = CommandType(child);
-    if (may_probe && previous != definition && !IsOneOf(type, {"FuncDecl", "Block", "Subshell"})) {
+    const bool guessed = StandsInList(child) && ReadsTraces(source_, trace_readers_, child);
+    const std::optional<std::size_t> weak = guessed ? previous : unsure;
+    if (may_probe && previous != weak && !IsOneOf(type, {"FuncDecl", "Block", "Subshell"})) {
       commands_.emplace(child.begin, previous);
     }
     const std::size_t next = sites_.size();
-    Visit(child, previous, may_probe && name != "command" && name != "exit", definition);
+    Visit(child, previous, may_probe && name != "command" && name != "exit", weak);
     if (!name.empty() && sites_.size() > next)
       functions_.push_back({name, node.begin, next, sites_.size()});
   }

@@ -32,7 +32,7 @@ class Probes {
   std::size_t For(std::size_t offset) const;
 
   // By offset, the probes of the statements that do something: not definitions or brackets, nor
-  // one that has only the probe of its function's definition.
+  // one that has only the probe of its function's definition or of the statement before it.
   const std::map<std::size_t, std::size_t>& commands() const { return commands_; }
 
   struct Function {
@@ -55,9 +55,10 @@ class Probes {
     std::string joint{};
   };
 
-  // `definition` is the probe that runs when the function around `node` is defined.
+  // `unsure` is a probe whose running does not show that `node` ran: that of the definition of its
+  // function, or of the statement before one that can have none.
   void Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
-             std::optional<std::size_t> definition);
+             std::optional<std::size_t> unsure);
   std::optional<Site> SiteFor(const SyntaxNode& parent, const SyntaxNode& statement) const;
 
   std::string source_;

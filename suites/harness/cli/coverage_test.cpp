@@ -56,6 +56,13 @@ TEST_F(Coverage, AFunctionCountsAsCalledThoughItsFirstLineHasNoProbe) {
   EXPECT_THAT(ReadFile(root / "../c/lcov.info"), HasSubstr("FNDA:1,f\n"));
 }
 
+TEST_F(Coverage, ALineThatCanHaveNoProbeIsLeftOut) {
+  Write("own.sh", "f() {\n  return 0\n  echo \"$_\" | cat\n}\nf\n");
+  Write("own.bats", "@test one { bash own.sh; }");
+  Sh(R"("$WHELK" run --coverage ../c own.bats)");
+  EXPECT_THAT(ReadFile(root / "../c/lcov.info"), HasSubstr("\nDA:2,1\nDA:5,1\nLF:2\n"));
+}
+
 TEST_F(Coverage, TheCopyIsNotLedBackToTheRepository) {
   Write("own.bats", "@test one { echo \"[$GIT_DIR]\" >>\"$HOME/seen\"; }");
   Sh(R"(GIT_DIR=/far "$WHELK" run --coverage ../c own.bats)");
