@@ -17,7 +17,8 @@ TEST_F(Failures, EachKindHasItsLine) {
 
 TEST_F(Failures, AFirstRedirectionThatFailsHasItsLine) {
   EXPECT_THAT(Bats("@test a {\n  while read -r x; do :; done <absent\n}"),
-              Exits(1, "# (in test file t.bats, line 1)\n#   `@test a {' failed\n"));
+              testing::AnyOf(Exits(1, "line 1)\n#   `@test a {' failed\n"),
+                             Exits(1, "line 2)\n#   `while read")));  // In bash 4.4.
 }
 
 TEST_F(Failures, TheCallStackReachesIntoHelpers) {
