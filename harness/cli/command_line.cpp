@@ -35,9 +35,13 @@ void Parse(CLI::App& app, std::span<const std::string> args) {
   try {
     app.parse(reversed);
   } catch (const CLI::ExtrasError&) {
-    std::vector<std::string> extras = app.remaining(/*recurse=*/true);
-    for (std::string& word : extras) std::erase(word, '\0');
-    throw CLI::ExtrasError(extras);
+    // CLI11's own message would end at such a null, and some versions list the words backwards.
+    std::string message = "not expected:";
+    for (const std::string& word : app.remaining(/*recurse=*/true)) {
+      if (word != "--") message += ' ' + word;
+    }
+    std::erase(message, '\0');
+    throw CLI::ExtrasError(message, CLI::ExitCodes::ExtrasError);
   }
 }
 

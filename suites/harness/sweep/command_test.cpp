@@ -91,7 +91,7 @@ TEST_F(SweepCommand, AWordInBracketsIsOneWord) {
   EXPECT_THAT(Sweep(R"sh(--only cat:missing --check='[ a,b ]' --check '[ "$WHELK_STATUS" = 0 ]' \
                          -- sh -c '[ "$(cat </dev/null)$0" = "[c,d]" ]' '[c,d]')sh"),
               Exits(0, "1 fault tried: no finding"));
-  EXPECT_THAT(Sweep("--worse '--bad[x]' -- true"), Exits(2, "--bad[x] --worse;"));
+  EXPECT_THAT(Sweep("--worse '--bad[x]' -- true"), Exits(2, ": --worse --bad[x];"));
 }
 
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
