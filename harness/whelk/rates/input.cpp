@@ -1,10 +1,11 @@
-#include <zlib.h>
+#include <fcntl.h>
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include <whelk/rates/gunzip.hpp>
 #include <whelk/rates/input.hpp>
 #include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
@@ -12,37 +13,53 @@
 namespace whelk::rates {
 namespace {
 
-constexpr unsigned kChunkSize = 1U << 16;
+constexpr std::size_t kLongestMark = 3;
 constexpr std::size_t kLongestLine = std::size_t{1} << 22;
 
 }  // namespace
 
 Input::Input(const std::filesystem::path& path)
-    : name_(Printable(path.string())), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+    : name_(Printable(path.string())), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (!file_) throw SystemError(name_);
-  Fill();
-  if (buffer_.starts_with("\xff\xfe") || buffer_.starts_with("\xfe\xff")) {
+  const auto starts_with = [this](std::string_view mark) {
+    while (buffer_.size() < kLongestMark && Fill()) {
+    }
+    return buffer_.starts_with(mark);
+  };
+  if (starts_with("\x1f\x8b")) {
+    gunzip_ = std::make_unique<Gunzip>();
+    packed_.swap(buffer_);
+  }
+  if (starts_with("\xff\xfe") || starts_with("\xfe\xff")) {
     throw Fault("this is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`");
   }
   position_ = buffer_.size() - WithoutBom(buffer_).size();
 }
 
+Input::~Input() = default;
+
+bool Input::Read(std::string& into) {
+  if (!file_) return false;
+  const ssize_t count = ReadSome(file_.get(), into);
+  if (count < 0) throw SystemError(name_);
+  if (count == 0) file_.Close();
+  return count > 0;
+}
+
 bool Input::Fill() {
   buffer_.erase(0, position_);
   position_ = 0;
-  const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + kChunkSize);
-  const int count = gzread(file_.get(), &buffer_[kept], kChunkSize);
-  const int cause = errno;
-  buffer_.resize(kept + static_cast<std::size_t>(std::max(count, 0)));
-  if (count > 0) return true;
+  if (!gunzip_) return Read(buffer_);
 
-  int status = Z_OK;
-  gzerror(file_.get(), &status);
-  if (status == Z_OK) return false;
-  if (status == Z_ERRNO) throw SystemError(name_, cause);
-  throw Fault(fmt::format("the gzip data is {}; fetch the file again",
-                          status == Z_BUF_ERROR ? "cut short" : "damaged"));
+  const std::size_t kept = buffer_.size();
+  do {
+    if (!gunzip_->Unpack(packed_, buffer_)) {
+      throw Fault("the gzip data is damaged; fetch the file again");
+    }
+    if (buffer_.size() > kept) return true;
+  } while (!packed_.empty() || Read(packed_));
+  if (gunzip_->InMember()) throw Fault("the gzip data is cut short; fetch the file again");
+  return false;
 }
 
 std::optional<Input::Line> Input::NextLine() {

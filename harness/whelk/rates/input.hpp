@@ -9,10 +9,11 @@
 #include <string_view>
 
 #include <whelk/support/error.hpp>
-
-struct gzFile_s;
+#include <whelk/support/fd.hpp>
 
 namespace whelk::rates {
+
+class Gunzip;
 
 // Every member throws an Error if the bytes cannot be had.
 class Input {
@@ -24,6 +25,7 @@ class Input {
   };
 
   explicit Input(const std::filesystem::path& path);
+  ~Input();
 
   std::optional<Line> NextLine();
 
@@ -44,9 +46,13 @@ class Input {
  private:
   // Drops what has been read and appends more. False at the end.
   bool Fill();
+  // Appends more of the file as it is stored. False at the end.
+  bool Read(std::string& into);
 
   std::string name_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  Fd file_;
+  std::unique_ptr<Gunzip> gunzip_;  // null for a plain file
+  std::string packed_;
   std::string buffer_;
   std::size_t position_ = 0;
   std::size_t line_ = 0;

@@ -18,6 +18,7 @@ namespace {
 
 using metric::kContainerUsage;
 using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
 class OddInput : public Captures {
@@ -74,6 +75,23 @@ TEST_F(OddInput, NoCutGivesAWrongFigure) {
       }
     }
   }
+}
+
+TEST_F(OddInput, NoPartOfAGzipFileIsPassedOver) {
+  const std::string member = Gzip(UsageRow("3", 2));
+  std::string damaged = member;
+  damaged[10] = '\xff';  // the first byte after the header
+  EXPECT_THAT(RefusalOf({damaged}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(RefusalOf({member + damaged}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(RefusalOf({member + "up 1\n"}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(RefusalOf({member + member[0]}), HasSubstr("gzip data is cut short"));
+}
+
+TEST_F(OddInput, GzipMayHaveEmptyMembersAndPadding) {
+  const std::string packed = Gzip("") + Gzip("\xef") +
+                             Gzip("\xbb\xbf" + std::string(200'000, '\n')) +
+                             Gzip(UsageRow("3", 2)) + std::string(100'000, '\0');
+  EXPECT_THAT(Of({UsageRow("1", 1), packed}), Gives(kContainerUsage, 2.0));
 }
 
 TEST_F(OddInput, PipeIsReadOnce) {
