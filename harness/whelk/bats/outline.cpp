@@ -39,7 +39,8 @@ class Grammar : public Lexer {
       const std::size_t begin = LineStart(position());
       ReadStatement();
       const std::size_t end = last_end_;
-      const bool alone = !TakeSeparator() && !has_pending_documents() && end == last_test_end_;
+      TakeSeparator();
+      const bool alone = end == last_test_end_ && EndsLine(end) && !has_pending_documents();
       if (alone && outline_.tests.size() == first_test + 1 &&
           outline_.tests.back().begin == begin) {
         outline_.tests.back().end = end;
@@ -75,6 +76,11 @@ class Grammar : public Lexer {
     const std::size_t before =
         at == 0 ? std::string_view::npos : text().find_last_not_of(" \t", at - 1);
     return before == std::string_view::npos || text()[before] == '\n';
+  }
+
+  bool EndsLine(std::size_t at) const {
+    const std::size_t next = text().find_first_not_of(" \t", at);
+    return next == std::string_view::npos || text()[next] == '\n' || text()[next] == '#';
   }
 
   void OnComment(std::size_t begin, std::string_view comment) override {

@@ -49,6 +49,18 @@ TEST(Outline, TextThatIsCutAnywhereStillRendersLineForLine) {
   }
 }
 
+TEST(Outline, ATestIsAloneOnlyIfAtMostACommentFollowsOnItsLine) {
+  const auto with = [](const char* rest) { return "@test a { :; }" + std::string(rest); };
+  for (const char* rest : {"\n", " \t\n", " # note\n"}) {
+    EXPECT_EQ(ReadOutline(with(rest)).tests.at(0).end, with("").size()) << rest;
+  }
+  for (const char* rest : {" word\n", " \\\n\n", "; :\n", " &\n", " >log\n", " <<E\nE\n"}) {
+    EXPECT_EQ(ReadOutline(with(rest)).tests.at(0).end, 0U) << rest;
+    EXPECT_THAT(TestFile("t.bats", with(rest) + "@test b { :; }").RenderFor(1),
+                testing::HasSubstr("test_b()"));
+  }
+}
+
 TEST(Outline, DeepNestingIsLeftToBash) {
   for (const char* opener : {"$(", "{ ", "\"${x:-", "(("}) {
     std::string text = "@test a {\n";
