@@ -63,7 +63,7 @@ std::string SkipLines(std::size_t from, std::size_t to) {
 
 TestFile::TestFile(std::filesystem::path path, std::string_view content)
     : path_(std::move(path)), text_(WithoutBom(content)) {
-  if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) {
+  if (IsUtf16(content)) {
     errors_.push_back(path_.string() + ":1: Error: the file is UTF-16; save it as UTF-8");
   }
   std::erase_if(text_, [](char c) { return c == '\r' || c == '\0'; });

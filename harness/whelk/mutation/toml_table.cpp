@@ -40,7 +40,7 @@ TomlTable::TomlTable(Node node) : node_(std::make_shared<const Node>(std::move(n
 
 TomlTable TomlTable::Read(const std::filesystem::path& file) {
   const std::string bytes = ReadFile(file, kLargestToml);
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+  if (IsUtf16(bytes)) {
     throw Error(fmt::format("{}:1: the file is UTF-16; save it as UTF-8", file.string()));
   }
   RefuseLongChainsOfKeys(bytes, file);

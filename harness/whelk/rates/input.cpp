@@ -21,16 +21,13 @@ constexpr std::size_t kLongestLine = std::size_t{1} << 22;
 Input::Input(const std::filesystem::path& path)
     : name_(Printable(path.string())), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (!file_) throw SystemError(name_);
-  const auto starts_with = [this](std::string_view mark) {
-    while (buffer_.size() < kLongestMark && Fill()) {
-    }
-    return buffer_.starts_with(mark);
-  };
-  if (starts_with("\x1f\x8b")) {
+  FillTo(kLongestMark);
+  if (buffer_.starts_with("\x1f\x8b")) {
     gunzip_ = std::make_unique<Gunzip>();
     packed_.swap(buffer_);
+    FillTo(kLongestMark);
   }
-  if (starts_with("\xff\xfe") || starts_with("\xfe\xff")) {
+  if (IsUtf16(buffer_)) {
     throw Fault("this is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`");
   }
   position_ = buffer_.size() - WithoutBom(buffer_).size();
@@ -60,6 +57,11 @@ bool Input::Fill() {
   } while (!packed_.empty() || Read(packed_));
   if (gunzip_->InMember()) throw Fault("the gzip data is cut short; fetch the file again");
   return false;
+}
+
+void Input::FillTo(std::size_t size) {
+  while (buffer_.size() < size && Fill()) {
+  }
 }
 
 std::optional<Input::Line> Input::NextLine() {

@@ -46,6 +46,8 @@ class Input {
  private:
   // Drops what has been read and appends more. False at the end.
   bool Fill();
+  // Fills until `size` bytes wait, or to the end.
+  void FillTo(std::size_t size);
   // Appends more of the file as it is stored. False at the end.
   bool Read(std::string& into);
 

@@ -103,6 +103,10 @@ std::string_view WithoutBom(std::string_view text) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
 
+bool IsUtf16(std::string_view text) {
+  return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+}
+
 std::string Indent(std::string_view text, std::string_view prefix) {
   std::string indented;
   for (const std::string& line : Lines(text)) indented.append(prefix).append(line) += '\n';

@@ -34,6 +34,9 @@ std::size_t LineAt(std::string_view text, std::size_t offset);
 // The text without a leading UTF-8 byte-order mark.
 std::string_view WithoutBom(std::string_view text);
 
+// Told by a byte-order mark, of either order.
+bool IsUtf16(std::string_view text);
+
 // Each line behind `prefix`, and ended with a newline.
 std::string Indent(std::string_view text, std::string_view prefix);
 
