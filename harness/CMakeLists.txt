@@ -17,6 +17,10 @@ if(TARGET Boost::process)
 endif()
 add_dependencies(whelk_process whelk_keeper whelk_guard)
 
+whelk_part(project whelk/project PUBLIC whelk::process)
+# A target of its own, so that the installed libraries do not depend on toml++.
+whelk_part(config whelk/project/config PUBLIC whelk::process PRIVATE tomlplusplus::tomlplusplus)
+
 whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
 add_dependencies(whelk_sandbox whelk_shim)
 
@@ -49,7 +53,7 @@ file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLI
 file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
 whelk_part(syntax whelk/syntax PRIVATE whelk::process ${json})
-whelk_part(mutation whelk/mutation PUBLIC whelk::suite whelk::syntax
+whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::project whelk::suite whelk::syntax
            PRIVATE tomlplusplus::tomlplusplus)
 whelk_part(report whelk/report PUBLIC whelk::suite
            PRIVATE ${json} pugixml::pugixml)

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/project.hpp>
+#include <whelk/config/project.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/sandbox/account.hpp>
 #include <whelk/suite/scheduler.hpp>

@@ -1,5 +1,6 @@
 whelk_suite(support_tests support rapidcheck)
 whelk_suite(process_tests process)
+whelk_suite(project_tests project whelk::project)
 whelk_suite(sandbox_tests sandbox rapidcheck)
 whelk_suite(testing_tests testing)
 whelk_suite(mocks_tests mocks whelk::mocks)

@@ -11,7 +11,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 
 CoverageRun::CoverageRun(const fs::path& root)
-    : blueprint_(DrawBlueprint(root)), workspace_(blueprint_, root.filename()) {
+    : manifest_(ScanTree(root)), workspace_(manifest_, root.filename()) {
   RequireProgram("shfmt", "coverage needs it: install shfmt 3.6 or later");
   for (const fs::path& file : FindShellFiles(workspace_.root())) {
     try {

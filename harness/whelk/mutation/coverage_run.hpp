@@ -25,7 +25,7 @@ class CoverageRun {
   std::vector<FileCoverage> Take();
 
  private:
-  Blueprint blueprint_;
+  TreeManifest manifest_;
   Workspace workspace_;
   ProbedSources sources_;
   std::string omissions_;

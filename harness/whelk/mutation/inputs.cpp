@@ -80,12 +80,12 @@ std::string WithFolder(std::string text, const std::string& variable, const std:
 // A folder counts only if it is empty, so that one made for a report changes nothing.
 std::string Inputs::Layout() const {
   std::string layout;
-  for (const auto& [name, entry] : blueprint_) {
-    const bool copied = entry.kind == BlueprintEntry::Kind::kCopy;
+  for (const auto& [name, entry] : manifest_) {
+    const bool copied = entry.kind == TreeEntry::Kind::kCopy;
     if (Contains(name, "/.git/") || (copied && outputs_.contains(entry.data))) continue;
-    if (entry.kind == BlueprintEntry::Kind::kFolder) {
-      const auto child = blueprint_.lower_bound(name + '/');
-      if (child != blueprint_.end() && child->first.starts_with(name + '/')) continue;
+    if (entry.kind == TreeEntry::Kind::kFolder) {
+      const auto child = manifest_.lower_bound(name + '/');
+      if (child != manifest_.end() && child->first.starts_with(name + '/')) continue;
     }
     layout += Pack({name, std::to_string(entry.mode), copied ? "" : entry.data,
                     copied && entry.size == 0 ? "empty" : ""});
@@ -143,22 +143,22 @@ std::string Inputs::OfFile(const fs::path& file) {
 }
 
 std::string Inputs::OfEntry(const std::string& name) {
-  const auto entry = blueprint_.find(name);
-  if (entry == blueprint_.end()) return {};
+  const auto entry = manifest_.find(name);
+  if (entry == manifest_.end()) return {};
   // The layout covers the other folders.
-  if (entry->second.kind == BlueprintEntry::Kind::kFolder && Contains(name, "/.git/")) {
-    const auto below = std::ranges::subrange(blueprint_.lower_bound(name + '/'),
-                                             blueprint_.lower_bound(name + '0')) |
+  if (entry->second.kind == TreeEntry::Kind::kFolder && Contains(name, "/.git/")) {
+    const auto below = std::ranges::subrange(manifest_.lower_bound(name + '/'),
+                                             manifest_.lower_bound(name + '0')) |
                        std::views::keys;
     return Digest(Pack({below.begin(), below.end()}));
   }
-  if (entry->second.kind == BlueprintEntry::Kind::kText) return Digest(entry->second.data);
-  return entry->second.kind == BlueprintEntry::Kind::kCopy ? OfFile(entry->second.data) : "";
+  if (entry->second.kind == TreeEntry::Kind::kText) return Digest(entry->second.data);
+  return entry->second.kind == TreeEntry::Kind::kCopy ? OfFile(entry->second.data) : "";
 }
 
 bool Inputs::WasEdited(const std::string& name) const {
-  const auto entry = blueprint_.find(name);
-  if (entry == blueprint_.end() || entry->second.kind != BlueprintEntry::Kind::kCopy) return false;
+  const auto entry = manifest_.find(name);
+  if (entry == manifest_.end() || entry->second.kind != TreeEntry::Kind::kCopy) return false;
   const timespec& drawn = entry->second.modified;
   struct stat now{};
   return ::stat(entry->second.data.c_str(), &now) != 0 || now.st_mtim.tv_sec != drawn.tv_sec ||

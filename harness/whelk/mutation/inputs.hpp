@@ -8,8 +8,8 @@
 #include <set>
 #include <string>
 
-#include <whelk/mutation/blueprint.hpp>
 #include <whelk/process/command.hpp>
+#include <whelk/project/tree_manifest.hpp>
 
 namespace whelk {
 
@@ -17,8 +17,8 @@ namespace whelk {
 class Inputs {
  public:
   // `outputs` are whelk's own reports, on which nothing depends unless it opens them.
-  Inputs(const Blueprint& blueprint, std::set<std::filesystem::path> outputs)
-      : blueprint_(blueprint), outputs_(std::move(outputs)) {}
+  Inputs(const TreeManifest& manifest, std::set<std::filesystem::path> outputs)
+      : manifest_(manifest), outputs_(std::move(outputs)) {}
 
   // Of what any test may depend on without opening a file of the project: the names and modes of
   // those files, whelk itself, the programs on PATH, the locale, and `outside`, which are files or
@@ -28,16 +28,16 @@ class Inputs {
   // Of a file's bytes, and of the variables and outside files that it names.
   std::string OfFile(const std::filesystem::path& file);
 
-  // The same for an entry of the blueprint. Of a folder in .git, the names in it. Else empty.
+  // The same for an entry of the manifest. Of a folder in .git, the names in it. Else empty.
   std::string OfEntry(const std::string& name);
 
-  // Whether the project's file has been saved again since the blueprint was drawn.
+  // Whether the project's file has been saved again since the tree was scanned.
   bool WasEdited(const std::string& name) const;
 
  private:
   std::string Layout() const;
 
-  const Blueprint& blueprint_;
+  const TreeManifest& manifest_;
   std::set<std::filesystem::path> outputs_;
   Environment environment_ = CurrentEnvironment();
   std::mutex mutex_;

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <whelk/config/toml_table.hpp>
 #include <whelk/mutation/mutants_file.hpp>
-#include <whelk/mutation/toml_table.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/changes.hpp>

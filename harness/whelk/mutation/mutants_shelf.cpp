@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <whelk/config/toml_table.hpp>
 #include <whelk/mutation/mutant_entry.hpp>
 #include <whelk/mutation/mutants_shelf.hpp>
-#include <whelk/mutation/toml_table.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/system_error.hpp>

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
+#include <whelk/config/project.hpp>
 #include <whelk/mutation/mutants_file.hpp>
-#include <whelk/mutation/project.hpp>
 
 namespace whelk {
 

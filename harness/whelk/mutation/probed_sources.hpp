@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/mutation/workspace.hpp>
+#include <whelk/project/workspace.hpp>
 #include <whelk/syntax/probes.hpp>
 
 namespace whelk {

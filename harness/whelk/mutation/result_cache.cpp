@@ -88,9 +88,9 @@ void RememberReports(const fs::path& cache_home, const fs::path& root,
 }
 
 ResultCache::ResultCache(const fs::path& cache_home, const fs::path& root,
-                         const Blueprint& blueprint, const std::set<fs::path>& outside,
+                         const TreeManifest& manifest, const std::set<fs::path>& outside,
                          const std::string& settings)
-    : blueprint_(blueprint), inputs_(blueprint, KnownReports(cache_home, root)) {
+    : manifest_(manifest), inputs_(manifest, KnownReports(cache_home, root)) {
   if (cache_home.empty()) return;
   const std::optional<std::string> surroundings = inputs_.Surroundings(outside);
   if (!surroundings) return;
@@ -106,7 +106,7 @@ std::string ResultCache::DigestOf(const fs::path& file) {
 // Empty if one has been edited meanwhile, since a copy may hold either version.
 std::string ResultCache::DigestOfFiles(const Fields& names) {
   if (names == Fields{kEveryFile}) {
-    const auto all = std::views::keys(blueprint_);
+    const auto all = std::views::keys(manifest_);
     return DigestOfFiles({all.begin(), all.end()});
   }
   std::string digests;

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <whelk/mutation/folder_watch.hpp>
 #include <whelk/mutation/inputs.hpp>
+#include <whelk/project/directory_watch.hpp>
 
 namespace whelk {
 
@@ -34,7 +34,7 @@ class ResultCache {
   // With an empty `cache_home` it keeps nothing. `outside` is as for Inputs::Surroundings, and
   // `settings` is whatever else could change any result.
   ResultCache(const std::filesystem::path& cache_home, const std::filesystem::path& root,
-              const Blueprint& blueprint, const std::set<std::filesystem::path>& outside,
+              const TreeManifest& manifest, const std::set<std::filesystem::path>& outside,
               const std::string& settings);
 
   // Of a program, for Key::with.
@@ -46,7 +46,7 @@ class ResultCache {
  private:
   std::string DigestOfFiles(const std::vector<std::string>& names);
 
-  const Blueprint& blueprint_;
+  const TreeManifest& manifest_;
   Inputs inputs_;
   std::filesystem::path folder_;
 };

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <whelk/mutation/blueprint.hpp>
 #include <whelk/mutation/shell_files.hpp>
+#include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/parse_check.hpp>

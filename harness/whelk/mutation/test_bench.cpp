@@ -15,11 +15,11 @@ using std::chrono::nanoseconds;
 constexpr std::size_t kOutputKept = 2048;
 
 // What the copies do not hold, though tests may read it.
-std::set<fs::path> OutsideOf(const Blueprint& blueprint, const Project& project) {
+std::set<fs::path> OutsideOf(const TreeManifest& manifest, const Project& project) {
   std::set<fs::path> outside(project.readable.begin(), project.readable.end());
   std::error_code dangling;
-  for (const auto& [name, entry] : blueprint) {
-    if (entry.kind != BlueprintEntry::Kind::kLink || !entry.data.starts_with('/')) continue;
+  for (const auto& [name, entry] : manifest) {
+    if (entry.kind != TreeEntry::Kind::kLink || !entry.data.starts_with('/')) continue;
     if (fs::is_regular_file(entry.data, dangling) || fs::is_directory(entry.data, dangling)) {
       outside.insert(fs::canonical(entry.data));
     }
@@ -46,10 +46,10 @@ std::optional<BenchResult> Recall(const std::optional<std::string>& entry, nanos
 
 TestBench::TestBench(BenchSetup setup)
     : setup_(std::move(setup)),
-      blueprint_(DrawBlueprint(setup_.project.root, setup_.cache_home)),
-      outside_(OutsideOf(blueprint_, setup_.project)),
-      readable_(BorrowedObjects(blueprint_)),
-      cache_(setup_.cache_home, setup_.project.root, blueprint_, outside_,
+      manifest_(ScanTree(setup_.project.root, setup_.cache_home)),
+      outside_(OutsideOf(manifest_, setup_.project)),
+      readable_(BorrowedObjects(manifest_)),
+      cache_(setup_.cache_home, setup_.project.root, manifest_, outside_,
              setup_.confinement->name() + std::to_string(setup_.project.max_memory)) {
   readable_.insert(readable_.end(), outside_.begin(), outside_.end());
   readable_.push_back(setup_.project.root);
@@ -122,7 +122,7 @@ std::string TestBench::DigestOfTests() const {
   // Helpers most often lie beside them.
   std::set<fs::path> folders;
   for (const fs::path& file : files) folders.insert(file.parent_path());
-  for (const auto& [name, entry] : blueprint_) {
+  for (const auto& [name, entry] : manifest_) {
     const fs::path file = (setup_.project.root / name).lexically_normal();
     if (name.ends_with(".bash") && folders.contains(file.parent_path())) files.insert(file);
   }
@@ -134,8 +134,8 @@ std::string TestBench::DigestOfTests() const {
 }
 
 bool TestBench::CanMutate(const fs::path& file) const {
-  const auto entry = blueprint_.find("./" + file.string());
-  return entry != blueprint_.end() && entry->second.kind == BlueprintEntry::Kind::kCopy;
+  const auto entry = manifest_.find("./" + file.string());
+  return entry != manifest_.end() && entry->second.kind == TreeEntry::Kind::kCopy;
 }
 
 BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
@@ -259,7 +259,7 @@ Workspace& TestBench::WorkspaceOf(std::size_t worker) {
   std::unique_ptr<Workspace>& workspace = workspaces_[worker];
   lock.unlock();
   if (!workspace)
-    workspace = std::make_unique<Workspace>(blueprint_, setup_.project.root.filename());
+    workspace = std::make_unique<Workspace>(manifest_, setup_.project.root.filename());
   return *workspace;
 }
 

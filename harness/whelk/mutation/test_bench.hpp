@@ -11,10 +11,10 @@
 #include <string>
 #include <vector>
 
+#include <whelk/config/project.hpp>
 #include <whelk/mutation/probed_sources.hpp>
-#include <whelk/mutation/project.hpp>
 #include <whelk/mutation/result_cache.hpp>
-#include <whelk/mutation/workspace.hpp>
+#include <whelk/project/workspace.hpp>
 #include <whelk/suite/mutation_events.hpp>
 #include <whelk/suite/suite.hpp>
 
@@ -100,7 +100,7 @@ class TestBench {
   Workspace& WorkspaceOf(std::size_t worker);
 
   BenchSetup setup_;
-  Blueprint blueprint_;
+  TreeManifest manifest_;
   std::set<std::filesystem::path> outside_;
   std::vector<std::filesystem::path> readable_;
   ResultCache cache_;

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/project.hpp>
-#include <whelk/mutation/toml_table.hpp>
+#include <whelk/config/project.hpp>
+#include <whelk/config/toml_table.hpp>
 #include <whelk/process/command.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/locations.hpp>

@@ -2,13 +2,14 @@
 
 #include <cstring>
 
-#include <whelk/mutation/folder_watch.hpp>
+#include <whelk/project/directory_watch.hpp>
 
 namespace whelk {
 
-FolderWatch::FolderWatch() : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), blind_(!events_) {}
+DirectoryWatch::DirectoryWatch()
+    : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), blind_(!events_) {}
 
-void FolderWatch::Add(const std::filesystem::path& folder, const std::string& name) {
+void DirectoryWatch::Add(const std::filesystem::path& folder, const std::string& name) {
   // Closes are of use too: without one in between, two opens of a file would be told as one.
   const int watch = ::inotify_add_watch(events_.get(), folder.c_str(),
                                         (IN_ALL_EVENTS & ~IN_ACCESS) | IN_DONT_FOLLOW);
@@ -17,11 +18,11 @@ void FolderWatch::Add(const std::filesystem::path& folder, const std::string& na
 }
 
 // The event of a read comes between the two opens.
-void FolderWatch::CountClosely(const std::filesystem::path& file) {
+void DirectoryWatch::CountClosely(const std::filesystem::path& file) {
   blind_ = blind_ || ::inotify_add_watch(events_.get(), file.c_str(), IN_ACCESS) < 0;
 }
 
-TreeUse FolderWatch::Take() {
+TreeUse DirectoryWatch::Take() {
   TreeUse use{.unknown = blind_};
   std::string bytes;
   while (ReadSome(events_.get(), bytes) > 0) {

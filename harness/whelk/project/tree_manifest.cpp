@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include <whelk/mutation/blueprint.hpp>
 #include <whelk/process/interrupt.hpp>
+#include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
@@ -10,7 +10,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-using Kind = BlueprintEntry::Kind;
+using Kind = TreeEntry::Kind;
 
 bool Holds(const fs::path& folder, const char* name) {
   return ::access((folder / name).c_str(), F_OK) == 0;
@@ -31,12 +31,12 @@ std::string WithoutWorkTree(std::string_view config) {
   return kept;
 }
 
-class Surveyor {
+class TreeScanner {
  public:
-  Surveyor(fs::path root, fs::path left_out)
+  TreeScanner(fs::path root, fs::path left_out)
       : root_(std::move(root)), left_out_(std::move(left_out)) {}
 
-  Blueprint Survey() && {
+  TreeManifest Scan() && {
     Add(".", root_);
     return std::move(entries_);
   }
@@ -45,7 +45,7 @@ class Surveyor {
   void Add(const std::string& name, const fs::path& source) {
     struct stat status{};
     if (::lstat(source.c_str(), &status) != 0) return;
-    BlueprintEntry entry{
+    TreeEntry entry{
         .mode = status.st_mode & ACCESSPERMS, .size = status.st_size, .modified = status.st_mtim};
     if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddGitElsewhere(name, source))
       return;
@@ -108,7 +108,7 @@ class Surveyor {
     return true;
   }
 
-  BlueprintEntry Link(const std::string& name, const fs::path& source, BlueprintEntry entry) const {
+  TreeEntry Link(const std::string& name, const fs::path& source, TreeEntry entry) const {
     const fs::path target = fs::read_symlink(source);
     const fs::path by_name = (fs::path(name).parent_path() / target).lexically_normal();
     entry.kind = Kind::kLink;
@@ -129,19 +129,19 @@ class Surveyor {
   fs::path left_out_;
   // If it lies in the project, it holds the copies that other runs are making.
   fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
-  Blueprint entries_;
+  TreeManifest entries_;
 };
 
 }  // namespace
 
-Blueprint DrawBlueprint(const fs::path& root, const fs::path& left_out) {
-  return Surveyor(root, left_out).Survey();
+TreeManifest ScanTree(const fs::path& root, const fs::path& left_out) {
+  return TreeScanner(root, left_out).Scan();
 }
 
-std::vector<fs::path> BorrowedObjects(const Blueprint& blueprint) {
+std::vector<fs::path> BorrowedObjects(const TreeManifest& manifest) {
   constexpr std::size_t kMost = 1000;  // They may borrow from each other.
   std::vector<fs::path> folders;
-  for (const auto& [name, entry] : blueprint) {
+  for (const auto& [name, entry] : manifest) {
     if (entry.kind == Kind::kText && name.ends_with("/alternates"))
       folders.emplace_back(Trim(entry.data));
   }

@@ -5,8 +5,8 @@
 #include <array>
 #include <ranges>
 
-#include <whelk/mutation/workspace.hpp>
 #include <whelk/process/interrupt.hpp>
+#include <whelk/project/workspace.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/system_error.hpp>
@@ -14,8 +14,8 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
-Workspace::Workspace(const Blueprint& blueprint, const fs::path& name)
-    : blueprint_(blueprint),
+Workspace::Workspace(const TreeManifest& manifest, const fs::path& name)
+    : manifest_(manifest),
       root_(holder_.path() / (name.empty() ? "project" : name)),
       probe_folder_(root_.native() + ".probes") {
   fs::create_directory(probe_folder_);
@@ -46,13 +46,13 @@ void Workspace::Restore() {
   // Parents are mended first, so no path below goes through a link that a test left.
   overlay_.clear();
   std::set<std::string> unlocked;
-  for (const auto& [name, entry] : blueprint_) {
+  for (const auto& [name, entry] : manifest_) {
     const Stamp now = StampOf(name);
     if (const auto sealed = stamps_.find(name); sealed != stamps_.end() && sealed->second == now) {
       continue;
     }
     ThrowIfInterrupted();
-    const bool folder = entry.kind == BlueprintEntry::Kind::kFolder;
+    const bool folder = entry.kind == TreeEntry::Kind::kFolder;
     if (folder && S_ISDIR(now.mode)) {
       Unlock(name, unlocked);
       RemoveStrays(name);
@@ -72,8 +72,8 @@ void Workspace::Restore() {
 
 void Workspace::Overwrite(const fs::path& file, std::string_view content) {
   const std::string name = "./" + file.string();
-  const auto entry = blueprint_.find(name);
-  if (entry == blueprint_.end() || entry->second.kind != BlueprintEntry::Kind::kCopy) {
+  const auto entry = manifest_.find(name);
+  if (entry == manifest_.end() || entry->second.kind != TreeEntry::Kind::kCopy) {
     throw Error("cannot mutate " + file.string() + ": it is not in the copy of the project");
   }
   stamps_.erase(name);
@@ -104,30 +104,30 @@ void Workspace::Unlock(const std::string& folder, std::set<std::string>& unlocke
 
 void Workspace::RemoveStrays(const std::string& folder) const {
   for (const fs::directory_entry& child : fs::directory_iterator(PathOf(folder))) {
-    if (blueprint_.contains(folder + "/" + child.path().filename().string())) continue;
+    if (manifest_.contains(folder + "/" + child.path().filename().string())) continue;
     if (!RemoveTree(child)) throw SystemError("cannot remove " + child.path().string());
   }
 }
 
-void Workspace::Create(const std::string& name, const BlueprintEntry& entry) const {
+void Workspace::Create(const std::string& name, const TreeEntry& entry) const {
   const fs::path path = PathOf(name);
   std::error_code error;
   switch (entry.kind) {
-    case BlueprintEntry::Kind::kFolder:
+    case TreeEntry::Kind::kFolder:
       fs::create_directory(path, error);
       break;
-    case BlueprintEntry::Kind::kCopy:
+    case TreeEntry::Kind::kCopy:
       fs::copy_file(entry.data, path, error);
-      // An editor's swap file, say, which has gone since the blueprint was drawn.
+      // An editor's swap file, say, which has gone since the tree was scanned.
       if (error && !fs::exists(entry.data)) return;
       break;
-    case BlueprintEntry::Kind::kText:
+    case TreeEntry::Kind::kText:
       WriteFile(path, entry.data);
       break;
-    case BlueprintEntry::Kind::kLink:
+    case TreeEntry::Kind::kLink:
       fs::create_symlink(entry.data, path, error);
       break;
-    case BlueprintEntry::Kind::kLinkInside:
+    case TreeEntry::Kind::kLinkInside:
       fs::create_symlink(root_ / entry.data, path, error);
       break;
   }
@@ -135,9 +135,9 @@ void Workspace::Create(const std::string& name, const BlueprintEntry& entry) con
 }
 
 void Workspace::Seal(const std::string& name) {
-  const BlueprintEntry& entry = blueprint_.at(name);
+  const TreeEntry& entry = manifest_.at(name);
   const std::string path = PathOf(name);
-  if (entry.kind == BlueprintEntry::Kind::kFolder) watch_.Add(path, name);
+  if (entry.kind == TreeEntry::Kind::kFolder) watch_.Add(path, name);
   if (!S_ISLNK(StampOf(name).mode)) ::chmod(path.c_str(), entry.mode);
   const std::array times{entry.modified, entry.modified};
   ::utimensat(AT_FDCWD, path.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);

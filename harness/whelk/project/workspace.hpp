@@ -10,8 +10,8 @@
 #include <string>
 #include <string_view>
 
-#include <whelk/mutation/blueprint.hpp>
-#include <whelk/mutation/folder_watch.hpp>
+#include <whelk/project/directory_watch.hpp>
+#include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/temp_dir.hpp>
 
 namespace whelk {
@@ -21,8 +21,8 @@ using Overlay = std::map<std::filesystem::path, std::string>;
 
 class Workspace {
  public:
-  // Builds the copy in a temporary folder called `name`. The blueprint must outlive it.
-  Workspace(const Blueprint& blueprint, const std::filesystem::path& name);
+  // Builds the copy in a temporary folder called `name`. The manifest must outlive it.
+  Workspace(const TreeManifest& manifest, const std::filesystem::path& name);
 
   const std::filesystem::path& root() const { return root_; }
 
@@ -57,15 +57,15 @@ class Workspace {
   Stamp StampOf(const std::string& name) const;
   void Unlock(const std::string& folder, std::set<std::string>& unlocked) const;
   void RemoveStrays(const std::string& folder) const;
-  void Create(const std::string& name, const BlueprintEntry& entry) const;
+  void Create(const std::string& name, const TreeEntry& entry) const;
   void Seal(const std::string& name);
 
-  const Blueprint& blueprint_;
+  const TreeManifest& manifest_;
   TempDir holder_;
   std::filesystem::path root_;
   std::filesystem::path probe_folder_;
   std::map<std::string, Stamp> stamps_;
-  FolderWatch watch_;
+  DirectoryWatch watch_;
   Overlay overlay_;
   bool spoiled_ = false;
 };

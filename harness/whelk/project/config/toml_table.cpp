@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <whelk/mutation/toml_table.hpp>
+#include <whelk/config/toml_table.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 

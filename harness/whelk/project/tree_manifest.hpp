@@ -10,7 +10,7 @@
 
 namespace whelk {
 
-struct BlueprintEntry {
+struct TreeEntry {
   enum class Kind {
     kFolder,
     kCopy,        // data: the file to copy
@@ -26,18 +26,18 @@ struct BlueprintEntry {
 };
 
 // By path from the root, which is "."; the others start with "./". Parents sort first.
-using Blueprint = std::map<std::string, BlueprintEntry>;
+using TreeManifest = std::map<std::string, TreeEntry>;
 
 // Everything readable below `root`, which is absolute and free of links, except that:
 // - a CMake build tree is a link to the original;
 // - a Git repository borrows the original's objects, and its work tree is the copy;
 // - a link that led into the project leads into the copy, and one that led out still does;
 // - the folder `left_out` is empty.
-Blueprint DrawBlueprint(const std::filesystem::path& root,
-                        const std::filesystem::path& left_out = {});
+TreeManifest ScanTree(const std::filesystem::path& root,
+                      const std::filesystem::path& left_out = {});
 
 // The folders in which the copy's repositories find their objects.
-std::vector<std::filesystem::path> BorrowedObjects(const Blueprint& blueprint);
+std::vector<std::filesystem::path> BorrowedObjects(const TreeManifest& manifest);
 
 // Whether CMake builds in it. A build made among the sources does not count: it has files to
 // mutate.

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <whelk/mutation/workspace.hpp>
 #include <whelk/process/execute.hpp>
+#include <whelk/project/workspace.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 
@@ -30,8 +30,8 @@ class WorkspaceTest : public testing::Test {
   const fs::path& Copy(const std::string& script, const std::string& part = ".") {
     fs::create_directory(project);
     Sh(project, script);
-    blueprint = DrawBlueprint(fs::canonical(project / part));
-    return workspace.emplace(blueprint, "copy").root();
+    manifest = ScanTree(fs::canonical(project / part));
+    return workspace.emplace(manifest, "copy").root();
   }
 
   const std::string repository =
@@ -39,7 +39,7 @@ class WorkspaceTest : public testing::Test {
       "git init -q; echo a >a; git add a; git commit -qm first;";
   TempDir holder;
   fs::path project = holder.path() / "project";
-  Blueprint blueprint;
+  TreeManifest manifest;
   std::optional<Workspace> workspace;
 };
 

@@ -11,7 +11,7 @@
 namespace whelk {
 
 struct TreeUse {
-  // How often each file was opened, by its name in the blueprint. A folder that was listed, and a
+  // How often each file was opened, by its name in the manifest. A folder that was listed, and a
   // file that was only moved, stand at 0.
   std::map<std::string, std::size_t> opened{};
   bool changed = false;
@@ -19,9 +19,9 @@ struct TreeUse {
   bool unknown = false;
 };
 
-class FolderWatch {
+class DirectoryWatch {
  public:
-  FolderWatch();
+  DirectoryWatch();
 
   // Watches the entries of one folder, and reports them as `name`/ENTRY.
   void Add(const std::filesystem::path& folder, const std::string& name);
