@@ -1,6 +1,7 @@
 whelk_suite(support_tests support rapidcheck)
 whelk_suite(process_tests process)
 whelk_suite(project_tests project whelk::project)
+target_compile_definitions(project_tests PRIVATE WHELK_NEWER_GIT="${PROJECT_SOURCE_DIR}/build/newer-git/bin")
 whelk_suite(sandbox_tests sandbox rapidcheck)
 whelk_suite(testing_tests testing)
 whelk_suite(mocks_tests mocks whelk::mocks)

@@ -30,11 +30,11 @@ TreeUse DirectoryWatch::Take() {
   inotify_event event{};
   for (std::size_t at = 0; at < bytes.size(); at += sizeof event + event.len) {
     std::memcpy(&event, &bytes[at], sizeof event);
-    const std::string name =
-        event.len == 0 ? "" : folders_[event.wd] + '/' + &bytes[at + sizeof event];
+    std::string name = folders_[event.wd];
+    if (event.len > 0) name += '/' + std::string(&bytes[at + sizeof event]);
     // A file that is moved may be read under its new name.
     const bool moved_or_listed = event.mask == IN_MOVED_FROM || event.mask == (IN_OPEN | IN_ISDIR);
-    if (moved_or_listed && !name.empty()) use.opened.try_emplace(name);
+    if (moved_or_listed) use.opened.try_emplace(name);
     if ((event.mask & IN_Q_OVERFLOW) != 0) {
       use.unknown = true;
     } else if (event.mask == IN_OPEN) {

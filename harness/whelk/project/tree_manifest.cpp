@@ -1,5 +1,8 @@
 #include <unistd.h>
 
+#include <ranges>
+#include <set>
+
 #include <whelk/process/interrupt.hpp>
 #include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/files.hpp>
@@ -38,6 +41,7 @@ class TreeScanner {
 
   TreeManifest Scan() && {
     Add(".", root_);
+    for (const std::set<std::string>& names : std::views::values(hard_links_)) LinkToFirst(names);
     return std::move(entries_);
   }
 
@@ -58,6 +62,21 @@ class TreeScanner {
       entry.kind = Kind::kCopy;
       entry.data = source;
       entries_[name] = entry;
+      if (status.st_nlink > 1) hard_links_[{status.st_dev, status.st_ino}].insert(name);
+    }
+  }
+
+  void LinkToFirst(const std::set<std::string>& names) {
+    const std::string* first = nullptr;
+    for (const std::string& name : names) {
+      TreeEntry& entry = entries_.at(name);
+      if (entry.kind != Kind::kCopy) continue;
+      if (first == nullptr) {
+        first = &name;
+      } else {
+        entry.kind = Kind::kHardLink;
+        entry.data = *first;
+      }
     }
   }
 
@@ -78,8 +97,12 @@ class TreeScanner {
     if (!git) return;
     entries_[name + "/objects"] = entries_[name + "/objects/info"] = {};
     AddText(name + "/objects/info/alternates", (source / "objects").string() + '\n');
-    if (name.ends_with("/.git") && Holds(source, "config")) {
-      AddText(name + "/config", WithoutWorkTree(ReadFile(source / "config")));
+    if (name.ends_with("/.git")) AddGitConfig(name, source);
+  }
+
+  void AddGitConfig(const std::string& name, const fs::path& source) {
+    for (const char* file : {"config", "config.worktree"}) {
+      if (Holds(source, file)) AddText(name + '/' + file, WithoutWorkTree(ReadFile(source / file)));
     }
   }
 
@@ -101,11 +124,21 @@ class TreeScanner {
       if (target.is_relative() && IsWithin(folder, root_) && Holds(folder, "objects")) return false;
     }
     if (missing || !Holds(folder, "HEAD")) return false;
-    const bool shared = Holds(folder, "commondir");
     entries_[name] = {};
-    AddFolder(name, shared ? folder / Trim(ReadFile(folder / "commondir")) : folder);
-    for (const char* own : {"HEAD", "index"}) Add(name + "/" + own, folder / own);
+    AddFolder(name, folder);
+    if (Holds(folder, "commondir")) AddCommonDirectory(name, folder);
     return true;
+  }
+
+  // A linked work tree has its own HEAD and index, and shares the rest with the main work tree. The
+  // copy keeps the two parts separate, so it does not depend on how Git stores references.
+  void AddCommonDirectory(const std::string& name, const fs::path& folder) {
+    const fs::path common = fs::weakly_canonical(folder / Trim(ReadFile(folder / "commondir")));
+    Add(name + "/common", common);
+    AddText(name + "/commondir", "common\n");
+    entries_.erase(name + "/gitdir");
+    AddGitConfig(name, folder);
+    AddGitConfig(name + "/common", common);
   }
 
   TreeEntry Link(const std::string& name, const fs::path& source, TreeEntry entry) const {
@@ -130,12 +163,19 @@ class TreeScanner {
   // If it lies in the project, it holds the copies that other runs are making.
   fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
   TreeManifest entries_;
+  std::map<std::pair<dev_t, ino_t>, std::set<std::string>> hard_links_;
 };
 
 }  // namespace
 
 TreeManifest ScanTree(const fs::path& root, const fs::path& left_out) {
   return TreeScanner(root, left_out).Scan();
+}
+
+std::string ContentName(const TreeManifest& manifest, const std::string& name) {
+  const auto entry = manifest.find(name);
+  const bool linked = entry != manifest.end() && entry->second.kind == Kind::kHardLink;
+  return linked ? entry->second.data : name;
 }
 
 std::vector<fs::path> BorrowedObjects(const TreeManifest& manifest) {

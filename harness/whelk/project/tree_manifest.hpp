@@ -1,4 +1,4 @@
-// What a copy of the project consists of.
+// The list of entries that make up a copy of the project.
 #pragma once
 
 #include <sys/stat.h>
@@ -14,9 +14,10 @@ struct TreeEntry {
   enum class Kind {
     kFolder,
     kCopy,        // data: the file to copy
+    kHardLink,    // data: the name of the kCopy entry that is the same file, which sorts earlier
     kText,        // data: the content
-    kLink,        // data: the target
-    kLinkInside,  // data: the target, relative to the root of the copy
+    kLink,        // data: the symlink's target
+    kLinkInside,  // data: the symlink's target, relative to the root of the copy
   };
   Kind kind = Kind::kFolder;
   std::string data{};
@@ -25,21 +26,27 @@ struct TreeEntry {
   timespec modified{.tv_sec = 0, .tv_nsec = UTIME_OMIT};
 };
 
-// By path from the root, which is "."; the others start with "./". Parents sort first.
+// Entries by their path from the root. The root is ".", and every other name starts with "./".
+// A directory sorts before its entries.
 using TreeManifest = std::map<std::string, TreeEntry>;
 
-// Everything readable below `root`, which is absolute and free of links, except that:
-// - a CMake build tree is a link to the original;
-// - a Git repository borrows the original's objects, and its work tree is the copy;
-// - a link that led into the project leads into the copy, and one that led out still does;
-// - the folder `left_out` is empty.
+// Lists everything readable below `root`, which is absolute and free of symlinks. In the copy:
+// - a CMake build tree is a symlink to the original;
+// - a Git repository reads the original's objects, and its work tree is the copy;
+// - a symlink into the project points into the copy, and a symlink out of it keeps its target;
+// - hard links within the project are still hard links;
+// - the directory `left_out` is empty.
 TreeManifest ScanTree(const std::filesystem::path& root,
                       const std::filesystem::path& left_out = {});
 
-// The folders in which the copy's repositories find their objects.
+// Returns the name of the entry that holds the content of `name`. It differs from `name` only for
+// a hard link.
+std::string ContentName(const TreeManifest& manifest, const std::string& name);
+
+// Returns the directories in which the copy's repositories find their objects.
 std::vector<std::filesystem::path> BorrowedObjects(const TreeManifest& manifest);
 
-// Whether CMake builds in it. A build made among the sources does not count: it has files to
+// Whether CMake builds in `folder`. An in-source build does not count, because it has files to
 // mutate.
 bool IsBuildTree(const std::filesystem::path& folder);
 

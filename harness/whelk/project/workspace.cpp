@@ -19,38 +19,42 @@ Workspace::Workspace(const TreeManifest& manifest, const fs::path& name)
       root_(holder_.path() / (name.empty() ? "project" : name)),
       probe_folder_(root_.native() + ".probes") {
   fs::create_directory(probe_folder_);
+  for (const auto& [entry_name, entry] : manifest_) {
+    if (entry.kind == TreeEntry::Kind::kHardLink) hard_links_.push_back(entry_name);
+  }
   Restore();
   watch_.Take();
 }
 
 void Workspace::Prepare(const Overlay& overlay) {
   TakeUse();
-  const auto same_files = std::ranges::all_of(
-      std::views::keys(overlay_), [&](const fs::path& file) { return overlay.contains(file); });
-  if (std::exchange(spoiled_, false) || !same_files) Restore();
-  for (const auto& [file, content] : overlay) {
-    if (const auto has = overlay_.find(file); has == overlay_.end() || has->second != content) {
-      Overwrite(file, content);
-    }
-  }
+  if (std::exchange(changed_, false)) Restore();
+  std::map<std::string, std::string_view> wanted;
+  for (const auto& [file, content] : overlay) wanted[NameOfCopiedFile(file)] = content;
+  for (auto& [name, file] : overwritten_) wanted.try_emplace(name, file.original);
+  for (const auto& [name, content] : wanted) Overwrite(name, content);
   watch_.Take();
 }
 
 TreeUse Workspace::TakeUse() {
   TreeUse use = watch_.Take();
-  spoiled_ = spoiled_ || use.changed || use.unknown;
+  changed_ = changed_ || use.changed || use.unknown;
+  for (const std::string& name : hard_links_) {
+    if (auto link = use.opened.extract(name)) use.opened[manifest_.at(name).data] += link.mapped();
+  }
   return use;
 }
 
 void Workspace::Restore() {
-  // Parents are mended first, so no path below goes through a link that a test left.
-  overlay_.clear();
+  // Parents are restored first, so no path below goes through a symlink that a test left.
+  overwritten_.clear();
   std::set<std::string> unlocked;
+  std::set<std::string> created;
   for (const auto& [name, entry] : manifest_) {
     const Stamp now = StampOf(name);
-    if (const auto sealed = stamps_.find(name); sealed != stamps_.end() && sealed->second == now) {
-      continue;
-    }
+    const auto sealed = stamps_.find(name);
+    const bool relink = entry.kind == TreeEntry::Kind::kHardLink && created.contains(entry.data);
+    if (!relink && sealed != stamps_.end() && sealed->second == now) continue;
     ThrowIfInterrupted();
     const bool folder = entry.kind == TreeEntry::Kind::kFolder;
     if (folder && S_ISDIR(now.mode)) {
@@ -65,27 +69,38 @@ void Workspace::Restore() {
       Unlock(name, unlocked);
     } else {
       Seal(name);
+      created.insert(name);
     }
   }
   for (const std::string& name : std::views::reverse(unlocked)) Seal(name);
+  // Making a hard link changes the change time of the file under each of its names.
+  for (const std::string& link : hard_links_) {
+    for (const std::string& name : {link, manifest_.at(link).data}) stamps_[name] = StampOf(name);
+  }
 }
 
-void Workspace::Overwrite(const fs::path& file, std::string_view content) {
-  const std::string name = "./" + file.string();
+std::string Workspace::NameOfCopiedFile(const fs::path& file) const {
+  std::string name = ContentName(manifest_, "./" + file.string());
   const auto entry = manifest_.find(name);
   if (entry == manifest_.end() || entry->second.kind != TreeEntry::Kind::kCopy) {
     throw Error("cannot mutate " + file.string() + ": it is not in the copy of the project");
   }
-  stamps_.erase(name);
-  fs::permissions(PathOf(name), fs::perms::owner_write, fs::perm_options::add);
+  return name;
+}
+
+void Workspace::Overwrite(const std::string& name, std::string_view content) {
+  const std::string path = PathOf(name);
+  const auto [file, first] = overwritten_.try_emplace(name);
+  if (first) file->second.current = file->second.original = ReadFile(path);
+  if (file->second.current == content) return;
+  fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
   // Truncating a file to nothing makes some file systems write it out at once.
-  if (!WriteAll(OpenFile(PathOf(name), O_WRONLY).get(), content)) {
-    throw SystemError("cannot write " + PathOf(name));
-  }
-  fs::resize_file(PathOf(name), content.size());
-  overlay_[file] = content;
-  watch_.CountClosely(PathOf(name));
-  fs::permissions(PathOf(name), static_cast<fs::perms>(entry->second.mode));
+  if (!WriteAll(OpenFile(path, O_WRONLY).get(), content)) throw SystemError("cannot write " + path);
+  fs::resize_file(path, content.size());
+  file->second.current = content;
+  watch_.CountClosely(path);
+  Seal(name);
+  stamps_.erase(name);  // Restore must copy the file again.
 }
 
 Workspace::Stamp Workspace::StampOf(const std::string& name) const {
@@ -120,6 +135,10 @@ void Workspace::Create(const std::string& name, const TreeEntry& entry) const {
       fs::copy_file(entry.data, path, error);
       // An editor's swap file, say, which has gone since the tree was scanned.
       if (error && !fs::exists(entry.data)) return;
+      break;
+    case TreeEntry::Kind::kHardLink:
+      fs::create_hard_link(PathOf(entry.data), path, error);
+      if (error && !fs::exists(PathOf(entry.data))) return;
       break;
     case TreeEntry::Kind::kText:
       WriteFile(path, entry.data);

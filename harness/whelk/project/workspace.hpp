@@ -1,4 +1,4 @@
-// A copy of the project, which mutants and tests may spoil.
+// A writable copy of the project, which is restored between runs.
 #pragma once
 
 #include <sys/types.h>
@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <whelk/project/directory_watch.hpp>
 #include <whelk/project/tree_manifest.hpp>
@@ -29,18 +30,12 @@ class Workspace {
   // An empty folder beside the copy, for the marks of coverage probes.
   const std::filesystem::path& probe_folder() const { return probe_folder_; }
 
-  // Makes it the project with `overlay` on top. That costs next to nothing if the last test
-  // changed no file.
+  // Makes the copy equal to the project, with the content of `overlay`. Every file keeps its mode
+  // and modification time. This is almost free if the last test changed no file.
   void Prepare(const Overlay& overlay);
 
-  // What has been done in it since Prepare.
+  // Returns what has been opened and changed since Prepare.
   TreeUse TakeUse();
-
-  // Undoes every change. What is untouched costs one lstat(2).
-  void Restore();
-
-  // Changes the content of one of the copied files. Call it only on a restored workspace.
-  void Overwrite(const std::filesystem::path& file, std::string_view content);
 
  private:
   // Differs after any change to a file, or to the list of a folder's entries.
@@ -53,6 +48,15 @@ class Workspace {
     bool operator==(const Stamp&) const = default;
   };
 
+  struct OverwrittenFile {
+    std::string original;
+    std::string current;
+  };
+
+  // Undoes every change. An unchanged entry costs one lstat(2).
+  void Restore();
+  std::string NameOfCopiedFile(const std::filesystem::path& file) const;
+  void Overwrite(const std::string& name, std::string_view content);
   std::string PathOf(const std::string& name) const { return root_.native() + name.substr(1); }
   Stamp StampOf(const std::string& name) const;
   void Unlock(const std::string& folder, std::set<std::string>& unlocked) const;
@@ -66,8 +70,9 @@ class Workspace {
   std::filesystem::path probe_folder_;
   std::map<std::string, Stamp> stamps_;
   DirectoryWatch watch_;
-  Overlay overlay_;
-  bool spoiled_ = false;
+  std::vector<std::string> hard_links_;
+  std::map<std::string, OverwrittenFile> overwritten_;
+  bool changed_ = false;
 };
 
 }  // namespace whelk
