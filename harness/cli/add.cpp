@@ -13,7 +13,7 @@
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
-#include "bench_options.hpp"
+#include "executor_options.hpp"
 #include "subcommand.hpp"
 
 namespace whelk {
@@ -28,7 +28,7 @@ struct AddOptions {
   std::string to;
   std::string from;
   std::vector<std::string> killed_by;
-  BenchOptions bench;
+  ExecutorOptions executor;
 };
 
 std::string PipedDiff() {
@@ -68,8 +68,8 @@ std::string FailingUnmutated(const Killers& found) {
 std::string TrialCommand(const AddOptions& options, const fs::path& file, bool is_default) {
   std::vector<std::string> words{"whelk", "mutate", "--only", options.name};
   if (!is_default) words.insert(words.end(), {"--mutants", file.string()});
-  if (options.bench.virtual_time) words.emplace_back("--virtual-time");
-  words.insert(words.end(), options.bench.tests.begin(), options.bench.tests.end());
+  if (options.executor.virtual_time) words.emplace_back("--virtual-time");
+  words.insert(words.end(), options.executor.tests.begin(), options.executor.tests.end());
   return "  " + ShellJoin(words) + '\n';
 }
 
@@ -85,7 +85,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
   const fs::path file = shelf.FileFor(named.file);
   shelf.Check(named, file);
 
-  BenchSetup setup = options.bench.SetUp(project, generated, console);
+  ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   console.Progress("finding the tests that kill " + named.name);
   const Killers found = FindKillers(std::move(setup), mutant, options.killed_by);
   const std::vector<std::string> killers = KillerNames(found);
@@ -136,7 +136,7 @@ Action DeclareAdd(CLI::App& app) {
   AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
   AddOption(app, "--killed-by", "NAME", kept->killed_by,
             "Try only this test, rather than all; may be repeated");
-  kept->bench.Declare(app);
+  kept->executor.Declare(app);
   app.footer(
       "Example, after breaking a guard in your editor: git diff | whelk add NAME\n"
       "Exit status: 0 added and killed, 1 added but no test kills it, 2 bad usage or input,\n"

@@ -5,15 +5,15 @@
 #include <set>
 
 #include <whelk/mutation/batches.hpp>
-#include <whelk/mutation/campaign.hpp>
 #include <whelk/mutation/diff.hpp>
+#include <whelk/mutation/mutation_runner.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>
 
-#include "bench_options.hpp"
+#include "executor_options.hpp"
 #include "report_files.hpp"
 #include "subcommand.hpp"
 
@@ -31,7 +31,7 @@ struct MutateOptions {
   std::string min_score;
   ReportFiles reports;
   bool list = false;
-  BenchOptions bench;
+  ExecutorOptions executor;
 };
 
 std::optional<double> MinScore(std::string_view text) {
@@ -74,28 +74,29 @@ RosterRequest Request(const MutateOptions& options, const Project& project,
 ExitCode Mutate(const MutateOptions& options, Console& console) {
   const Project project = Project::Current();
   std::vector<fs::path> inputs{project.root / kProjectFile};
-  Campaign campaign{.shard = Shard::Parse(options.shard), .min_score = MinScore(options.min_score)};
+  MutationRequest mutation{.shard = Shard::Parse(options.shard),
+                           .min_score = MinScore(options.min_score)};
   const RosterRequest request = Request(options, project, inputs);
-  campaign.roster = DrawRoster(request);
-  if (campaign.roster.empty() && options.diff.empty()) {
+  mutation.roster = DrawRoster(request);
+  if (mutation.roster.empty() && options.diff.empty()) {
     throw Error("no mutants: there is no statement to break in what you chose");
   }
   if (options.list) {
-    for (const Batch& batch : BatchesOf(campaign.roster, campaign.shard)) {
+    for (const Batch& batch : BatchesOf(mutation.roster, mutation.shard)) {
       for (std::size_t index = batch.begin; index < batch.end; ++index) {
-        console.PrintProse(campaign.roster[index].mutant.id + '\n');
+        console.PrintProse(mutation.roster[index].mutant.id + '\n');
       }
     }
     return ExitCode::kSuccess;
   }
 
   const bool generated =
-      std::ranges::any_of(campaign.roster, &Mutant::generated, &Candidate::mutant);
-  BenchSetup setup = options.bench.SetUp(project, generated, console);
+      std::ranges::any_of(mutation.roster, &Mutant::generated, &Candidate::mutant);
+  ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   std::set<fs::path> mutated;
-  for (const Candidate& each : campaign.roster) mutated.insert(project.root / each.mutant.file);
+  for (const Candidate& each : mutation.roster) mutated.insert(project.root / each.mutant.file);
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
-  std::ranges::copy(options.bench.TestPaths(project), std::back_inserter(inputs));
+  std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
   MutationAudience reporters = MutationReporters(console, options.reports, std::move(inputs));
 
   const auto remember_reports = [&, cache_home = setup.cache_home] {
@@ -103,10 +104,10 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
                     {options.reports.json, options.reports.html, options.reports.junit});
   };
   try {
-    const CampaignResult result = RunCampaign(std::move(campaign), std::move(setup), reporters);
+    const MutationOutcome result = RunMutation(std::move(mutation), std::move(setup), reporters);
     remember_reports();
-    if (result == CampaignResult::kBaselineFailed) return ExitCode::kBaselineFailed;
-    return result == CampaignResult::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
+    if (result == MutationOutcome::kBaselineFailed) return ExitCode::kBaselineFailed;
+    return result == MutationOutcome::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
   } catch (const Interrupted&) {
     remember_reports();  // Or the partial ones would keep the next run from resuming.
     throw;
@@ -127,7 +128,7 @@ Action DeclareMutate(CLI::App& app) {
   AddOption(app, "--shard", "K/N", options->shard, "Only the Kth of N shares, for `whelk merge`");
   AddOption(app, "--min-score", "PERCENT", options->min_score,
             "Pass if this share of the generated mutants is caught");
-  options->bench.Declare(app);
+  options->executor.Declare(app);
   app.add_flag("--list", options->list, "Print the mutants' names, and run nothing");
   AddOption(app, "--json", "FILE", options->reports.json, "Write a report in Stryker's schema");
   AddOption(app, "--html", "FILE", options->reports.html, "Write a report to read in a browser");

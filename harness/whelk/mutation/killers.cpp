@@ -2,40 +2,42 @@
 #include <set>
 
 #include <whelk/mutation/killers.hpp>
-#include <whelk/mutation/trial.hpp>
+#include <whelk/mutation/named_mutant_tester.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
 
 namespace whelk {
 namespace {
 
-std::vector<std::size_t> TestsToTry(const TestBench& bench, const std::vector<std::string>& names) {
+std::vector<std::size_t> TestsToTry(const TestExecutor& executor,
+                                    const std::vector<std::string>& names) {
   std::set<std::size_t> tests;
-  for (std::size_t test = 0; names.empty() && test < bench.tests().size(); ++test)
+  for (std::size_t test = 0; names.empty() && test < executor.tests().size(); ++test)
     tests.insert(test);
   for (const std::string& name : names) {
-    if (const std::string fault = bench.FaultOfName(name); !fault.empty()) throw Error(fault);
-    std::ranges::copy(bench.Find(name), std::inserter(tests, tests.end()));
+    if (const std::string fault = executor.FaultOfName(name); !fault.empty()) throw Error(fault);
+    std::ranges::copy(executor.Find(name), std::inserter(tests, tests.end()));
   }
   return {tests.begin(), tests.end()};
 }
 
 }  // namespace
 
-Killers FindKillers(BenchSetup setup, const Mutant& mutant, const std::vector<std::string>& names) {
+Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
+                    const std::vector<std::string>& names) {
   setup.originals[mutant.file] = *mutant.source;
-  TestBench bench(std::move(setup));
-  Killers found{.all_tests = bench.tests()};
-  const std::vector<std::size_t> tests = TestsToTry(bench, names);
-  Schedule(tests.size(), bench.setup().jobs, [&](std::size_t index, std::size_t worker) {
+  TestExecutor executor(std::move(setup));
+  Killers found{.all_tests = executor.tests()};
+  const std::vector<std::size_t> tests = TestsToTry(executor, names);
+  Schedule(tests.size(), executor.setup().jobs, [&](std::size_t index, std::size_t worker) {
     const std::size_t test = tests[index];
-    const Outcome outcome = ChangedOutcome(test, mutant, bench, worker).outcome;
+    const Outcome outcome = ChangedOutcome(test, mutant, executor, worker).outcome;
     const bool broken =
-        outcome == Outcome::kSkipped && WentWrong(bench.Baseline(test, worker).outcome);
+        outcome == Outcome::kSkipped && WentWrong(executor.Baseline(test, worker).outcome);
     return Delivery([&, test, outcome, broken] {
-      if (outcome == Outcome::kFailed) found.killers.push_back(bench.tests()[test]);
-      if (outcome == Outcome::kTimedOut) found.timing_out.push_back(bench.tests()[test]);
-      if (broken) found.failing_unmutated.push_back(bench.tests()[test]);
+      if (outcome == Outcome::kFailed) found.killers.push_back(executor.tests()[test]);
+      if (outcome == Outcome::kTimedOut) found.timing_out.push_back(executor.tests()[test]);
+      if (broken) found.failing_unmutated.push_back(executor.tests()[test]);
       return true;
     });
   });

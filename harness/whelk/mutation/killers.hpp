@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/test_executor.hpp>
 
 namespace whelk {
 
@@ -19,7 +19,8 @@ struct Killers {
 
 // Takes `mutant.source` for the true text of its file, whatever is on disk. Tries the tests that
 // answer to `names`, or without any, all. Throws an Error for a name that none has.
-Killers FindKillers(BenchSetup setup, const Mutant& mutant, const std::vector<std::string>& names);
+Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
+                    const std::vector<std::string>& names);
 
 // For each killer, without repeats, its shortest name that stands for no other test but its own
 // instances, and for none that fails unmutated.

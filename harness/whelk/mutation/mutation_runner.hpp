@@ -5,21 +5,22 @@
 #include <vector>
 
 #include <whelk/mutation/roster.hpp>
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/test_executor.hpp>
 #include <whelk/suite/mutation_events.hpp>
 
 namespace whelk {
 
-struct Campaign {
+struct MutationRequest {
   // Of all shards.
   std::vector<Candidate> roster{};
   Shard shard{};
   std::optional<double> min_score{};
 };
 
-enum class CampaignResult { kPassed, kFindings, kBaselineFailed };
+enum class MutationOutcome { kPassed, kFindings, kBaselineFailed };
 
 // Changes nothing in the project, and leaves nothing behind but the cache.
-CampaignResult RunCampaign(Campaign campaign, BenchSetup setup, MutationListener& listener);
+MutationOutcome RunMutation(MutationRequest request, ExecutorSetup setup,
+                            MutationListener& listener);
 
 }  // namespace whelk

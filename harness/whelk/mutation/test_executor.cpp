@@ -1,4 +1,4 @@
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/test_executor.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/support/digest.hpp>
 #include <whelk/support/files.hpp>
@@ -28,7 +28,7 @@ std::set<fs::path> OutsideOf(const TreeManifest& manifest, const Project& projec
 }
 
 // An entry is the result, the time limit that it had, and the trace.
-std::optional<BenchResult> Recall(const std::optional<std::string>& entry, nanoseconds limit) {
+std::optional<TestRun> Recall(const std::optional<std::string>& entry, nanoseconds limit) {
   const auto fields = Unpack(entry.value_or("")).value_or(std::vector<std::string>{});
   if (fields.size() != 3) return std::nullopt;
   const std::optional<TestResult> result = UnpackResult(fields[0]);
@@ -39,12 +39,12 @@ std::optional<BenchResult> Recall(const std::optional<std::string>& entry, nanos
                          ? had >= limit
                          : had <= limit || result->duration <= limit;
   if (!valid) return std::nullopt;
-  return BenchResult{*result, /*cached=*/true, *trace};
+  return TestRun{*result, /*cached=*/true, *trace};
 }
 
 }  // namespace
 
-TestBench::TestBench(BenchSetup setup)
+TestExecutor::TestExecutor(ExecutorSetup setup)
     : setup_(std::move(setup)),
       manifest_(ScanTree(setup_.project.root, setup_.cache_home)),
       outside_(OutsideOf(manifest_, setup_.project)),
@@ -82,7 +82,7 @@ TestBench::TestBench(BenchSetup setup)
   }
 }
 
-std::vector<TestCase> TestBench::List(const Suite& suite) {
+std::vector<TestCase> TestExecutor::List(const Suite& suite) {
   const ResultCache::Key key = KeyFor(suite, "list");
   if (const auto packed = cache_.Find(key)) {
     if (auto tests = UnpackTests(*packed)) return *tests;
@@ -95,12 +95,12 @@ std::vector<TestCase> TestBench::List(const Suite& suite) {
   return tests;
 }
 
-std::vector<std::size_t> TestBench::Find(const std::string& name) const {
+std::vector<std::size_t> TestExecutor::Find(const std::string& name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? std::vector<std::size_t>{} : found->second;
 }
 
-std::string TestBench::FaultOfName(const std::string& name) const {
+std::string TestExecutor::FaultOfName(const std::string& name) const {
   if (const std::vector<std::size_t> found = Find(name); !found.empty()) {
     // The instances of a GoogleTest test are one test, but the titles of two files are not.
     const TestCase& first = tests_[found.front()];
@@ -116,7 +116,7 @@ std::string TestBench::FaultOfName(const std::string& name) const {
   return "no test is called `" + name + '`' + (nearest ? "; did you mean `" + *nearest + "`?" : "");
 }
 
-std::string TestBench::DigestOfTests() const {
+std::string TestExecutor::DigestOfTests() const {
   std::set<fs::path> files;
   for (const TestCase& test : tests_) files.insert(setup_.project.root / test.file);
   // Helpers most often lie beside them.
@@ -133,21 +133,21 @@ std::string TestBench::DigestOfTests() const {
   return Digest(digests);
 }
 
-bool TestBench::CanMutate(const fs::path& file) const {
+bool TestExecutor::CanMutate(const fs::path& file) const {
   const auto entry = manifest_.find("./" + file.string());
   return entry != manifest_.end() && entry->second.kind == TreeEntry::Kind::kCopy;
 }
 
-BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
+TestRun TestExecutor::Baseline(std::size_t test, std::size_t worker) {
   {
     const std::scoped_lock lock(mutex_);
     if (const auto known = baselines_.find(test); known != baselines_.end()) return known->second;
   }
-  BenchResult result = Run({test}, Variant{}, worker);
+  TestRun result = Run({test}, Variant{}, worker);
   bool needs_earlier = false;
   if (result.outcome == Outcome::kFailed && !listed_[test].suite->program() && test > 0 &&
       tests_[test - 1].file == tests_[test].file) {
-    const BenchResult in_order = Run({test}, Variant{.after_earlier_tests = true}, worker);
+    const TestRun in_order = Run({test}, Variant{.after_earlier_tests = true}, worker);
     needs_earlier = !WentWrong(in_order.outcome);
     if (needs_earlier) result = in_order;
   }
@@ -156,35 +156,35 @@ BenchResult TestBench::Baseline(std::size_t test, std::size_t worker) {
   return baselines_.emplace(test, result).first->second;
 }
 
-bool TestBench::NeedsEarlierTests(std::size_t test) {
+bool TestExecutor::NeedsEarlierTests(std::size_t test) {
   const std::scoped_lock lock(mutex_);
   return need_earlier_tests_.contains(test);
 }
 
-BenchResult TestBench::Run(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
-                           std::size_t worker) {
+TestRun TestExecutor::Run(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
+                          std::size_t worker) {
   return RunTogether({test}, mutant, time_limit, worker);
 }
 
-bool TestBench::MayRunTogether(std::size_t test, std::size_t other) {
+bool TestExecutor::MayRunTogether(std::size_t test, std::size_t other) {
   return listed_[test].suite == listed_[other].suite && !NeedsEarlierTests(test) &&
          !NeedsEarlierTests(other);
 }
 
-BenchResult TestBench::RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
-                                   nanoseconds time_limit, std::size_t worker) {
+TestRun TestExecutor::RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                                  nanoseconds time_limit, std::size_t worker) {
   return Run(tests, {.name = "mutant " + mutant.id, .time_limit = time_limit, .mutant = &mutant},
              worker);
 }
 
-BenchResult TestBench::Run(std::size_t test, const ProbedSources& sources, nanoseconds time_limit,
-                           std::size_t worker) {
+TestRun TestExecutor::Run(std::size_t test, const ProbedSources& sources, nanoseconds time_limit,
+                          std::size_t worker) {
   return Run({test}, Variant{.name = "probed", .time_limit = time_limit, .probed = &sources},
              worker);
 }
 
-BenchResult TestBench::Run(const std::vector<std::size_t>& tests, Variant variant,
-                           std::size_t worker) {
+TestRun TestExecutor::Run(const std::vector<std::size_t>& tests, Variant variant,
+                          std::size_t worker) {
   ThrowIfInterrupted();
   variant.after_earlier_tests = variant.after_earlier_tests || NeedsEarlierTests(tests.front());
   const Suite& suite = *listed_[tests.front()].suite;
@@ -200,9 +200,9 @@ BenchResult TestBench::Run(const std::vector<std::size_t>& tests, Variant varian
   return Perform(suite, cases, variant, key, worker);
 }
 
-BenchResult TestBench::Perform(const Suite& suite, const std::vector<TestCase>& tests,
-                               const Variant& variant, const ResultCache::Key& key,
-                               std::size_t worker) {
+TestRun TestExecutor::Perform(const Suite& suite, const std::vector<TestCase>& tests,
+                              const Variant& variant, const ResultCache::Key& key,
+                              std::size_t worker) {
   Workspace& workspace = WorkspaceOf(worker);
   const TempDir scratch;
   RunContext context = ContextFor(workspace, scratch.path());
@@ -219,7 +219,7 @@ BenchResult TestBench::Perform(const Suite& suite, const std::vector<TestCase>& 
   overlay.insert(setup_.originals.begin(), setup_.originals.end());
   workspace.Prepare(overlay);
 
-  BenchResult result{suite.Run(tests, context)};
+  TestRun result{suite.Run(tests, context)};
   const TreeUse use = workspace.TakeUse();
   if (variant.probed != nullptr) result.trace = variant.probed->TakeTrace(workspace, use);
   const bool baseline = variant.name.empty();
@@ -239,14 +239,14 @@ BenchResult TestBench::Perform(const Suite& suite, const std::vector<TestCase>& 
   return result;
 }
 
-ResultCache::Key TestBench::KeyFor(const Suite& suite, const std::string& what) {
+ResultCache::Key TestExecutor::KeyFor(const Suite& suite, const std::string& what) {
   ResultCache::Key key{suite.identity() + what, {}};
   if (const auto program = suite.program()) key.with = cache_.DigestOf(*program);
   for (const auto& [file, text] : setup_.originals) key.with += Digest(Pack({file, text}));
   return key;
 }
 
-RunContext TestBench::ContextFor(const Workspace& workspace, const fs::path& scratch) const {
+RunContext TestExecutor::ContextFor(const Workspace& workspace, const fs::path& scratch) const {
   return {.root = workspace.root(),
           .original = setup_.project.root,
           .confinement = setup_.confinement.get(),
@@ -254,7 +254,7 @@ RunContext TestBench::ContextFor(const Workspace& workspace, const fs::path& scr
           .memory_limit = setup_.project.max_memory};
 }
 
-Workspace& TestBench::WorkspaceOf(std::size_t worker) {
+Workspace& TestExecutor::WorkspaceOf(std::size_t worker) {
   std::unique_lock lock(mutex_);
   std::unique_ptr<Workspace>& workspace = workspaces_[worker];
   lock.unlock();

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/trial.hpp>
+#include <whelk/mutation/named_mutant_tester.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -13,10 +13,10 @@ using std::chrono::nanoseconds;
 
 constexpr int kAllowedSlowdown = 10;
 
-class Trial {
+class NamedMutantTester {
  public:
-  Trial(const Mutant& mutant, TestBench& bench, std::size_t worker)
-      : bench_(bench), worker_(worker), result_{.mutant = mutant, .cached = true} {}
+  NamedMutantTester(const Mutant& mutant, TestExecutor& executor, std::size_t worker)
+      : executor_(executor), worker_(worker), result_{.mutant = mutant, .cached = true} {}
 
   MutantResult Judge(std::span<const std::string> names) && {
     result_.verdict = Verdict::kKilled;
@@ -32,23 +32,23 @@ class Trial {
   }
 
  private:
-  const std::string& Id(std::size_t test) const { return bench_.tests()[test].id; }
+  const std::string& Id(std::size_t test) const { return executor_.tests()[test].id; }
 
   nanoseconds Limit(const TestResult& baseline) const {
-    return TimeLimit(baseline, bench_.setup().project, /*generated=*/false);
+    return TimeLimit(baseline, executor_.setup().project, /*generated=*/false);
   }
 
-  BenchResult Count(BenchResult run) {
+  TestRun Count(TestRun run) {
     Charge(result_, run, 1);
     return run;
   }
 
   // Two names may stand for one test, which still runs once.
-  const BenchResult& NamedResult(std::size_t test) {
+  const TestRun& NamedResult(std::size_t test) {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
-    BenchResult result = bench_.Baseline(test, worker_);
+    TestRun result = executor_.Baseline(test, worker_);
     if (result.outcome == Outcome::kPassed)
-      result = Count(bench_.Run(test, result_.mutant, Limit(result), worker_));
+      result = Count(executor_.Run(test, result_.mutant, Limit(result), worker_));
     if (result.outcome == Outcome::kFailed) result_.killed_by.push_back(Id(test));
     return named_[test] = std::move(result);
   }
@@ -57,7 +57,7 @@ class Trial {
     Verdict verdict = Verdict::kSurvived;
     bool passed = false;
     std::string reason;
-    for (const std::size_t test : bench_.Find(name)) {
+    for (const std::size_t test : executor_.Find(name)) {
       const TestResult& result = NamedResult(test);
       const std::string output = Indent(LastLines(result.output, 5), "  ");
       switch (result.outcome) {
@@ -65,7 +65,7 @@ class Trial {
           return Verdict::kKilled;
         case Outcome::kPassed:
           passed = true;
-          reason += UnenforcedCatches(result, {test}, bench_, worker_);
+          reason += UnenforcedCatches(result, {test}, executor_, worker_);
           break;
         case Outcome::kSkipped:
           reason += fmt::format("{} is skipped, which kills nothing\n", Id(test));
@@ -77,7 +77,7 @@ class Trial {
           verdict = Verdict::kTimeout;
           reason += result.excess.empty()
                         ? fmt::format("{} is still running after {}\n", Id(test),
-                                      Seconds(Limit(bench_.Baseline(test, worker_))))
+                                      Seconds(Limit(executor_.Baseline(test, worker_))))
                         : fmt::format("{} {}\n", Id(test), result.excess);
           break;
       }
@@ -90,9 +90,10 @@ class Trial {
   void TryOtherTests() {
     std::vector<std::string> failing;
     std::string unfinished;
-    for (std::size_t test = 0; test < bench_.tests().size() && unfinished.empty(); ++test) {
+    for (std::size_t test = 0; test < executor_.tests().size() && unfinished.empty(); ++test) {
       if (named_.contains(test)) continue;
-      const Outcome outcome = Count(ChangedOutcome(test, result_.mutant, bench_, worker_)).outcome;
+      const Outcome outcome =
+          Count(ChangedOutcome(test, result_.mutant, executor_, worker_)).outcome;
       if (outcome == Outcome::kFailed) failing.push_back(Id(test));
       // Each of the rest might hang as long.
       if (outcome == Outcome::kTimedOut) {
@@ -107,10 +108,10 @@ class Trial {
     result_.reason += unfinished;
   }
 
-  TestBench& bench_;
+  TestExecutor& executor_;
   std::size_t worker_;
   MutantResult result_;
-  std::map<std::size_t, BenchResult> named_;
+  std::map<std::size_t, TestRun> named_;
 };
 
 }  // namespace
@@ -124,39 +125,39 @@ nanoseconds TimeLimit(const TestResult& baseline, const Project& project, bool g
 }
 
 // Most tests pass, so the baseline is asked for only when one does not.
-BenchResult ChangedOutcome(std::size_t test, const Mutant& mutant, TestBench& bench,
-                           std::size_t worker) {
-  const Project& project = bench.setup().project;
+TestRun ChangedOutcome(std::size_t test, const Mutant& mutant, TestExecutor& executor,
+                       std::size_t worker) {
+  const Project& project = executor.setup().project;
   const nanoseconds least = TimeLimit({}, project, /*generated=*/false);
-  BenchResult result = bench.Run(test, mutant, least, worker);
+  TestRun result = executor.Run(test, mutant, least, worker);
   if (!WentWrong(result.outcome)) return result;
-  const BenchResult baseline = bench.Baseline(test, worker);
+  const TestRun baseline = executor.Baseline(test, worker);
   const nanoseconds limit = TimeLimit(baseline, project, /*generated=*/false);
   if (baseline.outcome != Outcome::kPassed) {
     result.outcome = Outcome::kSkipped;
-  } else if (bench.NeedsEarlierTests(test) ||
+  } else if (executor.NeedsEarlierTests(test) ||
              (result.outcome == Outcome::kTimedOut && limit > least)) {
-    result = bench.Run(test, mutant, limit, worker);
+    result = executor.Run(test, mutant, limit, worker);
   }
   return result;
 }
 
 std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,
-                              TestBench& bench, std::size_t worker) {
+                              TestExecutor& executor, std::size_t worker) {
   std::vector<std::string> lines = Lines(mutated.unenforced);
   for (auto test = tests.begin(); test != tests.end() && !lines.empty(); ++test) {
-    for (const std::string& usual : Lines(bench.Baseline(*test, worker).unenforced))
+    for (const std::string& usual : Lines(executor.Baseline(*test, worker).unenforced))
       std::erase(lines, usual);
   }
   return Indent(Join(lines, "\n"), "");
 }
 
-MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names, TestBench& bench,
-                       std::size_t worker) {
-  return Trial(mutant, bench, worker).Judge(names);
+MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names,
+                       TestExecutor& executor, std::size_t worker) {
+  return NamedMutantTester(mutant, executor, worker).Judge(names);
 }
 
-void Charge(MutantResult& result, const BenchResult& run, std::size_t tests) {
+void Charge(MutantResult& result, const TestRun& run, std::size_t tests) {
   result.tests_run += tests;
   result.duration += run.duration;
   result.cached = result.cached && run.cached;

@@ -12,10 +12,10 @@
 
 namespace whelk {
 
-class Affinity {
+class TestRanker {
  public:
   // Reads each test's text from its file, if that is at hand.
-  Affinity(const std::vector<TestCase>& tests, const std::filesystem::path& root);
+  TestRanker(const std::vector<TestCase>& tests, const std::filesystem::path& root);
 
   // For each test, 0 or more. A word counts for more the fewer tests have it.
   std::vector<double> With(const Candidate& candidate) const;

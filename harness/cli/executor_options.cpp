@@ -1,4 +1,4 @@
-#include "bench_options.hpp"
+#include "executor_options.hpp"
 
 #include <set>
 
@@ -10,7 +10,7 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
-void BenchOptions::Declare(CLI::App& app) {
+void ExecutorOptions::Declare(CLI::App& app) {
   AddJobsOption(app, jobs);
   app.add_flag("--virtual-time", virtual_time, "Run .bats tests on the virtual clock");
   app.add_flag("--unconfined", unconfined, "Let mutants do whatever you can");
@@ -20,7 +20,7 @@ void BenchOptions::Declare(CLI::App& app) {
       ->check(RefuseEmpty);
 }
 
-std::vector<fs::path> BenchOptions::TestPaths(const Project& project) const {
+std::vector<fs::path> ExecutorOptions::TestPaths(const Project& project) const {
   std::vector<fs::path> paths(tests.begin(), tests.end());
   if (paths.empty()) paths = project.Expand(project.tests, "build the tests first, or correct it");
   if (paths.empty()) {
@@ -32,8 +32,9 @@ std::vector<fs::path> BenchOptions::TestPaths(const Project& project) const {
   return paths;
 }
 
-BenchSetup BenchOptions::SetUp(const Project& project, bool generated, Console& console) const {
-  BenchSetup setup{.project = project, .jobs = jobs};
+ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
+                                     Console& console) const {
+  ExecutorSetup setup{.project = project, .jobs = jobs};
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
       setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, virtual_time));

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/test_executor.hpp>
 #include <whelk/suite/scheduler.hpp>
 
 #include "subcommand.hpp"
 
 namespace whelk {
 
-struct BenchOptions {
+struct ExecutorOptions {
   std::vector<std::string> tests;
   std::size_t jobs = AvailableProcessors();
   bool virtual_time = false;
@@ -27,7 +27,7 @@ struct BenchOptions {
   std::vector<std::filesystem::path> TestPaths(const Project& project) const;
 
   // With no confinement to be had, throws an Error for `generated` mutants, and warns for others.
-  BenchSetup SetUp(const Project& project, bool generated, Console& console) const;
+  ExecutorSetup SetUp(const Project& project, bool generated, Console& console) const;
 };
 
 }  // namespace whelk

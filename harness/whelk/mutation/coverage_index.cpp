@@ -2,7 +2,7 @@
 #include <ranges>
 #include <tuple>
 
-#include <whelk/mutation/reach.hpp>
+#include <whelk/mutation/coverage_index.hpp>
 
 namespace whelk {
 namespace {
@@ -19,8 +19,8 @@ std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
 
 }  // namespace
 
-Reach::Reach(const std::vector<Candidate>& roster, const TestBench& bench)
-    : tests_(bench.tests()), affinity_(tests_, bench.setup().project.root) {
+CoverageIndex::CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor)
+    : tests_(executor.tests()), ranker_(tests_, executor.setup().project.root) {
   std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
   for (const Candidate& each : roster) {
     if (!each.mutant.generated()) continue;
@@ -31,11 +31,11 @@ Reach::Reach(const std::vector<Candidate>& roster, const TestBench& bench)
   for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
 }
 
-void Reach::Note(std::size_t test, const BenchResult& probed) {
+void CoverageIndex::Note(std::size_t test, const TestRun& probed) {
   noted_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
 }
 
-std::vector<std::size_t> Reach::Covering(const Candidate& candidate) const {
+std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) const {
   const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   std::vector<std::size_t> tests;
@@ -46,33 +46,33 @@ std::vector<std::size_t> Reach::Covering(const Candidate& candidate) const {
   return tests;
 }
 
-std::vector<std::size_t> Reach::Lineup(const Candidate& candidate) const {
+std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) const {
   const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   const std::vector<std::size_t> covering = Covering(candidate);
-  std::vector<double> merit = affinity_.With(candidate);
+  std::vector<double> merit = ranker_.With(candidate);
   const auto by_merit = [&](std::size_t test) {
     return std::tuple(-merit[test], noted_.at(test).trace.hits.size(), test);
   };
 
   // A test is worth less for each better one that takes its path, and least if a better one is the
   // same code with another parameter.
-  std::vector<std::size_t> lineup = covering;
-  std::ranges::sort(lineup, {}, by_merit);
+  std::vector<std::size_t> order = covering;
+  std::ranges::sort(order, {}, by_merit);
   std::map<std::vector<std::size_t>, double> paths;
   std::set<std::tuple<std::vector<std::size_t>, std::string, std::size_t>> bodies;
-  for (const std::size_t test : lineup) {
+  for (const std::size_t test : order) {
     const std::vector<std::size_t> path = PathPast(probe, noted_.at(test).trace);
     const bool fresh = bodies.emplace(path, tests_[test].file, tests_[test].line).second;
     merit[test] = fresh ? (1 + merit[test]) / ++paths[path] : 0;
   }
-  std::ranges::sort(lineup, {}, by_merit);
+  std::ranges::sort(order, {}, by_merit);
 
   for (const auto& [test, noted] : noted_) {
     const bool may_notice = noted.disturbed || noted.trace.read.contains(file.first_probe);
-    if (may_notice && !std::ranges::binary_search(covering, test)) lineup.push_back(test);
+    if (may_notice && !std::ranges::binary_search(covering, test)) order.push_back(test);
   }
-  return lineup;
+  return order;
 }
 
 }  // namespace whelk

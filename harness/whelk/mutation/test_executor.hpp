@@ -20,7 +20,7 @@
 
 namespace whelk {
 
-struct BenchSetup {
+struct ExecutorSetup {
   Project project{};
   std::vector<std::unique_ptr<Suite>> suites{};
   std::unique_ptr<Confinement> confinement = Confinement::None();
@@ -33,19 +33,19 @@ struct BenchSetup {
   bool sleeps_really = false;
 };
 
-struct BenchResult : TestResult {
+struct TestRun : TestResult {
   bool cached = false;
   // Of a run with probes.
   Trace trace{};
 };
 
 // A test is known by its index in tests(). Threads may run tests at once, each as its own worker.
-class TestBench {
+class TestExecutor {
  public:
   // Lists the tests of the suites.
-  explicit TestBench(BenchSetup setup);
+  explicit TestExecutor(ExecutorSetup setup);
 
-  const BenchSetup& setup() const { return setup_; }
+  const ExecutorSetup& setup() const { return setup_; }
 
   // An id that several suites have is given as SUITE::ID.
   const std::vector<TestCase>& tests() const { return tests_; }
@@ -63,18 +63,18 @@ class TestBench {
 
   // The test's result on the unchanged project, without the output of a pass. A test that fails
   // alone is tried after the earlier tests of its file, and if it then passes, always runs so.
-  BenchResult Baseline(std::size_t test, std::size_t worker);
+  TestRun Baseline(std::size_t test, std::size_t worker);
   bool NeedsEarlierTests(std::size_t test);
 
-  BenchResult Run(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
-                  std::size_t worker);
-  BenchResult Run(std::size_t test, const ProbedSources& sources,
-                  std::chrono::nanoseconds time_limit, std::size_t worker);
+  TestRun Run(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+              std::size_t worker);
+  TestRun Run(std::size_t test, const ProbedSources& sources, std::chrono::nanoseconds time_limit,
+              std::size_t worker);
 
   // Runs tests of one suite in one copy and one cell, which is quicker than a cell for each, up to
   // the first that fails. None of them may need earlier tests.
-  BenchResult RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
-                          std::chrono::nanoseconds time_limit, std::size_t worker);
+  TestRun RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                      std::chrono::nanoseconds time_limit, std::size_t worker);
   bool MayRunTogether(std::size_t test, std::size_t other);
 
  private:
@@ -92,14 +92,14 @@ class TestBench {
   };
 
   std::vector<TestCase> List(const Suite& suite);
-  BenchResult Run(const std::vector<std::size_t>& tests, Variant variant, std::size_t worker);
-  BenchResult Perform(const Suite& suite, const std::vector<TestCase>& tests,
-                      const Variant& variant, const ResultCache::Key& key, std::size_t worker);
+  TestRun Run(const std::vector<std::size_t>& tests, Variant variant, std::size_t worker);
+  TestRun Perform(const Suite& suite, const std::vector<TestCase>& tests, const Variant& variant,
+                  const ResultCache::Key& key, std::size_t worker);
   ResultCache::Key KeyFor(const Suite& suite, const std::string& what);
   RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
   Workspace& WorkspaceOf(std::size_t worker);
 
-  BenchSetup setup_;
+  ExecutorSetup setup_;
   TreeManifest manifest_;
   std::set<std::filesystem::path> outside_;
   std::vector<std::filesystem::path> readable_;
@@ -110,7 +110,7 @@ class TestBench {
 
   std::mutex mutex_;
   std::map<std::size_t, std::unique_ptr<Workspace>> workspaces_;
-  std::map<std::size_t, BenchResult> baselines_;
+  std::map<std::size_t, TestRun> baselines_;
   std::set<std::size_t> need_earlier_tests_;
 };
 

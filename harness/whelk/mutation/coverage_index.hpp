@@ -5,28 +5,28 @@
 #include <map>
 #include <vector>
 
-#include <whelk/mutation/affinity.hpp>
 #include <whelk/mutation/roster.hpp>
-#include <whelk/mutation/test_bench.hpp>
+#include <whelk/mutation/test_executor.hpp>
+#include <whelk/mutation/test_ranker.hpp>
 
 namespace whelk {
 
 // Once every test has been noted, any thread may ask.
-class Reach {
+class CoverageIndex {
  public:
-  Reach(const std::vector<Candidate>& roster, const TestBench& bench);
+  CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor);
 
   const ProbedSources& sources() const { return sources_; }
 
   // Takes in the probed run of a test that passes with no probes.
-  void Note(std::size_t test, const BenchResult& probed);
+  void Note(std::size_t test, const TestRun& probed);
 
   // The tests that run the mutant's statement, in the order of the suites.
   std::vector<std::size_t> Covering(const Candidate& candidate) const;
 
   // Those, likeliest killer first, and then the tests that only read its file as text. The order
   // depends on no timing.
-  std::vector<std::size_t> Lineup(const Candidate& candidate) const;
+  std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
 
  private:
   struct Noted {
@@ -37,7 +37,7 @@ class Reach {
 
   const std::vector<TestCase>& tests_;
   ProbedSources sources_;
-  Affinity affinity_;
+  TestRanker ranker_;
   std::map<std::size_t, Noted> noted_;
 };
 

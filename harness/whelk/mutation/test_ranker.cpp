@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include <whelk/mutation/affinity.hpp>
+#include <whelk/mutation/test_ranker.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -48,7 +48,7 @@ std::string_view CodeAround(const Candidate& candidate) {
 
 }  // namespace
 
-Affinity::Affinity(const std::vector<TestCase>& tests, const fs::path& root)
+TestRanker::TestRanker(const std::vector<TestCase>& tests, const fs::path& root)
     : tests_(tests.size()) {
   constexpr std::size_t kLongestTest = 80;
   std::map<fs::path, std::set<std::size_t>> starts;
@@ -69,7 +69,7 @@ Affinity::Affinity(const std::vector<TestCase>& tests, const fs::path& root)
   }
 }
 
-std::vector<double> Affinity::With(const Candidate& candidate) const {
+std::vector<double> TestRanker::With(const Candidate& candidate) const {
   std::vector<double> merit(tests_);
   std::set<std::string> words = WordsOf(CodeAround(candidate));
   words.merge(WordsOf(candidate.mutant.file.stem().native()));

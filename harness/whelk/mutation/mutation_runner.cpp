@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include <whelk/mutation/batches.hpp>
-#include <whelk/mutation/campaign.hpp>
-#include <whelk/mutation/hunt.hpp>
-#include <whelk/mutation/trial.hpp>
+#include <whelk/mutation/generated_mutant_tester.hpp>
+#include <whelk/mutation/mutation_runner.hpp>
+#include <whelk/mutation/named_mutant_tester.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/suite/score.hpp>
@@ -19,10 +19,10 @@
 namespace whelk {
 namespace {
 
-std::optional<Defect> UnknownTests(const Candidate& named, const TestBench& bench) {
+std::optional<Defect> UnknownTests(const Candidate& named, const TestExecutor& executor) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
-    reason += Indent(bench.FaultOfName(name), "");
+    reason += Indent(executor.FaultOfName(name), "");
   }
   if (reason.empty()) return std::nullopt;
   return Defect{Verdict::kStale, reason};
@@ -33,26 +33,26 @@ std::size_t CountMutants(const std::vector<Batch>& batches) {
                                [](const Batch& batch) { return batch.end - batch.begin; });
 }
 
-class Referee {
+class MutationRunner {
  public:
-  Referee(Campaign campaign, BenchSetup setup, MutationListener& listener)
-      : campaign_(std::move(campaign)),
+  MutationRunner(MutationRequest request, ExecutorSetup setup, MutationListener& listener)
+      : request_(std::move(request)),
         listener_(listener),
-        bench_(std::move(setup)),
-        batches_(BatchesOf(campaign_.roster, campaign_.shard)) {
+        executor_(std::move(setup)),
+        batches_(BatchesOf(request_.roster, request_.shard)) {
     for (const Batch& batch : batches_) {
       for (std::size_t index = batch.begin; index < batch.end; ++index)
-        Admit(campaign_.roster[index]);
+        Admit(request_.roster[index]);
     }
   }
 
-  CampaignResult Run() {
+  MutationOutcome Run() {
     listener_.OnStart(Plan());
     Score score;
     try {
       if (!BaselineHolds()) {
         listener_.OnBaselineFailed();
-        return CampaignResult::kBaselineFailed;
+        return MutationOutcome::kBaselineFailed;
       }
       score = TryMutants();
     } catch (const Interrupted&) {
@@ -60,46 +60,46 @@ class Referee {
       throw;
     }
     listener_.OnFinish();
-    return score.Passes(campaign_.min_score) ? CampaignResult::kPassed : CampaignResult::kFindings;
+    return score.Passes(request_.min_score) ? MutationOutcome::kPassed : MutationOutcome::kFindings;
   }
 
  private:
   void Admit(Candidate& candidate) {
     const Mutant& mutant = candidate.mutant;
     if (!mutant.generated() && !candidate.defect)
-      candidate.defect = UnknownTests(candidate, bench_);
+      candidate.defect = UnknownTests(candidate, executor_);
     if (candidate.defect) return;
     for (const std::string& name : candidate.killed_by) {
-      for (const std::size_t test : bench_.Find(name)) baseline_.insert(test);
+      for (const std::size_t test : executor_.Find(name)) baseline_.insert(test);
     }
-    if (!bench_.CanMutate(mutant.file)) {
+    if (!executor_.CanMutate(mutant.file)) {
       throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
                               mutant.generated() ? "--generate" : mutant.origin,
                               mutant.file.string()));
     }
-    if (!mutant.generated() || reach_) return;
-    if (bench_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
-    reach_.emplace(campaign_.roster, bench_);
-    for (std::size_t test = 0; test < bench_.tests().size(); ++test) baseline_.insert(test);
+    if (!mutant.generated() || coverage_) return;
+    if (executor_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
+    coverage_.emplace(request_.roster, executor_);
+    for (std::size_t test = 0; test < executor_.tests().size(); ++test) baseline_.insert(test);
   }
 
   std::string Fingerprint() const {
     std::vector<std::string> facts;
     std::set<std::filesystem::path> files;
-    for (const Candidate& each : campaign_.roster) {
+    for (const Candidate& each : request_.roster) {
       const Mutant& mutant = each.mutant;
       if (files.insert(mutant.file).second) facts.push_back(Digest(*mutant.source));
       facts.insert(facts.end(), {mutant.id, std::to_string(mutant.edit.begin),
                                  mutant.edit.replacement, Pack(each.killed_by)});
     }
-    for (const TestCase& test : bench_.tests()) facts.push_back(test.id);
-    facts.push_back(bench_.DigestOfTests());
-    if (bench_.setup().sleeps_really) facts.emplace_back("real time");
+    for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
+    facts.push_back(executor_.DigestOfTests());
+    if (executor_.setup().sleeps_really) facts.emplace_back("real time");
     return Digest(Pack(facts));
   }
 
   std::string BaselineAdvice() const {
-    const std::string confinement = bench_.setup().confinement->name();
+    const std::string confinement = executor_.setup().confinement->name();
     if (confinement.empty()) return NoexecHint();
     return fmt::format(
         "Tests run confined by {}, in a copy of the project. If they pass otherwise, "
@@ -108,33 +108,33 @@ class Referee {
   }
 
   MutationPlan Plan() const {
-    return {.root = bench_.setup().project.root,
+    return {.root = executor_.setup().project.root,
             .mutants = CountMutants(batches_),
-            .tests = bench_.tests(),
+            .tests = executor_.tests(),
             .baseline_tests = baseline_.size(),
-            .shard = campaign_.shard,
-            .all_mutants = campaign_.roster.size(),
+            .shard = request_.shard,
+            .all_mutants = request_.roster.size(),
             .fingerprint = Fingerprint(),
-            .min_score = campaign_.min_score,
+            .min_score = request_.min_score,
             .baseline_advice = BaselineAdvice(),
-            .sleeps_really = bench_.setup().sleeps_really};
+            .sleeps_really = executor_.setup().sleeps_really};
   }
 
   bool BaselineHolds() {
     const std::vector tests(baseline_.begin(), baseline_.end());
     bool holds = true;
-    Schedule(tests.size(), bench_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+    Schedule(tests.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
       const std::size_t test = tests[index];
-      const BenchResult plain = bench_.Baseline(test, worker);
-      std::optional<BenchResult> probed;
-      if (reach_ && plain.outcome == Outcome::kPassed) {
-        const auto limit = TimeLimit(plain, bench_.setup().project, /*generated=*/false);
-        probed = bench_.Run(test, reach_->sources(), limit, worker);
+      const TestRun plain = executor_.Baseline(test, worker);
+      std::optional<TestRun> probed;
+      if (coverage_ && plain.outcome == Outcome::kPassed) {
+        const auto limit = TimeLimit(plain, executor_.setup().project, /*generated=*/false);
+        probed = executor_.Run(test, coverage_->sources(), limit, worker);
       }
       return Delivery([&, test, plain, probed] {
         holds &= !WentWrong(plain.outcome);
-        if (probed) reach_->Note(test, *probed);
-        listener_.OnBaseline(bench_.tests()[test], plain);
+        if (probed) coverage_->Note(test, *probed);
+        listener_.OnBaseline(executor_.tests()[test], plain);
         return true;
       });
     });
@@ -143,16 +143,16 @@ class Referee {
 
   std::vector<MutantResult> TryBatch(const Batch& batch, std::size_t worker) {
     std::vector<MutantResult> results;
-    std::optional<Hunt> hunt;
-    if (reach_) hunt.emplace(bench_, *reach_, worker);
+    std::optional<GeneratedMutantTester> tester;
+    if (coverage_) tester.emplace(executor_, *coverage_, worker);
     for (std::size_t index = batch.begin; index < batch.end; ++index) {
-      const Candidate& each = campaign_.roster[index];
+      const Candidate& each = request_.roster[index];
       if (each.defect) {
         results.push_back({each.mutant, each.defect->verdict, Indent(each.defect->reason, "")});
-      } else if (hunt && each.mutant.generated()) {
-        results.push_back(hunt->Try(each));
+      } else if (tester && each.mutant.generated()) {
+        results.push_back(tester->Try(each));
       } else {
-        results.push_back(TryMutant(each.mutant, each.killed_by, bench_, worker));
+        results.push_back(TryMutant(each.mutant, each.killed_by, executor_, worker));
       }
       results.back().index = index;
     }
@@ -161,7 +161,7 @@ class Referee {
 
   Score TryMutants() {
     Score score;
-    Schedule(batches_.size(), bench_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+    Schedule(batches_.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
       return Delivery([&, results = TryBatch(batches_[index], worker)] {
         for (const MutantResult& result : results) {
           score.Add(result);
@@ -173,19 +173,20 @@ class Referee {
     return score;
   }
 
-  Campaign campaign_;
+  MutationRequest request_;
   MutationListener& listener_;
-  TestBench bench_;
+  TestExecutor executor_;
   std::vector<Batch> batches_;
   std::set<std::size_t> baseline_;
   // Only if this shard has a generated mutant to try.
-  std::optional<Reach> reach_;
+  std::optional<CoverageIndex> coverage_;
 };
 
 }  // namespace
 
-CampaignResult RunCampaign(Campaign campaign, BenchSetup setup, MutationListener& listener) {
-  return Referee(std::move(campaign), std::move(setup), listener).Run();
+MutationOutcome RunMutation(MutationRequest request, ExecutorSetup setup,
+                            MutationListener& listener) {
+  return MutationRunner(std::move(request), std::move(setup), listener).Run();
 }
 
 }  // namespace whelk

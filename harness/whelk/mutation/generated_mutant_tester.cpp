@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <whelk/mutation/hunt.hpp>
-#include <whelk/mutation/trial.hpp>
+#include <whelk/mutation/generated_mutant_tester.hpp>
+#include <whelk/mutation/named_mutant_tester.hpp>
 
 namespace whelk {
 namespace {
@@ -13,26 +13,26 @@ constexpr std::size_t kLargestGroup = 64;
 
 }  // namespace
 
-MutantResult Hunt::Try(const Candidate& candidate) {
+MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
   MutantResult result{.mutant = candidate.mutant, .cached = true};
-  for (const std::size_t test : reach_.Covering(candidate)) {
-    result.covered_by.push_back(bench_.tests()[test].id);
+  for (const std::size_t test : coverage_.Covering(candidate)) {
+    result.covered_by.push_back(executor_.tests()[test].id);
   }
   result.verdict = result.covered_by.empty() ? Verdict::kNotCovered : Verdict::kSurvived;
 
-  std::vector<std::size_t> lineup = reach_.Lineup(candidate);
+  std::vector<std::size_t> order = coverage_.TestOrder(candidate);
   for (const std::size_t killer : killers_) {
-    const auto found = std::ranges::find(lineup, killer);
-    if (found != lineup.end()) std::rotate(lineup.begin(), found, found + 1);
+    const auto found = std::ranges::find(order, killer);
+    if (found != order.end()) std::rotate(order.begin(), found, found + 1);
   }
-  for (grouping_ = true; !lineup.empty();) {
-    const std::optional<std::size_t> test = NextSuspect(lineup, result);
+  for (grouping_ = true; !order.empty();) {
+    const std::optional<std::size_t> test = NextSuspect(order, result);
     if (!test) continue;
-    const std::string& id = bench_.tests()[*test].id;
-    const BenchResult run = bench_.Run(*test, candidate.mutant, LimitFor({*test}), worker_);
+    const std::string& id = executor_.tests()[*test].id;
+    const TestRun run = executor_.Run(*test, candidate.mutant, LimitFor({*test}), worker_);
     Charge(result, run, 1);
     if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
-    result.reason += UnenforcedCatches(run, {*test}, bench_, worker_);
+    result.reason += UnenforcedCatches(run, {*test}, executor_, worker_);
     if (run.outcome == Outcome::kFailed) {
       result.verdict = Verdict::kKilled;
       result.reason.clear();
@@ -53,40 +53,40 @@ MutantResult Hunt::Try(const Candidate& candidate) {
 }
 
 // Only a test that ran alone kills: in a group it may have failed of what another left behind.
-std::optional<std::size_t> Hunt::NextSuspect(std::vector<std::size_t>& lineup,
-                                             MutantResult& result) {
-  std::vector group{lineup.front()};
+std::optional<std::size_t> GeneratedMutantTester::NextSuspect(std::vector<std::size_t>& order,
+                                                              MutantResult& result) {
+  std::vector group{order.front()};
   if (grouping_ && result.tests_run >= kTriedAlone) {
     const std::size_t size = std::min(result.tests_run * kGrowth, kLargestGroup);
-    for (auto next = lineup.begin() + 1; next != lineup.end() && group.size() < size; ++next) {
-      if (bench_.MayRunTogether(group.front(), *next)) group.push_back(*next);
+    for (auto next = order.begin() + 1; next != order.end() && group.size() < size; ++next) {
+      if (executor_.MayRunTogether(group.front(), *next)) group.push_back(*next);
     }
   }
   std::size_t suspect = group.front();
   if (group.size() > 1) {
-    const BenchResult run = bench_.RunTogether(group, result.mutant, LimitFor(group), worker_);
+    const TestRun run = executor_.RunTogether(group, result.mutant, LimitFor(group), worker_);
     grouping_ = !WentWrong(run.outcome);
     Charge(result, run, grouping_ ? group.size() : 0);
     if (grouping_) {
-      result.reason += UnenforcedCatches(run, group, bench_, worker_);
-      std::erase_if(lineup, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
+      result.reason += UnenforcedCatches(run, group, executor_, worker_);
+      std::erase_if(order, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
       return std::nullopt;
     }
-    for (const std::size_t test : bench_.Find(run.culprit)) {
+    for (const std::size_t test : executor_.Find(run.culprit)) {
       if (std::ranges::count(group, test) > 0) suspect = test;
     }
   }
-  std::erase(lineup, suspect);
+  std::erase(order, suspect);
   return suspect;
 }
 
 // A group that runs out of time is only split up, so its limit can be tighter.
-std::chrono::nanoseconds Hunt::LimitFor(const std::vector<std::size_t>& tests) {
+std::chrono::nanoseconds GeneratedMutantTester::LimitFor(const std::vector<std::size_t>& tests) {
   std::chrono::nanoseconds longest{};
   std::chrono::nanoseconds sum{};
   for (const std::size_t test : tests) {
-    const BenchResult baseline = bench_.Baseline(test, worker_);
-    longest = std::max(longest, TimeLimit(baseline, bench_.setup().project, /*generated=*/true));
+    const TestRun baseline = executor_.Baseline(test, worker_);
+    longest = std::max(longest, TimeLimit(baseline, executor_.setup().project, /*generated=*/true));
     sum += baseline.duration;
   }
   return tests.size() == 1 ? longest : longest + (2 * sum);
