@@ -4,6 +4,7 @@
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/suite/google_test_suite.hpp>
+#include <whelk/mutation/cache_directory.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 

@@ -25,10 +25,18 @@ std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& te
   return ids;
 }
 
-// The result of the last test, unless a test or a hook failed.
+// Takes the result of the last test, unless a test or a hook failed. With `after_earlier`, the other
+// tests run only to prepare for the last, so their failures do not count.
 class ResultTaker : public RunListener {
  public:
+  explicit ResultTaker(bool after_earlier) : after_earlier_(after_earlier) {}
+
   void OnResult(const TestReport& report) override {
+    const bool is_hook = !report.duration;
+    if (after_earlier_ && !is_hook) {
+      result.by_test[ids[report.number - 1]] = report.failed() ? Outcome::kFailed : report.outcome;
+      if (report.number < ids.size()) return;
+    }
     if (report.failed() && result.culprit.empty() && report.number <= ids.size()) {
       result.culprit = ids[report.number - 1];
     }
@@ -44,6 +52,9 @@ class ResultTaker : public RunListener {
 
   std::vector<std::string> ids;
   TestResult result;
+
+ private:
+  bool after_earlier_;
 };
 
 // A file that declares just its `@test`s need not be gathered again, and their handles say so.
@@ -76,7 +87,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
   std::map<fs::path, std::vector<TestCase>> by_file;
   for (const TestCase& test : wanted) by_file[test.file].push_back(test);
   std::vector<Part> parts;
-  ResultTaker taker;
+  ResultTaker taker(after_earlier);
   for (const auto& [file, tests] : by_file) {
     Part& part = parts.emplace_back(ReadPart(session, tests.front(), parts.size() + 1));
     if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
@@ -99,15 +110,15 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
 
 std::string Work(std::span<const std::string> args) {
   if (args.size() < 4) throw Error(std::string(kWorker) + " is for whelk's own use");
-  // The caller removes the whole of TMPDIR.
-  Options options{.abort = true, .virtual_time = args[1] == "virtual"};
-  options.keep_temp_dir = true;
+  const bool after_earlier = args[0] == "run-up-to";
+  Options options{.abort = !after_earlier, .virtual_time = args[1] == "virtual"};
+  options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
   options.start_ahead = false;  // Other workers have the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));
   const auto tests = UnpackTests(args[3]).value_or(std::vector<TestCase>{});
-  return PackResult(RunTests(session, tests, args[0] == "run-up-to"));
+  return PackResult(RunTests(session, tests, after_earlier));
 }
 
 }  // namespace whelk::bats

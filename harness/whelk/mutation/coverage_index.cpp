@@ -2,6 +2,7 @@
 #include <ranges>
 #include <tuple>
 
+#include <whelk/mutation/copy_hints.hpp>
 #include <whelk/mutation/coverage_index.hpp>
 
 namespace whelk {
@@ -20,23 +21,46 @@ std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
 }  // namespace
 
 CoverageIndex::CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor)
-    : tests_(executor.tests()), ranker_(tests_, executor.setup().project.root) {
+    : tests_(executor.tests()), manifest_(executor.manifest()), ranker_(tests_, executor.setup().project.root) {
   std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
   for (const Candidate& each : roster) {
     if (!each.mutant.generated()) continue;
-    auto& [source, statements] = files[each.mutant.file];
+    auto& [source, statements] = files[SourceOf(each)];
     source = each.mutant.source.get();
     statements.push_back(each.statement);
   }
   for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
 }
 
-void CoverageIndex::Note(std::size_t test, const TestRun& probed) {
+void CoverageIndex::Note(std::size_t test, const TestRun& plain, const TestRun& probed) {
   noted_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
+  uses_.push_back(plain.use);
+  for (const ProbedSources::File& file : std::views::values(sources_.files())) {
+    if (probed.trace.hits.contains(file.first_probe)) sources_run_.insert(file.first_probe);
+  }
+}
+
+std::filesystem::path CoverageIndex::SourceOf(const Candidate& candidate) const {
+  return ContentName(manifest_, "./" + candidate.mutant.file.string()).substr(2);
+}
+
+CoverageIndex::Contact CoverageIndex::ContactOf(std::size_t test, const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
+  const Noted& noted = noted_.at(test);
+  return {.runs_statement =
+              noted.trace.hits.contains(file.first_probe + file.probes.For(candidate.statement)),
+          .reads_file = noted.trace.read.contains(file.first_probe),
+          .fails_with_probes = noted.disturbed};
+}
+
+std::string CoverageIndex::WhyNotRun(const Candidate& candidate) const {
+  const std::filesystem::path source = SourceOf(candidate);
+  if (sources_run_.contains(sources_.files().at(source).first_probe)) return {};
+  return SourceNotRunHint("./" + source.string(), uses_);
 }
 
 std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) const {
-  const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   std::vector<std::size_t> tests;
   for (const auto& [test, noted] : noted_) {
@@ -47,7 +71,7 @@ std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) con
 }
 
 std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) const {
-  const ProbedSources::File& file = sources_.files().at(candidate.mutant.file);
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   const std::vector<std::size_t> covering = Covering(candidate);
   std::vector<double> merit = ranker_.With(candidate);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <vector>
 
 #include <whelk/mutation/roster.hpp>
@@ -18,8 +19,20 @@ class CoverageIndex {
 
   const ProbedSources& sources() const { return sources_; }
 
-  // Takes in the probed run of a test that passes with no probes.
-  void Note(std::size_t test, const TestRun& probed);
+  // Records the runs, without and with probes, of a test that passes without them.
+  void Note(std::size_t test, const TestRun& plain, const TestRun& probed);
+
+  struct Contact {
+    bool runs_statement = false;
+    // The test opens the source more often than it runs it.
+    bool reads_file = false;
+    bool fails_with_probes = false;
+  };
+  // What a test does with the mutant's source.
+  Contact ContactOf(std::size_t test, const Candidate& candidate) const;
+
+  // If no test runs any line of the mutant's source, returns the likely cause, in whole lines.
+  std::string WhyNotRun(const Candidate& candidate) const;
 
   // The tests that run the mutant's statement, in the order of the suites.
   std::vector<std::size_t> Covering(const Candidate& candidate) const;
@@ -35,10 +48,17 @@ class CoverageIndex {
     bool disturbed = false;
   };
 
+  // A hard link has the probes of the file that it links to.
+  std::filesystem::path SourceOf(const Candidate& candidate) const;
+
   const std::vector<TestCase>& tests_;
+  const TreeManifest& manifest_;
   ProbedSources sources_;
   TestRanker ranker_;
   std::map<std::size_t, Noted> noted_;
+  std::vector<TreeUse> uses_;
+  // The first probe of each source that some test runs.
+  std::set<std::size_t> sources_run_;
 };
 
 }  // namespace whelk

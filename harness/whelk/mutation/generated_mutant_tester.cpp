@@ -2,6 +2,8 @@
 
 #include <whelk/mutation/generated_mutant_tester.hpp>
 #include <whelk/mutation/named_mutant_tester.hpp>
+#include <whelk/mutation/text_check.hpp>
+#include <whelk/suite/score.hpp>
 
 namespace whelk {
 namespace {
@@ -25,35 +27,46 @@ MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
     const auto found = std::ranges::find(order, killer);
     if (found != order.end()) std::rotate(order.begin(), found, found + 1);
   }
-  for (grouping_ = true; !order.empty();) {
-    const std::optional<std::size_t> test = NextSuspect(order, result);
-    if (!test) continue;
-    const std::string& id = executor_.tests()[*test].id;
-    const TestRun run = executor_.Run(*test, candidate.mutant, LimitFor({*test}), worker_);
-    Charge(result, run, 1);
-    if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
-    result.reason += UnenforcedCatches(run, {*test}, executor_, worker_);
-    if (run.outcome == Outcome::kFailed) {
-      result.verdict = Verdict::kKilled;
-      result.reason.clear();
-      result.killed_by = {id};
-    } else if (run.outcome == Outcome::kTimedOut) {
-      result.verdict = Verdict::kTimeout;
-      result.reason = id + ' ' + (run.excess.empty() ? "runs out of time" : run.excess) + '\n';
-    } else {
-      continue;
-    }
-    // A test that reads the file as text reaches the mutant in its own way.
-    if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);
-    killers_.push_back(*test);
-    break;
+  for (grouping_ = true; !order.empty() && !IsCaught(result);) {
+    if (const auto test = NextTestToRunAlone(order, result)) TryAlone(*test, candidate, result);
   }
+  if (result.verdict == Verdict::kNotCovered) result.reason = coverage_.WhyNotRun(candidate);
   result.cached = result.cached && result.tests_run > 0;
   return result;
 }
 
-// Only a test that ran alone kills: in a group it may have failed of what another left behind.
-std::optional<std::size_t> GeneratedMutantTester::NextSuspect(std::vector<std::size_t>& order,
+void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidate,
+                                     MutantResult& result) {
+  const std::string& id = executor_.tests()[test].id;
+  const std::chrono::nanoseconds limit = LimitFor({test});
+  const TestRun run = executor_.RunMutated(test, candidate.mutant, limit, worker_);
+  Charge(result, run, 1);
+  if (run.doubt != TestRun::Doubt::kNone) {
+    result.verdict = Verdict::kFlaky;
+    result.reason += DescribeDoubt(id, run.doubt);
+    return;
+  }
+  if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
+  result.reason += UnenforcedCatches(run, {test}, executor_, worker_);
+  if (run.outcome != Outcome::kFailed && run.outcome != Outcome::kTimedOut) return;
+
+  if (FailsBecauseOfText(test, candidate, coverage_, executor_, limit, worker_)) {
+    if (result.verdict != Verdict::kFlaky) result.verdict = Verdict::kTextOnly;
+    result.reason += id + " fails only because it reads the source as text\n";
+    return;
+  }
+  const bool failed = run.outcome == Outcome::kFailed;
+  result.verdict = failed ? Verdict::kKilled : Verdict::kTimeout;
+  result.reason =
+      failed ? "" : id + ' ' + (run.excess.empty() ? "runs out of time" : run.excess) + '\n';
+  result.killed_by = {id};
+  // The probes may have stopped the test before it reached the statement.
+  if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);
+  killers_.push_back(test);
+}
+
+// Only a test that ran alone kills. In a group, it may fail because of what another test left.
+std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(std::vector<std::size_t>& order,
                                                               MutantResult& result) {
   std::vector group{order.front()};
   if (grouping_ && result.tests_run >= kTriedAlone) {
@@ -72,7 +85,7 @@ std::optional<std::size_t> GeneratedMutantTester::NextSuspect(std::vector<std::s
       std::erase_if(order, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
       return std::nullopt;
     }
-    for (const std::size_t test : executor_.Find(run.culprit)) {
+    for (const std::size_t test : executor_.catalog().Find(run.culprit)) {
       if (std::ranges::count(group, test) > 0) suspect = test;
     }
   }

@@ -15,8 +15,8 @@ std::vector<std::size_t> TestsToTry(const TestExecutor& executor,
   for (std::size_t test = 0; names.empty() && test < executor.tests().size(); ++test)
     tests.insert(test);
   for (const std::string& name : names) {
-    if (const std::string fault = executor.FaultOfName(name); !fault.empty()) throw Error(fault);
-    std::ranges::copy(executor.Find(name), std::inserter(tests, tests.end()));
+    if (const auto problem = executor.catalog().CheckName(name)) throw Error(*problem);
+    std::ranges::copy(executor.catalog().Find(name), std::inserter(tests, tests.end()));
   }
   return {tests.begin(), tests.end()};
 }
@@ -31,7 +31,11 @@ Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
   const std::vector<std::size_t> tests = TestsToTry(executor, names);
   Schedule(tests.size(), executor.setup().jobs, [&](std::size_t index, std::size_t worker) {
     const std::size_t test = tests[index];
-    const Outcome outcome = ChangedOutcome(test, mutant, executor, worker).outcome;
+    // Most tests pass with the mutant, and those need no baseline.
+    const auto limit = TimeLimit({}, executor.setup().project, /*generated=*/false);
+    const Outcome outcome = executor.PassesWith(test, mutant, limit, worker)
+                                ? Outcome::kPassed
+                                : ChangedOutcome(test, mutant, executor, worker).outcome;
     const bool broken =
         outcome == Outcome::kSkipped && WentWrong(executor.Baseline(test, worker).outcome);
     return Delivery([&, test, outcome, broken] {
@@ -41,6 +45,9 @@ Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
       return true;
     });
   });
+  for (const FlakyTest& flaky : executor.FlakyTests()) {
+    found.failing_unmutated.push_back(*std::ranges::find(found.all_tests, flaky.id, &TestCase::id));
+  }
   return found;
 }
 

@@ -1,9 +1,11 @@
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include <whelk/mutation/batches.hpp>
+#include <whelk/mutation/copy_hints.hpp>
 #include <whelk/mutation/generated_mutant_tester.hpp>
 #include <whelk/mutation/mutation_runner.hpp>
 #include <whelk/mutation/named_mutant_tester.hpp>
@@ -13,7 +15,6 @@
 #include <whelk/support/digest.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/packing.hpp>
-#include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -22,7 +23,7 @@ namespace {
 std::optional<Defect> UnknownTests(const Candidate& named, const TestExecutor& executor) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
-    reason += Indent(executor.FaultOfName(name), "");
+    reason += Indent(executor.catalog().CheckName(name).value_or(""), "");
   }
   if (reason.empty()) return std::nullopt;
   return Defect{Verdict::kStale, reason};
@@ -48,19 +49,20 @@ class MutationRunner {
 
   MutationOutcome Run() {
     listener_.OnStart(Plan());
-    Score score;
     try {
       if (!BaselineHolds()) {
         listener_.OnBaselineFailed();
         return MutationOutcome::kBaselineFailed;
       }
-      score = TryMutants();
+      TryMutants();
+      while (RetryFlakyKills()) {
+      }
     } catch (const Interrupted&) {
-      listener_.OnFinish();
+      Finish();
       throw;
     }
-    listener_.OnFinish();
-    return score.Passes(request_.min_score) ? MutationOutcome::kPassed : MutationOutcome::kFindings;
+    Finish();
+    return score_.Passes(request_.min_score) ? MutationOutcome::kPassed : MutationOutcome::kFindings;
   }
 
  private:
@@ -70,7 +72,7 @@ class MutationRunner {
       candidate.defect = UnknownTests(candidate, executor_);
     if (candidate.defect) return;
     for (const std::string& name : candidate.killed_by) {
-      for (const std::size_t test : executor_.Find(name)) baseline_.insert(test);
+      for (const std::size_t test : executor_.catalog().Find(name)) baseline_.insert(test);
     }
     if (!executor_.CanMutate(mutant.file)) {
       throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
@@ -93,18 +95,9 @@ class MutationRunner {
                                  mutant.edit.replacement, Pack(each.killed_by)});
     }
     for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
-    facts.push_back(executor_.DigestOfTests());
+    facts.push_back(executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
     if (executor_.setup().sleeps_really) facts.emplace_back("real time");
     return Digest(Pack(facts));
-  }
-
-  std::string BaselineAdvice() const {
-    const std::string confinement = executor_.setup().confinement->name();
-    if (confinement.empty()) return NoexecHint();
-    return fmt::format(
-        "Tests run confined by {}, in a copy of the project. If they pass otherwise, "
-        "add what they read to\n`readable` in whelk.toml, or give --unconfined.\n{}",
-        confinement, NoexecHint());
   }
 
   MutationPlan Plan() const {
@@ -116,7 +109,7 @@ class MutationRunner {
             .all_mutants = request_.roster.size(),
             .fingerprint = Fingerprint(),
             .min_score = request_.min_score,
-            .baseline_advice = BaselineAdvice(),
+            .baseline_advice = BaselineAdvice(executor_.setup()),
             .sleeps_really = executor_.setup().sleeps_really};
   }
 
@@ -129,11 +122,11 @@ class MutationRunner {
       std::optional<TestRun> probed;
       if (coverage_ && plain.outcome == Outcome::kPassed) {
         const auto limit = TimeLimit(plain, executor_.setup().project, /*generated=*/false);
-        probed = executor_.Run(test, coverage_->sources(), limit, worker);
+        probed = executor_.RunProbed(test, coverage_->sources(), limit, worker);
       }
       return Delivery([&, test, plain, probed] {
         holds &= !WentWrong(plain.outcome);
-        if (probed) coverage_->Note(test, *probed);
+        if (probed) coverage_->Note(test, plain, *probed);
         listener_.OnBaseline(executor_.tests()[test], plain);
         return true;
       });
@@ -159,18 +152,52 @@ class MutationRunner {
     return results;
   }
 
-  Score TryMutants() {
-    Score score;
+  void TryMutants() {
     Schedule(batches_.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
       return Delivery([&, results = TryBatch(batches_[index], worker)] {
         for (const MutantResult& result : results) {
-          score.Add(result);
+          score_.Add(result);
+          if (IsCaught(result)) caught_.push_back(result);
           listener_.OnMutant(result);
         }
         return true;
       });
     });
-    return score;
+  }
+
+  // A test may prove flaky after it has caught mutants. Those are tried again, since other tests
+  // may catch them. Returns whether there were any.
+  bool RetryFlakyKills() {
+    const std::vector<FlakyTest> flaky = executor_.FlakyTests();
+    std::vector<MutantResult*> doubtful;
+    for (MutantResult& result : caught_) {
+      if (WithoutFlakyKill(result, flaky)) doubtful.push_back(&result);
+    }
+    Schedule(doubtful.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      MutantResult* result = doubtful[index];
+      const Batch alone{result->index, result->index + 1};
+      return Delivery([this, result, retried = TryBatch(alone, worker).front()] {
+        Revise(*result, retried);
+        return true;
+      });
+    });
+    return !doubtful.empty();
+  }
+
+  void Revise(MutantResult& result, const MutantResult& revised) {
+    score_.Remove(result);
+    score_.Add(revised);
+    listener_.OnRevised(std::exchange(result, revised), revised);
+  }
+
+  void Finish() {
+    const std::vector<FlakyTest> flaky = executor_.FlakyTests();
+    // After an interrupt, some of their kills may not have been tried again.
+    for (MutantResult& result : caught_) {
+      if (const auto revised = WithoutFlakyKill(result, flaky)) Revise(result, *revised);
+    }
+    for (const FlakyTest& test : flaky) listener_.OnFlakyTest(test);
+    listener_.OnFinish();
   }
 
   MutationRequest request_;
@@ -180,6 +207,8 @@ class MutationRunner {
   std::set<std::size_t> baseline_;
   // Only if this shard has a generated mutant to try.
   std::optional<CoverageIndex> coverage_;
+  Score score_;
+  std::vector<MutantResult> caught_;
 };
 
 }  // namespace

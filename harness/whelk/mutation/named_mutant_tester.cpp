@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 
+#include <whelk/mutation/copy_hints.hpp>
 #include <whelk/mutation/named_mutant_tester.hpp>
 #include <whelk/support/text.hpp>
 
@@ -10,8 +12,6 @@ namespace whelk {
 namespace {
 
 using std::chrono::nanoseconds;
-
-constexpr int kAllowedSlowdown = 10;
 
 class NamedMutantTester {
  public:
@@ -26,7 +26,10 @@ class NamedMutantTester {
         result_.verdict = verdict;
       }
     }
-    if (result_.verdict == Verdict::kSurvived) TryOtherTests();
+    if (result_.verdict == Verdict::kSurvived) {
+      ExplainUnopenedSource();
+      TryOtherTests();
+    }
     result_.cached = result_.cached && result_.tests_run > 0;
     return std::move(result_);
   }
@@ -48,8 +51,10 @@ class NamedMutantTester {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
     TestRun result = executor_.Baseline(test, worker_);
     if (result.outcome == Outcome::kPassed)
-      result = Count(executor_.Run(test, result_.mutant, Limit(result), worker_));
-    if (result.outcome == Outcome::kFailed) result_.killed_by.push_back(Id(test));
+      result = Count(executor_.RunMutated(test, result_.mutant, Limit(result), worker_));
+    if (result.outcome == Outcome::kFailed && result.doubt == TestRun::Doubt::kNone) {
+      result_.killed_by.push_back(Id(test));
+    }
     return named_[test] = std::move(result);
   }
 
@@ -57,8 +62,13 @@ class NamedMutantTester {
     Verdict verdict = Verdict::kSurvived;
     bool passed = false;
     std::string reason;
-    for (const std::size_t test : executor_.Find(name)) {
-      const TestResult& result = NamedResult(test);
+    for (const std::size_t test : executor_.catalog().Find(name)) {
+      const TestRun& result = NamedResult(test);
+      if (result.doubt != TestRun::Doubt::kNone) {
+        verdict = Verdict::kFlaky;
+        reason += DescribeDoubt(Id(test), result.doubt);
+        continue;
+      }
       const std::string output = Indent(LastLines(result.output, 5), "  ");
       switch (result.outcome) {
         case Outcome::kFailed:
@@ -85,6 +95,17 @@ class NamedMutantTester {
     if (passed && verdict == Verdict::kSurvived) result_.reason += name + " still passes\n";
     result_.reason += reason;
     return verdict;
+  }
+
+  void ExplainUnopenedSource() {
+    const std::string name = ContentName(executor_.manifest(), "./" + result_.mutant.file.string());
+    std::vector<TreeUse> uses;
+    for (const std::size_t test : std::views::keys(named_)) {
+      TestRun baseline = executor_.Baseline(test, worker_);
+      if (baseline.use.unknown || baseline.use.opened.contains(name)) return;
+      if (baseline.outcome == Outcome::kPassed) uses.push_back(std::move(baseline.use));
+    }
+    if (!uses.empty()) result_.reason += SourceNotRunHint(name, uses);
   }
 
   void TryOtherTests() {
@@ -116,30 +137,21 @@ class NamedMutantTester {
 
 }  // namespace
 
-nanoseconds TimeLimit(const TestResult& baseline, const Project& project, bool generated) {
-  // Many generated mutants loop for ever, and each takes its whole limit.
-  const std::chrono::seconds usual(generated ? 3 : 20);
-  const auto scaled =
-      std::chrono::floor<std::chrono::seconds>(baseline.duration * kAllowedSlowdown);
-  return std::max<nanoseconds>(project.min_timeout.value_or(usual), scaled);
-}
-
-// Most tests pass, so the baseline is asked for only when one does not.
 TestRun ChangedOutcome(std::size_t test, const Mutant& mutant, TestExecutor& executor,
                        std::size_t worker) {
-  const Project& project = executor.setup().project;
-  const nanoseconds least = TimeLimit({}, project, /*generated=*/false);
-  TestRun result = executor.Run(test, mutant, least, worker);
-  if (!WentWrong(result.outcome)) return result;
   const TestRun baseline = executor.Baseline(test, worker);
-  const nanoseconds limit = TimeLimit(baseline, project, /*generated=*/false);
-  if (baseline.outcome != Outcome::kPassed) {
-    result.outcome = Outcome::kSkipped;
-  } else if (executor.NeedsEarlierTests(test) ||
-             (result.outcome == Outcome::kTimedOut && limit > least)) {
-    result = executor.Run(test, mutant, limit, worker);
-  }
-  return result;
+  TestRun run{{Outcome::kSkipped}};
+  run.cached = true;
+  if (baseline.outcome != Outcome::kPassed) return run;
+  const nanoseconds limit = TimeLimit(baseline, executor.setup().project, /*generated=*/false);
+  run = executor.RunMutated(test, mutant, limit, worker);
+  if (run.doubt != TestRun::Doubt::kNone) run.outcome = Outcome::kSkipped;
+  return run;
+}
+
+std::string DescribeDoubt(const std::string& test, TestRun::Doubt doubt) {
+  if (doubt == TestRun::Doubt::kFlakyTest) return FlakyTestReason(test);
+  return test + " both passed and failed with this mutant: the test is flaky, or the mutant makes it so\n";
 }
 
 std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,

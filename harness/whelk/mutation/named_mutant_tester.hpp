@@ -12,12 +12,8 @@
 
 namespace whelk {
 
-// How long a mutated test may take: ten times as long as it did unmutated, or the project's
-// `min_timeout` if that is more.
-std::chrono::nanoseconds TimeLimit(const TestResult& baseline, const Project& project,
-                                   bool generated);
-
-// The result of any test on the mutant. It counts as skipped if it does not pass unmutated either.
+// The result of any test with the mutant. It counts as skipped if the test does not pass unmutated,
+// or if the result is in doubt.
 TestRun ChangedOutcome(std::size_t test, const Mutant& mutant, TestExecutor& executor,
                        std::size_t worker);
 
@@ -30,6 +26,9 @@ MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names,
 // were enforced.
 std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,
                               TestExecutor& executor, std::size_t worker);
+
+// A line that says why the result of `test` does not count.
+std::string DescribeDoubt(const std::string& test, TestRun::Doubt doubt);
 
 // Adds a run of some tests to what a mutant has cost.
 void Charge(MutantResult& result, const TestRun& run, std::size_t tests);

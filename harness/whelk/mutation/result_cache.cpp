@@ -1,139 +1,198 @@
 #include <unistd.h>
 
+#include <algorithm>
+#include <random>
 #include <ranges>
 
+#include <fmt/format.h>
+
+#include <whelk/mutation/cache_directory.hpp>
+#include <whelk/mutation/machine_inputs.hpp>
 #include <whelk/mutation/result_cache.hpp>
 #include <whelk/support/digest.hpp>
-#include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// How many states of a project's surroundings keep their results.
-constexpr std::size_t kKeptGenerations = 4;
-constexpr const char* kEveryFile = "*";
+using std::chrono::nanoseconds;
 
-using Fields = std::vector<std::string>;
+// How much of the end of a test's output is stored.
+constexpr std::size_t kOutputKept = 2048;
 
-Fields ReadFields(const fs::path& file) try {
-  return ::access(file.c_str(), R_OK) == 0 ? Unpack(ReadFile(file)).value_or(Fields{}) : Fields{};
-} catch (const std::runtime_error&) {
-  return {};
+// What unmutated runs of a test have shown, by subject.
+using Observations = std::map<std::string, std::string>;
+
+// In an observation, stands for a probe that was not in the source.
+constexpr char kNotObserved = '?';
+
+// Leaves out the files that the test created, whose names may be random.
+std::vector<std::string> OpenedEntries(const TreeUse& use, const TreeManifest& manifest) {
+  std::vector<std::string> names;
+  for (const std::string& name : std::views::keys(use.opened)) {
+    if (manifest.contains(name)) names.push_back(name);
+  }
+  return names;
 }
 
-// Returns whether it could.
-bool WriteFields(const fs::path& file, const Fields& fields) try {
-  ReplaceFile(file, Pack(fields));
+Observations Observe(const RunRequest& request, const TestRun& run, const TreeManifest& manifest) {
+  if (request.probed == nullptr) {
+    return {{"outcome", fmt::format("{} {}", static_cast<int>(run.outcome), run.unenforced.size())},
+            {"opened", Digest(Pack(OpenedEntries(run.use, manifest)))}};
+  }
+  Observations coverage;
+  for (const auto& [path, file] : request.probed->files()) {
+    // An edit to a source that the test does not run must not discard its results.
+    if (!run.trace.hits.contains(file.first_probe + Probes::kLoaded)) continue;
+    std::string hits(file.probes.size(), kNotObserved);
+    for (const std::size_t probe : file.wanted) {
+      hits[probe] = run.trace.hits.contains(file.first_probe + probe) ? '1' : '0';
+    }
+    coverage["coverage of " + path.string()] = Digest(file.probes.source()) + hits;
+  }
+  return coverage;
+}
+
+// Adds `earlier` to `now`. Returns false if they contradict each other.
+bool Merge(const Observations& earlier, Observations& now) {
+  for (const auto& [subject, before] : earlier) {
+    std::string& value = now.try_emplace(subject, before).first->second;
+    if (value.size() != before.size()) return false;
+    for (std::size_t at = 0; at < value.size(); ++at) {
+      if (value[at] == kNotObserved) value[at] = before[at];
+      if (before[at] != kNotObserved && before[at] != value[at]) return false;
+    }
+  }
   return true;
-} catch (const std::runtime_error&) {
-  return false;
 }
 
-fs::path ProjectCache(const fs::path& cache_home, const fs::path& root) {
-  return cache_home / Digest(root.native());
+std::string NewToken() {
+  std::random_device random;
+  return fmt::format("{:x}-{:x}", random(), random());
 }
 
-std::string DigestOfReport(const fs::path& file) {
-  constexpr std::size_t kEnough = std::size_t{1} << 20;
-  return Digest(ReadExcerpt(file, kEnough));
-}
-
-// Those that still hold what whelk wrote.
-std::set<fs::path> KnownReports(const fs::path& cache_home, const fs::path& root) {
-  if (cache_home.empty()) return {};
-  std::set<fs::path> reports;
-  const Fields fields = ReadFields(ProjectCache(cache_home, root) / "reports");
-  for (std::size_t at = 0; at + 1 < fields.size(); at += 2) {
-    if (DigestOfReport(fields[at]) == fields[at + 1]) reports.insert(fields[at]);
-  }
-  return reports;
-}
-
-void KeepNewest(const fs::path& parent) {
-  std::multimap<fs::file_time_type, fs::path, std::greater<>> generations;
-  std::error_code gone;
-  for (const auto& entry : fs::directory_iterator(parent, gone)) {
-    if (entry.is_directory(gone)) generations.emplace(entry.last_write_time(gone), entry);
-  }
-  for (const auto& [time, folder] : generations | std::views::drop(kKeptGenerations)) {
-    RemoveTree(folder);
-  }
+// Time limits follow measured durations, so they differ a little from one run to the next.
+bool HoldsWithin(const TestResult& stored, nanoseconds stored_limit, nanoseconds limit) {
+  if (stored.outcome == Outcome::kTimedOut) return stored_limit * 2 >= limit;
+  return stored.duration <= limit;
 }
 
 }  // namespace
 
-fs::path CacheHome() {
-  const Environment environment = CurrentEnvironment();
-  const fs::path home = Lookup(environment, "HOME");
-  const fs::path caches = Lookup(environment, "XDG_CACHE_HOME", (home / ".cache").native());
-  if (!caches.is_absolute()) return {};
-  std::error_code error;
-  fs::create_directories(caches / "whelk", error);
-  return fs::canonical(caches / "whelk", error);
+ResultCache::ResultCache(const ExecutorSetup& setup, const TreeManifest& manifest,
+                         const std::set<fs::path>& outside)
+    : manifest_(manifest) {
+  if (setup.cache_home.empty()) return;
+  const Project& project = setup.project;
+  std::set<fs::path> reports = KnownReports(setup.cache_home, project.root);
+  const auto machine = DigestOfMachine(CurrentEnvironment(), outside, reports);
+  if (!machine) return;
+  const std::string settings =
+      fmt::format("{} {} {}", setup.confinement->name(), project.max_memory,
+                  project.min_timeout.value_or(nanoseconds()).count());
+  directory_ = OpenCacheGeneration(setup.cache_home, project.root, Digest(*machine + settings));
+  inputs_.emplace(project.root, manifest, std::move(reports));
+  for (const auto& [file, text] : setup.originals) originals_digest_ += Digest(Pack({file, text}));
 }
 
-void RememberReports(const fs::path& cache_home, const fs::path& root,
-                     const std::vector<std::string>& reports) {
-  if (cache_home.empty()) return;
-  std::set<fs::path> files = KnownReports(cache_home, root);
-  std::error_code unwritten;
-  for (const std::string& report : reports) {
-    if (fs::is_regular_file(report, unwritten)) files.insert(fs::canonical(report, unwritten));
+// A record is the token, and then each subject with its observation.
+void ResultCache::Validate(const RunRequest& request, const TestRun& unmutated) {
+  if (directory_.empty()) return;
+  const fs::path record = RecordOf(request, request.tests.front());
+  const std::scoped_lock lock(mutex_);
+  const auto [token, first] = tokens_.try_emplace(record);
+  if (!first && token->second.empty()) return;
+
+  const std::vector<std::string> stored = ReadCacheFile(record);
+  Observations earlier;
+  for (std::size_t at = 1; at + 1 < stored.size(); at += 2) earlier[stored[at]] = stored[at + 1];
+  const Observations now = Observe(request, unmutated, manifest_);
+  Observations merged = now;
+  if (!stored.empty() && Merge(earlier, merged)) {
+    token->second = stored.front();
+    if (merged == earlier) return;
+  } else {
+    token->second = NewToken();
+    merged = now;
+    // The run without probes came first, and its observations are still true.
+    if (request.probed != nullptr) {
+      for (const char* subject : {"outcome", "opened"}) merged.insert(earlier.extract(subject));
+    }
   }
-  Fields fields;
-  for (const fs::path& file : files) fields.insert(fields.end(), {file, DigestOfReport(file)});
-  WriteFields(ProjectCache(cache_home, root) / "reports", fields);
+  std::vector<std::string> fields{token->second};
+  for (const auto& [subject, value] : merged) fields.insert(fields.end(), {subject, value});
+  WriteCacheFile(record, fields);
 }
 
-ResultCache::ResultCache(const fs::path& cache_home, const fs::path& root,
-                         const TreeManifest& manifest, const std::set<fs::path>& outside,
-                         const std::string& settings)
-    : manifest_(manifest), inputs_(manifest, KnownReports(cache_home, root)) {
-  if (cache_home.empty()) return;
-  const std::optional<std::string> surroundings = inputs_.Surroundings(outside);
-  if (!surroundings) return;
-  folder_ = ProjectCache(cache_home, root) / Digest(*surroundings + settings);
-  // Writing it marks the generation as the newest.
-  if (WriteFields(folder_ / "project", {root})) KeepNewest(folder_.parent_path());
+void ResultCache::Forget(const RunRequest& request) {
+  if (directory_.empty()) return;
+  const fs::path record = RecordOf(request, request.tests.front());
+  const std::scoped_lock lock(mutex_);
+  tokens_[record].clear();
+  ::unlink(record.c_str());
 }
 
-std::string ResultCache::DigestOf(const fs::path& file) {
-  return folder_.empty() ? "" : inputs_.OfFile(file);
-}
-
-// Empty if one has been edited meanwhile, since a copy may hold either version.
-std::string ResultCache::DigestOfFiles(const Fields& names) {
-  if (names == Fields{kEveryFile}) {
-    const auto all = std::views::keys(manifest_);
-    return DigestOfFiles({all.begin(), all.end()});
+// An entry is the opened files, whether others may have been opened, the digest of the inputs, the
+// result and its time limit.
+std::optional<TestRun> ResultCache::Find(const RunRequest& request) {
+  if (directory_.empty()) return std::nullopt;
+  const std::vector<std::string> entry = ReadCacheFile(EntryOf(request));
+  if (entry.size() != 5) return std::nullopt;
+  TreeUse use{.unknown = !entry[1].empty()};
+  for (const std::string& name : Unpack(entry[0]).value_or(std::vector<std::string>{})) {
+    use.opened.try_emplace(name);
   }
-  std::string digests;
-  for (const std::string& name : names) {
-    digests += inputs_.OfEntry(name) + ' ';
-    if (inputs_.WasEdited(name)) return {};
+  const std::optional<TestResult> result = UnpackResult(entry[3]);
+  const nanoseconds limit(ParseNumber<nanoseconds::rep>(entry[4]).value_or(0));
+  if (!result || !HoldsWithin(*result, limit, request.time_limit) ||
+      DigestOfInputs(request, use) != entry[2]) {
+    return std::nullopt;
   }
-  return Digest(digests);
+  TestRun run{*result};
+  run.cached = true;
+  return run;
 }
 
-// An entry is `with`, the names of the files, their digest, and the value.
-std::optional<std::string> ResultCache::Find(const Key& key) {
-  if (folder_.empty()) return std::nullopt;
-  Fields entry = ReadFields(folder_ / Digest(key.what));
-  if (entry.size() != 4 || entry[0] != key.with) return std::nullopt;
-  const std::optional<Fields> names = Unpack(entry[1]);
-  if (!names || DigestOfFiles(*names) != entry[2]) return std::nullopt;
-  return std::move(entry[3]);
+void ResultCache::Store(const RunRequest& request, TestRun run) {
+  if (directory_.empty() || run.outcome == Outcome::kCrashed || run.doubt != TestRun::Doubt::kNone) {
+    return;
+  }
+  std::erase_if(run.use.opened, [&](const auto& file) { return !manifest_.contains(file.first); });
+  const std::optional<std::string> digest = DigestOfInputs(request, run.use);
+  if (!digest) return;
+  run.output.erase(0, run.output.size() - std::min(run.output.size(), kOutputKept));
+  WriteCacheFile(EntryOf(request),
+                 {Pack(OpenedEntries(run.use, manifest_)), run.use.unknown ? "unknown" : "",
+                  *digest, PackResult(run), std::to_string(request.time_limit.count())});
 }
 
-void ResultCache::Store(const Key& key, const std::string& value, const TreeUse& use) {
-  if (folder_.empty()) return;
-  const auto opened = std::views::keys(use.opened);
-  const Fields names = use.unknown ? Fields{kEveryFile} : Fields(opened.begin(), opened.end());
-  const std::string digest = DigestOfFiles(names);
-  if (!digest.empty())
-    WriteFields(folder_ / Digest(key.what), {key.with, Pack(names), digest, value});
+fs::path ResultCache::RecordOf(const RunRequest& request, const TestCase& test) const {
+  return directory_ / Digest(Pack({request.suite->identity(), test.id}));
+}
+
+// A newer result of the same tests and mutant replaces the older one.
+fs::path ResultCache::EntryOf(const RunRequest& request) const {
+  std::vector<std::string> key{request.suite->identity(), "mutant " + request.mutant->id};
+  for (const TestCase& test : request.tests) key.push_back(test.id);
+  return directory_ / Digest(Pack(key));
+}
+
+std::optional<std::string> ResultCache::DigestOfInputs(const RunRequest& request,
+                                                       const TreeUse& use) {
+  const Mutant& mutant = *request.mutant;
+  std::vector<std::string> facts{originals_digest_, request.after_earlier_tests ? "in order" : "",
+                                 mutant.file, Digest(mutant.edit.ApplyTo(*mutant.source))};
+  for (const TestCase& test : request.tests) {
+    const std::scoped_lock lock(mutex_);
+    const auto token = tokens_.find(RecordOf(request, test));
+    if (token == tokens_.end() || token->second.empty()) return std::nullopt;
+    facts.push_back(token->second);
+  }
+  const std::optional<std::string> files = inputs_->DigestOf(use, request.suite->program());
+  if (!files) return std::nullopt;
+  return Digest(Pack(facts) + *files);
 }
 
 }  // namespace whelk

@@ -1,54 +1,58 @@
-// Remembers the results of single tests, each with the files that it opened.
+// Stores the results of tests with mutants, and knows when each may be used again.
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
-#include <whelk/mutation/inputs.hpp>
-#include <whelk/project/directory_watch.hpp>
+#include <whelk/mutation/project_inputs.hpp>
+#include <whelk/mutation/workspace_runner.hpp>
 
 namespace whelk {
 
-// The user's folder of caches: $XDG_CACHE_HOME/whelk or ~/.cache/whelk. It is made if need be.
-// Empty if it cannot be.
-std::filesystem::path CacheHome();
-
-// Says that these files, as they are now, are whelk's reports and no part of the project.
-void RememberReports(const std::filesystem::path& cache_home, const std::filesystem::path& root,
-                     const std::vector<std::string>& reports);
-
-// Any thread, and any number of processes, may use one. A cache that cannot be read or written is
-// an empty one.
+// A stored result is used only if the machine and the files that the run depended on are unchanged,
+// and if each of its tests has just behaved as before with no mutant. The last condition catches
+// changes that whelk cannot see directly.
+//
+// Any number of threads and processes may use one cache. A cache that cannot be read is empty.
 class ResultCache {
  public:
-  struct Key {
-    // What was run. A newer result of the same takes its place.
-    std::string what;
-    // The content, beside the project's files, that it was run with.
-    std::string with;
-  };
+  // Stores nothing if `setup.cache_home` is empty. `outside` is what tests may read outside the
+  // copy of the project.
+  ResultCache(const ExecutorSetup& setup, const TreeManifest& manifest,
+              const std::set<std::filesystem::path>& outside);
 
-  // With an empty `cache_home` it keeps nothing. `outside` is as for Inputs::Surroundings, and
-  // `settings` is whatever else could change any result.
-  ResultCache(const std::filesystem::path& cache_home, const std::filesystem::path& root,
-              const TreeManifest& manifest, const std::set<std::filesystem::path>& outside,
-              const std::string& settings);
+  // Compares an unmutated run of one test, with or without probes, with the earlier ones. If its
+  // outcome, opened files or coverage differ, the test's stored results are discarded. Until this
+  // has been called for a test, none of its results are found or stored.
+  void Validate(const RunRequest& request, const TestRun& unmutated);
 
-  // Of a program, for Key::with.
-  std::string DigestOf(const std::filesystem::path& file);
+  // Discards the stored results of one test, and stores no more of them.
+  void Forget(const RunRequest& request);
 
-  std::optional<std::string> Find(const Key& key);
-  void Store(const Key& key, const std::string& value, const TreeUse& use);
+  std::optional<TestRun> Find(const RunRequest& request);
+
+  // Does not store a crash, or a result that is in doubt.
+  void Store(const RunRequest& request, TestRun run);
 
  private:
-  std::string DigestOfFiles(const std::vector<std::string>& names);
+  std::filesystem::path RecordOf(const RunRequest& request, const TestCase& test) const;
+  std::filesystem::path EntryOf(const RunRequest& request) const;
+  std::optional<std::string> DigestOfInputs(const RunRequest& request, const TreeUse& use);
 
   const TreeManifest& manifest_;
-  Inputs inputs_;
-  std::filesystem::path folder_;
+  // Empty if nothing is stored.
+  std::filesystem::path directory_;
+  std::optional<ProjectInputs> inputs_;
+  std::string originals_digest_;
+
+  std::mutex mutex_;
+  // By the file that records a test's behaviour: the token that its valid results contain. A
+  // forgotten test has an empty token.
+  std::map<std::filesystem::path, std::string> tokens_;
 };
 
 }  // namespace whelk

@@ -1,117 +1,85 @@
-// Runs any test of several suites, with or without a mutant, in a fresh copy of the project.
+// Gives the confirmed result of any test with any mutant, from the cache or by running the test.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
-#include <whelk/config/project.hpp>
-#include <whelk/mutation/probed_sources.hpp>
+#include <whelk/mutation/failure_confirmer.hpp>
 #include <whelk/mutation/result_cache.hpp>
-#include <whelk/project/workspace.hpp>
-#include <whelk/suite/mutation_events.hpp>
-#include <whelk/suite/suite.hpp>
+#include <whelk/mutation/test_catalog.hpp>
+#include <whelk/mutation/workspace_runner.hpp>
 
 namespace whelk {
 
-struct ExecutorSetup {
-  Project project{};
-  std::vector<std::unique_ptr<Suite>> suites{};
-  std::unique_ptr<Confinement> confinement = Confinement::None();
-  // Empty for no cache.
-  std::filesystem::path cache_home{};
-  std::size_t jobs = 1;
-  // The true text of files that hold something else on disk.
-  Overlay originals{};
-  // As in MutationPlan.
-  bool sleeps_really = false;
-};
-
-struct TestRun : TestResult {
-  bool cached = false;
-  // Of a run with probes.
-  Trace trace{};
-};
-
-// A test is known by its index in tests(). Threads may run tests at once, each as its own worker.
+// A test is identified by its index in tests(). Several threads may run tests at once, each with
+// its own worker number.
 class TestExecutor {
  public:
   // Lists the tests of the suites.
   explicit TestExecutor(ExecutorSetup setup);
 
   const ExecutorSetup& setup() const { return setup_; }
+  const TreeManifest& manifest() const { return runner_.manifest(); }
+  const TestCatalog& catalog() const { return catalog_; }
+  const std::vector<TestCase>& tests() const { return catalog_.tests(); }
 
-  // An id that several suites have is given as SUITE::ID.
-  const std::vector<TestCase>& tests() const { return tests_; }
-
-  // The tests that answer to `name`, and what to say if it names no test or several.
-  std::vector<std::size_t> Find(const std::string& name) const;
-  std::string FaultOfName(const std::string& name) const;
-
-  // Of the text of the tests that lie in the project, and of the .bash files beside them. The same
-  // on any machine.
-  std::string DigestOfTests() const;
-
-  // Whether the copies hold `file` itself, rather than a link to the user's.
+  // Whether the copies contain `file` itself, rather than a symlink to the user's file.
   bool CanMutate(const std::filesystem::path& file) const;
 
-  // The test's result on the unchanged project, without the output of a pass. A test that fails
-  // alone is tried after the earlier tests of its file, and if it then passes, always runs so.
+  // The test's result with no mutant. It is computed once, and never taken from the cache. A test
+  // that fails or skips alone, but passes after the earlier tests of its file, always runs after
+  // them.
   TestRun Baseline(std::size_t test, std::size_t worker);
-  bool NeedsEarlierTests(std::size_t test);
 
-  TestRun Run(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
-              std::size_t worker);
-  TestRun Run(std::size_t test, const ProbedSources& sources, std::chrono::nanoseconds time_limit,
-              std::size_t worker);
+  // The result with coverage probes, which is never taken from the cache either. The test's
+  // baseline must be a pass, as for the next two functions.
+  TestRun RunProbed(std::size_t test, const ProbedSources& sources,
+                    std::chrono::nanoseconds time_limit, std::size_t worker);
 
-  // Runs tests of one suite in one copy and one cell, which is quicker than a cell for each, up to
-  // the first that fails. None of them may need earlier tests.
+  // A failure or a timeout is confirmed before it is returned or cached. Check `doubt` first.
+  TestRun RunMutated(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+                     std::size_t worker);
+
+  // Runs tests in one process tree, which is quicker, up to the first that fails. That failure is
+  // not confirmed, so it only shows which test to run alone.
   TestRun RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
                       std::chrono::nanoseconds time_limit, std::size_t worker);
   bool MayRunTogether(std::size_t test, std::size_t other);
 
- private:
-  struct Listed {
-    const Suite* suite = nullptr;
-    TestCase test;
-  };
-  // One way to run a test.
-  struct Variant {
-    std::string name{};
-    std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
-    const Mutant* mutant = nullptr;
-    const ProbedSources* probed = nullptr;
-    bool after_earlier_tests = false;
-  };
+  // Runs the test once, alone, with no baseline and no cache.
+  bool PassesWith(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+                  std::size_t worker);
 
-  std::vector<TestCase> List(const Suite& suite);
-  TestRun Run(const std::vector<std::size_t>& tests, Variant variant, std::size_t worker);
-  TestRun Perform(const Suite& suite, const std::vector<TestCase>& tests, const Variant& variant,
-                  const ResultCache::Key& key, std::size_t worker);
-  ResultCache::Key KeyFor(const Suite& suite, const std::string& what);
-  RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
-  Workspace& WorkspaceOf(std::size_t worker);
+  // The tests that have both passed and failed with no mutant so far.
+  std::vector<FlakyTest> FlakyTests() const;
+
+ private:
+  TestRun RunUnmutated(std::size_t test, std::size_t worker);
+  Outcome OutcomeAfterEarlierTests(std::size_t test, std::size_t worker);
+  TestRun RunAndConfirm(std::size_t test, const RunRequest& request, std::size_t worker);
+  bool NeedsEarlierTests(std::size_t test);
+  RunRequest RequestFor(const std::vector<std::size_t>& tests);
+  RepeatRun Repeater(RunRequest request, std::size_t worker);
 
   ExecutorSetup setup_;
-  TreeManifest manifest_;
-  std::set<std::filesystem::path> outside_;
-  std::vector<std::filesystem::path> readable_;
+  WorkspaceRunner runner_;
   ResultCache cache_;
-  std::vector<Listed> listed_;
-  std::vector<TestCase> tests_;
-  std::map<std::string, std::vector<std::size_t>> by_name_;
+  TestCatalog catalog_;
+  FailureConfirmer confirmer_;
 
   std::mutex mutex_;
-  std::map<std::size_t, std::unique_ptr<Workspace>> workspaces_;
   std::map<std::size_t, TestRun> baselines_;
   std::set<std::size_t> need_earlier_tests_;
+
+  std::mutex in_order_mutex_;
+  // By file, the outcome of each test when the file's tests run in order.
+  std::map<std::filesystem::path, std::map<std::string, Outcome>> in_order_;
 };
 
 }  // namespace whelk

@@ -1,10 +1,17 @@
 #include <sys/inotify.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include <whelk/project/directory_watch.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
+
+bool UsesGit(const TreeUse& use) {
+  return std::ranges::any_of(use.opened,
+                             [](const auto& file) { return Contains(file.first, "/.git/"); });
+}
 
 DirectoryWatch::DirectoryWatch()
     : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), blind_(!events_) {}

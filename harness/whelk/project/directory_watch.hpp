@@ -19,6 +19,9 @@ struct TreeUse {
   bool unknown = false;
 };
 
+// Whether any file of a Git repository was opened.
+bool UsesGit(const TreeUse& use);
+
 class DirectoryWatch {
  public:
   DirectoryWatch();

@@ -90,6 +90,10 @@ std::string DescribeFinding(const MutantResult& result) {
   return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
 }
 
+std::string DescribeFlakyTest(const FlakyTest& test) {
+  return test.id + " both passed and failed with no mutant applied, so none of its kills count";
+}
+
 std::string DescribeVerdicts(const Score& score) {
   std::vector<std::string> counts;
   counts.reserve(score.verdicts().size());

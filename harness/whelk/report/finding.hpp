@@ -27,6 +27,9 @@ Excerpt ExcerptOf(const Mutant& mutant);
 // the tests that reach it.
 std::string DescribeFinding(const MutantResult& result);
 
+// One line, without a newline, that names a flaky test and the consequence.
+std::string DescribeFlakyTest(const FlakyTest& test);
+
 // "8 killed, 1 survived".
 std::string DescribeVerdicts(const Score& score);
 

@@ -124,7 +124,7 @@ std::string HtmlListings::Card(const MutantResult& result) {
     facts += FactHtml("Declared at", HtmlText(mutant.origin));
   }
   if (!result.reason.empty()) facts += FactHtml("Reason", HtmlText(Trim(result.reason)));
-  facts += Tests("Killed by", result.killed_by);
+  facts += Tests(result.verdict == Verdict::kTimeout ? "Caught by" : "Killed by", result.killed_by);
   facts += Tests("Reached by", result.covered_by);
   if (mutant.generated()) facts += FactHtml("Id", "<code>" + HtmlText(mutant.id) + "</code>");
   return fmt::format(

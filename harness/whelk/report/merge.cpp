@@ -6,6 +6,7 @@
 
 #include <whelk/report/merge.hpp>
 #include <whelk/report/mutation_json.hpp>
+#include <whelk/suite/score.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
@@ -95,6 +96,15 @@ MutationRun MergeReports(std::span<const std::filesystem::path> files) {
   whole.plan.mutants = whole.plan.all_mutants;
   for (auto& [number, shard] : shards) {
     std::ranges::move(shard.run.results, std::back_inserter(whole.results));
+    for (FlakyTest& test : shard.run.flaky_tests) {
+      if (std::ranges::count(whole.flaky_tests, test.id, &FlakyTest::id) == 0) {
+        whole.flaky_tests.push_back(std::move(test));
+      }
+    }
+  }
+  // A test that proved flaky in one shard may have caught mutants in another.
+  for (MutantResult& result : whole.results) {
+    if (auto revised = WithoutFlakyKill(result, whole.flaky_tests)) result = std::move(*revised);
   }
   std::ranges::sort(whole.results, {}, &MutantResult::index);
   RefuseWrongMutants(whole);

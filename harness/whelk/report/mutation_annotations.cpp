@@ -38,6 +38,18 @@ void MutationAnnotations::OnBaseline(const TestCase& test, const TestResult& res
 
 void MutationAnnotations::OnMutant(const MutantResult& result) {
   uncovered_.Add(result);
+  AddWarning(result);
+}
+
+void MutationAnnotations::OnRevised(const MutantResult& /*caught*/, const MutantResult& revised) {
+  AddWarning(revised);
+}
+
+void MutationAnnotations::OnFlakyTest(const FlakyTest& test) {
+  console_.Print(WorkflowCommand("warning", {{"title", "flaky test"}}, DescribeFlakyTest(test)));
+}
+
+void MutationAnnotations::AddWarning(const MutantResult& result) {
   if (!IsFinding(result) || result.verdict == Verdict::kNotCovered) return;
   const Mutant& mutant = result.mutant;
   warnings_ +=

@@ -20,9 +20,12 @@ class MutationAnnotations : public MutationListener {
   void OnStart(const MutationPlan& plan) override;
   void OnBaseline(const TestCase& test, const TestResult& result) override;
   void OnMutant(const MutantResult& result) override;
+  void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
+  void OnFlakyTest(const FlakyTest& test) override;
   void OnFinish() override;
 
  private:
+  void AddWarning(const MutantResult& result);
   std::string PathOf(const std::filesystem::path& file) const;
 
   Console& console_;

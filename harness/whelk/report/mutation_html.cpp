@@ -56,6 +56,7 @@ std::string OutcomeHtml(const MutationRun& run, const Score& score) {
   }
   if (named > 0)
     notes.push_back(fmt::format("{} of {} killed", killed, Count(named, "named mutant")));
+  for (const FlakyTest& test : run.flaky_tests) notes.push_back(HtmlText(DescribeFlakyTest(test)));
   return fmt::format(R"(<p class="outcome {}"><strong>{}</strong>{}</p>)",
                      passes ? "passes" : "fails", figure, Join(notes, "<br>"));
 }

@@ -82,6 +82,12 @@ Json ConfigJson(const MutationRun& run) {
     Json& json = mutants[Printable(result.mutant.id)];
     json["index"] = result.index;
     if (!result.mutant.generated()) json["origin"] = PortablePath(result.mutant.origin, plan.root);
+    if (std::ranges::count(stryker::kVerdictsInConfig, result.verdict) > 0) {
+      json["verdict"] = Name(result.verdict);
+    }
+  }
+  for (const FlakyTest& test : run.flaky_tests) {
+    config["flakyTests"][Printable(test.id)] = Readable(test.output);
   }
   return config;
 }

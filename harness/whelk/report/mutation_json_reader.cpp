@@ -133,7 +133,10 @@ Edit ReadEdit(const Field& mutant, std::string_view source) {
   return edit;
 }
 
-Verdict ReadVerdict(const Field& status) {
+Verdict ReadVerdict(const Field& status, const Field& extra) {
+  for (const Verdict verdict : stryker::kVerdictsInConfig) {
+    if (extra.Has("verdict") && extra["verdict"].Text() == Name(verdict)) return verdict;
+  }
   const auto* found = std::ranges::find(stryker::kStatuses, status.Text(), &stryker::Status::name);
   if (found == stryker::kStatuses.end()) status.Refuse("is no verdict");
   return found->verdict;
@@ -151,7 +154,7 @@ MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
   if (json.Has("description")) mutant.why = json["description"].Text();
 
   MutantResult result{.mutant = std::move(mutant),
-                      .verdict = ReadVerdict(json["status"]),
+                      .verdict = ReadVerdict(json["status"], extra),
                       .tests_run = json["testsCompleted"].Whole(),
                       .index = extra["index"].Whole()};
   if (json.Has("duration")) {
@@ -197,6 +200,10 @@ MutationRun ReadMutationJson(const std::filesystem::path& file) {
         fmt::format("holds {}, not {}", Count(run.results.size(), "mutant"), run.plan.mutants));
   }
   if (report["config"].Has("untried")) run.plan.mutants += report["config"]["untried"].Whole();
+  if (report["config"].Has("flakyTests")) {
+    const Field flaky = report["config"]["flakyTests"];
+    for (const std::string& id : flaky.Keys()) run.flaky_tests.push_back({id, flaky[id].Text()});
+  }
   std::ranges::sort(run.results, {}, &MutantResult::index);
   return run;
 }

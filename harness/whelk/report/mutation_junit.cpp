@@ -1,9 +1,33 @@
+#include <algorithm>
+
 #include <whelk/report/finding.hpp>
 #include <whelk/report/mutation_junit.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
+namespace {
+
+JunitCase CaseOf(const MutantResult& result) {
+  JunitCase each{.suite = result.mutant.file,
+                 .name = result.mutant.id,
+                 .message = std::string(Name(result.verdict)),
+                 .duration = result.duration};
+  if (IsFinding(result)) {
+    each.status = JunitCase::Status::kFailure;
+    each.text = DescribeFinding(result);
+  } else if (result.verdict == Verdict::kIgnored) {
+    each.status = JunitCase::Status::kSkipped;
+    each.text = Trim(result.reason);
+  } else if (result.verdict == Verdict::kTimeout) {
+    each.text = "caught by a timeout";
+  } else {
+    each.text = "killed by " + Join(result.killed_by, ", ");
+  }
+  return each;
+}
+
+}  // namespace
 
 void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
   const std::string mishap(Mishap(result.outcome));
@@ -20,22 +44,19 @@ void MutationJunit::OnBaselineFailed() { ReplaceFile(file_, JunitXml(cases_)); }
 
 void MutationJunit::OnMutant(const MutantResult& result) {
   --untried_;
-  JunitCase each{.suite = result.mutant.file,
-                 .name = result.mutant.id,
-                 .message = std::string(Name(result.verdict)),
-                 .duration = result.duration};
-  if (IsFinding(result)) {
-    each.status = JunitCase::Status::kFailure;
-    each.text = DescribeFinding(result);
-  } else if (result.verdict == Verdict::kIgnored) {
-    each.status = JunitCase::Status::kSkipped;
-    each.text = Trim(result.reason);
-  } else if (result.verdict == Verdict::kTimeout) {
-    each.text = "caught by a timeout";
-  } else {
-    each.text = "killed by " + Join(result.killed_by, ", ");
-  }
-  cases_.push_back(std::move(each));
+  cases_.push_back(CaseOf(result));
+}
+
+void MutationJunit::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+  *std::ranges::find(cases_, caught.mutant.id, &JunitCase::name) = CaseOf(revised);
+}
+
+void MutationJunit::OnFlakyTest(const FlakyTest& test) {
+  cases_.push_back({.suite = "flaky",
+                    .name = test.id,
+                    .status = JunitCase::Status::kSkipped,
+                    .message = DescribeFlakyTest(test),
+                    .text = test.output});
 }
 
 void MutationJunit::OnFinish() {

@@ -13,6 +13,7 @@ struct MutationRun {
   MutationPlan plan{};
   // In the order of their events.
   std::vector<MutantResult> results{};
+  std::vector<FlakyTest> flaky_tests{};
 
   // Above 0 if the run was interrupted, or a test went wrong unmutated.
   std::size_t untried() const { return plan.mutants - results.size(); }
@@ -30,6 +31,8 @@ class MutationDocument : public MutationListener {
   // Or an earlier run's document would pass for this one's.
   void OnBaselineFailed() override { OnFinish(); }
   void OnMutant(const MutantResult& result) override { run_.results.push_back(result); }
+  void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
+  void OnFlakyTest(const FlakyTest& test) override { run_.flaky_tests.push_back(test); }
   void OnFinish() override;
 
  private:

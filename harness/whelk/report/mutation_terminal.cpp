@@ -62,11 +62,29 @@ void MutationTerminal::OnBaselineFailed() {
 
 void MutationTerminal::OnMutant(const MutantResult& result) {
   ++mutants_done_;
-  if (result.cached) ++cached_;
-  score_.Add(result);
   uncovered_.Add(result);
   forecast_.Add(result, Forecast::Clock::now());
+  Record(result);
+}
+
+void MutationTerminal::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+  if (caught.cached) --cached_;
+  score_.Remove(caught);
+  Record(revised);
+}
+
+void MutationTerminal::OnFlakyTest(const FlakyTest& test) {
+  flaky_tests_ += Headline(console_, Colour::kYellow, "flaky test", DescribeFlakyTest(test)) +
+                  Indent(Printable(LastLines(test.output, 10)), kMargin);
+}
+
+void MutationTerminal::Record(const MutantResult& result) {
+  if (result.cached) ++cached_;
+  score_.Add(result);
   const Mutant& mutant = result.mutant;
+  if (result.verdict == Verdict::kNotCovered && !result.reason.empty()) {
+    sources_not_run_[result.reason].insert(mutant.file);
+  }
   if (IsFinding(result)) {
     ++findings_;
     generated_finding_ = generated_finding_ || mutant.generated();
@@ -90,6 +108,11 @@ void MutationTerminal::OnFinish() {
     gaps += Headline(console_, Colour::kYellow, Name(Verdict::kNotCovered), DescribeGap(gap));
   }
   if (!gaps.empty()) PrintSection(gaps);
+  for (const auto& [cause, files] : sources_not_run_) {
+    const std::string names = Join(std::vector(files.begin(), files.end()), ", ");
+    PrintSection(Printable("note: no test ran any line of " + names + '\n' + Indent(cause, "      ")));
+  }
+  if (!flaky_tests_.empty()) PrintSection(flaky_tests_);
   if (generated_finding_) {
     PrintSection(
         "hint: once a test kills a mutant, `whelk add NAME --from ID TEST` keeps it as a named "

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -23,9 +25,12 @@ class MutationTerminal : public MutationListener {
   void OnBaseline(const TestCase& test, const TestResult& result) override;
   void OnBaselineFailed() override;
   void OnMutant(const MutantResult& result) override;
+  void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
+  void OnFlakyTest(const FlakyTest& test) override;
   void OnFinish() override;
 
  private:
+  void Record(const MutantResult& result);
   void Print(std::string_view text);
   void PrintSection(std::string_view text);
   std::string Summary() const;
@@ -36,6 +41,9 @@ class MutationTerminal : public MutationListener {
   Score score_;
   Uncovered uncovered_;
   Forecast forecast_;
+  // The sources of which no test runs any line, by the likely cause.
+  std::map<std::string, std::set<std::string>> sources_not_run_;
+  std::string flaky_tests_;
   std::size_t tests_done_ = 0;
   std::size_t tests_failed_ = 0;
   std::size_t mutants_done_ = 0;

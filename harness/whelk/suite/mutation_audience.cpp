@@ -33,6 +33,14 @@ void MutationAudience::OnMutant(const MutantResult& result) {
   Tell([&](MutationListener& to) { to.OnMutant(result); });
 }
 
+void MutationAudience::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+  Tell([&](MutationListener& to) { to.OnRevised(caught, revised); });
+}
+
+void MutationAudience::OnFlakyTest(const FlakyTest& test) {
+  Tell([&](MutationListener& to) { to.OnFlakyTest(test); });
+}
+
 void MutationAudience::OnFinish() {
   Tell([](MutationListener& to) { to.OnFinish(); });
 }

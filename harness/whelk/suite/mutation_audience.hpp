@@ -21,6 +21,8 @@ class MutationAudience : public MutationListener {
   void OnBaseline(const TestCase& test, const TestResult& result) override;
   void OnBaselineFailed() override;
   void OnMutant(const MutantResult& result) override;
+  void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
+  void OnFlakyTest(const FlakyTest& test) override;
   void OnFinish() override;
 
  private:

@@ -22,6 +22,10 @@ std::string_view Name(Verdict verdict) {
       return "not covered";
     case Verdict::kIgnored:
       return "ignored";
+    case Verdict::kTextOnly:
+      return "text only";
+    case Verdict::kFlaky:
+      return "flaky";
   }
   return {};
 }

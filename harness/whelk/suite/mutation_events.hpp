@@ -43,7 +43,17 @@ struct Mutant {
   bool placed() const { return generated() || edit.end > edit.begin; }
 };
 
-enum class Verdict { kKilled, kSurvived, kStale, kInvalid, kTimeout, kNotCovered, kIgnored };
+enum class Verdict {
+  kKilled,
+  kSurvived,
+  kStale,
+  kInvalid,
+  kTimeout,
+  kNotCovered,
+  kIgnored,
+  kTextOnly,  // Only tests of the source's text fail.
+  kFlaky,     // Only tests whose failure could not be confirmed fail.
+};
 
 // "killed", "survived" and so on.
 std::string_view Name(Verdict verdict);
@@ -53,7 +63,7 @@ struct MutantResult {
   Verdict verdict = Verdict::kSurvived;
   // Why it was not killed, in whole lines.
   std::string reason{};
-  // The ids of the named tests that failed, or of the first test to kill a generated mutant.
+  // The ids of the named tests that failed, or of the test that caught a generated mutant.
   std::vector<std::string> killed_by{};
   std::size_t tests_run = 0;
   std::chrono::nanoseconds duration{};
@@ -63,6 +73,13 @@ struct MutantResult {
   bool cached = false;
   // Its place in the whole run, from 0, whichever shard took it.
   std::size_t index = 0;
+};
+
+// A test that has both passed and failed with no mutant applied.
+struct FlakyTest {
+  std::string id{};
+  // What it printed when it failed.
+  std::string output{};
 };
 
 struct MutationPlan {
@@ -96,6 +113,9 @@ class MutationListener {
   // The last event, if a test went wrong unmutated.
   virtual void OnBaselineFailed() {}
   virtual void OnMutant(const MutantResult& /*result*/) {}
+  // Replaces the result of a mutant that was caught by a test which later proved flaky.
+  virtual void OnRevised(const MutantResult& /*caught*/, const MutantResult& /*revised*/) {}
+  virtual void OnFlakyTest(const FlakyTest& /*test*/) {}
   // After an interrupt, it comes with fewer mutants than were planned.
   virtual void OnFinish() {}
 };

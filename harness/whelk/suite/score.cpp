@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <whelk/suite/score.hpp>
 
 namespace whelk {
@@ -9,6 +11,27 @@ bool IsCaught(const MutantResult& result) {
 
 bool IsFinding(const MutantResult& result) {
   return !IsCaught(result) && result.verdict != Verdict::kIgnored;
+}
+
+std::string FlakyTestReason(const std::string& test) {
+  return test + " is flaky, so its failure does not count\n";
+}
+
+std::optional<MutantResult> WithoutFlakyKill(const MutantResult& result,
+                                             std::span<const FlakyTest> flaky) {
+  const auto killer =
+      std::ranges::find_first_of(flaky, result.killed_by, std::ranges::equal_to(), &FlakyTest::id);
+  if (!IsCaught(result) || killer == flaky.end()) return std::nullopt;
+  MutantResult revised = result;
+  revised.verdict = Verdict::kFlaky;
+  revised.reason = FlakyTestReason(killer->id);
+  revised.killed_by.clear();
+  return revised;
+}
+
+void Score::Remove(const MutantResult& caught) {
+  if (--verdicts_.at(caught.verdict) == 0) verdicts_.erase(caught.verdict);
+  if (caught.mutant.generated()) --caught_;
 }
 
 void Score::Add(const MutantResult& result) {

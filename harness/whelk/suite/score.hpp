@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <span>
+#include <string>
 
 #include <whelk/suite/mutation_events.hpp>
 
@@ -15,9 +17,18 @@ bool IsCaught(const MutantResult& result);
 // Whether a person should look at it: it is neither caught nor ignored.
 bool IsFinding(const MutantResult& result);
 
+// A line that says why the failure of a flaky test does not count.
+std::string FlakyTestReason(const std::string& test);
+
+// If the mutant was caught by one of the flaky tests, returns its result without that catch.
+std::optional<MutantResult> WithoutFlakyKill(const MutantResult& result,
+                                             std::span<const FlakyTest> flaky);
+
 class Score {
  public:
   void Add(const MutantResult& result);
+  // Undoes the Add of a mutant that was caught.
+  void Remove(const MutantResult& caught);
 
   // Of all mutants, named ones too.
   const std::map<Verdict, std::size_t>& verdicts() const { return verdicts_; }

@@ -24,6 +24,12 @@ std::string Redirected(const std::string& text, const fs::path& copy, const fs::
   return ReplaceAll(text, ' ' + original.native() + '/', ' ' + copy.native() + '/');
 }
 
+std::optional<Outcome> ParseOutcome(std::string_view text) {
+  const auto number = ParseNumber<unsigned>(text);
+  if (!number || *number > static_cast<unsigned>(Outcome::kTimedOut)) return std::nullopt;
+  return static_cast<Outcome>(*number);
+}
+
 }  // namespace
 
 std::string PackTests(const std::vector<TestCase>& tests) {
@@ -53,23 +59,26 @@ std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
 }
 
 std::string PackResult(const TestResult& result) {
-  return Pack({std::to_string(static_cast<int>(result.outcome)),
-               std::to_string(result.duration.count()), result.output, result.excess,
-               result.culprit, result.unenforced});
+  const auto number = [](Outcome outcome) { return std::to_string(static_cast<int>(outcome)); };
+  std::vector<std::string> fields{number(result.outcome), std::to_string(result.duration.count()),
+                                  result.output, result.excess, result.culprit, result.unenforced};
+  for (const auto& [id, outcome] : result.by_test) fields.insert(fields.end(), {id, number(outcome)});
+  return Pack(fields);
 }
 
 std::optional<TestResult> UnpackResult(std::string_view packed) {
+  constexpr std::size_t kFixedFields = 6;
   const auto fields = Unpack(packed).value_or(std::vector<std::string>{});
-  if (fields.size() != 6) return std::nullopt;
-  const auto outcome = ParseNumber<unsigned>(fields[0]);
+  if (fields.size() < kFixedFields || fields.size() % 2 != 0) return std::nullopt;
   const auto duration = ParseNumber<std::chrono::nanoseconds::rep>(fields[1]);
-  if (!outcome || *outcome > static_cast<unsigned>(Outcome::kTimedOut) || !duration) return {};
-  return TestResult{static_cast<Outcome>(*outcome),
-                    fields[2],
-                    std::chrono::nanoseconds(*duration),
-                    fields[3],
-                    fields[4],
+  const std::optional<Outcome> outcome = ParseOutcome(fields[0]);
+  if (!outcome || !duration) return std::nullopt;
+  TestResult result{*outcome, fields[2], std::chrono::nanoseconds(*duration), fields[3], fields[4],
                     fields[5]};
+  for (std::size_t at = kFixedFields; at < fields.size(); at += 2) {
+    result.by_test[fields[at]] = ParseOutcome(fields[at + 1]).value_or(Outcome::kCrashed);
+  }
+  return result;
 }
 
 void RedirectTo(const fs::path& copy, const fs::path& original, Environment& environment) {

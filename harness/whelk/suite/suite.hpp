@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,8 @@ struct TestResult {
   std::string culprit{};
   // A line for each check that was false, but did not fail its test.
   std::string unenforced{};
+  // The outcome of each test by id. Set only by a run with `after_earlier_tests`.
+  std::map<std::string, Outcome> by_test{};
 };
 
 // For pipes and the cache. What was not packed so unpacks as nothing.
@@ -60,7 +63,8 @@ struct RunContext {
   Cell cell{};
   std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
   std::size_t memory_limit = 0;
-  // For a test that needs what the earlier tests of its file leave behind.
+  // Runs the earlier tests of the file first, for a test that needs what they leave behind. Their
+  // failures do not count.
   bool after_earlier_tests = false;
 };
 
