@@ -5,10 +5,10 @@
 #include <set>
 
 #include <whelk/mutation/batches.hpp>
+#include <whelk/mutation/cache_directory.hpp>
 #include <whelk/mutation/diff.hpp>
 #include <whelk/mutation/mutation_runner.hpp>
 #include <whelk/process/interrupt.hpp>
-#include <whelk/mutation/cache_directory.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>

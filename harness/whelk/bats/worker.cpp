@@ -25,8 +25,8 @@ std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& te
   return ids;
 }
 
-// Takes the result of the last test, unless a test or a hook failed. With `after_earlier`, the other
-// tests run only to prepare for the last, so their failures do not count.
+// Takes the result of the last test, unless a test or a hook failed. With `after_earlier`, the
+// other tests run only to prepare for the last, so their failures do not count.
 class ResultTaker : public RunListener {
  public:
   explicit ResultTaker(bool after_earlier) : after_earlier_(after_earlier) {}
@@ -113,7 +113,7 @@ std::string Work(std::span<const std::string> args) {
   const bool after_earlier = args[0] == "run-up-to";
   Options options{.abort = !after_earlier, .virtual_time = args[1] == "virtual"};
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
-  options.start_ahead = false;  // Other workers have the other processors.
+  options.start_ahead = false;   // Other workers have the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));

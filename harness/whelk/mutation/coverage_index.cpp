@@ -21,7 +21,9 @@ std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
 }  // namespace
 
 CoverageIndex::CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor)
-    : tests_(executor.tests()), manifest_(executor.manifest()), ranker_(tests_, executor.setup().project.root) {
+    : tests_(executor.tests()),
+      manifest_(executor.manifest()),
+      ranker_(tests_, executor.setup().project.root) {
   std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
   for (const Candidate& each : roster) {
     if (!each.mutant.generated()) continue;
@@ -44,7 +46,8 @@ std::filesystem::path CoverageIndex::SourceOf(const Candidate& candidate) const 
   return ContentName(manifest_, "./" + candidate.mutant.file.string()).substr(2);
 }
 
-CoverageIndex::Contact CoverageIndex::ContactOf(std::size_t test, const Candidate& candidate) const {
+CoverageIndex::Contact CoverageIndex::ContactOf(std::size_t test,
+                                                const Candidate& candidate) const {
   const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
   const Noted& noted = noted_.at(test);
   return {.runs_statement =

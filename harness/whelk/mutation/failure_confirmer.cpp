@@ -64,7 +64,8 @@ TestRun FailureConfirmer::Repeat(std::size_t test, TestRun failure,
       return failure;
     }
     // The unmutated run shows how fast the machine is now.
-    TestRun again = mutated(std::max(time_limit, control.duration * kAllowedSlowdown), decisive_concurrency());
+    TestRun again =
+        mutated(std::max(time_limit, control.duration * kAllowedSlowdown), decisive_concurrency());
     if (again.outcome == failure.outcome || !WentWrong(again.outcome)) return again;
     failure = std::move(again);
   }

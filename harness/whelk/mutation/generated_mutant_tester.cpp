@@ -66,8 +66,8 @@ void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidat
 }
 
 // Only a test that ran alone kills. In a group, it may fail because of what another test left.
-std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(std::vector<std::size_t>& order,
-                                                              MutantResult& result) {
+std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
+    std::vector<std::size_t>& order, MutantResult& result) {
   std::vector group{order.front()};
   if (grouping_ && result.tests_run >= kTriedAlone) {
     const std::size_t size = std::min(result.tests_run * kGrowth, kLargestGroup);

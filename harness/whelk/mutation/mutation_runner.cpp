@@ -62,7 +62,8 @@ class MutationRunner {
       throw;
     }
     Finish();
-    return score_.Passes(request_.min_score) ? MutationOutcome::kPassed : MutationOutcome::kFindings;
+    return score_.Passes(request_.min_score) ? MutationOutcome::kPassed
+                                             : MutationOutcome::kFindings;
   }
 
  private:
@@ -95,7 +96,8 @@ class MutationRunner {
                                  mutant.edit.replacement, Pack(each.killed_by)});
     }
     for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
-    facts.push_back(executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
+    facts.push_back(
+        executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
     if (executor_.setup().sleeps_really) facts.emplace_back("real time");
     return Digest(Pack(facts));
   }

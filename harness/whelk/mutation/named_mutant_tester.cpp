@@ -151,7 +151,8 @@ TestRun ChangedOutcome(std::size_t test, const Mutant& mutant, TestExecutor& exe
 
 std::string DescribeDoubt(const std::string& test, TestRun::Doubt doubt) {
   if (doubt == TestRun::Doubt::kFlakyTest) return FlakyTestReason(test);
-  return test + " both passed and failed with this mutant: the test is flaky, or the mutant makes it so\n";
+  return test +
+         " both passed and failed with this mutant: the test is flaky, or the mutant makes it so\n";
 }
 
 std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,

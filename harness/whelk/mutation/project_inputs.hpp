@@ -42,7 +42,8 @@ class ProjectInputs {
   };
 
   std::string Fingerprint(const TreeUse& use, const std::optional<std::filesystem::path>& program);
-  std::set<std::string> VisibleEntries(const TreeUse& use, const std::set<std::string>& words) const;
+  std::set<std::string> VisibleEntries(const TreeUse& use,
+                                       const std::set<std::string>& words) const;
   std::string Describe(const std::string& name, bool with_time);
   const Content& Read(const std::filesystem::path& file);
   const TreeEntry* CopiedFile(const std::string& name) const;

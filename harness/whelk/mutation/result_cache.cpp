@@ -156,7 +156,8 @@ std::optional<TestRun> ResultCache::Find(const RunRequest& request) {
 }
 
 void ResultCache::Store(const RunRequest& request, TestRun run) {
-  if (directory_.empty() || run.outcome == Outcome::kCrashed || run.doubt != TestRun::Doubt::kNone) {
+  if (directory_.empty() || run.outcome == Outcome::kCrashed ||
+      run.doubt != TestRun::Doubt::kNone) {
     return;
   }
   std::erase_if(run.use.opened, [&](const auto& file) { return !manifest_.contains(file.first); });

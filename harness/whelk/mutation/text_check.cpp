@@ -40,7 +40,8 @@ bool FailsBecauseOfText(std::size_t test, const Candidate& candidate, const Cove
     return executor.RunMutated(test, variant, time_limit, worker).outcome;
   };
   // A test that passes with probes has already accepted a change to the text of that line.
-  if (contact.fails_with_probes && outcome_with(ReformattedOriginal(candidate)) == Outcome::kFailed) {
+  if (contact.fails_with_probes &&
+      outcome_with(ReformattedOriginal(candidate)) == Outcome::kFailed) {
     return true;
   }
   return outcome_with(MutantWithOriginalLines(candidate.mutant)) == Outcome::kPassed;

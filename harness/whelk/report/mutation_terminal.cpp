@@ -110,7 +110,8 @@ void MutationTerminal::OnFinish() {
   if (!gaps.empty()) PrintSection(gaps);
   for (const auto& [cause, files] : sources_not_run_) {
     const std::string names = Join(std::vector(files.begin(), files.end()), ", ");
-    PrintSection(Printable("note: no test ran any line of " + names + '\n' + Indent(cause, "      ")));
+    PrintSection(
+        Printable("note: no test ran any line of " + names + '\n' + Indent(cause, "      ")));
   }
   if (!flaky_tests_.empty()) PrintSection(flaky_tests_);
   if (generated_finding_) {

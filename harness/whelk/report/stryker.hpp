@@ -23,9 +23,14 @@ struct Status {
 };
 // The schema has no status for the last two verdicts. A report gives their names in `config`.
 inline constexpr auto kStatuses = std::to_array<Status>({{Verdict::kKilled, "Killed"},
-{Verdict::kSurvived, "Survived"}, {Verdict::kStale, "RuntimeError"}, {Verdict::kInvalid, "CompileError"},
-{Verdict::kTimeout, "Timeout"}, {Verdict::kNotCovered, "NoCoverage"}, {Verdict::kIgnored, "Ignored"},
-{Verdict::kTextOnly, "Survived"}, {Verdict::kFlaky, "Survived"}});
+                                                         {Verdict::kSurvived, "Survived"},
+                                                         {Verdict::kStale, "RuntimeError"},
+                                                         {Verdict::kInvalid, "CompileError"},
+                                                         {Verdict::kTimeout, "Timeout"},
+                                                         {Verdict::kNotCovered, "NoCoverage"},
+                                                         {Verdict::kIgnored, "Ignored"},
+                                                         {Verdict::kTextOnly, "Survived"},
+                                                         {Verdict::kFlaky, "Survived"}});
 inline constexpr std::array kVerdictsInConfig{Verdict::kTextOnly, Verdict::kFlaky};
 
 }  // namespace whelk::stryker

@@ -61,8 +61,10 @@ std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
 std::string PackResult(const TestResult& result) {
   const auto number = [](Outcome outcome) { return std::to_string(static_cast<int>(outcome)); };
   std::vector<std::string> fields{number(result.outcome), std::to_string(result.duration.count()),
-                                  result.output, result.excess, result.culprit, result.unenforced};
-  for (const auto& [id, outcome] : result.by_test) fields.insert(fields.end(), {id, number(outcome)});
+                                  result.output,          result.excess,
+                                  result.culprit,         result.unenforced};
+  for (const auto& [id, outcome] : result.by_test)
+    fields.insert(fields.end(), {id, number(outcome)});
   return Pack(fields);
 }
 
@@ -73,8 +75,8 @@ std::optional<TestResult> UnpackResult(std::string_view packed) {
   const auto duration = ParseNumber<std::chrono::nanoseconds::rep>(fields[1]);
   const std::optional<Outcome> outcome = ParseOutcome(fields[0]);
   if (!outcome || !duration) return std::nullopt;
-  TestResult result{*outcome, fields[2], std::chrono::nanoseconds(*duration), fields[3], fields[4],
-                    fields[5]};
+  TestResult result{*outcome,  fields[2], std::chrono::nanoseconds(*duration),
+                    fields[3], fields[4], fields[5]};
   for (std::size_t at = kFixedFields; at < fields.size(); at += 2) {
     result.by_test[fields[at]] = ParseOutcome(fields[at + 1]).value_or(Outcome::kCrashed);
   }

@@ -23,22 +23,24 @@ class Cache : public RotateProject {
                                   (holder.path() / "named").string(), holder.path().string()));
   }
 
-  // How often the test runs.
+  // How often the test runs with the mutant. It always runs twice without it.
   std::size_t Runs(const std::string& flags = "") const {
     Write("../runs", "");
     EXPECT_LE(Mutate("--generate own.sh own.bats " + flags).status.code, 1);
-    return Lines(ReadFile(root / "../runs")).size();
+    return Lines(ReadFile(root / "../runs")).size() - 2;
   }
 };
 
-TEST_F(Cache, AnUnchangedRunRunsNoTestAndSaysTheSame) {
-  EXPECT_EQ(Runs("--html reports/first.html"), 3U);  // Plain, probed and mutated.
+TEST_F(Cache, AnUnchangedRunRunsNoMutantAndSaysTheSame) {
+  EXPECT_EQ(Runs("--html reports/first.html"), 1U);
   const auto first = Mutants();
   Write("lib/rotate.sh", "# no test opens this\n");
+  Write("notes.txt", "");
+  Sh("touch own.sh own.bats");
   environment["CI_JOB_NUMBER"] = "2";
   EXPECT_EQ(Runs("--html reports/second.html"), 0U);
   EXPECT_EQ(Mutants(), first);
-  EXPECT_EQ(Runs("--no-cache"), 3U);
+  EXPECT_EQ(Runs("--no-cache"), 1U);
 }
 
 TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
@@ -47,11 +49,11 @@ TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
        {"echo >>own.sh", "echo >>own.bats", "echo >>helper.bash", "touch helper", "chmod +x own.sh",
         "echo >>link/far.bash", "echo >>../tools/tool", "echo >>../named.bash"}) {
     Sh(change);
-    EXPECT_EQ(Runs(), 3U) << change;
+    EXPECT_EQ(Runs(), 1U) << change;
   }
   environment["KNOB"] = "turned";
-  EXPECT_EQ(Runs(), 3U);
-  EXPECT_EQ(Runs("--virtual-time"), 3U);
+  EXPECT_EQ(Runs(), 1U);
+  EXPECT_EQ(Runs("--virtual-time"), 1U);
 }
 
 TEST_F(Cache, NorIsAHelperThatIsMovedOrFoundThroughAVariableOrATag) {
@@ -64,7 +66,7 @@ TEST_F(Cache, NorIsAHelperThatIsMovedOrFoundThroughAVariableOrATag) {
   for (const char* change : {"echo >>../shared/h.bash", "echo >>example", "git tag v1"}) {
     EXPECT_EQ(Runs(), 0U);
     Sh(change);
-    EXPECT_EQ(Runs(), 3U) << change;
+    EXPECT_EQ(Runs(), 1U) << change;
   }
 }
 
@@ -77,21 +79,27 @@ TEST_F(Cache, AnEditThatKeepsSizeAndTimeChangesTheVerdict) {
   EXPECT_EQ(Deleting(1)["status"], "Killed");
 }
 
-TEST_F(Cache, ARunThatWasKilledGoesOnWhereItStopped) {
-  // The first mutated run waits to be killed.
-  Write("helper.bash", fmt::format("check() {{ [ \"$1\" ] || ! mkdir '{}'/once || sleep 600; }}\n",
-                                   holder.path().string()));
-  Write("whelk.toml", "[mutate]\nmin_timeout = 600\n");
-  Sh(R"("$WHELK" mutate --unconfined --generate own.sh own.bats &
+// In these two, the second of two mutated runs waits to be killed.
+class StoppedRun : public Cache {
+ protected:
+  StoppedRun() {
+    Write("own.sh", "echo a\necho b\n");
+    Write("helper.bash",
+          fmt::format("check() {{ [ \"$1\" != a ] || ! mkdir '{}'/once || sleep 600; }}\n",
+                      holder.path().string()));
+    Write("whelk.toml", "[mutate]\nmin_timeout = 600\n");
+  }
+};
+
+TEST_F(StoppedRun, ResumesAfterItWasKilled) {
+  Sh(R"("$WHELK" mutate --unconfined -j1 --generate own.sh own.bats &
         until [ -e ../once ]; do sleep 0.01; done; kill -9 $!; wait)");
   EXPECT_EQ(Runs(), 1U);
 }
 
-TEST_F(Cache, SoDoesOneThatWasInterruptedAndLeftItsReportInTheProject) {
-  Write("helper.bash", fmt::format("check() {{ [ \"$1\" ] || ! mkdir '{}'/once || sleep 600; }}\n",
-                                   holder.path().string()));
-  Write("whelk.toml", "[mutate]\nmin_timeout = 600\n");
-  Sh(R"("$WHELK" mutate --unconfined --generate own.sh own.bats --html r.html &
+TEST_F(StoppedRun, ResumesAfterAnInterruptThatLeftAReportInTheProject) {
+  Write("own.bats", ReadFile(root / "own.bats") + "teardown() { echo *; }\n");
+  Sh(R"("$WHELK" mutate --unconfined -j1 --generate own.sh own.bats --html r.html &
         until [ -e ../once ]; do sleep 0.01; done; kill $!; wait)");
   EXPECT_EQ(Runs("--html r.html"), 1U);
 }
@@ -99,9 +107,9 @@ TEST_F(Cache, SoDoesOneThatWasInterruptedAndLeftItsReportInTheProject) {
 TEST_F(Cache, OneThatIsDamagedOrCannotBeWrittenIsEmpty) {
   Runs();
   Sh(R"(find "$XDG_CACHE_HOME" -type f -exec truncate -s -3 {} +)");
-  EXPECT_EQ(Runs(), 3U);
+  EXPECT_EQ(Runs(), 1U);
   environment["XDG_CACHE_HOME"] = "/dev/null/cache";
-  EXPECT_EQ(Runs(), 3U);
+  EXPECT_EQ(Runs(), 1U);
 }
 
 TEST_F(Cache, MayLieInTheProject) {

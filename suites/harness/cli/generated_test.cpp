@@ -12,6 +12,7 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsSupersetOf;
+using testing::StartsWith;
 using Generated = RotateProject;
 using Ids = std::vector<std::string>;
 
@@ -64,18 +65,21 @@ TEST_F(Generated, TheTestThatSpeaksOfTheCodeGoesFirst) {
   EXPECT_EQ(Deleting(1)["testsCompleted"], 1);
 }
 
-TEST_F(Generated, ATestThatReadsTheSourceAsTextStillKills) {
+TEST_F(Generated, ATestThatReadsTheSourceAsTextIsTriedToo) {
   MutateOwn("f() {\n  echo a\n  echo b\n  echo c\n}\n",
             R"(@test loosely { . ./own.sh; grep 'echo a' own.sh; }
 @test exactly { grep -x '  echo b' own.sh; })");
-  EXPECT_THAT(Deleting(2)["killedBy"].get<Ids>(), ElementsAre("own.bats::loosely"));
-  EXPECT_THAT(Deleting(3)["killedBy"].get<Ids>(), ElementsAre("own.bats::exactly"));
+  EXPECT_THAT(Deleting(2)["statusReason"].get<std::string>(),
+              StartsWith("own.bats::loosely fails only because"));
+  EXPECT_THAT(Deleting(3)["statusReason"].get<std::string>(),
+              StartsWith("own.bats::exactly fails only because"));
   EXPECT_EQ(Deleting(4)["status"], "NoCoverage");
 }
 
-TEST_F(Generated, SoDoesOneWhoseScriptReadsItself) {
-  MutateOwn("f() {\n  echo word\n}\ngrep -c 'wor[d]' \"$0\"\n:\n", "@test one { bash -e own.sh; }");
-  EXPECT_EQ(Deleting(2)["status"], "Killed");
+TEST_F(Generated, SoIsOneWhoseScriptReadsItself) {
+  EXPECT_THAT(MutateOwn("f() {\n  echo word\n}\ngrep -c 'wor[d]' \"$0\"\n:\n",
+                        "@test one { bash -e own.sh; }"),
+              Exits(1, "1 text only"));
 }
 
 TEST_F(Generated, ATestThatNeedsTheOnesBeforeItRunsAfterThem) {
