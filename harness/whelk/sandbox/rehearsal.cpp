@@ -18,13 +18,13 @@ void CopyFolders(const fs::path& from, const fs::path& to) {
 Rehearsal::Rehearsal(Sandbox& box)
     : state_(*box.state_), clock_(state_.clock), limits_(state_.limits) {
   CopyFolders(root(), start_.path());
-  stubs().JournalRealTools(true);
+  journalled_before_ = stubs().JournalRealTools(true);
 }
 
 Rehearsal::~Rehearsal() {
   state_.limits = limits_;
   stubs().Intercept({});
-  stubs().JournalRealTools(false);
+  stubs().JournalRealTools(journalled_before_);
 }
 
 void Rehearsal::Rewind() {

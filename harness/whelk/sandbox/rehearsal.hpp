@@ -30,6 +30,7 @@ class Rehearsal {
   TempDir start_;
   VirtualClock clock_;
   PlayLimits limits_;
+  bool journalled_before_ = false;
 };
 
 }  // namespace whelk

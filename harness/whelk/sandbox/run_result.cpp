@@ -6,6 +6,7 @@
 #include <whelk/sandbox/account.hpp>
 #include <whelk/sandbox/not_found.hpp>
 #include <whelk/sandbox/run_result.hpp>
+#include <whelk/sandbox/unseen_tool.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/temp_dir.hpp>
@@ -13,6 +14,7 @@
 
 namespace whelk {
 Journal RunResult::CallsTo(std::string_view tool) const {
+  if (const std::string why = WhyUnseen(*this, std::string(tool)); !why.empty()) throw Error(why);
   Journal selected;
   std::ranges::copy_if(calls, std::back_inserter(selected),
                        [&](const Call& call) { return call.tool == tool; });

@@ -4,11 +4,13 @@
 #include <filesystem>
 #include <iosfwd>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <whelk/sandbox/call.hpp>
+#include <whelk/sandbox/shell.hpp>
 
 namespace whelk {
 
@@ -23,6 +25,13 @@ struct Artifact {
 
 // By path from the top of the tree.
 using Artifacts = std::map<std::string, Artifact, std::less<>>;
+
+// The tools that a sandbox knew during a run. Only the calls to journalled tools are recorded.
+struct ToolInventory {
+  enum class Kind { kJournalled, kReal, kBuiltin, kHidden };
+  Shell shell = Shell::kDash;
+  std::map<std::string, Kind, std::less<>> kinds{};
+};
 
 struct RunResult {
   enum class Ending {
@@ -44,7 +53,7 @@ struct RunResult {
   // In virtual time.
   Time started = kEpoch;
   Duration elapsed{};
-  // `sleep`, `date` and `timeout` included.
+  // To stubs, which include `sleep`, `date` and `timeout`, and to journalled real tools.
   Journal calls;
 
   // The working directory, and TMPDIR.
@@ -54,8 +63,10 @@ struct RunResult {
   std::vector<std::string> leftovers;
   // The sandbox's folder, if it is being kept.
   std::filesystem::path kept_in;
+  // Empty unless a Sandbox made this result.
+  std::optional<ToolInventory> tools{};
 
-  // The calls to one tool.
+  // The calls to one tool. Throws an Error if its calls were not journalled.
   Journal CallsTo(std::string_view tool) const;
 
   // The paths of the files that match.

@@ -43,11 +43,28 @@ fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) cons
   return found;
 }
 
-void Sandbox::State::RefuseIgnoredTools() const {
-  const std::vector<std::string> ignored = BuiltInto(shell_command, controlled);
+ToolInventory Sandbox::State::Inventory() const {
+  using enum ToolInventory::Kind;
+  ToolInventory tools{shell};
+  std::set<std::string> names = path.Tools();
+  for (const std::string& name : names) {
+    tools.kinds[name] = path.Find(name) != nullptr ? kJournalled : kReal;
+  }
+  for (const std::string& name : controlled) {
+    if (names.insert(name).second) tools.kinds[name] = kHidden;
+  }
+  for (const std::string& name : BuiltInto(shell_command, names)) tools.kinds[name] = kBuiltin;
+  return tools;
+}
+
+void Sandbox::State::RefuseIgnoredTools(const ToolInventory& tools) const {
+  std::vector<std::string> ignored;
+  for (const std::string& name : controlled) {
+    if (tools.kinds.at(name) == ToolInventory::Kind::kBuiltin) ignored.push_back(name);
+  }
   if (ignored.empty()) return;
   throw Error(fmt::format(
-      "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden{}",
+      "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden, or journalled{}",
       shell_command.front(), Join(ignored, ", "),
       shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
                                : ""));
@@ -55,12 +72,14 @@ void Sandbox::State::RefuseIgnoredTools() const {
 
 RunResult Sandbox::State::Run(const std::string& title,
                               const std::vector<std::string>& shell_args) {
-  RefuseIgnoredTools();
+  ToolInventory tools = Inventory();
+  RefuseIgnoredTools(tools);
   Command command{shell_command, environment, work};
   command.argv.emplace_back("-eu");
   command.argv.insert(command.argv.end(), shell_args.begin(), shell_args.end());
   RunResult run = Play(std::move(command), input, path, clock, limits);
   run.command = fmt::format("`{}` in {}", title, Name(shell));
+  run.tools = std::move(tools);
   run.artifacts = Snapshot(work);
   for (auto& [name, artifact] : run.artifacts) {
     const auto given = staged.find(name);
@@ -140,6 +159,16 @@ void Sandbox::Allow(const std::string& tool) {
   state_->path.Link(tool, RequireProgram(tool, "install it, or stub it"));
   state_->controlled.erase(tool);
 }
+
+void Sandbox::Journal(const std::string& tool) {
+  // The sandbox's `sh` is the shell under test, and not the machine's.
+  fs::path program = state_->path.ProgramOf(tool);
+  if (program.empty()) program = RequireProgram(tool, "install it, or stub it");
+  state_->path.Link(tool, program, /*journalled=*/true);
+  state_->controlled.insert(tool);
+}
+
+void Sandbox::JournalRealTools() { state_->path.JournalRealTools(true); }
 
 void Sandbox::Hide(const std::string& tool) {
   state_->path.Remove(tool);

@@ -49,8 +49,13 @@ class Sandbox {
   void Stub(const std::string& tool, Responder responder, bool reads_stdin = false);
   // The machine's real tool.
   void Allow(const std::string& tool);
+  // The real tool, with its calls in the journal, so that matchers can see them.
+  void Journal(const std::string& tool);
   // Nothing: `command -v` fails.
   void Hide(const std::string& tool);
+
+  // Journals every real tool but the shells, including those that are allowed later.
+  void JournalRealTools();
 
   // The real time after which a run is killed. A minute unless given.
   void Deadline(std::chrono::milliseconds limit);

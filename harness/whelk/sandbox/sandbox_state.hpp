@@ -20,7 +20,8 @@ struct Sandbox::State {
   // A staged file if there is one of that name, else the project's.
   std::filesystem::path Locate(const std::filesystem::path& file,
                                const std::filesystem::path& from = {}) const;
-  void RefuseIgnoredTools() const;
+  ToolInventory Inventory() const;
+  void RefuseIgnoredTools(const ToolInventory& tools) const;
   RunResult Run(const std::string& title, const std::vector<std::string>& shell_args);
 
   Shell shell;
@@ -33,7 +34,7 @@ struct Sandbox::State {
   Environment environment;
   std::string prelude;
   std::string input;
-  std::set<std::string> controlled;           // Stubbed or hidden.
+  std::set<std::string> controlled;           // Stubbed, hidden, or journalled by name.
   std::map<std::string, std::string> staged;  // With the content of each file.
   PlayLimits limits;
 };

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <whelk/sandbox/socket_address.hpp>
@@ -49,10 +51,16 @@ void StubFolder::Stub(const std::string& tool, Entry entry) {
   real_tools_.erase(tool);
 }
 
-void StubFolder::Link(const std::string& tool, const fs::path& program) {
-  PutLink(tool, program);
+void StubFolder::Link(const std::string& tool, const fs::path& program, bool journalled) {
+  PutRealTool(tool, {program, journalled});
+  real_tools_[tool] = {program, journalled};
+}
+
+void StubFolder::PutRealTool(const std::string& tool, const RealProgram& program) {
+  const bool journalled = program.journalled || (journals_real_tools_ && !StartsScripts(tool));
+  PutLink(tool, journalled ? HelperPath("shim") : program.path);
   stubs_.erase(tool);
-  real_tools_[tool] = program;
+  if (journalled) stubs_[tool] = {HandOnTo(program.path)};
 }
 
 void StubFolder::PutLink(const std::string& tool, const fs::path& program) const {
@@ -70,13 +78,22 @@ void StubFolder::Remove(const std::string& tool) {
   real_tools_.erase(tool);
 }
 
-void StubFolder::JournalRealTools(bool on) {
-  for (const auto& [tool, program] : real_tools_) {
-    if (StartsScripts(tool)) continue;
-    PutLink(tool, on ? HelperPath("shim") : program);
-    stubs_.erase(tool);
-    if (on) stubs_[tool] = {HandOnTo(program)};
-  }
+bool StubFolder::JournalRealTools(bool on) {
+  const bool before = std::exchange(journals_real_tools_, on);
+  for (const auto& [tool, program] : real_tools_) PutRealTool(tool, program);
+  return before;
+}
+
+fs::path StubFolder::ProgramOf(const std::string& tool) const {
+  const auto found = real_tools_.find(tool);
+  return found == real_tools_.end() ? fs::path() : found->second.path;
+}
+
+std::set<std::string> StubFolder::Tools() const {
+  std::set<std::string> tools;
+  for (const auto& [tool, entry] : stubs_) tools.insert(tool);
+  for (const auto& [tool, program] : real_tools_) tools.insert(tool);
+  return tools;
 }
 
 Reply StubFolder::Answer(const Call& call) const {

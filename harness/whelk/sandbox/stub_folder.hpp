@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -43,11 +44,18 @@ class StubFolder {
 
   // Each replaces what the folder held under that name.
   void Stub(const std::string& tool, Entry entry);
-  void Link(const std::string& tool, const std::filesystem::path& program);
+  void Link(const std::string& tool, const std::filesystem::path& program, bool journalled = false);
   void Remove(const std::string& tool);
 
-  // Puts a stub that hands each call on in front of each real tool, or takes those away again.
-  void JournalRealTools(bool on);
+  // Whether all real tools but shells are journalled, including those that are linked later. A
+  // journalled tool has a stub in front of it that hands each call on. Returns the former setting.
+  bool JournalRealTools(bool on);
+
+  // The program of a real tool. Empty for any other name.
+  std::filesystem::path ProgramOf(const std::string& tool) const;
+
+  // The names of all stubs and real tools.
+  std::set<std::string> Tools() const;
 
   // For all stubs.
   void Intercept(Interceptor interceptor) { interceptor_ = std::move(interceptor); }
@@ -66,12 +74,19 @@ class StubFolder {
   int listener() const { return listener_.get(); }
 
  private:
+  struct RealProgram {
+    std::filesystem::path path;
+    bool journalled = false;
+  };
+
+  void PutRealTool(const std::string& tool, const RealProgram& program);
   void PutLink(const std::string& tool, const std::filesystem::path& program) const;
 
   std::filesystem::path path_;
   Fd listener_;
   std::map<std::string, Entry, std::less<>> stubs_;
-  std::map<std::string, std::filesystem::path> real_tools_;
+  std::map<std::string, RealProgram> real_tools_;
+  bool journals_real_tools_ = false;
   Interceptor interceptor_;
 };
 

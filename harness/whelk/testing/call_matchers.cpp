@@ -4,6 +4,7 @@
 #include <whelk/support/text.hpp>
 #include <whelk/testing/call_matchers.hpp>
 #include <whelk/testing/check.hpp>
+#include <whelk/testing/unseen_calls.hpp>
 
 namespace whelk {
 namespace {
@@ -34,12 +35,35 @@ bool TextMatches(const std::string& text, const TextMatcher& matcher) {
   return matcher.Matches(text);
 }
 
+class ToolMatcher : public detail::CheckMatcher<Call> {
+ public:
+  explicit ToolMatcher(const TextMatcher& tool)
+      : CheckMatcher("is to " + Briefly(tool),
+                     [=](const Call& call, std::ostream&) { return tool.Matches(call.tool); }),
+        tool_(tool) {}
+
+  void DescribeTo(std::ostream* out) const {
+    if (auto* survey = dynamic_cast<detail::MatcherSurvey*>(out)) survey->tools.push_back(tool_);
+    CheckMatcher::DescribeTo(out);
+  }
+
+ private:
+  TextMatcher tool_;
+};
+
+class StdinMatcher : public detail::CheckMatcher<Call> {
+ public:
+  using CheckMatcher::CheckMatcher;
+
+  void DescribeTo(std::ostream* out) const {
+    if (auto* survey = dynamic_cast<detail::MatcherSurvey*>(out)) survey->asks_about_stdin = true;
+    CheckMatcher::DescribeTo(out);
+  }
+};
+
 }  // namespace
 
-CallMatcher To(const TextMatcher& tool) {
-  return MakeCallMatcher("is to " + Briefly(tool),
-                         [=](const Call& call) { return tool.Matches(call.tool); });
-}
+CallMatcher To(const TextMatcher& tool) { return ToolMatcher(tool); }
 
 CallMatcher ArgsAre(std::initializer_list<TextMatcher> args) {
   return MakeCallMatcher(
@@ -82,12 +106,11 @@ CallMatcher HasEnv(const std::string& variable, const TextMatcher& value) {
 }
 
 CallMatcher HasStdin(const TextMatcher& text) {
-  return detail::CheckMatcher<Call>(
-      "has stdin " + Briefly(text), [=](const Call& call, std::ostream& why) {
-        if (call.input) return detail::MatchText(text, *call.input, "stdin", why);
-        why << "whose stdin was not read: call ReadStdin() on the stub";
-        return false;
-      });
+  return StdinMatcher("has stdin " + Briefly(text), [=](const Call& call, std::ostream& why) {
+    if (call.input) return detail::MatchText(text, *call.input, "stdin", why);
+    why << "whose stdin was not read: call ReadStdin() on the stub";
+    return false;
+  });
 }
 
 CallMatcher IsBounded() {

@@ -6,14 +6,12 @@
 namespace whelk::detail {
 namespace {
 
-// GoogleMock does not tell what a matcher looks for, except between quotes in its description.
 std::string LongestQuotation(const std::string& description) {
-  const std::vector<std::string> pieces = Split(ReplaceAll(description, "\\\"", "\x01"), '"');
   std::string longest;
-  for (std::size_t i = 1; i < pieces.size(); i += 2) {
-    if (pieces[i].size() > longest.size()) longest = pieces[i];
+  for (const std::string& quoted : Quotations(description)) {
+    if (quoted.size() > longest.size()) longest = quoted;
   }
-  return ReplaceAll(ReplaceAll(longest, "\x01", "\""), "\\n", "");
+  return ReplaceAll(longest, "\\n", "");
 }
 
 // The line that shares the most three-letter runs with `wanted`, if that is a third of them.
@@ -35,6 +33,15 @@ std::optional<std::size_t> NearestLine(const std::vector<std::string>& lines,
 }
 
 }  // namespace
+
+std::vector<std::string> Quotations(const std::string& description) {
+  const std::vector<std::string> pieces = Split(ReplaceAll(description, "\\\"", "\x01"), '"');
+  std::vector<std::string> quotations;
+  for (std::size_t i = 1; i < pieces.size(); i += 2) {
+    quotations.push_back(ReplaceAll(pieces[i], "\x01", "\""));
+  }
+  return quotations;
+}
 
 RunMatcher MakeRunMatcher(std::string description, Check<RunResult> check) {
   return CheckMatcher<RunResult>(

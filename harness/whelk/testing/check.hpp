@@ -4,6 +4,7 @@
 #include <functional>
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
@@ -39,6 +40,9 @@ template <typename Subject>
 std::string Describe(const testing::Matcher<Subject>& matcher) {
   return testing::DescribeMatcher<Subject>(matcher);
 }
+
+// GoogleMock does not tell what a matcher looks for, except between quotes in its description.
+std::vector<std::string> Quotations(const std::string& description);
 
 // Fails without asking `check` if the run did not end by itself.
 RunMatcher MakeRunMatcher(std::string description, Check<RunResult> check);

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/run_matchers.hpp>
@@ -10,14 +9,6 @@ namespace {
 
 using detail::Describe;
 using detail::MakeRunMatcher;
-
-std::vector<const Call*> Select(const RunResult& run, const CallMatcher& matcher) {
-  std::vector<const Call*> selected;
-  for (const Call& call : run.calls) {
-    if (matcher.Matches(call)) selected.push_back(&call);
-  }
-  return selected;
-}
 
 RunMatcher StreamMatcher(const std::string& name, const TextMatcher& text,
                          std::string (*stream)(const RunResult&)) {
@@ -63,75 +54,6 @@ RunMatcher Took(const testing::Matcher<Duration>& elapsed) {
 }
 
 RunMatcher Took(Duration elapsed) { return Took(testing::Eq(elapsed)); }
-
-RunMatcher HasCalls(const testing::Matcher<std::size_t>& count, const CallMatcher& call) {
-  return MakeRunMatcher(
-      "the number of calls each of which " + Describe(call) + ' ' + Describe(count),
-      [=](const RunResult& run, std::ostream& why) {
-        if (run.calls.empty()) {
-          why << "which made no call at all, so there was nothing to look at";
-          return false;
-        }
-        const std::size_t found = Select(run, call).size();
-        why << "which made " << found << " of them";
-        return count.Matches(found);
-      });
-}
-
-RunMatcher HasCall(const CallMatcher& call) {
-  return MakeRunMatcher(
-      "makes a call that " + Describe(call),
-      [=](const RunResult& run, std::ostream&) { return !Select(run, call).empty(); });
-}
-
-RunMatcher LacksCall(const CallMatcher& call) {
-  return MakeRunMatcher("makes calls, but none that " + Describe(call),
-                        [=](const RunResult& run, std::ostream& why) {
-                          const auto found = Select(run, call);
-                          if (run.calls.empty())
-                            why << "which made no call at all: MadeNoCalls() says that";
-                          if (!found.empty())
-                            why << "which called " << testing::PrintToString(*found.front());
-                          return !run.calls.empty() && found.empty();
-                        });
-}
-
-RunMatcher MadeNoCalls() {
-  return MakeRunMatcher("calls no stub",
-                        [](const RunResult& run, std::ostream&) { return run.calls.empty(); });
-}
-
-RunMatcher HasCallsInOrder(std::initializer_list<CallMatcher> calls) {
-  if (calls.size() == 0) throw Error("HasCallsInOrder({}) would match any run; name a call");
-  std::vector<std::string> steps;
-  std::ranges::transform(calls, std::back_inserter(steps), Describe<const Call&>);
-  return MakeRunMatcher(
-      "makes a call that " + Join(steps, ", then one that "),
-      [steps, wanted = std::vector(calls)](const RunResult& run, std::ostream& why) {
-        std::size_t next = 0;
-        for (const Call& call : run.calls) {
-          if (wanted.at(next).Matches(call)) ++next;
-          if (next == wanted.size()) return true;
-        }
-        why << "which stops short of step " << next + 1 << ", the call that " << steps.at(next);
-        return false;
-      });
-}
-
-RunMatcher EveryCall(const CallMatcher& which, const CallMatcher& rule) {
-  return MakeRunMatcher("every call that " + Describe(which) + " also " + Describe(rule),
-                        [=](const RunResult& run, std::ostream& why) {
-                          const auto found = Select(run, which);
-                          if (found.empty())
-                            why << "which made no such call, so there was nothing to look at";
-                          for (const Call* call : found) {
-                            if (rule.Matches(*call)) continue;
-                            why << "where this one does not: " << testing::PrintToString(*call);
-                            return false;
-                          }
-                          return !found.empty();
-                        });
-}
 
 RunMatcher LeftNoProcesses() {
   return MakeRunMatcher("leaves no process running",

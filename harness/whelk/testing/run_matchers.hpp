@@ -2,6 +2,10 @@
 //
 // None passes for want of anything to look at, and none passes on a run that hung or reached its
 // deadline. Use the Lacks forms rather than Not(Has...), which would.
+//
+// Only calls to stubs and to journalled real tools are recorded. A matcher whose answer depends on
+// any other tool fails and says why. Where Not(...) would make that a pass, as with HasCall, it
+// throws an Error instead.
 #pragma once
 
 #include <cstddef>

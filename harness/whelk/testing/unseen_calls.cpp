@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <functional>
+#include <stdexcept>
+
+#include <whelk/sandbox/stub_folder.hpp>
+#include <whelk/sandbox/unseen_tool.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/testing/check.hpp>
+#include <whelk/testing/unseen_calls.hpp>
+
+namespace whelk::detail {
+namespace {
+
+using ToolKind = ToolInventory::Kind;
+using ToolPredicate = std::function<bool(const std::string&)>;
+
+std::vector<std::string> ToolsThat(const RunResult& run, const ToolPredicate& holds) {
+  std::vector<std::string> tools;
+  for (const auto& [tool, kind] : run.tools->kinds) {
+    if (holds(tool)) tools.push_back(tool);
+  }
+  return tools;
+}
+
+// For a pattern, or "any tool but git". Shells and builtins count only if nothing else matches,
+// since JournalRealTools leaves them out.
+std::string WhyToolsAreUnseen(const RunResult& run, const std::vector<std::string>& tools) {
+  if (tools.empty() || tools.size() == run.tools->kinds.size()) return {};
+  const auto kind_of = [&](const std::string& tool) { return run.tools->kinds.at(tool); };
+  for (const std::string& tool : tools) {
+    if (kind_of(tool) != ToolKind::kReal || StartsScripts(tool)) continue;
+    return WhyUnseen(run, tool) +
+           (tools.size() > 1 ? ". box.JournalRealTools() journals all real tools" : "");
+  }
+  const bool sees_some = std::ranges::count(tools, ToolKind::kJournalled, kind_of) > 0;
+  return sees_some ? "" : WhyUnseen(run, tools.front());
+}
+
+std::string WhyNamedToolIsUnseen(const RunResult& run, const TextMatcher& name) {
+  const std::vector<std::string> tools =
+      ToolsThat(run, [&](const std::string& tool) { return name.Matches(tool); });
+  // Each name in To("rm") or To(AnyOf("git", "gti")), but not the prefix in To(StartsWith("g")).
+  const std::string description = Describe(name);
+  for (const std::string& quoted : Quotations(description)) {
+    if (!name.Matches(quoted) || name.Matches(quoted + '-') || name.Matches('-' + quoted)) continue;
+    if (std::string why = WhyUnseen(run, quoted); !why.empty()) return why;
+  }
+  if (!tools.empty()) return WhyToolsAreUnseen(run, tools);
+  return "no tool on the sandbox's PATH has a name that " + description +
+         ". Give the tool a Stub, or correct the name";
+}
+
+// Finds the tools that a matcher selects without To, as Field(&Call::tool, "rm") does.
+bool MatchesBlankCall(const CallMatcher& matcher, const std::string& tool) {
+  // Every field is filled in, since a test's own matcher may read one without checking.
+  constexpr std::size_t kArguments = 32;
+  try {
+    return matcher.Matches({.tool = tool,
+                            .args = std::vector<std::string>(kArguments),
+                            .input = "",
+                            .bound = Bound{},
+                            .status = 0});
+  } catch (const std::logic_error&) {
+    return false;  // From at() or stoi(): the matcher needs more than a blank call has.
+  }
+}
+
+std::string WhyStdinIsUnseen(const RunResult& run, const std::vector<TextMatcher>& tools) {
+  const bool none_read =
+      std::ranges::none_of(run.calls, [](const Call& call) { return call.input.has_value(); });
+  for (const Call& call : run.calls) {
+    const auto names_it = [&](const TextMatcher& tool) { return tool.Matches(call.tool); };
+    if (!call.input && (tools.empty() ? none_read : std::ranges::any_of(tools, names_it))) {
+      return "the stdin of `" + Printable(call.tool) +
+             "` cannot be seen: give the tool a Stub, and call ReadStdin() on it";
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher) {
+  if (!run.tools) return {};
+  MatcherSurvey survey;
+  matcher.DescribeTo(&survey);
+  for (const TextMatcher& name : survey.tools) {
+    if (std::string why = WhyNamedToolIsUnseen(run, name); !why.empty()) return why;
+  }
+  if (survey.asks_about_stdin) {
+    if (std::string why = WhyStdinIsUnseen(run, survey.tools); !why.empty()) return why;
+  }
+  return WhyToolsAreUnseen(run, ToolsThat(run, [&](const std::string& tool) {
+                             return MatchesBlankCall(matcher, tool);
+                           }));
+}
+
+}  // namespace whelk::detail
