@@ -52,6 +52,15 @@ View::Kind View::Around(fs::path path) const {
   return Kind::kReadable;
 }
 
+bool View::ExistsInStandIn(const fs::path& path) const {
+  fs::path hidden = path.parent_path();
+  while (hidden.has_relative_path() && !Hides(hidden)) hidden = hidden.parent_path();
+  if (!Hides(hidden) || mounts_.at(hidden).source.empty()) return false;
+  std::error_code missing;
+  return fs::exists(
+      fs::symlink_status(mounts_.at(hidden).source / path.lexically_relative(hidden), missing));
+}
+
 fs::path View::Follow(const fs::path& path) {
   std::error_code missing;
   // Also refuses a loop of links, so the walk below ends.
@@ -91,7 +100,8 @@ std::vector<std::string> View::Options() const {
     }
   }
   for (const auto& [link, target] : links_) {
-    if (Around(link) == Kind::kHidden) add({"--symlink", target, link});
+    // bubblewrap 0.8 fails if the link exists, even with the same target.
+    if (Around(link) == Kind::kHidden && !ExistsInStandIn(link)) add({"--symlink", target, link});
   }
   return options;
 }

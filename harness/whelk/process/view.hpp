@@ -40,6 +40,8 @@ class View {
 
   // The kind of the nearest mount above `path`.
   Kind Around(std::filesystem::path path) const;
+  // Whether an earlier command in the same cell left something at this hidden path.
+  bool ExistsInStandIn(const std::filesystem::path& path) const;
   // The path without links, or empty if there is none. Notes the links that it passes.
   std::filesystem::path Follow(const std::filesystem::path& path);
 
