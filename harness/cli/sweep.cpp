@@ -26,6 +26,7 @@ struct SweepFlags {
   std::string json;
   std::size_t jobs = AvailableProcessors();
   bool unconfined = false;
+  bool allow_unreached = false;
 };
 
 std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
@@ -34,6 +35,7 @@ std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
        {std::pair(flags.plan.any_status, "--allow-any-status"),
         std::pair(flags.plan.may_hang, "--allow-hang"),
         std::pair(flags.plan.may_leave_empty_folders, "--allow-empty-directory"),
+        std::pair(flags.allow_unreached, "--allow-unreached"),
         std::pair(flags.unconfined, "--unconfined")}) {
     if (given) words.emplace_back(flag);
   }
@@ -41,10 +43,49 @@ std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
   return ShellJoin(words) + " -- " + ShellJoin(flags.plan.argv);
 }
 
+void WarnOfLimits(const CommandScenario& scenario, const SweepFlags& flags, const Project& project,
+                  Console& console) {
+  if (!scenario.why_no_copy().empty()) {
+    console.Notice(Printable(fmt::format(
+        "whelk: {} is not copied, because {}. The command runs in the original, and {}. To sweep "
+        "in a copy, start in a smaller directory, or put a whelk.toml in one.\n",
+        project.root.string(), scenario.why_no_copy(),
+        flags.unconfined ? "each run can change it" : "cannot write there")));
+  }
+  for (const std::string& script : scenario.ScriptsThatGoRoundPath()) {
+    console.Notice(
+        "whelk: " + script +
+        " puts its own folders first on PATH; the tools that it finds there get no faults\n");
+  }
+}
+
+std::optional<int> HealthyStatus(const CommandScenario& scenario) {
+  const std::optional<RunResult>& healthy = scenario.healthy();
+  if (!healthy || healthy->ending != RunResult::Ending::kExited) return std::nullopt;
+  return healthy->status;
+}
+
+// A command that gives up early never makes the calls whose faults matter.
+void WarnOfFailingHealthyRun(const CommandScenario& scenario, Console& console) {
+  const int status = HealthyStatus(scenario).value_or(0);
+  if (status == 0) return;
+  const std::string warning = fmt::format(
+      "WARNING: With no fault it exits {}. If it gave up early, the rest of it was not swept.",
+      status);
+  console.PrintProse(
+      '\n' + console.Paint(Colour::kYellow, warning) + '\n' +
+      Printable(fmt::format("Here it has no input, finds stand-ins for the tools on PATH, and if "
+                            "confined has no network\nand can write only in {}$WHELK_ARTIFACTS "
+                            "and $TMPDIR.\n{}{}",
+                            scenario.why_no_copy().empty() ? "its copy of the project, " : "",
+                            Indent(LastLines(scenario.healthy()->err, 5), "  "), NoexecHint())));
+}
+
 ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
   const Project project = Project::Current();
   CheckReports({flags.json}, {flags.plan.argv.begin(), flags.plan.argv.end()});
   CommandPlan plan = flags.plan;
+  plan.project_root = project.root;
   plan.readable = project.readable;
   plan.readable.push_back(project.root);
   plan.memory_limit = project.max_memory;
@@ -62,28 +103,14 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
       flags.unconfined ? Confinement::None()
                        : Confinement::Require("a fault could make the command delete your files"),
       options.jobs);
-  for (const std::string& script : scenario.ScriptsThatGoRoundPath()) {
-    console.Notice(
-        "whelk: " + script +
-        " puts its own folders first on PATH; the tools that it finds there get no faults\n");
-  }
+  WarnOfLimits(scenario, flags, project, console);
 
   SweepResult result;
   const auto report = [&] {
     const ReplayText replay = [&](const Fault& fault) { return ReplayCommand(flags, fault); };
-    if (!flags.json.empty()) ReplaceFile(flags.json, SweepJson(result, replay));
+    if (!flags.json.empty())
+      ReplaceFile(flags.json, SweepJson(result, HealthyStatus(scenario), replay));
     console.PrintProse(Describe(result, replay));
-  };
-  // A run that went wrong from the start explains whatever comes of it.
-  const auto mention_status = [&] {
-    const std::optional<RunResult>& healthy = scenario.healthy();
-    if (!healthy || healthy->status == 0 || healthy->ending != RunResult::Ending::kExited) return;
-    console.PrintProse(
-        Printable(fmt::format("With no fault it exits {}. Here it has no input, finds stand-ins "
-                              "for the tools on PATH,\n"
-                              "and can write only in $WHELK_ARTIFACTS and $TMPDIR.\n{}",
-                              healthy->status, Indent(LastLines(healthy->err, 5), "  ")) +
-                  NoexecHint()));
   };
   try {
     RunSweep([&](Saboteur& saboteur, std::size_t worker) { return scenario.Run(saboteur, worker); },
@@ -92,13 +119,19 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
     report();
     throw;
   } catch (const Error&) {
-    mention_status();
+    WarnOfFailingHealthyRun(scenario, console);
     throw;
   }
   report();
-  mention_status();
+  const bool incomplete = !result.unreached.empty() && !flags.allow_unreached;
+  if (incomplete) {
+    console.PrintProse(
+        "The sweep fails, because those faults were not tested. Make the calls the same in every "
+        "run, or give --allow-unreached.\n");
+  }
+  WarnOfFailingHealthyRun(scenario, console);
   if (!result.unhealthy.empty()) return ExitCode::kBaselineFailed;
-  return result.findings.empty() ? ExitCode::kSuccess : ExitCode::kFinding;
+  return result.findings.empty() && !incomplete ? ExitCode::kSuccess : ExitCode::kFinding;
 }
 
 }  // namespace
@@ -112,6 +145,8 @@ Action DeclareSweep(CLI::App& app) {
   app.add_flag("--allow-hang", flags->plan.may_hang, "It need not end");
   app.add_flag("--allow-empty-directory", flags->plan.may_leave_empty_folders,
                "It may leave one in $WHELK_ARTIFACTS");
+  app.add_flag("--allow-unreached", flags->allow_unreached,
+               "Pass even if some faults were never injected");
   AddOption(app, "--only", "ID", flags->only,
             "Try only this fault, and show its run; may be repeated");
   AddJobsOption(app, flags->jobs);
@@ -122,7 +157,8 @@ Action DeclareSweep(CLI::App& app) {
       ->required();
   app.footer(
       "Example: whelk sweep --check 'test -s \"$WHELK_ARTIFACTS/report.txt\"' -- ./collect.sh\n"
-      "Exit status: 0 no finding, 1 some, 2 bad usage, 3 an invariant is broken with no fault.");
+      "Exit status: 0 no finding, 1 some, or a fault that was never injected, 2 bad usage,\n"
+      "3 an invariant is broken with no fault.");
   return [flags](Console& console) { return SweepCommand(*flags, console); };
 }
 

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -46,7 +47,10 @@ bool WasRefusedAWrite(const RunResult& run, const Confinement& by) {
 
 CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement,
                                  std::size_t workers)
-    : plan_(std::move(plan)), confinement_(std::move(confinement)), tools_(workers) {
+    : plan_(std::move(plan)),
+      confinement_(std::move(confinement)),
+      tools_(std::max<std::size_t>(workers, 2)),
+      copies_(plan_.project_root, tools_.size()) {
   std::string& program = plan_.argv.at(0);
   if (!Contains(program, "/"))
     program = RequireProgram(program, "give its path, such as ./" + program);
@@ -65,6 +69,7 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
     if (fs::is_directory(word, no_path)) plan_.readable.push_back(fs::absolute(word));
   }
   plan_.readable.push_back(mirror_folder_.path());
+  std::ranges::copy(copies_.borrowed(), std::back_inserter(plan_.readable));
 }
 
 std::vector<std::string> CommandScenario::ScriptsThatGoRoundPath() const {
@@ -78,16 +83,21 @@ std::vector<std::string> CommandScenario::ScriptsThatGoRoundPath() const {
 }
 
 std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker) {
+  // The second healthy run has another copy, so that words derived from its path are seen to vary.
+  if (!saboteur.fault() && healthy_) worker = 1;
+  const ProjectCopy copy = copies_.Fresh(worker);
   const TempDir scratch;
-  const Cell cell{scratch.path(), {}, plan_.readable};
+  Cell cell{scratch.path(), {}, plan_.readable};
+  if (!copy.prefix().empty()) cell.writable.push_back(copy.prefix());
   const fs::path artifacts = cell.Folder("artifacts");
-  Command command{plan_.argv};
+  Command command = copy.CommandFor(plan_.argv);
   command.environment["WHELK_ARTIFACTS"] = artifacts;
-  RunResult run = Attend(saboteur, tools_.at(worker), command, cell);
+  RunResult run = Attend(saboteur, tools_.at(worker), copy, command, cell);
   run.command = '`' + ShellJoin(plan_.argv) + '`';
   if (!healthy_) {
     healthy_ = run;
     healthy_->calls.clear();
+    healthy_->err = copy.WithOriginalPaths(run.err);
   }
   if (plan_.on_run) {
     run.artifacts = Snapshot(artifacts);
@@ -99,41 +109,50 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
   if (!saboteur.fault() && WasRefusedAWrite(run, *confinement_)) {
     breaches.push_back({"it works confined", "it fails, and was refused a write"});
   }
-  if (run.ending == RunResult::Ending::kExited && !plan_.checks.empty()) {
-    const TempDir log;
-    WriteFile(log.path() / "log", run.out + run.err);
+  std::ranges::move(RunChecks(run, saboteur.fault(), copy, cell), std::back_inserter(breaches));
+  for (Breach& breach : breaches) {
+    breach.detail =
+        copy.WithOriginalPaths(ReplaceAll(breach.detail, artifacts.native(), "$WHELK_ARTIFACTS"));
+  }
+  return breaches;
+}
+
+std::vector<Breach> CommandScenario::RunChecks(const RunResult& run,
+                                               const std::optional<Fault>& fault,
+                                               const ProjectCopy& copy, Cell cell) const {
+  if (run.ending != RunResult::Ending::kExited || plan_.checks.empty()) return {};
+  const TempDir log;
+  WriteFile(log.path() / "log", run.out + run.err);
+  cell.writable.push_back(log.path());
+  std::vector<Breach> breaches;
+  for (const std::string& check : plan_.checks) {
+    Command command = copy.CommandFor({"/bin/sh", "-c", check});
+    command.environment["WHELK_ARTIFACTS"] = cell.scratch / "artifacts";
     command.environment["WHELK_LOG"] = log.path() / "log";
     command.environment["WHELK_STATUS"] = std::to_string(run.status);
-    command.environment["WHELK_FAULT"] = saboteur.fault() ? saboteur.fault()->id() : "";
-    for (const std::string& check : plan_.checks) {
-      command.argv = {"/bin/sh", "-c", check};
-      const Execution checked =
-          Execute(confinement_->Confine(command, {scratch.path(), {log.path()}, plan_.readable}),
-                  {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
-      if (checked.status.code == 0) continue;
-      breaches.push_back(
-          {"--check " + ShellQuote(check),
-           Indent(checked.out + checked.err, "") +
-               (checked.timed_out ? "it was still running after a minute"
-                                  : fmt::format("it exits {}", checked.status.code))});
-    }
-  }
-  for (Breach& breach : breaches) {
-    breach.detail = ReplaceAll(breach.detail, artifacts.native(), "$WHELK_ARTIFACTS");
+    command.environment["WHELK_FAULT"] = fault ? fault->id() : "";
+    const Execution checked =
+        Execute(confinement_->Confine(command, cell),
+                {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
+    if (checked.status.code == 0) continue;
+    breaches.push_back({"--check " + ShellQuote(check),
+                        Indent(checked.out + checked.err, "") +
+                            (checked.timed_out ? "it was still running after a minute"
+                                               : fmt::format("it exits {}", checked.status.code))});
   }
   return breaches;
 }
 
 RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools,
-                                  Command command, Cell cell) {
-  if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv));
+                                  const ProjectCopy& copy, Command command, Cell cell) {
+  if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv), copy);
   StubFolder& stubs = tools->stubs();
   std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
   if (const auto& fault = saboteur.fault(); fault && fault->kind == Fault::kMissing) {
     // What the mirrors link to has to stay in sight.
     for (const fs::path folder : Split(path, ':'))
-      cell.readable.push_back(fs::current_path() / folder);
-    path = mirrors_.Without(fault->tool, path, fs::current_path());
+      cell.readable.push_back(command.directory / folder);
+    path = mirrors_.Without(fault->tool, path, command.directory);
   }
   command.environment["PATH"] = stubs.path().string() + ':' + path;
   cell.writable.push_back(stubs.path());
@@ -141,19 +160,19 @@ RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>
   PlayLimits limits = saboteur.limits().value_or(PlayLimits{.deadline = std::chrono::minutes(10)});
   limits.memory = plan_.memory_limit;
   bool spoiled = false;
-  RunResult run = saboteur.Attend(stubs,
-                                  {{cell.scratch / "artifacts", "$WHELK_ARTIFACTS"},
-                                   {cell.scratch / "tmp", "$TMPDIR"},
-                                   {cell.scratch / "home", "$HOME"},
-                                   {stubs.path(), "$STUBS"}},
-                                  [&] {
-                                    VirtualClock clock(kEpoch);
-                                    tools->Mark();
-                                    RunResult played = Play(confinement_->Confine(command, cell),
-                                                            "", stubs, clock, limits);
-                                    spoiled = tools->WasChanged();
-                                    return played;
-                                  });
+  Saboteur::Aliases aliases{{cell.scratch / "artifacts", "$WHELK_ARTIFACTS"},
+                            {cell.scratch / "tmp", "$TMPDIR"},
+                            {cell.scratch / "home", "$HOME"},
+                            {stubs.path(), "$STUBS"}};
+  // Calls are named by the project's own paths, so that a fault has one id in every copy.
+  if (!copy.prefix().empty()) aliases.emplace_back(copy.prefix(), "");
+  RunResult run = saboteur.Attend(stubs, aliases, [&] {
+    VirtualClock clock(kEpoch);
+    tools->Mark();
+    RunResult played = Play(confinement_->Confine(command, cell), "", stubs, clock, limits);
+    spoiled = tools->WasChanged();
+    return played;
+  });
   if (spoiled) tools.reset();
   return run;
 }

@@ -11,6 +11,7 @@
 
 #include <whelk/process/confinement.hpp>
 #include <whelk/sandbox/path_mirrors.hpp>
+#include <whelk/sweep/project_copy.hpp>
 #include <whelk/sweep/saboteur.hpp>
 #include <whelk/sweep/sweep_result.hpp>
 #include <whelk/sweep/user_tools.hpp>
@@ -19,6 +20,8 @@ namespace whelk {
 
 struct CommandPlan {
   std::vector<std::string> argv{};
+  // Absolute and free of symlinks. The working directory lies within it.
+  std::filesystem::path project_root{};
   // Shell commands that must succeed after each run.
   std::vector<std::string> checks{};
   bool any_status = false;
@@ -31,7 +34,7 @@ struct CommandPlan {
   std::function<void(const RunResult&, const std::optional<Fault>&)> on_run{};
 };
 
-// Each run is confined, and has a fresh folder in $WHELK_ARTIFACTS.
+// Each run is confined, and has a fresh copy of the project and a fresh $WHELK_ARTIFACTS.
 class CommandScenario {
  public:
   // Throws an Error if there is no such command.
@@ -43,12 +46,17 @@ class CommandScenario {
   // Those that the command names and that put a folder ahead of the stubs on PATH.
   std::vector<std::string> ScriptsThatGoRoundPath() const;
 
+  // Why the command runs in the project itself. Empty if it runs in a copy.
+  const std::string& why_no_copy() const { return copies_.why_none(); }
+
   // Without its calls.
   const std::optional<RunResult>& healthy() const { return healthy_; }
 
  private:
-  RunResult Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools, Command command,
-                   Cell cell);
+  RunResult Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools, const ProjectCopy& copy,
+                   Command command, Cell cell);
+  std::vector<Breach> RunChecks(const RunResult& run, const std::optional<Fault>& fault,
+                                const ProjectCopy& copy, Cell cell) const;
   std::vector<Breach> Judge(const RunResult& run, const std::filesystem::path& artifacts) const;
 
   CommandPlan plan_;
@@ -56,6 +64,7 @@ class CommandScenario {
   TempDir mirror_folder_;
   PathMirrors mirrors_{mirror_folder_.path()};
   std::vector<std::unique_ptr<UserTools>> tools_;
+  ProjectCopies copies_;
   std::optional<RunResult> healthy_;
 };
 

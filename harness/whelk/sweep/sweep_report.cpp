@@ -61,12 +61,14 @@ std::string Describe(const SweepResult& result, const ReplayText& replay) {
   return Printable(text + '\n');
 }
 
-std::string SweepJson(const SweepResult& result, const ReplayText& replay) {
+std::string SweepJson(const SweepResult& result, std::optional<int> healthy_status,
+                      const ReplayText& replay) {
   using Json = nlohmann::json;
   Json report{{"format", 1},
               {"complete", result.faults > 0 && result.tried == result.faults},
               {"faults", result.faults},
               {"tried", result.tried}};
+  if (healthy_status) report["healthy_status"] = *healthy_status;
   for (const char* list : {"unhealthy", "findings", "unreached"}) report[list] = Json::array();
   for (const Breach& breach : result.unhealthy) {
     report["unhealthy"].push_back({{"invariant", breach.invariant}, {"detail", breach.detail}});

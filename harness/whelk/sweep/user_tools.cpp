@@ -54,11 +54,15 @@ Responder HandOnAsWhole(const fs::path& program) {
 
 }  // namespace
 
-UserTools::UserTools(const std::vector<std::string>& subjects) {
+UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy) {
   static const std::map<std::string, fs::path> kPrograms = ProgramsOnPath();
   const std::map<std::string, Responder> clock{
       {"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
-  for (const auto& [name, program] : kPrograms) {
+  std::map<fs::path, fs::path> located;  // Thousands of programs share a few directories.
+  for (const auto& [name, original] : kPrograms) {
+    fs::path& directory = located[original.parent_path()];
+    if (directory.empty()) directory = copy.Locate(original).parent_path();
+    const fs::path program = directory / name;
     if (clock.contains(name) && !IsScript(program)) {
       stubs_.Stub(name, {clock.at(name)});
     } else {

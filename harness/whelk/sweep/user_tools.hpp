@@ -7,6 +7,7 @@
 
 #include <whelk/sandbox/stub_folder.hpp>
 #include <whelk/support/temp_dir.hpp>
+#include <whelk/sweep/project_copy.hpp>
 
 namespace whelk {
 
@@ -14,7 +15,8 @@ namespace whelk {
 class UserTools {
  public:
   // A script on PATH is one tool, whose own calls get no faults, unless it is among the `subjects`.
-  explicit UserTools(const std::vector<std::string>& subjects);
+  // Programs that belong to the project are run from `copy`.
+  UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy);
 
   // To go in front of PATH.
   StubFolder& stubs() { return stubs_; }

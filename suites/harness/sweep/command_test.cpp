@@ -2,35 +2,13 @@
 #include <csignal>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
-#include <whelk/process/confinement.hpp>
-
-#include "../scratch_project.hpp"
+#include "sweep_command.hpp"
 
 namespace whelk {
 namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-class SweepCommand : public ScratchProject {
- protected:
-  SweepCommand() {
-    std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/sweep", root);
-    environment["PATH"] = root.string() + ':' + environment["PATH"];
-  }
-
-  // The scripts are harmless, so these tests also run where there is no confinement.
-  Execution Sweep(const std::string& args) const {
-    return Sh(R"(exec "$WHELK" sweep --json ../r.json )" +
-              std::string(confined ? "" : "--unconfined ") + args);
-  }
-
-  nlohmann::json Report() const { return nlohmann::json::parse(ReadFile(root / "../r.json")); }
-
-  const bool confined = !Confinement::Detect()->name().empty();
-};
 
 TEST_F(SweepCommand, FindsFivePlantedFaultsAndEachReplayReproduces) {
   Write("check", R"sh(cd "$WHELK_ARTIFACTS" && ! grep warning load && ! grep -x 'root 41' disk)sh");
@@ -102,18 +80,22 @@ TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
 
 TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
   if (!confined) GTEST_SKIP() << "no confinement works here";
-  Write("precious", "");
-  // Without a name from mktemp it removes the project's file, and the stubs that it stands on.
-  Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf precious "${PATH%%:*}"/*; probe)sh");
+  Write("../precious", "");
+  // Without a name from mktemp it removes a file outside the project, and the stubs that it stands
+  // on.
+  Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf "$FILE" "${PATH%%:*}"/*; probe)sh");
+  environment["FILE"] = holder.path() / "precious";
   Sweep("-j1 -- sh s");
-  EXPECT_TRUE(std::filesystem::exists(root / "precious"));
+  EXPECT_TRUE(std::filesystem::exists(root / "../precious"));
   EXPECT_EQ(Report()["complete"], true);
   EXPECT_THAT(Report()["unreached"], testing::IsEmpty());
 }
 
 TEST_F(SweepCommand, ARunThatConfinementStopsIsNoPass) {
   if (!confined) GTEST_SKIP() << "no confinement works here";
-  EXPECT_THAT(Sweep("--allow-any-status --allow-hang -- sh -c 'mkdir work'"),
+  Write("../outside/file", "");
+  environment["OUTSIDE"] = holder.path() / "outside";
+  EXPECT_THAT(Sweep("--allow-any-status --allow-hang -- sh -c 'mkdir \"$OUTSIDE/work\"'"),
               Exits(3, "it works confined"));
   EXPECT_THAT(Sweep("--allow-hang -- sh -c 'probe; echo host: Permission denied, key >&2; exit 1'"),
               Exits(0, "no finding"));

@@ -1,0 +1,67 @@
+// The writable copy of the project in which a swept command runs.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <whelk/process/command.hpp>
+#include <whelk/project/workspace.hpp>
+
+namespace whelk {
+
+// The copy of /a/project is PREFIX/a/project. Symlinks to the neighbours of the project and of its
+// parents stand beside it, so that a path such as ../lib still leads to the same file.
+class ProjectCopy {
+ public:
+  // Stands for the project itself, and changes no path.
+  ProjectCopy() = default;
+  ProjectCopy(std::filesystem::path original, std::filesystem::path prefix)
+      : original_(std::move(original)), prefix_(std::move(prefix)) {}
+
+  // Empty if there is no copy.
+  const std::filesystem::path& prefix() const { return prefix_; }
+
+  // The same place in the copy, for an absolute path into the project. Any other is unchanged.
+  std::filesystem::path Locate(const std::filesystem::path& path) const;
+
+  // Runs in the copy's working directory. Paths into the project, in its arguments and variables,
+  // lead into the copy.
+  Command CommandFor(std::vector<std::string> argv) const;
+
+  // `text` with the project's paths in place of the copy's.
+  std::string WithOriginalPaths(const std::string& text) const;
+
+ private:
+  std::string WithCopiedPaths(const std::string& text) const;
+
+  std::filesystem::path original_;
+  std::filesystem::path prefix_;
+};
+
+// Makes each copy when it is first needed. Different threads may use different copies.
+class ProjectCopies {
+ public:
+  // `root` is absolute, free of symlinks, and holds the working directory.
+  ProjectCopies(std::filesystem::path root, std::size_t count);
+
+  // Why the project is not copied, if it is not.
+  const std::string& why_none() const { return why_none_; }
+
+  // What the copies use outside the project: the objects of Git repositories.
+  const std::vector<std::filesystem::path>& borrowed() const { return borrowed_; }
+
+  // Undoes all that earlier runs did in this copy.
+  ProjectCopy Fresh(std::size_t index);
+
+ private:
+  std::filesystem::path root_;
+  std::string why_none_;
+  TreeManifest manifest_;
+  std::vector<std::filesystem::path> borrowed_;
+  std::vector<std::unique_ptr<Workspace>> workspaces_;
+};
+
+}  // namespace whelk
