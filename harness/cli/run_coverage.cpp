@@ -1,9 +1,12 @@
 #include "run_coverage.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/run.hpp>
+#include <whelk/mutation/shell_files.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/coverage_report.hpp>
 #include <whelk/support/files.hpp>
@@ -13,6 +16,24 @@
 
 namespace whelk {
 namespace fs = std::filesystem;
+namespace {
+
+// Empty if a line ran. The tests' own helpers do not count, as they run wherever the code lies.
+std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, const fs::path& root) {
+  const auto ran = [](const auto& line) { return line.second > 0; };
+  const bool any_ran = std::ranges::any_of(files, [&](const FileCoverage& file) {
+    return !IsAmongTestsOrDependencies(file.file) && std::ranges::any_of(file.lines, ran);
+  });
+  if (any_ran) return {};
+  return Printable(fmt::format(
+      "no test ran any line of the project's sources in {}. The likely causes:\n"
+      "  the code lies above that directory: start whelk higher up, or put a whelk.toml there\n"
+      "  the tests load it from git's HEAD, or by a fixed absolute path: load it from "
+      "$BATS_TEST_DIRNAME\n",
+      root.string()));
+}
+
+}  // namespace
 
 RunCoverage::RunCoverage(const RunFlags& flags)
     : flags_(flags),
@@ -44,12 +65,15 @@ bats::Options RunCoverage::OptionsInCopy() const {
 void RunCoverage::MeasureAndWrite(Console& console) {
   console.Progress("measuring coverage");
   Outcomes probed;
-  bats::Run({.options = OptionsInCopy(),
-             .allow_empty = true,
-             .listeners = {&probed},
-             .on_notice = [](const std::string&) {}});
-  ThrowIfInterrupted();
-  const std::vector<FileCoverage> files = copy_.Take();
+  probed.after_test = [&] { copy_.NoteOpenedFiles(); };
+  const std::vector<FileCoverage> files = copy_.Measure([&] {
+    probed.by_test.clear();
+    bats::Run({.options = OptionsInCopy(),
+               .allow_empty = true,
+               .listeners = {&probed},
+               .on_notice = [](const std::string&) {}});
+    ThrowIfInterrupted();
+  });
   ReplaceFile(flags_.coverage_folder / "lcov.info", Lcov(files));
   ReplaceFile(flags_.coverage_folder / "cobertura.xml", Cobertura(files, root_));
 
@@ -60,6 +84,7 @@ void RunCoverage::MeasureAndWrite(Console& console) {
     notice += fmt::format("`{}` ends otherwise with probes, so its coverage may fall short\n",
                           test.second);
   }
+  notice += LikelyCauseOfNoCoverage(files, root_);
   notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
                         flags_.coverage_folder.string());
   console.Notice(Indent(notice, "coverage: "));

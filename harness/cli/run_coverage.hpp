@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -13,7 +14,7 @@
 
 namespace whelk {
 
-// Probes can change a result, so the run that counts has none. Coverage comes from a second run,
+// Probes can change a result, so the run that counts has none. Coverage comes from further runs,
 // in a copy of the project that is made before the first.
 class RunCoverage {
  public:
@@ -29,7 +30,9 @@ class RunCoverage {
   struct Outcomes : RunListener {
     void OnResult(const TestReport& report) override {
       by_test[{report.number, report.title}] = report.outcome;
+      after_test();
     }
+    std::function<void()> after_test = [] {};
     std::map<std::pair<std::size_t, std::string>, Outcome> by_test;
   };
 

@@ -22,6 +22,8 @@ struct Trace {
   // The files that were opened more often than they were run, so perhaps read as text.
   std::set<std::size_t> read{};
 
+  std::size_t HitsOf(std::size_t probe) const { return hits.contains(probe) ? hits.at(probe) : 0; }
+
   std::string Pack() const;
   static std::optional<Trace> Unpack(std::string_view packed);
 };

@@ -1,14 +1,33 @@
-// Finds the shell code in a folder.
+// Finds the shell code in a directory.
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace whelk {
 
 // The files at any depth that end in .sh or .bash, or whose shebang names sh, bash, dash or ash,
-// in order. Links, hidden folders, build trees and folders of tests or of others' code are left
-// out.
+// in order. Symlinks, hidden directories, build trees and directories of tests or of others' code
+// are left out.
 std::vector<std::filesystem::path> FindShellFiles(const std::filesystem::path& folder);
+
+// Whether it ends in .sh or .bash, or its shebang names sh, bash, dash or ash.
+bool IsShellFile(const std::filesystem::path& file);
+
+// Whether it is a .bats file or a setup_suite.bash.
+bool IsTestFile(const std::filesystem::path& file);
+
+// Whether a path from the project root leads through a directory of tests or of others' code.
+bool IsAmongTestsOrDependencies(const std::filesystem::path& file);
+
+// Whether a shell could run the first statement of `text`: an assignment, a definition, or a call
+// to a builtin, a program or one of `functions`. This tells shell code of any name from most data.
+bool StartsLikeShell(std::string_view text, const std::set<std::string>& functions);
+
+// The functions whose definitions start a line. It needs no parser, and so reads .bats files too.
+std::set<std::string> FunctionNames(std::string_view text);
 
 }  // namespace whelk

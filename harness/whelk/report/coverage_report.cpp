@@ -25,7 +25,7 @@ struct LineCounts {
   }
 
   double rate() const {
-    return found == 0 ? 1 : static_cast<double>(hit) / static_cast<double>(found);
+    return found == 0 ? 0 : static_cast<double>(hit) / static_cast<double>(found);
   }
 };
 
@@ -44,6 +44,8 @@ void SetRates(pugi::xml_node node, const LineCounts& counts) {
 std::string Lcov(std::span<const FileCoverage> files) {
   std::string text;
   for (const FileCoverage& file : files) {
+    // Readers show a file with no lines as fully covered, or refuse it.
+    if (file.lines.empty()) continue;
     text += fmt::format("TN:\nSF:{}\n", OnOneLine(file.file));
     // LCOV knows a function by its name, which a script may define more than once.
     std::map<std::string, std::size_t> calls;
@@ -80,6 +82,7 @@ std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem
   SetRates(package, all);
   pugi::xml_node classes = package.append_child("classes");
   for (const FileCoverage& file : files) {
+    if (file.lines.empty()) continue;
     pugi::xml_node entry = classes.append_child("class");
     for (const char* key : {"name", "filename"}) {
       entry.append_attribute(key) = Printable(file.file.native()).c_str();
@@ -101,6 +104,7 @@ std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem
 
 std::string CoverageSummary(std::span<const FileCoverage> files) {
   const LineCounts all(files);
+  if (all.found == 0) return "there is no line to measure";
   // Rounded down, so that 100% means every line.
   return fmt::format("{} of {} ran ({:.1f}%)", all.hit, Count(all.found, "line"),
                      std::floor(all.rate() * 1000) / 10);

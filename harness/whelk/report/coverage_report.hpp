@@ -12,7 +12,7 @@ namespace whelk {
 std::string Lcov(std::span<const FileCoverage> files);
 std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem::path& root);
 
-// "12 of 16 lines ran (75.0%)".
+// "12 of 16 lines ran (75.0%)". It gives no percentage of no lines.
 std::string CoverageSummary(std::span<const FileCoverage> files);
 
 }  // namespace whelk

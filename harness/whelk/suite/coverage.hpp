@@ -12,6 +12,7 @@ namespace whelk {
 struct FileCoverage {
   struct Function {
     std::string name;
+    // That of its first command, and so one of `lines`, as LCOV requires.
     std::size_t line;
     std::size_t calls;
   };

@@ -15,7 +15,7 @@ TEST_F(Coverage, CountsSourcedAndExecutedFilesInBothFormats) {
   EXPECT_THAT(Sh(R"(cd test && "$WHELK" run --coverage ../../c .)"), Exits(0, "lines ran"));
   EXPECT_THAT(
       ReadFile(root / "../c/lcov.info"),
-      AllOf(HasSubstr("SF:lib/rotate.sh\nFN:5,rotate\n"), HasSubstr("FNDA:6,rotate\n"),
+      AllOf(HasSubstr("SF:lib/rotate.sh\nFN:6,rotate\n"), HasSubstr("FNDA:6,rotate\n"),
             HasSubstr("FNDA:0,untested\n"), HasSubstr("DA:9,1\nDA:10,1\nDA:12,8\nDA:13,4\n"),
             HasSubstr("DA:31,0\n"), HasSubstr("DA:7,2\nDA:8,1\nDA:10,1\nLF:6\nLH:6\n"),
             HasSubstr("SF:never.sh\nFNF:0\nFNH:0\nDA:1,0\n"), Not(HasSubstr(".bats"))));
