@@ -78,13 +78,20 @@ void RunCoverage::MeasureAndWrite(Console& console) {
   ReplaceFile(flags_.coverage_folder / "cobertura.xml", Cobertura(files, root_));
 
   std::string notice = copy_.omissions();
+  bool any_differs = false;
   for (const auto& [test, outcome] : plain_.by_test) {
     const auto again = probed.by_test.find(test);
     if (again != probed.by_test.end() && again->second == outcome) continue;
     notice += fmt::format("`{}` ends otherwise with probes, so its coverage may fall short\n",
                           test.second);
+    any_differs = true;
   }
-  notice += LikelyCauseOfNoCoverage(files, root_);
+  const std::string cause = LikelyCauseOfNoCoverage(files, root_);
+  notice += cause;
+  if (any_differs && cause.empty()) {
+    notice += "such a test most often reads a source as text, or loads code that lies above " +
+              Printable(root_.string()) + '\n';
+  }
   notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
                         flags_.coverage_folder.string());
   console.Notice(Indent(notice, "coverage: "));

@@ -90,6 +90,12 @@ TEST_F(CoveredFiles, NoLinesAreNotFullCoverage) {
               AllOf(HasSubstr("line-rate=\"0.0000\""), Not(HasSubstr("line-rate=\"1"))));
 }
 
+TEST_F(CoveredFiles, CodeAboveTheRootIsSuspectedThoughOtherLinesRan) {
+  Write("../above.sh", "A=1\n");
+  Write("helper.bash", ". ../above.sh\n");
+  EXPECT_THAT(Cover(". ./helper.bash"), Exits(0, "loads code that lies above"));
+}
+
 TEST_F(CoveredFiles, CodeThatNeverRanGetsItsLikelyCause) {
   Write("lib.sh", "A=1\n");
   Write("../committed.sh", "A=1\n");
