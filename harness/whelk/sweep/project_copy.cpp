@@ -112,7 +112,11 @@ Command ProjectCopy::CommandFor(std::vector<std::string> argv) const {
   const bool plain = ShellQuote(prefix_.native()) == prefix_.native();
   bool is_code = false;
   for (std::string& word : command.argv) {
-    if (plain || !is_code) word = WithCopiedPaths(word);
+    if (plain || !is_code) {
+      const std::string copied = WithCopiedPaths(word);
+      // A whole path may also reach the project through a symlink.
+      word = copied == word && word.starts_with('/') ? Locate(word).native() : copied;
+    }
     is_code = word.starts_with('-') && !word.starts_with("--") && word.ends_with('c');
   }
   RedirectTo(Locate(original_), original_, command.environment);

@@ -45,6 +45,14 @@ TEST_P(SweepInCopy, AbsolutePathsLeadIntoTheCopyAndKeepTheirFaultIds) {
   }
 }
 
+TEST_P(SweepInCopy, APathThroughASymlinkLeadsIntoTheCopy) {
+  fs::create_symlink(root, root / "../link");
+  EXPECT_THAT(
+      Sweep(R"(--only probe:missing --check 'ls out' -- sh -c 'probe; echo >"$0"' ~/link/out)"),
+      Exits(0, "no finding"));
+  EXPECT_FALSE(fs::exists(root / "out"));
+}
+
 TEST_P(SweepInCopy, FilesAboveTheProjectAreStillFound) {
   Write("sub/keep", "");
   Write("s", "probe\n");
