@@ -1,9 +1,12 @@
 #include "run_coverage.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/run.hpp>
+#include <whelk/mutation/shell_files.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/coverage_report.hpp>
 #include <whelk/support/files.hpp>
@@ -13,6 +16,24 @@
 
 namespace whelk {
 namespace fs = std::filesystem;
+namespace {
+
+// Empty if a line ran. The tests' own helpers do not count, as they run wherever the code lies.
+std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, const fs::path& root) {
+  const auto ran = [](const auto& line) { return line.second > 0; };
+  const bool any_ran = std::ranges::any_of(files, [&](const FileCoverage& file) {
+    return !IsAmongTestsOrDependencies(file.file) && std::ranges::any_of(file.lines, ran);
+  });
+  if (any_ran) return {};
+  return Printable(fmt::format(
+      "no test ran any line of the project's sources in {}. The likely causes:\n"
+      "  the code lies above that directory: start whelk higher up, or put a whelk.toml there\n"
+      "  the tests load it from git's HEAD, or by a fixed absolute path: load it from "
+      "$BATS_TEST_DIRNAME\n",
+      root.string()));
+}
+
+}  // namespace
 
 RunCoverage::RunCoverage(const RunFlags& flags)
     : flags_(flags),
@@ -44,21 +65,32 @@ bats::Options RunCoverage::OptionsInCopy() const {
 void RunCoverage::MeasureAndWrite(Console& console) {
   console.Progress("measuring coverage");
   Outcomes probed;
-  bats::Run({.options = OptionsInCopy(),
-             .allow_empty = true,
-             .listeners = {&probed},
-             .on_notice = [](const std::string&) {}});
-  ThrowIfInterrupted();
-  const std::vector<FileCoverage> files = copy_.Take();
+  probed.after_test = [&] { copy_.NoteOpenedFiles(); };
+  const std::vector<FileCoverage> files = copy_.Measure([&] {
+    probed.by_test.clear();
+    bats::Run({.options = OptionsInCopy(),
+               .allow_empty = true,
+               .listeners = {&probed},
+               .on_notice = [](const std::string&) {}});
+    ThrowIfInterrupted();
+  });
   ReplaceFile(flags_.coverage_folder / "lcov.info", Lcov(files));
   ReplaceFile(flags_.coverage_folder / "cobertura.xml", Cobertura(files, root_));
 
   std::string notice = copy_.omissions();
+  bool any_differs = false;
   for (const auto& [test, outcome] : plain_.by_test) {
     const auto again = probed.by_test.find(test);
     if (again != probed.by_test.end() && again->second == outcome) continue;
     notice += fmt::format("`{}` ends otherwise with probes, so its coverage may fall short\n",
                           test.second);
+    any_differs = true;
+  }
+  const std::string cause = LikelyCauseOfNoCoverage(files, root_);
+  notice += cause;
+  if (any_differs && cause.empty()) {
+    notice += "such a test most often reads a source as text, or loads code that lies above " +
+              Printable(root_.string()) + '\n';
   }
   notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
                         flags_.coverage_folder.string());
