@@ -104,11 +104,11 @@ Action DeclareRates(CLI::App& app) {
   AddOption(app, "--format", "FORMAT", options.format, "table (the default), json or prometheus")
       ->check(CLI::IsMember({"table", "json", "prometheus"}).description(""));
   AddOption(app, "--feature-gates", "GATE", options.feature_gates,
-            "receiver.kubeletstats.cpuUsageScrapeBased: usage from the counters");
+            "Turn a gate on (GATE or +GATE) or off (-GATE)");
   AddOption(app, "--pods", "FILE", options.pods,
             "`kubectl get pods -o json`, for a summary's limits and requests");
   AddOption(app, "--nodes", "FILE", options.nodes,
-            "`kubectl get nodes -o json`, for a summary's node capacity");
+            "`kubectl get nodes -o json`, for each node's CPU capacity");
   AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
   app.add_option("PATH", options.paths, "A folder with reports, or raw scrapes, oldest first")
       ->type_name("")
@@ -116,6 +116,8 @@ Action DeclareRates(CLI::App& app) {
       ->check(RefuseEmpty);
   app.footer(
       "A raw scrape is of cAdvisor, the kubelet's /stats/summary, or /proc/stat.\n"
+      "The gate receiver.kubeletstats.cpuUsageScrapeBased takes a summary's usage from\n"
+      "its counters. It is off by default.\n"
       "Example: whelk rates --html rates.html cozyreport/\n"
       "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
   return [kept](Console& console) { return ShowRates(*kept, console); };

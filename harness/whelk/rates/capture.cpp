@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include <whelk/rates/capture.hpp>
+#include <whelk/rates/impossible.hpp>
 #include <whelk/rates/input.hpp>
 #include <whelk/support/text.hpp>
 
@@ -26,6 +28,9 @@ class TextReader {
     // Only a collector may write sentences among the rows.
     if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
     if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
+    if (const auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
+      capture_.cpus = static_cast<double>(stat->CpuCount());
+    }
   }
 
  private:
@@ -61,6 +66,10 @@ class TextReader {
     auto* scrape = std::get_if<Scrape>(&capture_.counters);
     if (!ended && scrape != nullptr) return kCutShort;
     const std::string_view wrong = row_.Parse(line);
+    if (wrong.empty() && row_.name == "machine_cpu_cores" && row_.value >= 1 &&
+        row_.value <= kMostCpus) {
+      capture_.cpus = std::max(capture_.cpus, static_cast<double>(row_.value));
+    }
     if (!wrong.empty() || scrape == nullptr) return wrong;
     constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
     in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;

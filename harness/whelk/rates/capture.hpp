@@ -22,6 +22,8 @@ struct Capture {
   std::string fault{};
   // Whether the fault is that the file holds something else than counters or a collector's notes.
   bool foreign = false;
+  // How many CPUs the machine has, by machine_cpu_cores or /proc/stat. 0 if the file does not say.
+  double cpus = 0;
 
   Source source() const { return static_cast<Source>(counters.index()); }
 

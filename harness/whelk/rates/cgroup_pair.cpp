@@ -1,7 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
 #include <vector>
 
 #include <fmt/format.h>
@@ -12,52 +10,48 @@ namespace whelk::rates {
 namespace {
 
 using Row = Scrape::Row;
-using Cgroups = std::map<std::uint64_t, RowRange>;
 
 RowRange RowsOf(RowRange cgroup, Family family) {
   return std::ranges::equal_range(cgroup, family, {}, &Row::family);
 }
 
 RowRange PartOf(RowRange family, std::string_view label) {
-  return std::ranges::equal_range(family, static_cast<std::uint32_t>(Fingerprint(label)), {},
-                                  &Row::part);
+  return std::ranges::equal_range(family, Fingerprint(label), {}, &Row::part);
 }
 
-// The rows of a family that count. Adding interfaces would count a bridged packet at each of them,
-// so this takes the one that the kubelet's summary takes.
+// The pod's link to its node, or nothing if the name does not tell. KubeVirt's bridge binding
+// renames eth0 to eth0-nic, and puts a dummy in its place.
+std::string_view PodInterface(RowRange cgroup) {
+  for (const std::string_view name : {"eth0-nic", "eth0"}) {
+    if (std::ranges::find(cgroup, Fingerprint(name), &Row::part) != cgroup.end()) return name;
+  }
+  return {};
+}
+
+// The rows of a family that count. Adding interfaces would count a bridged packet at each of them.
 RowRange CountedRows(RowRange cgroup, Family family) {
   const RowRange rows = RowsOf(cgroup, family);
-  const RowRange preferred = PartOf(rows, IsNetwork(family) ? "eth0" : "");
-  return preferred.empty() ? rows : preferred;
+  if (rows.empty()) return rows;
+  if (IsNetwork(family)) {
+    const std::string_view interface = PodInterface(cgroup);
+    return interface.empty() ? rows : PartOf(rows, interface);
+  }
+  const RowRange total = PartOf(rows, "");
+  return total.empty() ? rows : total;
 }
 
-// An owner's cgroups, less those inside another: with crun, CRI-O gives a container two.
-Cgroups OuterCgroups(RowRange rows) {
-  Cgroups cgroups;
-  std::set<std::uint32_t> known;
-  while (!rows.empty()) {
-    const RowRange cgroup = std::ranges::equal_range(rows, rows.front().cgroup, {}, &Row::cgroup);
-    cgroups.emplace(cgroup.front().cgroup, cgroup);
-    known.insert(static_cast<std::uint32_t>(cgroup.front().cgroup));
-    rows = {cgroup.end(), rows.end()};
+// Whether eth0 has never carried a byte while another interface has, so that it may be a dummy.
+bool HasUnusedEth0(RowRange cgroup) {
+  if (!IsNetwork(cgroup.front().family) || PodInterface(cgroup) != "eth0") return false;
+  bool others_used = false;
+  for (const Family family : {Family::kReceiveBytes, Family::kTransmitBytes}) {
+    for (const Row& row : RowsOf(cgroup, family)) {
+      if (row.value == 0) continue;
+      if (row.part == Fingerprint("eth0")) return false;
+      others_used = true;
+    }
   }
-  std::erase_if(cgroups, [&](const auto& entry) {
-    const std::uint32_t parent = entry.second.front().parent;
-    return parent != static_cast<std::uint32_t>(entry.first) && known.contains(parent);
-  });
-  return cgroups;
-}
-
-// Drops the cgroups that are known to have started before another.
-Cgroups LastStarted(Cgroups cgroups) {
-  long double last = 0;
-  for (const auto& [cgroup, rows] : cgroups) {
-    last = std::max(last, GaugeOf(rows, Family::kStartTime).value_or(0));
-  }
-  std::erase_if(cgroups, [&](const auto& entry) {
-    return GaugeOf(entry.second, Family::kStartTime).value_or(last) < last;
-  });
-  return cgroups;
+  return others_used;
 }
 
 bool IsCounter(const Row& row) { return row.family < Family::kQuota || IsNetwork(row.family); }
@@ -96,7 +90,9 @@ std::string_view Flaw(RowRange rows) {
 std::string CgroupObstacle(const CgroupPair& pair) {
   const auto started = GaugeOf(pair.earlier, Family::kStartTime);
   const auto restarted = GaugeOf(pair.later, Family::kStartTime);
-  if (started && restarted && *started != *restarted) {
+  // cAdvisor may take the start time from a file's modification time, which moves while the
+  // container runs. It shows a restart only where there is no container id to go by.
+  if (!pair.later.front().has_id && started && restarted && *started != *restarted) {
     return "it restarted between the readings: its start time changed";
   }
   const auto first = std::ranges::find_if(pair.earlier, IsCounter);
@@ -104,7 +100,11 @@ std::string CgroupObstacle(const CgroupPair& pair) {
   if (first == pair.earlier.end() || second == pair.later.end()) {
     return "a reading has none of its counters";
   }
-  if (Differ(pair, &Row::value)) return "";
+  if (HasUnusedEth0(pair.later)) {
+    return "its eth0 has never carried traffic, and the readings do not show which of its other "
+           "interfaces leads to the node";
+  }
+  if (pair.Moved()) return "";
   if (first->milliseconds == 0 || second->milliseconds == 0) {
     return "no counter moved and the rows have no timestamps, so this may be the same sample read "
            "twice";
@@ -155,29 +155,21 @@ std::optional<Growth> CgroupPair::Subtract(Family family, const Interval& stampe
   return growth;
 }
 
-CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
-  if (earlier.empty()) return {.obstacle = "it is missing from the earlier reading"};
-  if (later.empty()) return {.obstacle = "it is missing from the later reading"};
-
-  // Cgroups that share a network all report the same traffic, so any that is live will do.
-  const bool shared = IsNetwork(later.front().family);
-  const auto before = OuterCgroups(earlier);
-  std::vector<CgroupPair> pairs;
-  bool restarted = false;
-  for (const auto& [cgroup, rows] : LastStarted(OuterCgroups(later))) {
-    const auto old = before.find(cgroup);
-    restarted |= old == before.end();
-    if (old == before.end()) continue;
-    pairs.push_back({old->second, rows});
-    pairs.back().obstacle = CgroupObstacle(pairs.back());
+std::optional<Growth> CgroupPair::FallenCounter() const {
+  for (const Family family :
+       {Family::kUsage, Family::kPeriods, Family::kReceiveBytes, Family::kTransmitBytes}) {
+    auto growth = Subtract(family, {});
+    if (growth && growth->fell) return growth;
   }
-  if (pairs.size() == 1 && !restarted) return pairs.front();
+  return std::nullopt;
+}
 
-  std::erase_if(pairs, [](const CgroupPair& pair) { return !Differ(pair, &Row::value); });
-  if (shared ? !pairs.empty() : pairs.size() == 1 && !restarted) return pairs.front();
-  // An old cgroup may linger, but its rate would be that of a dead container.
-  if (restarted) return {.obstacle = "it restarted between the readings: it has a new cgroup"};
-  return {.obstacle = "it has several cgroups, and the readings do not show which one is running"};
+bool CgroupPair::Moved() const { return Differ(*this, &Row::value); }
+
+CgroupPair PairCgroup(RowRange earlier, RowRange later) {
+  CgroupPair pair{earlier, later};
+  pair.obstacle = CgroupObstacle(pair);
+  return pair;
 }
 
 }  // namespace whelk::rates

@@ -1,4 +1,4 @@
-// Finds the one cgroup that stands for a container in two scrapes, and subtracts its counters.
+// Subtracts the counters of one cgroup in two scrapes.
 #pragma once
 
 #include <optional>
@@ -32,12 +32,19 @@ struct CgroupPair {
   std::string obstacle{};
 
   // None if neither scrape has the family. Rows for each CPU are added up; of rows for each
-  // interface, only the default one counts.
+  // interface, only the pod's link to its node counts.
   std::optional<Growth> Subtract(Family family, const Interval& stamped) const;
+
+  // The growth of a main counter that went down, as it does after a restart. The other counters are
+  // then new too, even those that have passed their old values.
+  std::optional<Growth> FallenCounter() const;
+
+  // Whether any counter has another value in the later scrape.
+  bool Moved() const;
 };
 
-// Takes all rows of one owner, which has several cgroups for a while after a restart.
-CgroupPair MatchCgroups(RowRange earlier, RowRange later);
+// Takes the rows of one cgroup in each scrape, and sets the obstacle if there is one.
+CgroupPair PairCgroup(RowRange earlier, RowRange later);
 
 // The value of a family that has one row in a cgroup.
 std::optional<long double> GaugeOf(RowRange cgroup, Family family);

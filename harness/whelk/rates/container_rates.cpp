@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include <whelk/rates/cgroup_pair.hpp>
+#include <whelk/rates/cgroup_match.hpp>
 #include <whelk/rates/container_rates.hpp>
 #include <whelk/rates/metrics.hpp>
 
@@ -50,6 +50,12 @@ void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Le
   if (throttled->amount > all->amount || throttled->interval.seconds != all->interval.seconds) {
     return refuse("the two counters of CFS periods contradict each other");
   }
+  // The kernel's shortest CFS period is a millisecond.
+  constexpr double kMostPeriodsPerSecond = 1100;
+  if (all->interval.obstacle.empty() &&
+      all->amount > kMostPeriodsPerSecond * all->interval.longest()) {
+    return refuse("the count of CFS periods is impossible: more passed than fit in the interval");
+  }
   ledger.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
 }
 
@@ -76,12 +82,7 @@ void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, con
 
 void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
   if (!pair.obstacle.empty()) return ledger.Refuse("", pair.obstacle);
-  // After a restart the other counters are new too, even those that have passed their old values.
-  for (const Family family :
-       {Family::kUsage, Family::kPeriods, Family::kReceiveBytes, Family::kTransmitBytes}) {
-    const auto growth = pair.Subtract(family, stamped);
-    if (growth && growth->fell) return ledger.Refuse("", growth->obstacle);
-  }
+  if (const auto fallen = pair.FallenCounter()) return ledger.Refuse("", fallen->obstacle);
   for (const auto& [family, name] : kNetworkMetrics) {
     AddPerSecond(name, pair.Subtract(family, stamped), ledger);
   }

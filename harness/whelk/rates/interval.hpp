@@ -15,6 +15,8 @@ struct Interval {
   std::optional<Bounds> bounds{};
   // Why there is no interval. Empty if there is one.
   std::string obstacle{};
+
+  double longest() const { return bounds ? bounds->high : seconds; }
 };
 
 // From the middle of one read to the middle of the next.

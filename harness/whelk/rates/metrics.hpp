@@ -14,7 +14,7 @@ inline constexpr auto kThrottledTime = "container.cpu.throttled_time";
 inline constexpr auto kLimit = "container.cpu.limit";
 inline constexpr auto kLimitRatio = "container.cpu.limit_ratio";
 
-// From cAdvisor, for a pod's default interface, each second.
+// From cAdvisor, for the interface that links a pod to its node, each second.
 inline constexpr auto kReceiveBytes = "k8s.pod.network.receive_bytes";
 inline constexpr auto kReceivePackets = "k8s.pod.network.receive_packets";
 inline constexpr auto kReceiveDropped = "k8s.pod.network.receive_dropped";

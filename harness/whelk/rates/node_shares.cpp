@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/rates/impossible.hpp>
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates/node_shares.hpp>
 
@@ -74,6 +75,17 @@ Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
   return stayed.obstacle.empty() && (leapt || sank) ? stayed : whole;
 }
 
+// The most ticks that can pass between two readings. The margin is wide, as the kernel can count
+// the same time as both idle and steal.
+long double MostTicks(const ProcStat& earlier, const ProcStat& later, const Interval& stamped) {
+  constexpr long double kTicksPerSecond = 100;
+  constexpr long double kMargin = 10;
+  constexpr double kYear = 365.0 * 24 * 3600;
+  const std::size_t cpus = std::max(earlier.CpuCount(), later.CpuCount());
+  return kMargin * kTicksPerSecond * (cpus == 0 ? kMostCpus : static_cast<double>(cpus)) *
+         (stamped.obstacle.empty() ? stamped.longest() : kYear);
+}
+
 }  // namespace
 
 void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
@@ -90,6 +102,10 @@ void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interva
   if (!spent.obstacle.empty()) return ledger.Refuse("", spent.obstacle);
   const long double total = spent.total();
   if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
+  if (total > MostTicks(earlier, later, stamped)) {
+    return ledger.Refuse(
+        "", "the count of ticks is impossible: more passed than the node's CPUs had time for");
+  }
 
   for (std::size_t column = 0; column < kColumns.size(); ++column) {
     const char* const name = kShares.at(column);

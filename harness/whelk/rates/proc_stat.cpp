@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include <whelk/rates/proc_stat.hpp>
 #include <whelk/support/text.hpp>
@@ -40,6 +41,17 @@ std::string_view ProcStat::Add(std::string_view line) {
   if (ticks.size() < 4) return "expected at least four columns";
   const bool added = cpus.emplace(label, std::move(ticks)).second;
   return added ? "" : "this row comes a second time; give each reading a file of its own";
+}
+
+std::size_t ProcStat::CpuCount() const {
+  if (!cpus.contains("cpu")) return 0;
+  long double machine = 0;
+  long double listed = 0;
+  for (const auto& [label, ticks] : cpus) {
+    (label == "cpu" ? machine : listed) += std::accumulate(ticks.begin(), ticks.end(), 0.0L);
+  }
+  constexpr long double kRounding = 0.99L;
+  return listed >= machine * kRounding ? cpus.size() - 1 : 0;
 }
 
 }  // namespace whelk::rates

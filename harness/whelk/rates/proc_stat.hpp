@@ -22,6 +22,10 @@ struct ProcStat {
 
   // Takes in a line. Returns what is wrong, or nothing.
   std::string_view Add(std::string_view line);
+
+  // How many CPUs are online. 0 if their rows are missing, or hold too few of the machine's ticks
+  // to be all of them.
+  std::size_t CpuCount() const;
 };
 
 // Whether the line is labelled "cpu" or "cpuN".

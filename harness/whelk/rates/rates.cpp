@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <whelk/rates/columns.hpp>
+#include <whelk/rates/impossible.hpp>
 #include <whelk/rates/layout.hpp>
 #include <whelk/rates/rates.hpp>
 #include <whelk/rates/timeline.hpp>
@@ -42,7 +43,9 @@ std::string NameOfSample(const Sample& sample) {
 
 class Calculation {
  public:
-  explicit Calculation(const Options& options) : summaries_(options) {}
+  explicit Calculation(const Options& options) : summaries_(options) {
+    if (summaries_.capacities()) machines_.capacities = *summaries_.capacities();
+  }
 
   void AddSeries(const Series& series) {
     const std::size_t entries = results_.rates.size() + results_.unavailable.size();
@@ -84,6 +87,7 @@ class Calculation {
         timeline =
             &timelines.try_emplace({capture.source(), node}, ledger, summaries_).first->second;
       }
+      machines_.Note("", node, capture.cpus);
       timeline->Add(std::move(capture), ++counts[timeline], Printable(file.string()));
     }
     for (const auto& [key, finished] : timelines) finished.Finish();
@@ -99,6 +103,7 @@ class Calculation {
 
   // One damaged capture does not cost a report its other rates, but it is an error if none is left.
   Rates Finish() && {
+    RefuseImpossibleFigures(machines_, results_);
     if (!HasAnyRate(results_) && !first_fault_.empty()) throw Error(first_fault_);
     return std::move(results_);
   }
@@ -123,6 +128,7 @@ class Calculation {
         Capture capture = ReadNodeFiles(files->second);
         captured |= !capture.foreign;
         if (fault.empty()) fault = capture.fault;
+        if (capture.obstacle().empty()) machines_.Note(series.report, node, capture.cpus);
         timeline.Add(std::move(capture), sample.number, NameOfSample(sample));
       }
     }
@@ -136,6 +142,7 @@ class Calculation {
   }
 
   SummaryRates summaries_;
+  Machines machines_;
   Rates results_;
   std::string first_fault_;
 };

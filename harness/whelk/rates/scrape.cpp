@@ -59,12 +59,33 @@ CgroupLabels LabelsOf(const ExpositionRow& row) {
   return found;
 }
 
+// The 64 hexadecimal digits of a runtime's container id, or nothing.
+std::string_view RuntimeIdIn(std::string_view text) {
+  constexpr std::size_t kDigits = 64;
+  std::size_t run = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    run = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f') ? run + 1 : 0;
+    if (run == kDigits) return text.substr(at + 1 - kDigits, kDigits);
+  }
+  return {};
+}
+
+// The part of a cgroup's path that is the same wherever cAdvisor lists the container: the
+// runtime's id, or else the last two components.
+std::string_view ContainerIdOf(std::string_view path) {
+  const std::size_t last = path.rfind('/');
+  if (last == std::string_view::npos) return path;
+  if (const std::string_view id = RuntimeIdIn(path.substr(last)); !id.empty()) return id;
+  return path.substr(path.substr(0, last).rfind('/') + 1);
+}
+
 }  // namespace
 
 std::string_view NameOf(Family family) { return kFamilyNames.at(static_cast<std::size_t>(family)); }
 
-std::uint64_t Fingerprint(std::string_view value) {
-  return value.empty() ? 0 : std::hash<std::string_view>{}(value);
+std::uint32_t Fingerprint(std::string_view value) {
+  return value.empty() ? 0 : static_cast<std::uint32_t>(std::hash<std::string_view>{}(value));
 }
 
 std::string_view Scrape::Add(const ExpositionRow& row) {
@@ -94,15 +115,17 @@ std::string_view Scrape::Add(const ExpositionRow& row) {
       owners_.size() > std::numeric_limits<std::uint32_t>::max()) {
     return "the names of the namespace, pod and container are too long";
   }
-  Row kept{
-      .value = row.value,
-      .milliseconds = std::max<std::int64_t>(row.milliseconds.value_or(0), 0),
-      .cgroup = Fingerprint(labels.id.empty() ? labels.name : labels.id),
-      .parent = static_cast<std::uint32_t>(Fingerprint(labels.id.substr(0, labels.id.rfind('/')))),
-      .part = static_cast<std::uint32_t>(Fingerprint(labels.part)),
-      .owner_start = static_cast<std::uint32_t>(start),
-      .owner_size = static_cast<std::uint16_t>(owners_.size() - start),
-      .family = family};
+  const std::string_view path = labels.id.empty() ? labels.name : labels.id;
+  Row kept{.value = row.value,
+           .milliseconds = std::max<std::int64_t>(row.milliseconds.value_or(0), 0),
+           .container = Fingerprint(ContainerIdOf(path)),
+           .cgroup = Fingerprint(path),
+           .parent = Fingerprint(labels.id.substr(0, labels.id.rfind('/'))),
+           .part = Fingerprint(labels.part),
+           .owner_start = static_cast<std::uint32_t>(start),
+           .owner_size = static_cast<std::uint16_t>(owners_.size() - start),
+           .family = family,
+           .has_id = !labels.id.empty() || !RuntimeIdIn(labels.name).empty()};
   if (!rows_.empty() && Owner(rows_.back()) == Owner(kept)) {
     kept.owner_start = rows_.back().owner_start;
     owners_.resize(start);

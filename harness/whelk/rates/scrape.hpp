@@ -34,8 +34,8 @@ inline bool IsNetwork(Family family) { return family >= Family::kReceiveBytes; }
 // The family's name in a scrape.
 std::string_view NameOf(Family family);
 
-// What stands for a label's value, where only equality matters.
-std::uint64_t Fingerprint(std::string_view value);
+// A hash of a label's value. Only those of one owner are compared, so 32 bits are enough.
+std::uint32_t Fingerprint(std::string_view value);
 
 class Scrape {
  public:
@@ -43,13 +43,17 @@ class Scrape {
     long double value = 0;
     // 0 if the row has no timestamp.
     std::int64_t milliseconds = 0;
-    // Fingerprints of the cgroup, and the low halves of its parent's and of the CPU or interface.
-    std::uint64_t cgroup = 0;
+    // Fingerprints of the container's id, its cgroup, that cgroup's parent, and the CPU or
+    // interface.
+    std::uint32_t container = 0;
+    std::uint32_t cgroup = 0;
     std::uint32_t parent = 0;
     std::uint32_t part = 0;
     std::uint32_t owner_start = 0;
     std::uint16_t owner_size = 0;
     Family family = Family::kUsage;
+    // False if the labels would stay the same after a restart.
+    bool has_id = false;
   };
   using Rows = std::deque<Row>;
 

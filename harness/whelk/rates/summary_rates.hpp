@@ -22,6 +22,9 @@ class SummaryRates {
   // What needs two. The earlier reading is the baseline whether or not it gave a rate.
   void AddPair(const Summary& earlier, const Summary& later, const Ledger& ledger) const;
 
+  // Each node's cores, from the file of nodes.
+  const std::optional<std::map<std::string, double>>& capacities() const { return capacities_; }
+
  private:
   // Files a usage, and its share of each divisor that is known.
   void AddUsage(const Summary::Key& key, const Figure& usage, const Ledger& ledger) const;

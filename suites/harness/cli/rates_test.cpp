@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <whelk/support/text.hpp>
+
 #include "../scratch_project.hpp"
 
 namespace whelk {
@@ -53,6 +55,26 @@ TEST_F(RatesCommand, ACaptureInAnotherCollectorsFolderIsStillShown) {
 
 TEST_F(RatesCommand, AnEmptyValueDoesNotSwallowTheNextWord) {
   EXPECT_THAT(Rates("--feature-gates= 1 2"), Exits(2, "--feature-gates= has an empty value"));
+}
+
+TEST_F(RatesCommand, GateIsOffUnlessTurnedOn) {
+  for (const int n : {1, 2}) {
+    Write(fmt::format("summary{}", n),
+          fmt::format(R"({{"node": {{"cpu": {{"time": "2024-01-01T00:00:0{0}Z",
+              "usageNanoCores": 250000000, "usageCoreNanoSeconds": {0}000000000}}}}}})",
+                      n));
+  }
+  const auto with = [&](const std::string& flags) {
+    return Rates(ReplaceAll(flags, "GATE", "receiver.kubeletstats.cpuUsageScrapeBased") +
+                 " --format prometheus summary1 summary2");
+  };
+  for (const char* on : {"--feature-gates GATE", "--feature-gates=+GATE"}) {
+    EXPECT_THAT(with(on), Exits(0, "k8s_node_cpu_usage{reading=\"2\"} 1\n")) << on;
+  }
+  for (const char* off : {"", "--feature-gates -GATE", "--feature-gates=-GATE",
+                          "--feature-gates +GATE --feature-gates -GATE"}) {
+    EXPECT_THAT(with(off), Exits(0, "k8s_node_cpu_usage{reading=\"2\"} 0.25\n")) << off;
+  }
 }
 
 TEST_F(RatesCommand, LongOutputComesWhole) {

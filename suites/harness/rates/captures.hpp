@@ -113,4 +113,19 @@ inline std::string UsageRow(std::string_view value, int second,
   return CpuRow("cpu_usage_seconds_total", value, second, labels);
 }
 
+inline std::string CappedRows(int usage, int periods, int throttled, int second,
+                              int quota = 200'000) {
+  return UsageRow(std::to_string(usage), second) +
+         CpuRow("cpu_cfs_periods_total", std::to_string(periods), second) +
+         CpuRow("cpu_cfs_throttled_periods_total", std::to_string(throttled), second) +
+         CpuRow("cpu_cfs_throttled_seconds_total", std::to_string(throttled / 10), second) +
+         CpuRow("spec_cpu_quota", std::to_string(quota), 0) + CpuRow("spec_cpu_period", "1e+05", 0);
+}
+
+inline std::string ReceivedRow(std::string_view bytes, int second, std::string_view interface,
+                               std::string_view id = "/pod/pause") {
+  return CpuRow("network_receive_bytes_total", bytes, second,
+                fmt::format(R"(id="{}",interface="{}")", id, interface));
+}
+
 }  // namespace whelk::rates

@@ -9,20 +9,6 @@ using metric::kContainerUsage;
 using ::testing::AllOf;
 using ::testing::IsEmpty;
 
-std::string CappedRows(int usage, int periods, int throttled, int second, int quota = 200'000) {
-  return UsageRow(std::to_string(usage), second) +
-         CpuRow("cpu_cfs_periods_total", std::to_string(periods), second) +
-         CpuRow("cpu_cfs_throttled_periods_total", std::to_string(throttled), second) +
-         CpuRow("cpu_cfs_throttled_seconds_total", std::to_string(throttled / 10), second) +
-         CpuRow("spec_cpu_quota", std::to_string(quota), 0) + CpuRow("spec_cpu_period", "1e+05", 0);
-}
-
-std::string ReceivedRow(std::string_view bytes, int second, std::string_view interface,
-                        std::string_view id = "/pod/pause") {
-  return CpuRow("network_receive_bytes_total", bytes, second,
-                fmt::format(R"(id="{}",interface="{}")", id, interface));
-}
-
 TEST_F(ContainerRates, CappedContainerHasEveryFigure) {
   const Rates results = Of({CappedRows(100, 1000, 10, 10), CappedRows(130, 1200, 60, 30)});
   EXPECT_THAT(results, AllOf(Gives(kContainerUsage, 1.5), Gives(metric::kThrottledRatio, 0.25),
@@ -120,11 +106,8 @@ TEST_F(ContainerRates, RowsForEachCpuAreAdded) {
 TEST_F(ContainerRates, RestartGivesAReason) {
   const std::string first = UsageRow("5", 1);
   const std::string fresh = UsageRow("9", 2, R"(id="/pod/new")");
-  const auto started = [](const char* at) { return CpuRow("start_time_seconds", at, 0); };
   EXPECT_THAT(Of({first, fresh}), Withholds(kContainerUsage, "new cgroup"));
   EXPECT_THAT(Of({first, UsageRow("5", 2) + fresh}), Withholds(kContainerUsage, "new cgroup"));
-  EXPECT_THAT(Of({first + started("1"), UsageRow("9", 2) + started("2")}),
-              Withholds(kContainerUsage, "start time"));
   EXPECT_THAT(Of({CappedRows(5, 1, 1, 1), CappedRows(4, 9, 9, 2)}),
               Withholds(metric::kThrottledRatio, "fell"));
   EXPECT_THAT(Of({CappedRows(5, 9, 9, 1), CappedRows(6, 1, 1, 2)}),
@@ -184,6 +167,34 @@ TEST_F(ContainerRates, NetworkIsThePodsAndOfItsDefaultInterface) {
   EXPECT_EQ(results.rates.at(0).subject, (Subject{"", "n", "p", ""}));
   EXPECT_THAT(Of({scrape(1, "ens3", "cni0"), scrape(2, "ens3", "cni0")}),
               Withholds(metric::kReceiveBytes, "several interfaces"));
+}
+
+TEST_F(ContainerRates, BridgedGuestsTrafficIsOnTheRenamedInterface) {
+  const auto scrape = [](int n) {
+    return ReceivedRow("0", n, "eth0") + ReceivedRow(std::to_string(10 * n), n, "eth0-nic") +
+           ReceivedRow(std::to_string(n), n, "k6t-eth0") +
+           ReceivedRow(std::to_string(3 * n), n, "tap0") +
+           CpuRow("network_transmit_bytes_total", "0", n, R"(id="/pod/pause",interface="eth0")");
+  };
+  EXPECT_THAT(Of({scrape(1), scrape(2)}),
+              AllOf(Gives(metric::kReceiveBytes, 10.0), Gives(metric::kTransmitBytes)));
+  EXPECT_THAT(Of({ReceivedRow("5", 1, "eth0"), scrape(2)}),
+              Withholds(metric::kReceiveBytes, "lost the row"));
+}
+
+TEST_F(ContainerRates, MasqueradedGuestsTrafficIsOnEth0) {
+  const auto scrape = [](int n) {
+    return ReceivedRow(std::to_string(10 * n), n, "eth0") + ReceivedRow("0", n, "k6t-eth0-nic");
+  };
+  EXPECT_THAT(Of({scrape(1), scrape(2)}), Gives(metric::kReceiveBytes, 10.0));
+}
+
+TEST_F(ContainerRates, UnusedEth0BesideABusyInterfaceIsNoRateOfZero) {
+  const auto scrape = [](int n, int other) {
+    return ReceivedRow("0", n, "eth0") + ReceivedRow(std::to_string(other * n), n, "net1");
+  };
+  EXPECT_THAT(Of({scrape(1, 9), scrape(2, 9)}), Withholds(metric::kReceiveBytes, "never carried"));
+  EXPECT_THAT(Of({scrape(1, 0), scrape(2, 0)}), Gives(metric::kReceiveBytes, 0.0));
 }
 
 TEST_F(ContainerRates, SharedNetworkCountsOnceAndOutlivesARestart) {

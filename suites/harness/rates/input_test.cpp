@@ -150,10 +150,10 @@ TEST_F(OddInput, UsageIsTheSumOverCpusInAnyOrderAndNotation) {
       const std::string labels = fmt::format(R"(cpu="cpu{:02}")", cpu);
       first += UsageRow(std::to_string(cpu), 1, labels);
       second.insert(
-          0, UsageRow(fmt::format("{:e}", static_cast<double>(cpu + gains[cpu])), 5, labels));
+          0, UsageRow(fmt::format("{:e}", static_cast<double>(cpu + gains[cpu])), 1025, labels));
     }
     RC_ASSERT(Of({first, second}).rates.at(0).value ==
-              std::accumulate(gains.begin(), gains.end(), 0.0) / 4);
+              std::accumulate(gains.begin(), gains.end(), 0.0) / 1024);
   }));
 }
 
