@@ -54,6 +54,15 @@ void HangUp(int own_port, int client_port) {
   }
 }
 
+std::unique_ptr<httplib::Server> MakeServer(const HttpServerOptions& options) {
+  if (options.certificate.empty()) return std::make_unique<httplib::Server>();
+#ifdef CPPHTTPLIB_OPENSSL_SUPPORT
+  return std::make_unique<httplib::SSLServer>(options.certificate.c_str(), options.key.c_str());
+#else
+  throw Error("cannot serve HTTPS: cpp-httplib was built without OpenSSL");
+#endif
+}
+
 }  // namespace
 
 class HttpServer::State {
@@ -75,10 +84,10 @@ class HttpServer::State {
     stopping_.count_down();
     if (!listener_.valid()) return;
     // A stop that comes before the listener's start is lost.
-    while (!http_.is_running() &&
+    while (!http_->is_running() &&
            listener_.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
     }
-    http_.stop();
+    http_->stop();
     listener_.wait();
   }
 
@@ -86,13 +95,13 @@ class HttpServer::State {
 
  private:
   void Listen() {
-    http_.Get(".*", [this](const auto& request, auto& response) { Handle(request, response); });
-    http_.set_tcp_nodelay(true);
+    http_->Get(".*", [this](const auto& request, auto& response) { Handle(request, response); });
+    http_->set_tcp_nodelay(true);
     // The default is SO_REUSEPORT, with which two servers can be given the same port.
-    http_.set_socket_options([](int /*socket*/) {});
-    port_ = http_.bind_to_any_port("127.0.0.1");
+    http_->set_socket_options([](int /*socket*/) {});
+    port_ = http_->bind_to_any_port("127.0.0.1");
     if (port_ < 0) throw SystemError("cannot listen on 127.0.0.1");
-    listener_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
+    listener_ = std::async(std::launch::async, [this] { http_->listen_after_bind(); });
   }
 
   void Handle(const httplib::Request& asked, httplib::Response& response) const {
@@ -139,7 +148,7 @@ class HttpServer::State {
   std::string address_;
   Fd closed_port_;
   std::latch stopping_{1};
-  httplib::Server http_;
+  std::unique_ptr<httplib::Server> http_ = MakeServer(options_);
   std::future<void> listener_;
 };
 

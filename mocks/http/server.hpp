@@ -1,6 +1,7 @@
 // A model cluster's API server on a loopback port, for a real kubectl to talk to.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -16,9 +17,12 @@ struct HttpServerOptions {
   std::string where{};
   // The model's time. Called on the server's threads.
   std::function<Time()> clock = [] { return kEpoch; };
+  // PEM files. With them it serves HTTPS, as kubectl's in-cluster configuration requires.
+  std::filesystem::path certificate{};
+  std::filesystem::path key{};
 };
 
-// Serves plain HTTP on 127.0.0.1, on a port of its own, for as long as it lives. `cluster` must
+// Serves HTTP on 127.0.0.1, on a port of its own, for as long as it lives. `cluster` must
 // outlive it, and not change during a request.
 class HttpServer {
  public:
@@ -30,7 +34,7 @@ class HttpServer {
   // "127.0.0.1:PORT".
   const std::string& address() const;
 
-  // The text of a kubeconfig that names this server and no other.
+  // The text of a kubeconfig that names this server and no other. Only for plain HTTP.
   std::string Kubeconfig() const;
 
  private:

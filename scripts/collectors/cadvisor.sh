@@ -31,8 +31,8 @@ _cozy_filter_rows() {
 _cozy_read_cadvisor() {
   local why_empty=''
   _COZY_FAMILIES=''
-  _cozy_stamped_read "$_COZY_SCRATCH/stream" kubectl get \
-    --raw "/api/v1/nodes/$1/proxy/metrics/cadvisor" "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  _cozy_with_request_timeout _cozy_stamped_read "$_COZY_SCRATCH/stream" \
+    kubectl get --raw "/api/v1/nodes/$1/proxy/metrics/cadvisor"
   if [ -n "$_COZY_GOT" ]; then
     why_empty="the kubelet answered without such rows for pods named $COZY_DIAG_POD_PREFIX*"
     why_empty="$why_empty in namespace $COZY_DIAG_NAMESPACE"

@@ -19,8 +19,8 @@ _cozy_print_answer() {
 
 _cozy_visit_kubelet_summary() {
   local file="$_COZY_DIR/$1.txt"
-  _cozy_stamped_read "$_COZY_SCRATCH/stream" kubectl get \
-    --raw "/api/v1/nodes/$1/proxy/stats/summary" "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  _cozy_with_request_timeout _cozy_stamped_read "$_COZY_SCRATCH/stream" \
+    kubectl get --raw "/api/v1/nodes/$1/proxy/stats/summary"
   if [ -n "$_COZY_GOT" ]; then
     _cozy_print_answer >"$_COZY_DIR/$1.json" ||
       _COZY_PROBLEM='the collecting machine could not store the answer'

@@ -44,17 +44,24 @@ cozy_diag_read() {
     _cozy_warn "$label: the read $(_cozy_explain "$?"); what it did not print is unknown"
 }
 
+# _cozy_read_sandbox LABEL KUBECTL_ARG...
+_cozy_read_sandbox() {
+  local label="$1"
+  shift
+  _cozy_with_request_timeout cozy_diag_read "$label" kubectl "$@"
+}
+
 # _cozy_read_state NAME: kept few, so that at their slowest they leave time for the console.
 _cozy_read_state() {
   local kubeconfig="tenantkubeconfig-$1" limit="--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
   if [ -f "$kubeconfig" ]; then
     cozy_diag_read 'tenant nodes' kubectl --kubeconfig "$kubeconfig" describe nodes "$limit"
   fi
-  cozy_diag_read 'sandbox nodes' kubectl get nodes -o wide "$limit"
-  set -- kubectl -n "$COZY_DIAG_NAMESPACE"
-  cozy_diag_read 'worker pods' "$@" get pods -l "$COZY_DIAG_POD_SELECTOR" -o wide "$limit"
-  cozy_diag_read 'worker pod detail' "$@" describe pods -l "$COZY_DIAG_POD_SELECTOR" "$limit"
-  cozy_diag_read 'events' "$@" get events --sort-by=.lastTimestamp "$limit"
+  _cozy_read_sandbox 'sandbox nodes' get nodes -o wide
+  set -- -n "$COZY_DIAG_NAMESPACE"
+  _cozy_read_sandbox 'worker pods' "$@" get pods -l "$COZY_DIAG_POD_SELECTOR" -o wide
+  _cozy_read_sandbox 'worker pod detail' "$@" describe pods -l "$COZY_DIAG_POD_SELECTOR"
+  _cozy_read_sandbox 'events' "$@" get events --sort-by=.lastTimestamp
 }
 
 # The measurement interval: a rate needs time between its two readings.

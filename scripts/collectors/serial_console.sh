@@ -8,8 +8,8 @@ cozy_capture_tenant_serial_console() {
 
 _cozy_visit_serial_console() {
   local file="$_COZY_DIR/$1.log"
-  _cozy_stamped_read "$file" kubectl -n "$COZY_DIAG_NAMESPACE" logs "$1" -c guest-console-log \
-    --limit-bytes=1048576 "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  _cozy_with_request_timeout _cozy_stamped_read "$file" \
+    kubectl -n "$COZY_DIAG_NAMESPACE" logs "$1" -c guest-console-log --limit-bytes=1048576
   _cozy_note_outcome "$file" "this guest's console"
   _cozy_note_ending "$file"
 }

@@ -13,9 +13,8 @@ _cozy_list() {
   local what="$1" template="$2"
   shift 2
   _cozy_require kubectl || return 1
-  _cozy_read "$_COZY_SCRATCH/list" kubectl "$@" \
-    -o "jsonpath={range .items[*]}$template{\"\\n\"}{end}" \
-    "--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
+  _cozy_with_request_timeout _cozy_read "$_COZY_SCRATCH/list" kubectl "$@" \
+    -o "jsonpath={range .items[*]}$template{\"\\n\"}{end}"
   if [ -n "$_COZY_PROBLEM" ]; then
     _cozy_mark_failed "failed to list $what: $_COZY_PROBLEM"
     _cozy_keep_stderr "$_COZY_DIR/COLLECTION-FAILED.txt"

@@ -1,4 +1,6 @@
 // The collect script with the real kubectl, timeout and clock.
+#include <cstdlib>
+
 #include <whelk/rates/rates.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
@@ -17,6 +19,57 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
+constexpr auto kServiceAccount = "/var/run/secrets/kubernetes.io/serviceaccount";
+// Set for the copy of this program that RunThisTestInAPod starts.
+constexpr auto kInPodVariable = "WHELK_TEST_IN_POD";
+
+// Runs the current test again with a service account, and in a network of its own that has only
+// loopback, so that a kubectl which falls back on localhost:8080 reaches nothing.
+void RunThisTestInAPod() {
+  const TempDir scratch;
+  const std::string account = scratch.path() / "account";
+  const std::vector<std::string> pod = {RequireProgram("bwrap", "install bubblewrap"),
+                                        "--unshare-user",
+                                        "--unshare-net",
+                                        "--die-with-parent",
+                                        "--ro-bind",
+                                        "/",
+                                        "/",
+                                        "--dev",
+                                        "/dev",
+                                        "--tmpfs",
+                                        "/run",
+                                        "--bind",
+                                        scratch.path(),
+                                        scratch.path(),
+                                        "--ro-bind",
+                                        account,
+                                        ReplaceAll(kServiceAccount, "/var/run", "/run")};
+  const auto in_pod = [&](const std::vector<std::string>& words) {
+    Command command{pod};
+    command.argv.insert(command.argv.end(), words.begin(), words.end());
+    std::erase_if(command.environment,
+                  [](const auto& entry) { return entry.first.starts_with("GTEST_"); });
+    command.environment["TMPDIR"] = scratch.path();
+    command.environment[kInPodVariable] = "1";
+    return Execute(command);
+  };
+  WriteFile(account + "/token", "test");
+  WriteFile(account + "/namespace", "default");
+  if (in_pod({"true"}).status.code != 0) GTEST_SKIP() << "bwrap does not work here";
+
+  const Execution signing = Execute(
+      {{RequireProgram("openssl", "run `scripts/setup test`"), "req", "-x509", "-nodes", "-newkey",
+        "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-subj", "/CN=model", "-addext",
+        "subjectAltName=IP:127.0.0.1", "-keyout", account + "/key", "-out", account + "/ca.crt"}});
+  ASSERT_EQ(signing.status.code, 0) << signing.err;
+  const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  const Execution run =
+      in_pod({std::filesystem::read_symlink("/proc/self/exe"),
+              std::string("--gtest_filter=") + test.test_suite_name() + "." + test.name()});
+  EXPECT_THAT(run.out, HasSubstr("[  PASSED  ] 1 test.")) << run.err;
+}
+
 class RealCollect : public testing::Test {
  protected:
   RealCollect() {
@@ -34,11 +87,13 @@ class RealCollect : public testing::Test {
 
   Execution Collect(HttpServerOptions options, const std::string& settings = "") {
     options.clock = [start = RealClock::now()] { return kEpoch + (RealClock::now() - start); };
+    const bool in_pod = !options.certificate.empty();
     const HttpServer server(cluster, std::move(options));
-    return RealClient(server).Eval(
-        settings +
-        " COZY_DIAG_RATE_INTERVAL=1 COZY_REPORT_DIR=" + ShellQuote(folder.path().string()) + " " +
-        ShellQuote((ProjectRoot() / "scripts/collectors/collect").string()));
+    RealClient client(server);
+    if (in_pod) client.UseInClusterConfiguration(server);
+    return client.Eval(settings + " COZY_DIAG_RATE_INTERVAL=1 COZY_REPORT_DIR=" +
+                       ShellQuote(folder.path().string()) + " " +
+                       ShellQuote((ProjectRoot() / "scripts/collectors/collect").string()));
   }
 
   std::string Read(const std::string& name) const {
@@ -72,6 +127,19 @@ TEST_F(RealCollect, ReportGivesTheModelsRates) {
               ElementsAre(DoubleNear(0.5, 0.01)));
   EXPECT_THAT(Figures("virt-launcher-2", "container.cpu.usage"), ElementsAre(DoubleNear(1, 0.01)));
   EXPECT_THAT(Figures("virt-launcher-2", "container.cpu.throttled_ratio"), ElementsAre(1));
+}
+
+TEST_F(RealCollect, InAPodTheServiceAccountIsUsed) {
+  if (std::getenv(kInPodVariable) == nullptr) return RunThisTestInAPod();
+  const std::filesystem::path account = kServiceAccount;
+  const Execution run = Collect({.certificate = account / "ca.crt", .key = account / "key"},
+                                "COZY_DIAG_KUBELET_SUMMARY=1");
+  ASSERT_EQ(run.status.code, 0) << run.err;
+  EXPECT_THAT(Read("phase.log"), AllOf(HasSubstr("QoS Class:"), Not(HasSubstr("localhost:8080"))));
+  EXPECT_THAT(Read("tenant-serial-console/virt-launcher-2.log"), StartsWith("guest 2 is booting"));
+  // One from cAdvisor, and one from each summary.
+  EXPECT_THAT(Figures("virt-launcher-1", "container.cpu.usage"),
+              AllOf(testing::SizeIs(3), testing::Each(DoubleNear(0.5, 0.01))));
 }
 
 TEST_F(RealCollect, SummariesGiveTheModelsRatesWithoutCadvisor) {

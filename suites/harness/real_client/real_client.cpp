@@ -35,6 +35,15 @@ RealClient::RealClient(const HttpServer& server) {
                   {"KUBERNETES_MASTER", "http://" + server.address()}};
 }
 
+void RealClient::UseInClusterConfiguration(const HttpServer& server) {
+  remove(root_.path() / ".kube/config");
+  environment_.erase("KUBECONFIG");
+  environment_.erase("KUBERNETES_MASTER");
+  const std::vector<std::string> address = Split(server.address(), ':');
+  environment_["KUBERNETES_SERVICE_HOST"] = address.at(0);
+  environment_["KUBERNETES_SERVICE_PORT"] = address.at(1);
+}
+
 Execution RealClient::Eval(const std::string& code) const {
   return Execute({{"/bin/sh", "-c", code}, environment_, directory()},
                  {.time_limit = std::chrono::minutes(2)});

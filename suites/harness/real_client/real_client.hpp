@@ -17,6 +17,9 @@ class RealClient {
   // Throws an Error if there is no kubectl on PATH or in the build tree.
   explicit RealClient(const HttpServer& server);
 
+  // Leaves it no kubeconfig, and the variables with which a pod finds `server`.
+  void UseInClusterConfiguration(const HttpServer& server);
+
   Execution Eval(const std::string& code) const;
 
   // Such as "v1.34.3".
