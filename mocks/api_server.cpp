@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mocks/api_server.hpp>
+#include <whelk/mocks/api_route.hpp>
 #include <whelk/mocks/objects.hpp>
 #include <whelk/mocks/selector.hpp>
 #include <whelk/process/command.hpp>
@@ -11,50 +11,6 @@
 
 namespace whelk::mocks::internal {
 namespace {
-
-// /api/v1[/namespaces/NS]/RESOURCE[/NAME[/SUBRESOURCE[/REST]]]
-struct Route {
-  std::string ns{};
-  std::string resource{};
-  std::string name{};
-  std::string subresource{};
-  std::string rest{};
-};
-
-Route RouteOf(const Request& request) {
-  constexpr std::string_view kCore = "/api/v1/";
-  if (!request.path.starts_with(kCore)) return {};
-  std::vector<std::string> parts = Split(request.path.substr(kCore.size()), '/');
-  const bool namespaced = parts.size() > 2 && parts[0] == "namespaces";
-  if (!namespaced) parts.insert(parts.begin(), 2, "");
-  parts.resize(std::max<std::size_t>(parts.size(), 5));
-  return {parts[1], parts[2], parts[3], parts[4], Join(std::span(parts).subspan(5), "/")};
-}
-
-std::string Decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view hex = text.substr(at + 1, 2);
-    unsigned char byte = 0;
-    if (text[at] == '%' &&
-        std::from_chars(hex.begin(), hex.end(), byte, 16).ptr == hex.begin() + 2) {
-      plain += static_cast<char>(byte);
-      at += 2;
-    } else {
-      plain += text[at];
-    }
-  }
-  return plain;
-}
-
-// `reason` is such as "NotFound", and may be empty.
-Response Failure(int code, std::string_view reason, std::string_view message) {
-  return {code, StatusJson(code, reason, message) + "\n"};
-}
-
-Response Missing(const Route& route) {
-  return Failure(404, "NotFound", fmt::format("{} \"{}\" not found", route.resource, route.name));
-}
 
 Response NoSuchPath() {
   return Failure(404, "NotFound", "the server could not find the requested resource");
@@ -148,67 +104,21 @@ Response ServeLog(const Cluster& cluster, const Request& request, const Route& r
               std::string(LastLogLines(log, limit("tailLines")).substr(0, limit("limitBytes")))};
 }
 
-// What RBAC answers a user who may do nothing.
-Response Forbid(const Request& request) {
-  const Route route = RouteOf(request);
-  if (route.resource.empty()) {
-    return Failure(403, "Forbidden",
-                   fmt::format(R"(forbidden: User "test" cannot get path "{}")", request.path));
-  }
-  return Failure(
-      403, "Forbidden",
-      fmt::format(
-          R"({}{} is forbidden: User "test" cannot {} resource "{}{}" in API group "" {})",
-          route.resource, route.name.empty() ? "" : " \"" + route.name + "\"",
-          route.name.empty() ? "list" : "get", route.resource,
-          route.subresource.empty() ? "" : "/" + route.subresource,
-          route.ns.empty() ? "at the cluster scope" : "in the namespace \"" + route.ns + "\""));
-}
-
-// What the server answers when the kubelet's port is closed.
-Response KubeletRefused(const Cluster& cluster, const Request& request) {
-  const Route route = RouteOf(request);
-  const Pod* pod = cluster.FindPod(route.ns, route.name);
-  std::string host = pod == nullptr ? route.name : pod->node;
-  if (const Node* node = cluster.FindNode(host); node != nullptr && !node->addresses.empty()) {
-    host = node->addresses[0];
-  }
-  host = (Contains(host, ":") ? "[" + host + "]" : host) + ":10250";
-  const std::string refused = fmt::format("dial tcp {}: connect: connection refused", host);
-  if (pod == nullptr) {
-    return Failure(503, "ServiceUnavailable", "error trying to reach service: " + refused);
-  }
-  return Failure(500, "",
-                 fmt::format(R"(Get "https://{}/containerLogs/{}/{}/{}": {})", host, pod->ns,
-                             pod->name, Lookup(request.query, "container"), refused));
-}
-
 }  // namespace
-
-Request ParseTarget(std::string_view target) {
-  const std::size_t mark = target.find('?');
-  Request request{.path = Decoded(target.substr(0, mark))};
-  if (mark == std::string_view::npos) return request;
-  for (const std::string& pair : Split(ReplaceAll(target.substr(mark + 1), "+", " "), '&')) {
-    const std::size_t equals = pair.find('=');
-    request.query[Decoded(pair.substr(0, equals))] =
-        equals == std::string::npos ? "" : Decoded(pair.substr(equals + 1));
-  }
-  return request;
-}
 
 Response Serve(const Cluster& cluster, const Request& request, Time time) {
   const std::string& path = request.path;
   if (path == "/healthz" || path == "/livez" || path == "/readyz") return {.body = "ok"};
-  if (path.starts_with("/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/")) {
-    return Missing({.resource = "leases.coordination.k8s.io", .name = Split(path, '/').back()});
-  }
   const Route route = RouteOf(request);
-  if (route.resource != "nodes" && route.resource != "pods" && route.resource != "events") {
+  if (path.starts_with("/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/")) {
+    return Missing(route);
+  }
+  if (!route.group.empty() || !IsOneOf(route.resource, "nodes pods events")) {
     const bool real = path.starts_with("/api") || path == "/metrics" || path == "/version";
     return real ? Unmodelled(request) : NoSuchPath();
   }
   if (route.subresource.empty()) return ServeObjects(cluster, request, route);
+  if (IsOneOf(route.subresource, "attach exec portforward status")) return Unmodelled(request);
   if (!HasKubelet(request)) return NoSuchPath();
   return route.resource == "nodes" ? ServeProxy(cluster, request, route, time)
                                    : ServeLog(cluster, request, route);
@@ -217,33 +127,7 @@ Response Serve(const Cluster& cluster, const Request& request, Time time) {
 bool HasKubelet(const Request& request) {
   const Route route = RouteOf(request);
   return (route.resource == "nodes" && route.subresource == "proxy") ||
-         (route.resource == "pods" && route.subresource == "log");
-}
-
-Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlFault fault,
-                        Time time) {
-  const Route route = RouteOf(request);
-  switch (fault) {
-    case KubectlFault::kUnauthorized:
-      return Failure(401, "Unauthorized", "Unauthorized");
-    case KubectlFault::kForbidden:
-      return Forbid(request);
-    case KubectlFault::kNotFound:
-      return {404, "no such page"};
-    case KubectlFault::kUnavailable:
-      return {503, "out of order"};
-    case KubectlFault::kInternalError:
-      if (route.subresource != "log") return {500, "out of order"};
-      return Failure(500, "InternalError", "Internal error occurred: out of order");
-    case KubectlFault::kEmpty:
-      if (route.resource.empty() || HasKubelet(request)) return {};
-      return Serve(Cluster(), request, time);
-    default:
-      break;
-  }
-  Response response = Serve(cluster, request, time);
-  const bool down = fault == KubectlFault::kKubeletDown && HasKubelet(request);
-  return down && response.code == 200 ? KubeletRefused(cluster, request) : response;
+         (route.resource == "pods" && IsOneOf(route.subresource, "exec log"));
 }
 
 }  // namespace whelk::mocks::internal

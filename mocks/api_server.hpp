@@ -11,6 +11,10 @@ namespace whelk::mocks::internal {
 struct Request {
   std::string path{};
   StringMap query{};
+  // What RBAC calls the request, if it is neither "get" nor "list".
+  std::string verb{};
+  // Whether it stands for a call that is not modelled, of which only the fault matters.
+  bool not_modelled = false;
 };
 
 // With any code but 200, the body is a Status object, or text as from a proxy on the way.

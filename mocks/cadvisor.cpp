@@ -124,16 +124,29 @@ void AddCgroup(Exposition& out, const StringMap& labels, const Cgroup& cgroup) {
              ToMicroseconds(cgroup.throttled_seconds));
 }
 
-void AddTraffic(Exposition& out, const StringMap& labels, std::string_view direction,
-                const Traffic& traffic, Time time) {
-  const auto add = [&](std::string_view what, const Rate& rate) {
-    out.Sample(fmt::format("container_network_{}_{}_total", direction, what),
-               WithLabel(labels, "interface", "eth0"), std::round(rate.Total(time)));
+void AddInterface(Exposition& out, const StringMap& labels, const std::string& name,
+                  const Traffic& receive, const Traffic& transmit, Time time) {
+  const auto add = [&](std::string_view what, Rate Traffic::* rate) {
+    const StringMap own = WithLabel(labels, "interface", name);
+    out.Sample(fmt::format("container_network_receive_{}_total", what), own,
+               std::round((receive.*rate).Total(time)));
+    out.Sample(fmt::format("container_network_transmit_{}_total", what), own,
+               std::round((transmit.*rate).Total(time)));
   };
-  add("bytes", traffic.bytes);
-  add("packets", traffic.packets);
-  add("packets_dropped", traffic.dropped);
-  add("errors", traffic.errors);
+  add("bytes", &Traffic::bytes);
+  add("packets", &Traffic::packets);
+  add("packets_dropped", &Traffic::dropped);
+  add("errors", &Traffic::errors);
+}
+
+void AddPodNetwork(Exposition& out, const StringMap& labels, const Pod& pod, Time time) {
+  if (!pod.bridge_binding)
+    return AddInterface(out, labels, "eth0", pod.receive, pod.transmit, time);
+  AddInterface(out, labels, "eth0", {}, {}, time);
+  AddInterface(out, labels, "eth0-nic", pod.receive, pod.transmit, time);
+  // A bridge's own counters leave out the packets that it only forwards.
+  AddInterface(out, labels, "k6t-eth0", {}, {}, time);
+  AddInterface(out, labels, "tap0", pod.transmit, pod.receive, time);
 }
 
 StringMap CgroupLabels(const std::string& id, const Pod& pod = {}) {
@@ -155,8 +168,7 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
     return labels;
   };
   AddCgroup(out, child(""), {.usage = internal::kPauseSeconds});
-  AddTraffic(out, child(""), "receive", pod.receive, time);
-  AddTraffic(out, child(""), "transmit", pod.transmit, time);
+  AddPodNetwork(out, child(""), pod, time);
 
   // A pod has a quota only if all its containers do. Theirs are reached first, so it never
   // throttles.
@@ -188,9 +200,8 @@ std::string CadvisorText(const Cluster& cluster, const Node& node, Time time) {
   }
   AddCgroup(out, CgroupLabels("/kubepods"), {.usage = usage});
   AddCgroup(out, CgroupLabels("/"), {.usage = usage + internal::DaemonSeconds(time)});
-  for (const char* direction : {"receive", "transmit"}) {
-    AddTraffic(out, CgroupLabels("/"), direction, {.bytes = 125'000, .packets = 100}, time);
-  }
+  const Traffic uplink{.bytes = 125'000, .packets = 100};
+  AddInterface(out, CgroupLabels("/"), "eth0", uplink, uplink, time);
   out.Fact("cadvisor_version_info", {{"cadvisorVersion", ""}, {"osVersion", "Talos"}}, 1);
   out.Fact("container_scrape_error", {}, 0);
   out.Fact("machine_cpu_cores", {{"machine_id", internal::HexOf(node.name + "/", 32)}}, node.cpus);

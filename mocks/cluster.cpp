@@ -66,6 +66,7 @@ Pod& Pod::Annotation(const std::string& key, std::string value) {
 Pod& Pod::Phase(std::string value) { return Chain(this, phase, std::move(value)); }
 Pod& Pod::Receive(Traffic traffic) { return Chain(this, receive, std::move(traffic)); }
 Pod& Pod::Transmit(Traffic traffic) { return Chain(this, transmit, std::move(traffic)); }
+Pod& Pod::BridgeBinding() { return Chain(this, bridge_binding, true); }
 
 Pod& Pod::AddEvent(Event event) {
   events.push_back(std::move(event));

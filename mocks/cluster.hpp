@@ -61,7 +61,7 @@ struct Container {
   std::optional<std::string> previous_log{};
 };
 
-// One direction of a pod's eth0.
+// One direction of a pod's link to its node.
 struct Traffic {
   Rate bytes{};
   Rate packets{};
@@ -83,6 +83,9 @@ struct Pod {
   Pod& Phase(std::string value);
   Pod& Receive(Traffic traffic);
   Pod& Transmit(Traffic traffic);
+  // Makes it a KubeVirt guest with the bridge binding: eth0 is a dummy, the traffic is on eth0-nic,
+  // and tap0 has the same traffic with the directions swapped.
+  Pod& BridgeBinding();
   Pod& AddEvent(Event event);
 
   // A pod that is given no container has one named "main". An init container keeps running, as
@@ -101,6 +104,7 @@ struct Pod {
   Traffic transmit{.bytes = 1000, .packets = 10};
   std::deque<Container> containers{};
   std::vector<Event> events{};
+  bool bridge_binding = false;
 };
 
 struct Node {

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/flags.hpp>
-#include <whelk/mocks/kubectl.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
@@ -95,31 +94,34 @@ struct FlagReader {
 
 }  // namespace
 
-Reply NotModelledReply(std::string_view tool, const NotModelled& what) {
-  return Reply()
-      .Err(fmt::format("whelk's mock {}: {} is not modelled; give this call a Reply of its own "
-                       "with ON_CALL\n",
-                       tool, what.what()))
-      .Exit(kNotModelled);
+Flags::Flags(const std::vector<std::string>& args, std::string_view spec)
+    : Flags(args, spec, /*strict=*/true) {}
+
+Flags Flags::Lenient(const std::vector<std::string>& args, std::string_view spec) {
+  return {args, spec, /*strict=*/false};
 }
 
-Flags::Flags(const std::vector<std::string>& args, std::string_view spec) {
+Flags::Flags(const std::vector<std::string>& args, std::string_view spec, bool strict) {
   FlagReader reader{ParseSpec(spec), args};
   while (!reader.rest.empty()) {
     const std::string arg = reader.Next();
     if (arg == "--") break;
-    if (arg.starts_with("--")) {
-      reader.ReadLong(arg);
-    } else if (arg.size() > 1 && arg.starts_with('-')) {
-      reader.ReadLetters(arg.substr(1));
-    } else {
-      operands_.push_back(arg);
+    try {
+      if (arg.starts_with("--")) {
+        reader.ReadLong(arg);
+      } else if (arg.size() > 1 && arg.starts_with('-')) {
+        reader.ReadLetters(arg.substr(1));
+      } else {
+        operands_.push_back(arg);
+      }
+    } catch (const FlagError&) {
+      if (strict) throw;
     }
   }
   operands_.insert(operands_.end(), reader.rest.begin(), reader.rest.end());
   for (const auto& [flag, value] : reader.given) {
     const bool switched_off = !flag.takes_value && IsOneOf(value, kFalseWords);
-    if (!flag.modelled && !switched_off) throw NotModelled("the flag --" + flag.name);
+    if (strict && !flag.modelled && !switched_off) throw NotModelled("the flag --" + flag.name);
     values_[flag.name].push_back(value);
   }
 }

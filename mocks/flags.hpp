@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/sandbox/reply.hpp>
+#include <whelk/mocks/not_modelled.hpp>
 #include <whelk/support/error.hpp>
 
 namespace whelk::mocks::internal {
@@ -18,15 +18,6 @@ class FlagError : public Error {
  public:
   using Error::Error;
 };
-
-// Real usage that the mock cannot answer truthfully. The message names it: "the flag --watch".
-class NotModelled : public Error {
- public:
-  using Error::Error;
-};
-
-// How a mock says so.
-Reply NotModelledReply(std::string_view tool, const NotModelled& what);
 
 // A mistake of the test, which must not pass for a failure of the tool.
 class BadModel : public Error {
@@ -40,6 +31,9 @@ class Flags {
  public:
   // Throws a FlagError, and only then a NotModelled.
   Flags(const std::vector<std::string>& args, std::string_view spec);
+
+  // For a call that is not modelled: reads the flags of `spec`, and skips any that it cannot.
+  static Flags Lenient(const std::vector<std::string>& args, std::string_view spec);
 
   // Removes the subcommand from `args` and returns it. `spec` has the flags that all commands take.
   static std::optional<std::string> TakeCommand(std::vector<std::string>& args,
@@ -56,6 +50,8 @@ class Flags {
   const std::vector<std::string>& operands() const { return operands_; }
 
  private:
+  Flags(const std::vector<std::string>& args, std::string_view spec, bool strict);
+
   std::map<std::string, std::vector<std::string>> values_;
   std::vector<std::string> operands_;
 };

@@ -6,39 +6,24 @@
 
 #include <whelk/mocks/describe.hpp>
 #include <whelk/mocks/printers.hpp>
+#include <whelk/mocks/resource_types.hpp>
 #include <whelk/mocks/session.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
 namespace {
 
-// The other types that every real server has: the short name, if any, and the singular.
-constexpr std::string_view kBuiltInTypes =
-    "all cm configmap ep endpoints limits limitrange ns namespace pvc persistentvolumeclaim pv "
-    "persistentvolume rc replicationcontroller quota resourcequota secret sa serviceaccount svc "
-    "service crd customresourcedefinition apiservice ds daemonset deploy deployment rs replicaset "
-    "sts statefulset hpa horizontalpodautoscaler cj cronjob job csr certificatesigningrequest "
-    "lease "
-    "endpointslice ing ingress ingressclass netpol networkpolicy networkpolicies pdb "
-    "poddisruptionbudget clusterrole clusterrolebinding role rolebinding pc priorityclass sc "
-    "storageclass csidriver csinode volumeattachment runtimeclass";
-
 constexpr std::string_view kTypesHint =
     R"(Use "kubectl api-resources" for a complete list of supported resources.)";
-constexpr std::string_view kNotFoundLine = "Error from server (NotFound)";
 
 std::string ResourceOf(std::string type) {
   for (char& c : type) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (IsOneOf(type, "no node nodes")) return "nodes";
   if (IsOneOf(type, "po pod pods")) return "pods";
   if (IsOneOf(type, "ev event events")) return "events";
-  const std::string name = Split(type, '.')[0];
-  for (const std::string& known : Split(kBuiltInTypes, ' ')) {
-    if (name == known || name == known + "s" || name == known + "es") {
-      throw NotModelled("the resource type " + type);
-    }
-  }
-  throw Error(fmt::format("the server doesn't have a resource type \"{}\"", name));
+  if (FindResourceType(type)) throw NotModelled("the resource type " + type);
+  throw UnknownType(
+      fmt::format("the server doesn't have a resource type \"{}\"", Split(type, '.')[0]));
 }
 
 // All objects of a type, or one by name.
@@ -93,7 +78,7 @@ struct Selection {
   bool single = false;
   bool several_types = false;
   // What to say on stderr when nothing was found; about the requests that failed.
-  std::string nothing = "No resources found\n";
+  std::string nothing{};
   std::string errors{};
   // Where the last type is listed.
   std::string path{};
@@ -114,7 +99,8 @@ Selection Select(Session& session) {
     if (!name.empty() && resource != "nodes" && !namespaced) {
       throw Error("a resource cannot be retrieved by name across all namespaces");
     }
-    if (namespaced) selection.nothing = "No resources found in " + session.ns() + " namespace.\n";
+    if (namespaced || selection.nothing.empty())
+      selection.nothing = session.NothingFound(namespaced);
     selection.several_types |= resource != targets[0].resource;
 
     const std::string path =
@@ -187,7 +173,7 @@ std::string Formatted(const Session& session, const Selection& selection) {
   const std::string format = Split(output, '=')[0];
   const std::string argument = output.substr(std::min(output.size(), format.size() + 1));
   const std::vector<Document>& objects = selection.objects;
-  if (output.empty() || output == "wide") return Tables(session, selection);
+  if (PrintsTable(session.flags())) return Tables(session, selection);
   if (output == "name") {
     std::string names;
     for (const Document& object : objects) names += QualifiedName(object) + "\n";
@@ -250,6 +236,19 @@ std::string Described(Session& session, const Document& object) {
 
 }  // namespace
 
+bool PrintsTable(const Flags& flags) { return IsOneOf(flags.Text("output"), {"", "wide"}); }
+
+std::string EmptyListText(const Session& session) {
+  if (session.flags().Text("output") == "yaml") {
+    return "apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n";
+  }
+  try {
+    return Formatted(session, {});
+  } catch (const NotModelled&) {
+    return "";
+  }
+}
+
 void Get(Session& session) {
   const Flags& flags = session.flags();
   if (!flags.Text("raw").empty()) return GetRaw(session);
@@ -265,7 +264,7 @@ void Get(Session& session) {
         "and examples");
   }
   Selection selection = Select(session);
-  const bool table = flags.Text("output").empty() || flags.Text("output") == "wide";
+  const bool table = PrintsTable(flags);
   if (!flags.Text("sort-by").empty()) SortBy(selection.objects, flags.Text("sort-by"), table);
   session.reply().Out(Formatted(session, selection));
   if (!selection.errors.empty()) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <memory>
+
 #include <fmt/format.h>
 
 #include <whelk/mocks/kubectl.hpp>
@@ -49,29 +52,83 @@ constexpr const char* kOtherVerbs =
     "help kustomize label options patch plugin port-forward proxy replace rollout run scale set "
     "taint top uncordon version wait";
 
-Reply RunKubectl(const Cluster& cluster, KubectlFault fault, const Call& call) {
-  std::vector<std::string> args = call.args;
-  const std::optional<std::string> name = Flags::TakeCommand(args, kKubectlFlags);
-  Reply reply;
-  try {
-    if (!name) {
+// The flags of the other verbs that say what is asked for, or whose value is no operand.
+constexpr std::string_view kOtherVerbFlags =
+    "A,all-namespaces c,container= f,filename= for= ignore-not-found l,selector= o,output= "
+    "p,patch= "
+    "raw= replicas= timeout= type=";
+
+// One call, split into its command and the other arguments.
+struct KubectlCall {
+  void RunModelled(Reply& reply) const {
+    if (!command) {
       const Flags checked(args, kKubectlFlags);
       throw NotModelled("the help text");
     }
-    if (IsOneOf(*name, kOtherVerbs)) throw NotModelled("the command " + *name);
-    const Verb* verb = FindVerb(*name);
+    if (IsOneOf(*command, kOtherVerbs)) throw NotModelled("the command " + *command);
+    const Verb* verb = FindVerb(*command);
     if (verb == nullptr && call.args[0].starts_with('-')) {
-      return reply.Err("Error: flags cannot be placed before plugin name: " + call.args[0] + "\n")
-          .Exit(1);
+      reply.Err("Error: flags cannot be placed before plugin name: " + call.args[0] + "\n").Exit(1);
+      return;
     }
-    if (verb == nullptr) throw Error(fmt::format(R"(unknown command "{}" for "kubectl")", *name));
-    Session session(cluster, fault, call,
-                    Flags(args, fmt::format("{}{}", kKubectlFlags, verb->flags)), reply);
+    if (verb == nullptr) {
+      throw Error(fmt::format(R"(unknown command "{}" for "kubectl")", *command));
+    }
+    Session session(cluster, fault, call, Flags(args, FlagSpec()), reply);
     verb->run(session);
+  }
+
+  // Returns false if the fault does not decide the outcome.
+  bool RunFaultOnly(Reply& reply) const {
+    if (fault == KubectlFault::kNone || fault == KubectlFault::kWarning || IsLocal()) return false;
+    reply = {};
+    Session session(cluster, fault, call, Flags::Lenient(args, FlagSpec()), reply);
+    return AnswerWithFaultOnly(session, *command);
+  }
+
+  // Whether the real kubectl would send no request.
+  bool IsLocal() const {
+    return !command || IsOneOf(*command, "completion config help kustomize options plugin") ||
+           std::any_of(args.begin(), std::ranges::find(args, "--"), [](const std::string& arg) {
+             return IsOneOf(arg, "-h --help --client --client=true --local --dry-run=client");
+           });
+  }
+
+  // Whether the fault lets a part of the output through.
+  bool PrintsAPart() const {
+    return (fault == KubectlFault::kCut || fault == KubectlFault::kStall) && !IsLocal() &&
+           (command == "logs" || !call.FlagValues("--raw").empty());
+  }
+
+  std::string FlagSpec() const {
+    const Verb* verb = FindVerb(*command);
+    return fmt::format("{}{}", kKubectlFlags, verb == nullptr ? kOtherVerbFlags : verb->flags);
+  }
+
+  const Cluster& cluster;
+  KubectlFault fault;
+  const Call& call;
+  std::optional<std::string> command;
+  std::vector<std::string> args;
+};
+
+Reply RunKubectl(const Cluster& cluster, KubectlFault fault, const Call& call,
+                 NotModelledReporter& reporter) {
+  std::vector<std::string> args = call.args;
+  const std::optional<std::string> name = Flags::TakeCommand(args, kKubectlFlags);
+  const KubectlCall kubectl{cluster, fault, call, name, std::move(args)};
+  Reply reply;
+  try {
+    try {
+      kubectl.RunModelled(reply);
+    } catch (const NotModelled& what) {
+      if (kubectl.PrintsAPart()) reporter.WarnOfOutput(call, what);
+      if (!kubectl.RunFaultOnly(reply)) return reporter.Refuse(call, what);
+    } catch (const UnknownType&) {
+      if (!kubectl.RunFaultOnly(reply)) throw;
+    }
   } catch (const Session::Ended&) {
     return reply;
-  } catch (const NotModelled& what) {
-    return NotModelledReply("kubectl", what);
   } catch (const FlagError& error) {
     return reply
         .Err(fmt::format("error: {}\nSee 'kubectl {}--help' for usage.\n", error.what(),
@@ -87,7 +144,10 @@ Reply RunKubectl(const Cluster& cluster, KubectlFault fault, const Call& call) {
 }  // namespace internal
 
 Responder Kubectl(const Cluster& cluster, KubectlFault fault) {
-  return [&cluster, fault](const Call& call) { return internal::RunKubectl(cluster, fault, call); };
+  const auto reporter = std::make_shared<internal::NotModelledReporter>("kubectl");
+  return [&cluster, fault, reporter](const Call& call) {
+    return internal::RunKubectl(cluster, fault, call, *reporter);
+  };
 }
 
 }  // namespace whelk::mocks

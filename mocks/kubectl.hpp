@@ -10,7 +10,8 @@
 namespace whelk::mocks {
 
 // What goes wrong between kubectl and the cluster. kubectl's words for it depend on the request:
-// a listing, --raw or logs. Bad usage is still refused first.
+// a listing, --raw or logs. Bad usage is still refused first, but a call that is not modelled gets
+// the fault.
 enum class KubectlFault {
   kNone,
   // Succeeds, with "Warning: ..." on stderr.
@@ -41,6 +42,7 @@ enum class KubectlFault {
 };
 
 // The exit status for real usage that the mocks do not model. No real kubectl or talosctl uses it.
+// Such a call also draws a warning on the test program's stderr.
 inline constexpr int kNotModelled = 70;
 
 // A Responder, and so a GoogleMock action. `cluster` must outlive it, and may change between calls.

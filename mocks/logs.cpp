@@ -87,7 +87,7 @@ void Logs(Session& session) {
 
   const std::string path = "/api/v1/namespaces/" + session.ns() + "/pods";
   const std::vector<Document> pods = PodsToLog(session, path);
-  if (pods.empty()) session.reply().Err("No resources found in " + session.ns() + " namespace.\n");
+  if (pods.empty()) session.reply().Err(session.NothingFound(true));
   for (const Document& pod : pods) {
     const std::string name = pod.Text("metadata.name");
     for (const std::string& container : ContainersToLog(session, pod)) {

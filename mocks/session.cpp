@@ -186,6 +186,10 @@ std::string Session::ns() const {
   return name.empty() ? "default" : name;
 }
 
+std::string Session::NothingFound(bool namespaced) const {
+  return namespaced ? "No resources found in " + ns() + " namespace.\n" : "No resources found\n";
+}
+
 Response Session::Send(const Request& request, Kind kind) {
   if (const auto problem = ConnectionProblem(fault_)) {
     if (fault_ == kSilent) AwaitTimeout();

@@ -14,6 +14,14 @@
 
 namespace whelk::mocks::internal {
 
+// A resource type that no plain cluster has, in kubectl's words. It may be a custom resource.
+class UnknownType : public Error {
+ public:
+  using Error::Error;
+};
+
+inline constexpr std::string_view kNotFoundLine = "Error from server (NotFound)";
+
 class Session {
  public:
   // Thrown once the reply is complete.
@@ -43,6 +51,9 @@ class Session {
 
   // The namespace asked for, or "default".
   std::string ns() const;
+  // The line for a listing without items.
+  std::string NothingFound(bool namespaced) const;
+  KubectlFault fault() const { return fault_; }
   const Flags& flags() const { return flags_; }
   Time time() const { return call_.time; }
   Reply& reply() { return reply_; }
@@ -70,5 +81,13 @@ class Session {
 void Get(Session& session);
 void Describe(Session& session);
 void Logs(Session& session);
+
+// Whether `get` prints a table, and what it prints for a list without items.
+bool PrintsTable(const Flags& flags);
+std::string EmptyListText(const Session& session);
+
+// Answers a command that is not modelled with the session's fault, which is not kNone or kWarning.
+// Returns false if the fault does not affect the command.
+bool AnswerWithFaultOnly(Session& session, const std::string& command);
 
 }  // namespace whelk::mocks::internal

@@ -19,7 +19,8 @@ inline constexpr std::string_view kTalosconfig =
     "    test:\n"
     "        endpoints: []\n";
 
-// What goes wrong between talosctl and the node. Bad usage and a bad config still come first.
+// What goes wrong between talosctl and the node. Bad usage and a bad config still come first,
+// but a call that is not modelled gets the fault.
 enum class TalosctlFault {
   kNone,
   // Succeeds, with "WARNING: ..." on stderr.

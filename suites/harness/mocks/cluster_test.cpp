@@ -73,6 +73,16 @@ TEST_F(Cadvisor, NetworkRowsBelongToPauseAndUseExponentsFromAMillion) {
   EXPECT_THAT(Values("network_receive_bytes_total", of_vm), IsEmpty());
 }
 
+TEST_F(Cadvisor, BridgeBindingMovesTheTrafficOffEth0) {
+  pod.BridgeBinding().Receive({.bytes = 7}).Transmit({.bytes = 3});
+  const auto received = [&](const std::string& name) {
+    return Values("network_receive_bytes_total", "interface=\"" + name + "\"").back();
+  };
+  EXPECT_THAT(received("eth0"), StartsWith("0 "));
+  EXPECT_THAT(received("eth0-nic"), StartsWith("7000 "));
+  EXPECT_THAT(received("tap0"), StartsWith("3000 "));
+}
+
 TEST_F(Cadvisor, ASampleStaysUntilTheNextRefresh) {
   node.RefreshEvery(20s);
   EXPECT_EQ(CadvisorText(cluster, node, kEpoch + 19s), CadvisorText(cluster, node, kEpoch));
