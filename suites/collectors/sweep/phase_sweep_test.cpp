@@ -89,12 +89,13 @@ TEST_P(PhaseSweep, HasNoFinding) {
               FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
               "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
 
-  // To keep CI short, each shell takes another eighth of the faults unless asked for all.
+  // To keep CI short, the faults are dealt among the shells, so that each is tried in one of them.
   const bool whole = std::getenv("WHOLE_SWEEP") != nullptr;
-  const SweepResult result =
-      whole ? sweep.Run() : sweep.Run(static_cast<std::size_t>(GetParam()) + 1, 8);
-  EXPECT_THAT(result, AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(100U))));
+  const std::size_t shares = whole ? 1 : kAllShells.size();
+  const SweepResult result = sweep.Run(static_cast<std::size_t>(GetParam()) % shares + 1, shares);
+  EXPECT_THAT(result, AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(800 / shares))));
   RecordProperty("faults", static_cast<int>(result.tried));
+  RecordProperty("all_faults", static_cast<int>(result.faults));
 }
 
 }  // namespace
