@@ -63,7 +63,7 @@ TEST_P(WorkerCpu, CutBeforeOurRowsIsNotAnAnswer) {
 }
 
 TEST_P(WorkerCpu, LabelsMatchAtTheirBoundaries) {
-  SKIP_COZYSTACK_IF(true, "Cozystack matches the end of a label's name");
+  ExpectCozystackToFail("Cozystack matches the end of a label's name", "odd_namespace=.*odd_pod=");
   const std::string first =
       R"(container_spec_cpu_period{namespace="tenant-test",pod="virt-launcher-1"} 1)";
   const std::string last =

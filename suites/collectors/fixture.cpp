@@ -66,7 +66,7 @@ void ClusterTest::GrowTo(int count) {
 
 Pod& ClusterTest::AddWorkerPod(const std::string& name, const std::string& node,
                                const std::string& ns) {
-  Pod& pod = cluster.AddPod(ns, name, node).Label("kubevirt.io", "virt-launcher");
+  Pod& pod = cluster.AddPod(ns, name, node).Label("kubevirt.io", "virt-launcher").BridgeBinding();
   pod.AddContainer("compute").Cpu(2).Limit(1);
   pod.AddInitContainer("guest-console-log").Log(name + " is booting\n");
   return pod;
@@ -93,9 +93,35 @@ LibraryTest::LibraryTest() {
   box.Export("COZY_SNAPSHOT_NAME", "case");
 }
 
+void LibraryTest::ExpectCozystackToFail(const std::string& reason, const std::string& symptom) {
+  if (!TestingCozystack()) return;
+  reason_ = reason;
+  symptom_ = symptom;
+  interceptor_.emplace(&failures_);
+}
+
+void LibraryTest::TearDown() {
+  if (!interceptor_) return;
+  interceptor_.reset();
+  EXPECT_GT(failures_.size(), 0) << "the test passed, but was expected to fail because " << reason_;
+  for (int index = 0; index < failures_.size(); ++index) {
+    const std::string message = failures_.GetTestPartResult(index).message();
+    EXPECT_TRUE(Value(message, ContainsRegex(symptom_)))
+        << "the test was expected to fail because " << reason_ << ", with a message that matches `"
+        << symptom_ << "`, but the message is:\n"
+        << message;
+  }
+  if (HasFailure()) return;
+  RecordProperty("expected_failure", reason_);
+  fmt::print("Expected failure: {}\n", reason_);
+}
+
 CollectorTest::CollectorTest(Collector tested) : collector(std::move(tested)) {}
 
-void CollectorTest::SetUp() { SKIP_COZYSTACK_IF(collector.ours, "only our library collects this"); }
+void CollectorTest::SetUp() {
+  if (!collector.ours) return;
+  OURS("this collector");
+}
 
 std::string CollectorTest::Path(const std::string& name) const {
   return fmt::format("report/snapshots/case/{}/{}", collector.folder, name);

@@ -2,17 +2,19 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include <gtest/gtest-spi.h>
 
 #include <whelk/mocks/kubectl.hpp>
 #include <whelk/mocks/talosctl.hpp>
 #include <whelk/testing/testing.hpp>
 
-// The first line of a test that Cozystack's library is not held to.
-#define OURS(feature) SKIP_COZYSTACK_IF(true, "only our library has " feature)
-#define SKIP_COZYSTACK_IF(condition, reason) \
-  if (TestingCozystack() && (condition)) GTEST_SKIP() << (reason)
+// The first line of a test of a feature that Cozystack's library lacks.
+#define OURS(feature) \
+  if (TestingCozystack()) GTEST_SKIP() << "only our library has " feature
 
 namespace whelk::collectors {
 
@@ -71,6 +73,19 @@ class LibraryTest : public ClusterTest {
   LibraryTest();
 
   RunResult RunPhase() { return box.Call("cozy_report_node_join_failure", "demo"); }
+
+  // With Cozystack's library the rest of the test must fail, and the message of each failure must
+  // match the regular expression `symptom`. A test that passes, or fails in another way, fails.
+  void ExpectCozystackToFail(const std::string& reason, const std::string& symptom);
+
+ protected:
+  void TearDown() override;
+
+ private:
+  std::string reason_;
+  std::string symptom_;
+  TestPartResultArray failures_;
+  std::optional<ScopedFakeTestPartResultReporter> interceptor_;
 };
 
 // What the rules for every collector need to know of one.

@@ -120,6 +120,24 @@ TEST_P(Measured, CutReadGivesAReason) {
   EXPECT_THAT(rates, HasDiagnosis(kGuest, {kCannotTell}));
 }
 
+TEST_P(Measured, TrafficOfABridgedGuest) {
+  pod.BridgeBinding().Receive({.bytes = 1e7}).Transmit({.bytes = 5000});
+  const auto rates = rates::RatesOf(box.Eval(R"(for n in 1 2; do
+    cozy_capture_tenant_worker_network_counters
+    mv report/snapshots/case/tenant-network-counters "report/sample-$n"; sleep 12
+  done)"));
+  EXPECT_THAT(rates, HasRate(metric::kReceiveBytes, {.pod = pod.name}, About(1e7)));
+  EXPECT_THAT(rates, HasRate(metric::kTransmitBytes, {.pod = pod.name}, About(5000)));
+}
+
+TEST_P(Measured, UsageAboveTheNodesCpusGivesAReason) {
+  host.Cpus(2);
+  guest.Cpu(6).Limit(5);
+  const auto rates = Measure();
+  EXPECT_THAT(rates, LacksRate(metric::kContainerUsage, kGuest, HasSubstr("with 2 cores")));
+  EXPECT_THAT(rates, HasDiagnosis(kGuest, {kCannotTell}));
+}
+
 TEST_P(Measured, NetworkCountersThatFailCastNoDoubtOnCpu) {
   guest.Cpu(0.5);
   On(AllOf(CadvisorRead(), StartsAt(0s)), Kubectl(cluster, KubectlFault::kKubeletDown));

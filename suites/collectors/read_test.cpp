@@ -10,7 +10,9 @@ RULE(PER_NODE, EveryReadIsBounded) {
 }
 
 RULE(PER_SOURCE, BoundsFollowTheSettings) {
-  SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has fixed bounds");
+  if (t.reads_console()) {
+    t.ExpectCozystackToFail("Cozystack's console has fixed bounds", "timeout -k 5s 30s");
+  }
   t.box.Assign("COZY_DIAG_READ_TIMEOUT", "7");
   t.box.Assign("COZY_DIAG_READ_GRACE", "2");
   const auto run = t.Collect();
@@ -27,7 +29,10 @@ RULE(PAIRED, BadBoundsFallBackToTheDefaults) {
 }
 
 RULE(PER_SOURCE, ReadsRunWithoutTimeout) {
-  SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console needs timeout");
+  if (t.reads_console()) {
+    t.ExpectCozystackToFail("Cozystack's console needs timeout",
+                            "failed to list tenant virt-launcher Pods");
+  }
   t.box.Hide("timeout");
   const auto run = t.Collect();
   EXPECT_THAT(run, AllOf(Succeeded(), HasCall(t.Read())));
@@ -35,7 +40,8 @@ RULE(PER_SOURCE, ReadsRunWithoutTimeout) {
 }
 
 RULE(ALL, NoReadTakesTheCallersStdin) {
-  SKIP_COZYSTACK_IF(true, "Cozystack leaves kubectl on the caller's stdin");
+  t.ExpectCozystackToFail("Cozystack leaves kubectl on the caller's stdin",
+                          "has stdin .* this one does not: kubectl");
   t.GrowTo(2);
   t.box.Stdin("the caller's\n");
   t.kubectl.ReadStdin();
@@ -53,7 +59,10 @@ RULE(PER_SOURCE, FailedReadKeepsItsStderr) {
 }
 
 RULE(PER_SOURCE, FailedReadIsUnknown) {
-  SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has words of its own");
+  if (t.reads_console()) {
+    t.ExpectCozystackToFail("Cozystack's console has words of its own",
+                            "returned no console at all");
+  }
   t.On(t.Read(), Reply().Err("denied\n").Exit(1));
   EXPECT_THAT(t.Collect().File(t.Capture()),
               AllOf(HasSubstr("unknown"), HasSubstr("not read"), Lacks("incomplete")));
@@ -67,21 +76,27 @@ RULE(PER_SOURCE, SilentFailurePointsAtNoFile) {
 }
 
 RULE(ALL, NoteNamesTheFileBesideIt) {
-  SKIP_COZYSTACK_IF(true, "Cozystack's notes give only the end of the file's name");
+  t.ExpectCozystackToFail("Cozystack's notes give only the end of the file's name",
+                          "; see (the )?read-error.log");
   t.On(t.Read(), Reply().Err("denied\n").Exit(1));
   const std::string name = std::filesystem::path(t.Capture(1, "read-error.log")).filename();
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), HasSubstr("failed (exit 1); see " + name)));
 }
 
 RULE(PER_SOURCE, EmptyAnswerIsUnknown) {
-  SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has words of its own");
+  if (t.reads_console()) {
+    t.ExpectCozystackToFail("Cozystack's console has words of its own",
+                            "returned nothing; see POD-STATE.txt");
+  }
   t.On(t.Read(), Reply());
   EXPECT_THAT(t.Collect(),
               HasArtifact(t.Capture(), AllOf(HasSubstr("unknown"), Lacks("not read"))));
 }
 
 RULE(ALL, EmptyAnswerSaysThatItWasEmpty) {
-  SKIP_COZYSTACK_IF(!t.reads_console() && !t.reads_talos(), "Cozystack reports it as no rows");
+  if (!t.reads_console() && !t.reads_talos()) {
+    t.ExpectCozystackToFail("Cozystack reports it as no rows", "answered and reported no");
+  }
   t.On(t.Read(), Reply());
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), HasSubstr("returned nothing")));
 }
@@ -96,14 +111,20 @@ RULE(PER_SOURCE, WarningOnSuccessStaysOutOfTheCapture) {
 }
 
 RULE(ALL, CutReadKeepsWhatCame) {
-  SKIP_COZYSTACK_IF(t.reads_console(), "Cozystack's console has words of its own");
+  if (t.reads_console()) {
+    t.ExpectCozystackToFail("Cozystack's console has words of its own",
+                            "console output is truncated");
+  }
   t.On(t.Read(), Reply().Out(t.collector.row + "\n").Err("unexpected EOF\n").Exit(1));
   EXPECT_THAT(t.Collect().File(t.Capture()),
               AllOf(StartsWith(t.collector.row), HasSubstr("incomplete"), Lacks("unknown")));
 }
 
 RULE(PER_SOURCE, CutLineIsEnded) {
-  SKIP_COZYSTACK_IF(t.reads_console() || t.reads_talos(), "Cozystack does not end this cut line");
+  if (t.reads_console() || t.reads_talos()) {
+    t.ExpectCozystackToFail("Cozystack does not end this cut line",
+                            "10these counters|eth0console output");
+  }
   t.On(t.Read(), Reply().Out(t.collector.row).ThenHang());
   EXPECT_THAT(t.Collect(), HasArtifact(t.Capture(), StartsWith(t.collector.row + "\n")));
 }
@@ -123,7 +144,8 @@ RULE(PAIRED, ReadThatIgnoresTermEndsWith137) {
 }
 
 RULE(ALL, TimeoutAndKillAreToldApartInWords) {
-  SKIP_COZYSTACK_IF(true, "Cozystack tells them apart by status");
+  t.ExpectCozystackToFail("Cozystack tells them apart by status",
+                          "died without a word|failed silently");
   t.On(t.Read(), Reply().Exit(124));
   EXPECT_THAT(t.Collect().File(t.Capture()),
               AllOf(HasSubstr("timed out, with 20s"), Lacks("killed")));

@@ -135,7 +135,7 @@ TEST_P(Settings, PhaseChecksSettingsBeforeItsFirstRead) {
 }
 
 TEST_P(Settings, ReportGoesBelowTheWorkingDirectoryByDefault) {
-  SKIP_COZYSTACK_IF(true, "Cozystack's default is a folder of its CI");
+  OURS("a default that is not a directory of Cozystack's CI");
   box.Unset("COZY_REPORT_DIR");
   box.Unset("COZY_SNAPSHOT_NAME");
   EXPECT_THAT(box.Call("cozy_capture_sandbox_dmesg"),

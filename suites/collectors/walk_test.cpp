@@ -43,7 +43,8 @@ RULE(ALL, EmptyListingLeavesAMarker) {
 }
 
 RULE(ALL, EmptyListingKeepsStderrInItsMarker) {
-  SKIP_COZYSTACK_IF(true, "Cozystack keeps it in READ-WARNINGS.txt alone");
+  t.ExpectCozystackToFail("Cozystack keeps it in READ-WARNINGS.txt alone",
+                          "READ-WARNINGS.txt.* does not match");
   t.On(Listing(), Reply().Err("Warning: cache is cold\n"));
   EXPECT_THAT(t.Collect(), HasArtifact(t.FailureMarker(), HasSubstr("cache is cold")));
 }
@@ -96,7 +97,8 @@ RULE(ALL, UnsafeNamesAreSkipped) {
 }
 
 RULE(ALL, NothingOfAnEarlierRunSurvives) {
-  SKIP_COZYSTACK_IF(true, "Cozystack does not clear a folder that it uses again");
+  t.ExpectCozystackToFail("Cozystack does not clear a folder that it uses again",
+                          "srv9.txt|virt-launcher-9.log");
   t.box.Stage(t.FailureMarker(), "stale\n");
   t.box.Stage(t.Capture(1, "read-error.log"), "stale\n");
   t.box.Stage(t.Capture(9), "stale\n");
