@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
-#include <whelk/mocks/flags.hpp>
 #include <whelk/mocks/talosconfig.hpp>
 #include <whelk/process/command.hpp>
 #include <whelk/support/files.hpp>
@@ -38,77 +38,109 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
   if (!fd || !WriteAll(fd.get(), "context: \"\"\ncontexts: {}\n")) throw SystemError(file.string());
 }
 
-std::string Scalar(std::string_view text) {
-  text = Trim(text);
-  const bool quoted =
-      text.size() > 1 && (text[0] == '"' || text[0] == '\'') && text.ends_with(text[0]);
-  return std::string(quoted ? text.substr(1, text.size() - 2) : text);
-}
-
-// `keys` lead from the top of the document to `value`.
-void Store(Talosconfig& config, const std::vector<std::string>& keys, const std::string& value) {
-  if (keys.size() == 1 && keys[0] == "context") config.current = value;
-  if (keys.size() < 2 || keys[0] != "contexts") return;
-  TalosContext& context = config.contexts[keys[1]];
-  if (keys.size() != 3 || !IsOneOf(keys[2], "endpoints nodes")) return;
-  const bool flow = value.starts_with('[');
-  for (const std::string& item : Split(flow ? value.substr(1, value.size() - 2) : value, ',')) {
-    if (Scalar(item).empty()) continue;
-    (keys[2] == "nodes" ? context.nodes : context.endpoints).push_back(Scalar(item));
+// go-yaml's error for a value of the wrong kind. `wanted` is the Go type that talosctl reads it
+// into.
+[[noreturn]] void RefuseValue(const YAML::Node& node, std::string_view wanted) {
+  std::string found = node.IsMap() ? "!!map" : "!!seq";
+  if (node.IsScalar()) {
+    constexpr std::size_t kLongest = 10;
+    const std::string& text = node.Scalar();
+    const bool number = node.Tag() == "?" && ParseNumber<std::int64_t>(text);
+    found = fmt::format("!!{} `{}`", number ? "int" : "str",
+                        text.size() > kLongest ? text.substr(0, kLongest - 3) + "..." : text);
   }
+  throw Error(fmt::format("yaml: unmarshal errors:\n  line {}: cannot unmarshal {} into {}",
+                          node.Mark().line + 1, found, wanted));
 }
 
-Talosconfig ParseTalosconfig(std::string_view text) {
-  if (Trim(text).empty()) throw Error("EOF");
-  Talosconfig config;
-  std::vector<std::string> keys;
-  std::vector<std::size_t> indents;
-  int number = 0;
-  for (const std::string& raw : Lines(text)) {
-    ++number;
-    const std::string line(Trim(raw));
-    if (line.empty() || line.starts_with('#') || line == "---") continue;
-    const auto count = [&](char c) { return std::ranges::count(line, c); };
-    if (count('[') != count(']') || count('{') != count('}')) {
-      throw Error(fmt::format("yaml: line {}: did not find expected node content", number));
-    }
-    if (line.starts_with("- ")) {
-      Store(config, keys, Scalar(line.substr(2)));
-      continue;
-    }
-    const std::size_t colon = (line + " ").find(": ");
-    if (colon == std::string::npos) {
+// Each of these takes a null, or a key that is absent, as empty.
+
+std::string TextOf(const YAML::Node& node) {
+  if (!node.IsNull() && !node.IsScalar()) RefuseValue(node, "string");
+  return node.IsNull() ? "" : node.Scalar();
+}
+
+std::vector<std::string> ListOf(const YAML::Node& node) {
+  if (!node.IsNull() && !node.IsSequence()) RefuseValue(node, "[]string");
+  std::vector<std::string> items;
+  for (const YAML::Node& item : node) {
+    if (!item.IsNull()) items.push_back(TextOf(item));
+  }
+  return items;
+}
+
+// A mapping's own members, and then those of its merge key, which yaml-cpp does not resolve.
+std::map<std::string, YAML::Node> MembersOf(const YAML::Node& node, std::string_view wanted,
+                                            const std::vector<YAML::Node>& merging = {}) {
+  if (!node.IsNull() && !node.IsMap()) RefuseValue(node, wanted);
+  if (std::ranges::any_of(merging, [&](const YAML::Node& outer) { return outer.is(node); })) {
+    throw Error("yaml: an anchor's value contains itself");
+  }
+  std::map<std::string, YAML::Node> members;
+  std::map<std::string, int> lines;
+  for (const auto& member : node) {
+    const std::string key = TextOf(member.first);
+    const int line = member.first.Mark().line + 1;
+    if (!lines.emplace(key, line).second) {
       throw Error(fmt::format(
-          "yaml: unmarshal errors:\n  line {}: cannot unmarshal !!str `{}` into config.Config",
-          number, line));
+          "yaml: unmarshal errors:\n  line {}: mapping key \"{}\" already defined at line {}", line,
+          key, lines.at(key)));
     }
-    const std::size_t indent = raw.find_first_not_of(' ');
-    while (!indents.empty() && indents.back() >= indent) indents.pop_back();
-    keys.resize(indents.size());
-    indents.push_back(indent);
-    keys.push_back(Scalar(line.substr(0, colon)));
-    const std::string value = Scalar(line.substr(colon + 1));
-    if (line.starts_with('{') || (value.starts_with('{') && value != "{}")) {
-      throw NotModelled("a config with {braces} around its keys");
+    members.emplace(key, member.second);
+  }
+  const auto merge = members.extract("<<");
+  if (!merge) return members;
+  std::vector<YAML::Node> path = merging;
+  path.push_back(node);
+  if (merge.mapped().IsSequence()) {
+    for (const YAML::Node& source : merge.mapped()) members.merge(MembersOf(source, wanted, path));
+  } else {
+    members.merge(MembersOf(merge.mapped(), wanted, path));
+  }
+  return members;
+}
+
+Talosconfig ParseTalosconfig(const std::string& text) {
+  const YAML::Node document = YAML::Load(text);
+  if (document.Mark().is_null()) throw Error("EOF");
+  auto top = MembersOf(document, "config.Config");
+  Talosconfig config{.current = TextOf(top["context"])};
+  for (const auto& [name, node] : MembersOf(top["contexts"], "map[string]*config.Context")) {
+    auto members = MembersOf(node, "config.Context");
+    TalosContext context{ListOf(members["endpoints"]), ListOf(members["nodes"])};
+    // The old name of a single endpoint.
+    if (std::string target = TextOf(members["target"]); !target.empty()) {
+      context.endpoints.push_back(std::move(target));
     }
-    Store(config, keys, value);
+    config.contexts[name] = std::move(context);
   }
   return config;
+}
+
+// go-yaml's words for an unclosed bracket, and yaml-cpp's for other faults of syntax.
+std::string SyntaxMessage(const YAML::Exception& error) {
+  const bool unclosed =
+      IsOneOf(error.msg, {YAML::ErrorMsg::END_OF_SEQ_FLOW, YAML::ErrorMsg::END_OF_MAP_FLOW});
+  return fmt::format("yaml: line {}: {}", std::max(error.mark.line, 0) + 1,
+                     unclosed ? "did not find expected node content" : error.msg);
 }
 
 }  // namespace
 
 Talosconfig OpenTalosconfig(const Call& call, const std::string& file) {
   const fs::path path = call.directory / file;
+  const auto failure = [&](std::string_view cause) {
+    return Error(fmt::format("failed to open config file \"{}\": {}", file, cause));
+  };
   try {
     std::error_code unreadable;
     if (fs::exists(path, unreadable)) return ParseTalosconfig(ReadFile(path));
     CreateEmptyConfig(call, path);
     return {};
-  } catch (const NotModelled&) {
-    throw;
+  } catch (const YAML::Exception& error) {
+    throw failure(SyntaxMessage(error));
   } catch (const Error& error) {
-    throw Error(fmt::format("failed to open config file \"{}\": {}", file, error.what()));
+    throw failure(error.what());
   }
 }
 

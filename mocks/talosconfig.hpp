@@ -19,7 +19,7 @@ struct Talosconfig {
   std::map<std::string, TalosContext> contexts{};
 };
 
-// Reads the block-style YAML that talosctl writes, and throws an Error in its words. A missing
+// Throws an Error, in talosctl's words, for a file that it would refuse. A missing
 // file is empty, and is created if it would lie in the call's sandbox.
 Talosconfig OpenTalosconfig(const Call& call, const std::string& file);
 

@@ -63,5 +63,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash (>= 4.4), bubblewrap, shfmt (>= 3.6)")
 # What a C++ suite needs.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "busybox, libfmt-dev, libgmock-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "busybox, libfmt-dev, libgmock-dev, libyaml-cpp-dev, zlib1g-dev")
 include(CPack)

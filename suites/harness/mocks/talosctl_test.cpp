@@ -58,6 +58,39 @@ TEST_F(MockTalosctl, TakesAddressesFromTheContext) {
               EndsWith("default context \"z\" not found in config\n"));
 }
 
+TEST_F(MockTalosctl, ReadsAConfigInAnyStyleOfYaml) {
+  for (const char* config : {
+           R"({"context": "a", "contexts": {"a": {"endpoints": ["srv1"], "nodes": ["srv1"]}}})",
+           "context: a # [sic\ncontexts:\n  a: {endpoints: [\n    srv1], nodes: [srv1, ~]}\n",
+           "\xEF\xBB\xBF---\r\ncontext: a\r\ncontexts:\r\n  a:\r\n    target: srv1\r\n"
+           "    nodes:\r\n    - srv1\r\n    ca: |\r\n      some\r\n      text\r\n...\r\n",
+           "context: a\ncontexts:\n  b: &b {endpoints: &one [srv1], nodes: [srv2]}\n"
+           "  a: {<<: *b, nodes: *one}\n---\nanother: document\n",
+           "e: &e {endpoints: [srv1]}\nn: &n {nodes: [srv1]}\ncontext: >-\n  a\n"
+           "contexts: {a: {<<: [*e, *n]}}",
+       }) {
+    WriteFile(work / "config", config);
+    EXPECT_EQ(Run("read /proc/stat"), Prints(stat)) << config;
+  }
+}
+
+TEST_F(MockTalosctl, RefusesAConfigOfTheWrongShape) {
+  const StringMap cases = {
+      {"# only a comment\n", "EOF"},
+      {"hello", "line 1: cannot unmarshal !!str `hello` into config.Config"},
+      {"context: [a]\n", "line 1: cannot unmarshal !!seq into string"},
+      {"context: a\ncontexts: 12\n",
+       "line 2: cannot unmarshal !!int `12` into map[string]*config.Context"},
+      {"contexts:\n  a:\n    nodes: far-too-long\n",
+       "line 3: cannot unmarshal !!str `far-too...` into []string"},
+      {"context: a\ncontext: b\n", "line 2: mapping key \"context\" already defined at line 1"},
+      {"contexts: &a {<<: *a}", "contains itself"}};
+  for (const auto& [config, message] : cases) {
+    WriteFile(work / "config", config);
+    EXPECT_THAT(Run(read).err, EndsWith(message + "\n")) << config;
+  }
+}
+
 TEST_F(MockTalosctl, AModelThatMakesNoSenseIsNoFailureOfTheTool) {
   cluster.AddNode("greedy", {"192.0.2.99"}).Steal(0.99);
   EXPECT_THROW(Run("-e 192.0.2.99 -n 192.0.2.99 read /proc/stat"), Error);
