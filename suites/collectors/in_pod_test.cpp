@@ -45,7 +45,7 @@ TEST_P(InPod, KubeconfigKeepsTheRequestTimeout) {
   box.Export("KUBECONFIG", "");
   EXPECT_THAT(CollectNetwork(), EveryRequestHasATimeout());
   box.Stage("my config", kKubeconfig);
-  box.Export("KUBECONFIG", "absent::my config");
+  box.Export("KUBECONFIG", "absent::my config:missing");
   EXPECT_THAT(CollectNetwork(), EveryRequestHasATimeout());
 }
 

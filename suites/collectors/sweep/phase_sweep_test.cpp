@@ -95,7 +95,6 @@ TEST_P(PhaseSweep, HasNoFinding) {
   const SweepResult result = sweep.Run(static_cast<std::size_t>(GetParam()) % shares + 1, shares);
   EXPECT_THAT(result, AllOf(HasNoFindings(), Field(&SweepResult::tried, Ge(800 / shares))));
   RecordProperty("faults", static_cast<int>(result.tried));
-  RecordProperty("all_faults", static_cast<int>(result.faults));
 }
 
 }  // namespace

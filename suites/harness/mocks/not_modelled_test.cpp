@@ -24,8 +24,8 @@ class NotModelledCalls : public testing::Test {
   // Also sets `warnings` to what the call printed in the test's output.
   Said Run(const Responder& tool, const std::string& words) {
     testing::internal::CaptureStderr();
-    const Said said = Ask(tool, words, "",
-                          {.environment = {{"TALOSCONFIG", "config"}}, .directory = work.path()});
+    Said said = Ask(tool, words, "",
+                    {.environment = {{"TALOSCONFIG", "config"}}, .directory = work.path()});
     warnings = testing::internal::GetCapturedStderr();
     return said;
   }
