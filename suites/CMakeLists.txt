@@ -37,5 +37,5 @@ add_subdirectory(collectors)
 
 # Declared only so that clang-tidy reads them. scripts/check-install builds and runs them.
 add_library(outside_tests OBJECT EXCLUDE_FROM_ALL ../fixtures/starter/fetch_test.cpp
-                                                  install/installed_test.cpp)
+                                                  install/installed_test.cpp install/release_0_1_test.cpp)
 target_link_libraries(outside_tests PRIVATE whelk::mocks whelk::rates_testing)
