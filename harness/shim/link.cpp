@@ -1,10 +1,15 @@
 #include "link.hpp"
 
+#include <dirent.h>
 #include <sys/auxv.h>
+
+#include <cstdlib>
+#include <cstring>
 
 #include <climits>
 
 #include <whelk/sandbox/socket_address.hpp>
+#include <whelk/support/descriptor_passing.hpp>
 
 namespace whelk::shim {
 
@@ -39,6 +44,23 @@ Link::Link() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
 
 void Link::Send(const wire::Writer& message) {
   if (!wire::Send(socket_.get(), message)) Die(name_ + " is a stub, and its test has ended");
+}
+
+void Link::SendDescriptors() {
+  DIR* listing = ::opendir("/proc/self/fd");
+  if (listing == nullptr) Die(std::string("cannot list /proc/self/fd: ") + std::strerror(errno));
+  std::vector<int> descriptors;
+  wire::Writer message;
+  message.Put(wire::Request::kDescriptors);
+  while (const dirent* entry = ::readdir(listing)) {
+    const auto fd = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
+    if (fd <= STDERR_FILENO || fd == socket_.get() || fd == ::dirfd(listing)) continue;
+    descriptors.push_back(fd);
+    message.Put(fd);
+  }
+  ::closedir(listing);
+  if (!wire::SendAttached(socket_.get(), wire::Frame(message), descriptors))
+    Die(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
 }
 
 std::string Link::Receive() {

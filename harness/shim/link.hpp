@@ -25,6 +25,9 @@ class Link {
   void Send(const wire::Writer& message);
   std::string Receive();
 
+  // Sends each descriptor above 2 that this process inherited.
+  void SendDescriptors();
+
   // Tells the harness the status, and exits with it.
   [[noreturn]] void Exit(int status);
 

@@ -2,10 +2,8 @@
 
 #include <fcntl.h>
 
-#include <cstring>
-
 #include <whelk/process/keeper_protocol.hpp>
-#include <whelk/support/wire.hpp>
+#include <whelk/support/descriptor_passing.hpp>
 
 namespace whelk {
 namespace {
@@ -32,30 +30,10 @@ Order Parse(std::string_view message, std::vector<Fd> attached) {
 std::optional<Order> Inbox::Next() {
   while (true) {
     const std::optional<std::string> message = wire::TakeMessage(received_);
-    if (!message && !Receive()) return std::nullopt;
+    if (!message && wire::ReceiveAttached(kKeeperSocket, received_, attached_) <= 0)
+      return std::nullopt;
     if (message && !message->empty()) return Parse(*message, std::exchange(attached_, {}));
   }
-}
-
-bool Inbox::Receive() {
-  std::array<char, 65536> buffer;  // NOLINT(*-member-init): recvmsg fills it
-  iovec part{buffer.data(), buffer.size()};
-  Attachments attachments;
-  msghdr message{};
-  message.msg_iov = &part;
-  message.msg_iovlen = 1;
-  message.msg_control = attachments.bytes.data();
-  message.msg_controllen = attachments.bytes.size();
-  const ssize_t size = ::recvmsg(kKeeperSocket, &message, MSG_CMSG_CLOEXEC);
-  if (size <= 0) return size < 0 && errno == EINTR;
-  received_.append(buffer.data(), static_cast<std::size_t>(size));
-
-  if (const cmsghdr* header = CMSG_FIRSTHDR(&message)) {
-    std::vector<int> numbers((header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
-    std::memcpy(numbers.data(), CMSG_DATA(header), numbers.size() * sizeof(int));
-    for (const int number : numbers) attached_.emplace_back(number);
-  }
-  return true;
 }
 
 }  // namespace whelk

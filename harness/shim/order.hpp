@@ -28,8 +28,6 @@ class Inbox {
   bool has_more() const { return !received_.empty(); }
 
  private:
-  bool Receive();
-
   std::string received_;
   std::vector<Fd> attached_;
 };

@@ -69,6 +69,9 @@ void Perform(Link& link, wire::Reader& steps) {
       link.Send(wire::Writer().Put(Request::kInput).Put(input));
       break;
     }
+    case Step::kSendDescriptors:
+      link.SendDescriptors();
+      break;
     case Step::kIgnoreTerm:
       static_cast<void>(std::signal(SIGTERM, SIG_IGN));
       break;

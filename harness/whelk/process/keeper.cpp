@@ -16,6 +16,7 @@
 // clang-format on
 
 #include <whelk/process/keeper_protocol.hpp>
+#include <whelk/support/descriptor_passing.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/system_error.hpp>
 #include <whelk/support/wire.hpp>
@@ -49,32 +50,6 @@ pid_t Spawn(std::string program, int socket) {
   ::posix_spawnattr_destroy(&attributes);
   if (error != 0) throw SystemError("cannot start " + program, error);
   return pid;
-}
-
-// Each batch of descriptors rides on at least one of the bytes.
-bool SendAttached(int socket, std::string bytes, std::span<const int> descriptors) {
-  while (!descriptors.empty()) {
-    const auto batch = descriptors.first(std::min(descriptors.size(), Attachments::kMost));
-    iovec part{bytes.data(), batch.size() < descriptors.size() ? 1 : bytes.size()};
-    Attachments attachments;
-    msghdr message{};
-    message.msg_iov = &part;
-    message.msg_iovlen = 1;
-    message.msg_control = attachments.bytes.data();
-    message.msg_controllen = CMSG_SPACE(batch.size_bytes());
-    cmsghdr* const header = CMSG_FIRSTHDR(&message);
-    header->cmsg_len = CMSG_LEN(batch.size_bytes());
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(header), batch.data(), batch.size_bytes());
-
-    const ssize_t sent = ::sendmsg(socket, &message, MSG_NOSIGNAL);
-    if (sent < 0 && errno == EINTR) continue;
-    if (sent < 0) return false;
-    bytes.erase(0, static_cast<std::size_t>(sent));
-    descriptors = descriptors.subspan(batch.size());
-  }
-  return wire::SendBytes(socket, bytes);
 }
 
 }  // namespace
@@ -112,7 +87,7 @@ void Keeper::Order(const Command& command) {
     order.Put(number);
     ours.push_back(descriptor);
   }
-  if (SendAttached(socket(), wire::Frame(order), ours)) return;
+  if (wire::SendAttached(socket(), wire::Frame(order), ours)) return;
   const int error = errno;
   Dismiss();
   throw SystemError("cannot start " + command.argv.at(0), error);

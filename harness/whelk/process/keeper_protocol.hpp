@@ -5,21 +5,10 @@
 // empty message ends the last order.
 #pragma once
 
-#include <sys/socket.h>
-
-#include <array>
-#include <cstddef>
-
 namespace whelk {
 
 // The keeper's end of their stream socket.
 inline constexpr int kKeeperSocket = 3;
-
-// Room for as many descriptors as Linux lets one sendmsg(2) carry.
-struct alignas(cmsghdr) Attachments {
-  static constexpr std::size_t kMost = 253;
-  std::array<char, CMSG_SPACE(kMost * sizeof(int))> bytes{};
-};
 
 struct KeeperReport {
   enum Kind : int {

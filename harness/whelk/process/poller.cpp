@@ -9,8 +9,8 @@
 
 namespace whelk {
 
-void Poller::Watch(int fd, std::function<void()> on_readable) {
-  watched_[fd] = std::move(on_readable);
+void Poller::Watch(int fd, std::function<void()> on_ready, Until until) {
+  watched_[fd] = {std::move(on_ready), until == Until::kReadable ? short{POLLIN} : short{POLLOUT}};
 }
 
 void Poller::Forget(int fd) { watched_.erase(fd); }
@@ -18,7 +18,7 @@ void Poller::Forget(int fd) { watched_.erase(fd); }
 bool Poller::Poll(RealClock::time_point limit) {
   const int fatal = static_cast<int>(give_up_);
   std::vector<pollfd> fds{{InterruptDescriptor(fatal), POLLIN, 0}};
-  for (const auto& [fd, callback] : watched_) fds.push_back({fd, POLLIN, 0});
+  for (const auto& [fd, watcher] : watched_) fds.push_back({fd, watcher.events, 0});
 
   const auto wait = std::max(limit - RealClock::now(), RealClock::duration::zero());
   const auto whole = std::chrono::floor<std::chrono::seconds>(wait);
@@ -30,7 +30,8 @@ bool Poller::Poll(RealClock::time_point limit) {
   for (const pollfd& entry : fds) {
     const auto found = watched_.find(entry.fd);
     if (entry.revents == 0 || found == watched_.end()) continue;
-    const std::function<void()> callback = found->second;  // A copy outlives its own Forget.
+    const std::function<void()> callback =
+        found->second.on_ready;  // A copy outlives its own Forget.
     callback();
   }
   return ready != 0;

@@ -9,7 +9,7 @@ namespace whelk {
 
 using RealClock = std::chrono::steady_clock;
 
-// Calls back when descriptors are readable or closed. It is level-triggered, so a Poll that finds
+// Calls back when descriptors are ready or closed. It is level-triggered, so a Poll that finds
 // nothing proves that nothing was pending: the virtual clock relies on that.
 class Poller {
  public:
@@ -18,8 +18,10 @@ class Poller {
 
   explicit Poller(GiveUp give_up = GiveUp::kAtFirstInterrupt) : give_up_(give_up) {}
 
-  // The callback may Watch and Forget, itself included.
-  void Watch(int fd, std::function<void()> on_readable);
+  enum class Until { kReadable, kWritable };
+
+  // Replaces any earlier watch of `fd`. The callback may Watch and Forget, itself included.
+  void Watch(int fd, std::function<void()> on_ready, Until until = Until::kReadable);
   void Forget(int fd);
 
   // Serves what is ready, waiting until `limit` if nothing is. Returns whether anything was
@@ -30,8 +32,13 @@ class Poller {
   bool Poll() { return Poll(RealClock::time_point{}); }
 
  private:
+  struct Watcher {
+    std::function<void()> on_ready;
+    short events = 0;
+  };
+
   GiveUp give_up_;
-  std::map<int, std::function<void()>> watched_;
+  std::map<int, Watcher> watched_;
 };
 
 }  // namespace whelk

@@ -12,23 +12,25 @@ namespace whelk::wire {
 
 // A message from the shim starts with one of these.
 enum class Request {
-  kCall,   // name, arguments, environment, directory. Answered by a script of Steps.
-  kInput,  // all of stdin. Answered by a script of Steps.
-  kWake,   // nanoseconds. Answered by an empty message at that virtual time.
-  kExit,   // status
+  kCall,         // name, arguments, environment, directory. Answered by a script of Steps.
+  kInput,        // all of stdin. Answered by a script of Steps.
+  kWake,         // nanoseconds. Answered by an empty message at that virtual time.
+  kExit,         // status
+  kDescriptors,  // the number of each that is attached. Answered by a script of Steps.
 };
 
 enum class Step {
-  kPrint,       // descriptor, text
-  kWait,        // nanoseconds
-  kSendInput,   //
-  kIgnoreTerm,  //
-  kOnTerm,      // text for stderr, status
-  kRaise,       // signal
-  kExec,        // program, argv
-  kSupervise,   // a Supervision
-  kCut,         // percent of stdout to keep, status or -1 for its own
-  kExit,        // status
+  kPrint,            // descriptor, text
+  kWait,             // nanoseconds
+  kSendInput,        //
+  kSendDescriptors,  //
+  kIgnoreTerm,       //
+  kOnTerm,           // text for stderr, status
+  kRaise,            // signal
+  kExec,             // program, argv
+  kSupervise,        // a Supervision
+  kCut,              // percent of stdout to keep, status or -1 for its own
+  kExit,             // status
 };
 
 inline constexpr std::int64_t kForever = std::numeric_limits<std::int64_t>::max();

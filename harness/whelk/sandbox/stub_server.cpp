@@ -1,9 +1,20 @@
 #include <whelk/process/proc.hpp>
 #include <whelk/sandbox/reply_script.hpp>
 #include <whelk/sandbox/stub_server.hpp>
+#include <whelk/support/descriptor_passing.hpp>
 #include <whelk/support/system_error.hpp>
 
 namespace whelk {
+namespace {
+
+std::map<int, Fd> NumberDescriptors(wire::Reader& numbers, std::vector<Fd> attached) {
+  std::map<int, Fd> descriptors;
+  for (auto next = attached.begin(); !numbers.done();)
+    descriptors[numbers.Get<int>()] = next != attached.end() ? std::move(*next++) : Fd();
+  return descriptors;
+}
+
+}  // namespace
 
 StubServer::StubServer(const StubFolder& stubs, VirtualClock& clock, Poller& poller)
     : stubs_(stubs), clock_(clock), poller_(poller) {
@@ -24,7 +35,8 @@ Journal StubServer::Finish() {
 }
 
 void StubServer::Accept() {
-  Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC));
+  // A stopped shim must hold up neither the other calls nor the deadline.
+  Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
   if (!socket && (errno == EMFILE || errno == ENFILE)) {
     throw SystemError("too many stubs are running at once (`ulimit -n` raises the limit)");
   }
@@ -38,7 +50,10 @@ void StubServer::Accept() {
 }
 
 void StubServer::Receive(Connection& connection) {
-  if (ReadSome(connection.socket.get(), connection.received) <= 0) {
+  const ssize_t count =
+      wire::ReceiveAttached(connection.socket.get(), connection.received, connection.attached);
+  if (count < 0 && errno == EAGAIN) return;
+  if (count <= 0) {
     Close(connection);
     return;
   }
@@ -55,10 +70,13 @@ void StubServer::Handle(Connection& connection, wire::Reader message) {
   if (request == wire::Request::kInput) {
     journal_[index].input = message.Get<std::string>();
     Answer(connection);
+  } else if (request == wire::Request::kDescriptors) {
+    caller_descriptors_ = NumberDescriptors(message, std::exchange(connection.attached, {}));
+    Answer(connection);
   } else if (request == wire::Request::kWake) {
     clock_.SetAlarm(index, Duration(message.Get<std::int64_t>()),
                     timeouts_.contains(connection.pid),
-                    [fd = connection.socket.get()] { wire::Send(fd, {}); });
+                    [this, &connection] { Send(connection, {}); });
   } else if (request == wire::Request::kExit) {
     journal_[index].status = message.Get<int>();
   }
@@ -87,7 +105,7 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
 bool StubServer::ReleaseHeld() {
   const bool any = !held_.empty();
   for (const auto& [lineage, fd] : std::exchange(held_, {})) {
-    const Connection& connection = connections_.at(fd);
+    Connection& connection = connections_.at(fd);
     clock_.CancelAlarm(*connection.call);
     Serve(connection);
   }
@@ -99,22 +117,45 @@ void StubServer::ReleaseOverdue() {
   if (!held_.empty() && RealClock::now() - held_since_ > kPatience) never_still_ = ReleaseHeld();
 }
 
-void StubServer::Serve(const Connection& connection) {
+void StubServer::Serve(Connection& connection) {
   const StubFolder::Entry* stub = stubs_.Find(journal_[*connection.call].tool);
   if (stub != nullptr && stub->reads_stdin) {
-    wire::Send(connection.socket.get(), wire::Writer().Put(wire::Step::kSendInput));
+    Send(connection, wire::Writer().Put(wire::Step::kSendInput));
+  } else if (wants_descriptors_ && wants_descriptors_(journal_[*connection.call])) {
+    Send(connection, wire::Writer().Put(wire::Step::kSendDescriptors));
   } else {
     Answer(connection);
   }
 }
 
-void StubServer::Answer(const Connection& connection) {
+void StubServer::Answer(Connection& connection) {
   Call& call = journal_[*connection.call];
   caller_ = connection.pid;
   const Reply reply = stubs_.Answer(call);
   if (!keeps_environments_) call.environment.clear();
   if (const auto& bound = ReplyScript::BoundOf(reply)) timeouts_[connection.pid] = *bound;
-  wire::Send(connection.socket.get(), ReplyScript::Encode(reply));
+  Send(connection, ReplyScript::Encode(reply));
+}
+
+void StubServer::Send(Connection& connection, const wire::Writer& message) {
+  connection.outgoing += wire::Frame(message);
+  Flush(connection);
+}
+
+// Sends what fits now, and the rest as the shim reads.
+void StubServer::Flush(Connection& connection) {
+  const int fd = connection.socket.get();
+  const std::string_view rest = std::string_view(connection.outgoing).substr(connection.sent);
+  const ssize_t count = ::send(fd, rest.data(), rest.size(), MSG_NOSIGNAL);
+  const bool gone = count < 0 && errno != EAGAIN && errno != EINTR;
+  if (count > 0) connection.sent += static_cast<std::size_t>(count);
+  if (!gone && connection.sent < connection.outgoing.size()) {
+    poller_.Watch(fd, [this, &connection] { Flush(connection); }, Poller::Until::kWritable);
+    return;
+  }
+  connection.outgoing = std::string();
+  connection.sent = 0;
+  poller_.Watch(fd, [this, &connection] { Receive(connection); });
 }
 
 void StubServer::Close(const Connection& connection) {

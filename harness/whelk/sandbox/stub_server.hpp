@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -32,6 +33,15 @@ class StubServer {
   // For a Responder: the process that it is answering.
   pid_t caller() const { return caller_; }
 
+  // Before the calls that `wanted` picks are answered, their processes send their descriptors.
+  void CollectDescriptors(std::function<bool(const Call&)> wanted) {
+    wants_descriptors_ = std::move(wanted);
+  }
+
+  // For the Responder of such a call: copies of those above 2, by the caller's numbers. One for
+  // which this process had no room is closed.
+  std::map<int, Fd> TakeCallerDescriptors() { return std::exchange(caller_descriptors_, {}); }
+
   // A call that needs order is held until the clock finds the run still. This answers those now,
   // and returns whether there were any.
   bool ReleaseHeld();
@@ -48,14 +58,19 @@ class StubServer {
     pid_t pid = 0;
     std::string received{};
     std::optional<std::size_t> call{};  // Its place in the journal.
+    std::string outgoing{};
+    std::size_t sent = 0;        // Bytes of `outgoing`.
+    std::vector<Fd> attached{};  // To the bytes in `received`.
   };
 
   void Accept();
   void Receive(Connection& connection);
   void Handle(Connection& connection, wire::Reader message);
   void BeginCall(Connection& connection, wire::Reader& message);
-  void Serve(const Connection& connection);
-  void Answer(const Connection& connection);
+  void Serve(Connection& connection);
+  void Answer(Connection& connection);
+  void Send(Connection& connection, const wire::Writer& message);
+  void Flush(Connection& connection);
   void Close(const Connection& connection);
   std::optional<Bound> BoundAround(pid_t pid) const;
 
@@ -71,6 +86,8 @@ class StubServer {
   Journal journal_;
   bool keeps_environments_ = true;
   pid_t caller_ = 0;
+  std::function<bool(const Call&)> wants_descriptors_;
+  std::map<int, Fd> caller_descriptors_;
 };
 
 }  // namespace whelk

@@ -105,6 +105,35 @@ TEST_P(Stubs, ATimeoutBesideACallDoesNotBoundIt) {
   EXPECT_THAT(run, EveryCall(To("tool"), Not(IsBounded())));
 }
 
+// The stub's process is stopped just before a reply that is larger than a socket's buffer.
+class StoppedStub : public testing::Test {
+ protected:
+  static constexpr std::size_t kReplySize = std::size_t{16} << 20;
+
+  StoppedStub() {
+    box.Stub("tool", [this](const Call& call) {
+      pid = std::stoi(call.args.at(0));
+      ::kill(pid, SIGSTOP);
+      return Reply().Out(std::string(kReplySize, 'x'));
+    });
+    box.Stub("resume", [this](const Call&) { return Reply().Exit(::kill(pid, SIGCONT)); });
+    box.Stage("call", "#!/bin/sh\nexec tool $$\n");
+  }
+
+  Sandbox box;
+  pid_t pid = 0;
+};
+
+TEST_F(StoppedStub, DoesNotHoldUpTheDeadline) {
+  box.Deadline(500ms);
+  EXPECT_THAT(box.Eval("./call"), Not(Succeeded()));
+}
+
+TEST_F(StoppedStub, DoesNotHoldUpOtherCallsAndGetsItsWholeReply) {
+  EXPECT_THAT(box.Eval("./call | wc -c & sleep 1; resume; wait"),
+              HasStdout(std::to_string(kReplySize) + '\n'));
+}
+
 TEST_P(Stubs, OneThatHasGoneIsAnErrorToCall) {
   {
     const Stub gone(box, "gone");

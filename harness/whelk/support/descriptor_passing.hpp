@@ -1,0 +1,80 @@
+// Sends open descriptors over a Unix socket. Header-only, since the helpers use it too.
+#pragma once
+
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <whelk/support/fd.hpp>
+#include <whelk/support/wire.hpp>
+
+namespace whelk::wire {
+
+// The header of one sendmsg(2) or recvmsg(2).
+struct SocketMessage {
+  static constexpr std::size_t kMostDescriptors = 253;  // The limit of Linux.
+
+  SocketMessage(char* bytes, std::size_t size, std::size_t descriptors) : data{bytes, size} {
+    header.msg_iov = &data;
+    header.msg_iovlen = 1;
+    header.msg_control = control.data();
+    header.msg_controllen = CMSG_SPACE(descriptors * sizeof(int));
+  }
+  SocketMessage(const SocketMessage&) = delete;
+  SocketMessage& operator=(const SocketMessage&) = delete;
+
+  iovec data;
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostDescriptors * sizeof(int))> control{};
+  msghdr header{};
+};
+
+// Each batch of descriptors goes with at least one of the bytes. On failure returns false and
+// leaves the cause in errno.
+inline bool SendAttached(int socket, std::string bytes, std::span<const int> descriptors) {
+  while (!descriptors.empty()) {
+    const auto batch =
+        descriptors.first(std::min(descriptors.size(), SocketMessage::kMostDescriptors));
+    SocketMessage message(bytes.data(), batch.size() < descriptors.size() ? 1 : bytes.size(),
+                          batch.size());
+    cmsghdr* const rights = CMSG_FIRSTHDR(&message.header);
+    rights->cmsg_len = CMSG_LEN(batch.size_bytes());
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    std::memcpy(CMSG_DATA(rights), batch.data(), batch.size_bytes());
+
+    const ssize_t sent = ::sendmsg(socket, &message.header, MSG_NOSIGNAL);
+    if (sent < 0 && errno == EINTR) continue;
+    if (sent < 0) return false;
+    bytes.erase(0, static_cast<std::size_t>(sent));
+    descriptors = descriptors.subspan(batch.size());
+  }
+  return SendBytes(socket, bytes);
+}
+
+// As ReadSome, and appends the descriptors that came with the bytes. Those for which this process
+// has no room are left out.
+inline ssize_t ReceiveAttached(int socket, std::string& bytes, std::vector<Fd>& descriptors) {
+  std::array<char, 65536> buffer;  // NOLINT(*-member-init): recvmsg fills it
+  SocketMessage message(buffer.data(), buffer.size(), SocketMessage::kMostDescriptors);
+  ssize_t count = 0;
+  do {
+    count = ::recvmsg(socket, &message.header, MSG_CMSG_CLOEXEC);
+  } while (count < 0 && errno == EINTR);
+  if (count <= 0) return count;
+  bytes.append(buffer.data(), static_cast<std::size_t>(count));
+
+  if (const cmsghdr* rights = CMSG_FIRSTHDR(&message.header)) {
+    std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+    std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
+    for (const int number : numbers) descriptors.emplace_back(number);
+  }
+  return count;
+}
+
+}  // namespace whelk::wire
