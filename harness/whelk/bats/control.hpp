@@ -2,12 +2,14 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <whelk/bats/session.hpp>
 #include <whelk/bats/stub_rules.hpp>
+#include <whelk/bats/tool_lookup.hpp>
 #include <whelk/sandbox/stub_server.hpp>
 
 namespace whelk::bats {
@@ -15,16 +17,20 @@ namespace whelk::bats {
 class Control {
  public:
   // Only a test may have stubs.
-  Control(Session& session, Booth& booth, const StubServer& server, Inheritance inherited,
-          bool in_test);
+  Control(Session& session, Booth& booth, StubServer& server, Inheritance inherited, bool in_test);
   Control(const Control&) = delete;
   Control& operator=(const Control&) = delete;
 
   // What this shell passes down, once it has handed over.
   const Inheritance& inheritance() const { return inheritance_; }
 
-  // What went against the test's stubs and expectations, as lines.
-  std::vector<std::string> Verify() const { return rules_.Verify(server_.journal()); }
+  struct Verification {
+    // What went against the test's stubs and expectations, as lines.
+    std::vector<std::string> failures;
+    // A sentence for each other stub that no call reached, or could have.
+    std::vector<std::string> bypassed_stubs;
+  };
+  Verification Verify(std::span<const ToolLookup> lookups) const;
 
  private:
   Reply Answer(const Call& call);
@@ -32,14 +38,17 @@ class Control {
                       const Call& call);
   std::string ChangePath(const std::string& request, std::span<const std::string> args,
                          const Call& call);
-  std::string ListCalls(std::span<const std::string> args) const;
+  std::string ListCalls(std::span<const std::string> args, const Call& request);
+  bool WasCalled(const std::string& tool) const;
 
   Session& session_;
   Booth& booth_;
-  const StubServer& server_;
+  StubServer& server_;
   Inheritance inheritance_;
   bool in_test_;
   StubRules rules_;
+  // Why whelk_calls could not answer. Its status alone is lost in `[ -z "$(whelk_calls rm)" ]`.
+  std::set<std::string> unanswered_;
 };
 
 }  // namespace whelk::bats

@@ -1,13 +1,14 @@
 #include <fcntl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
 #include <whelk/bats/inheritance.hpp>
 #include <whelk/process/proc.hpp>
+#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -59,7 +60,12 @@ std::string ShellStateOf(pid_t pid) {
 
 }  // namespace
 
-void Inheritance::Take(const Call& call, pid_t pid) {
+void Inheritance::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
+  if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
+    throw Error(
+        "whelk has no room for the descriptors that the setup left open. Raise `ulimit -n` before "
+        "you start it.");
+  }
   command.environment = call.environment;
   command.directory = call.directory;
   open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
@@ -67,16 +73,8 @@ void Inheritance::Take(const Call& call, pid_t pid) {
 
   // Those up to 4 are the runner's to set.
   std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });
-  const Fd process(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
-  std::error_code forbidden;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", pid), forbidden)) {
-    const int number = std::stoi(entry.path().filename());
-    const long flags =
-        std::strtol(ProcField(pid, fmt::format("fdinfo/{}", number), "flags:").c_str(), nullptr, 8);
-    if (number <= 4 || (flags & O_CLOEXEC) != 0) continue;
-    Fd copy(static_cast<int>(::syscall(SYS_pidfd_getfd, process.get(), number, 0)));
-    if (!copy) continue;
+  for (auto& [number, copy] : descriptors) {
+    if (number <= 4) continue;
     command.descriptors[number] = copy.get();
     open_files.push_back(std::make_shared<Fd>(std::move(copy)));
   }

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -34,7 +35,7 @@ struct Inheritance {
   bool serial = false;
 
   // Copies what `call`, whose process is `pid`, inherited from the shell that made it.
-  void Take(const Call& call, pid_t pid);
+  void Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors);
 };
 
 }  // namespace whelk::bats

@@ -8,6 +8,7 @@
 #include <whelk/bats/stub_rules.hpp>
 #include <whelk/sandbox/gnu_options.hpp>
 #include <whelk/sandbox/standard_stubs.hpp>
+#include <whelk/sandbox/stub_folder.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::size_t kMostLines = 60;
 
-constexpr std::array<gnu::Option, 8> kRuleOptions{{
+constexpr std::array<gnu::Option, 9> kRuleOptions{{
     {"stdout", '\0', gnu::Option::kRequired},
     {"stderr", '\0', gnu::Option::kRequired},
     {"status", '\0', gnu::Option::kRequired},
@@ -24,6 +25,7 @@ constexpr std::array<gnu::Option, 8> kRuleOptions{{
     {"times", '\0', gnu::Option::kRequired},
     {"read-stdin"},
     {"hang"},
+    {"real"},
     {"ignore-term"},
 }};
 
@@ -45,6 +47,15 @@ Reply ReplyFrom(const gnu::CommandLine& line) {
     if (name == "ignore-term") reply.IgnoreTerm();
   }
   return line.Find("hang") ? reply.ThenHang() : reply;
+}
+
+Responder RealTool(const gnu::CommandLine& line, const ToolLookup& lookup) {
+  for (const auto& [name, value] : line.options) {
+    if (!IsOneOf(name, "real times")) throw Error(fmt::format("--real cannot go with --{}", name));
+  }
+  const auto program = lookup.FindRealProgram();
+  if (!program) throw Error(fmt::format("--real needs {}, which is not on PATH", lookup.tool));
+  return HandOnTo(*program);
 }
 
 bool ArgumentsMatch(std::span<const std::string> globs, std::span<const std::string> args) {
@@ -70,7 +81,8 @@ std::string StubRules::Rule::Describe() const {
   return Call{tool, globs.value_or(std::vector<std::string>{"..."})}.CommandLine();
 }
 
-std::string StubRules::Add(std::span<const std::string> args, bool expected) {
+std::string StubRules::Add(std::span<const std::string> args, bool expected,
+                           const ToolLookup& lookup) {
   const auto dashes = std::ranges::find(args, "--");
   const gnu::CommandLine line =
       gnu::Parse({args.begin(), dashes}, kRuleOptions, gnu::Order::kMixed);
@@ -79,14 +91,24 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected) {
     throw Error("name one tool first, and give the arguments to match after --");
   if (line.Find("times") && !expected) throw Error("--times is for whelk_expect");
 
-  Rule rule{.tool = line.operands[0], .reply = ReplyFrom(line)};
+  const bool real = line.Find("real").has_value();
+  const bool reads = line.Find("read-stdin").has_value();
+  Rule rule{.tool = line.operands[0], .responder = real ? RealTool(line, lookup) : ReplyFrom(line)};
   if (dashes != args.end()) rule.globs.emplace(dashes + 1, args.end());
   if (expected) {
     const std::string times = line.Find("times").value_or("1");
     rule.times = Needed(ParseNumber<std::size_t>(times), "times", "a count", times);
   }
-  if (line.Find("read-stdin")) readers_.insert(rule.tool);
+  if ((real && readers_.contains(rule.tool)) || (reads && real_tools_.contains(rule.tool)))
+    throw Error("--read-stdin would take the input of the real " + rule.tool + "; use only one");
+  if (reads) readers_.insert(rule.tool);
+  if (real) real_tools_.insert(rule.tool);
   return rules_.emplace_back(std::move(rule)).tool;
+}
+
+bool StubRules::Expects(const std::string& tool) const {
+  return std::ranges::any_of(rules_,
+                             [&](const Rule& rule) { return rule.tool == tool && rule.times; });
 }
 
 Reply StubRules::Answer(const Call& call) {
@@ -96,15 +118,15 @@ Reply StubRules::Answer(const Call& call) {
     if (!rule.Matches(call)) continue;
     if (rule.times && rule.calls < *rule.times) {
       ++rule.calls;
-      return rule.reply;
+      return rule.responder(call);
     }
     (rule.times ? full : stub) = &rule;
   }
   if (full != nullptr) {
     ++full->calls;
-    return full->reply;
+    return full->responder(call);
   }
-  if (stub != nullptr) return stub->reply;
+  if (stub != nullptr) return stub->responder(call);
 
   if (mistakes_.size() < kMostLines) {
     mistakes_.push_back("unexpected call of " + call.tool);

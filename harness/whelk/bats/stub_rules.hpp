@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <whelk/bats/tool_lookup.hpp>
 #include <whelk/sandbox/reply.hpp>
 
 namespace whelk::bats {
@@ -15,7 +16,10 @@ namespace whelk::bats {
 class StubRules {
  public:
   // From the arguments of whelk_stub or whelk_expect. Returns the tool, or throws an Error.
-  std::string Add(std::span<const std::string> args, bool expected);
+  std::string Add(std::span<const std::string> args, bool expected, const ToolLookup& lookup);
+
+  // Whether the tool has an expectation.
+  bool Expects(const std::string& tool) const;
 
   // Whether any rule of the tool asks for that.
   bool ReadsStdin(const std::string& tool) const { return readers_.contains(tool); }
@@ -32,7 +36,7 @@ class StubRules {
     std::string tool{};
     // None for any arguments.
     std::optional<std::vector<std::string>> globs{};
-    Reply reply{};
+    Responder responder{};
     // None for a stub.
     std::optional<std::size_t> times{};
     std::size_t calls = 0;
@@ -43,6 +47,7 @@ class StubRules {
 
   std::vector<Rule> rules_;
   std::set<std::string> readers_;
+  std::set<std::string> real_tools_;
   std::vector<std::string> mistakes_;
 };
 

@@ -23,6 +23,8 @@ std::vector<std::string> SortedTags(std::string_view list) {
 }  // namespace
 
 void Transcript::Consume(std::string& received) {
+  // The runtime sends this mark for a newline, to keep a message in one write.
+  std::ranges::replace(received, '\x1e', '\n');
   std::vector<std::string> fields = Split(received, '\0');
   fields.pop_back();  // Not ended yet.
   std::span<const std::string> rest = fields;
@@ -64,6 +66,8 @@ void Transcript::Apply(std::span<const std::string> message) {
     if (std::ranges::count(holes, hole) == 0) holes.push_back(hole);
   } else if (is("warning", 1) && warnings.size() < kMostRemarks) {
     warnings.push_back({message[1]});
+  } else if (is("lookup", 4)) {
+    lookups.push_back({message[1], message[2], message[3], message[4]});
   } else if (is("last", 2)) {
     last_run = (message[1].empty() ? "" : "Last output:\n" + message[1] + '\n') +
                (message[2].empty() ? "" : "Last stderr:\n" + message[2] + '\n');

@@ -10,6 +10,7 @@
 
 #include <whelk/bats/call_stack.hpp>
 #include <whelk/bats/test_file.hpp>
+#include <whelk/bats/tool_lookup.hpp>
 
 namespace whelk::bats {
 
@@ -46,6 +47,8 @@ struct Transcript {
   std::vector<CallStack> teardown_failures;
   std::vector<Hole> holes;
   std::vector<Warning> warnings;
+  // For each stubbed tool, as the teardown starts.
+  std::vector<ToolLookup> lookups;
   // For --print-output-on-failure.
   std::string last_run;
   // The definition of bats_format_file_line_reference_custom.

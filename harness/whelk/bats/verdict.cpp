@@ -35,7 +35,12 @@ class Judgement {
 
     const bool passed = said_.passed() && stage_.stop() == Stage::Stop::kNone;
     std::vector<std::string> objections;
-    if (!said_.skip_reason) objections = stage_.control().Verify();
+    if (!said_.skip_reason) {
+      Control::Verification stubs = stage_.control().Verify(said_.lookups);
+      objections = std::move(stubs.failures);
+      for (const std::string& why : stubs.bypassed_stubs)
+        verdict.warnings.push_back(fmt::format("WW05: in {}, {}\n", Owner(), why));
+    }
     std::vector<std::string> findings = Leaks();
     if (passed && (options_.advise || options_.strict)) {
       Extend(findings, Holes());
@@ -60,6 +65,8 @@ class Judgement {
     if (test_ != nullptr && !test_->tags.empty())
       report.details.push_back("tags: " + Join(test_->tags, " "));
     if (!passed) Extend(report.details, WhereItFailed(output));
+    if (said_.title && !said_.tearing_down)
+      report.details.emplace_back("The shell ended before any teardown could run.");
     Extend(report.details, objections);
     Extend(report.details, wording_.OutputLines(output));
     Extend(report.details, Lines(said_.last_run));

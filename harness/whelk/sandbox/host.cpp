@@ -62,4 +62,11 @@ std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command
   return result;
 }
 
+std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools) {
+  return fmt::format(
+      "{} runs its own {} whatever PATH holds, and a builtin or keyword cannot be stubbed or "
+      "hidden",
+      shell, Join(tools, ", "));
+}
+
 }  // namespace whelk

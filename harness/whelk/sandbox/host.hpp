@@ -21,4 +21,7 @@ std::vector<std::string> ShellCommand(Shell shell);
 std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
                                    const std::set<std::string>& tools);
 
+// Says that such tools cannot be stubbed or hidden, as the start of an error message.
+std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools);
+
 }  // namespace whelk

@@ -46,11 +46,10 @@ fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) cons
 void Sandbox::State::RefuseIgnoredTools() const {
   const std::vector<std::string> ignored = BuiltInto(shell_command, controlled);
   if (ignored.empty()) return;
-  throw Error(fmt::format(
-      "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden{}",
-      shell_command.front(), Join(ignored, ", "),
-      shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
-                               : ""));
+  throw Error(fmt::format("{}{}", BuiltInRefusal(shell_command.front(), ignored),
+                          shell == Shell::kBusybox
+                              ? " (Debian's busybox-static does this; its busybox does not)"
+                              : ""));
 }
 
 RunResult Sandbox::State::Run(const std::string& title,

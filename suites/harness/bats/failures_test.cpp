@@ -48,7 +48,9 @@ TEST_F(Failures, LinesAreRightFarDownAFile) {
 
 TEST_F(Failures, AKilledShellIsAFailure) {
   EXPECT_THAT(Bats("@test a { kill -9 $$; }\n@test b { :; }"),
-              Exits(1, "its shell was killed by signal 9\nok 2 b"));
+              Exits(1,
+                    "its shell was killed by signal 9\n# The shell ended before any teardown could "
+                    "run.\nok 2 b"));
   EXPECT_THAT(Bats("@test a { exec true; }"), Exits(1, "not ok 1 a"));
 }
 

@@ -31,6 +31,6 @@ bats__expand() {
 
 # bats__note_hole STATUS LINE KIND: follows a check that was false, and that errexit does not enforce.
 bats__note_hole() {
-  [[ $- != *e* ]] || bats__send hole "$2" "$3"
+  [[ ! -o errexit ]] || bats__send hole "$2" "$3"
   return "$1"
 }

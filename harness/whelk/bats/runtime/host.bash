@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2064
 # bash host.bash CHANNEL CONTROL file|suite INHERITED NAMES_FILE
 #
 # Runs setup_file or setup_suite, hands whelk what the tests inherit, waits while they run, and
@@ -13,7 +13,7 @@ teardown_file() { :; }
 bats__set_up_file() {
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_SOURCE"
-  builtin trap 'bats__later failure bats__on_exit "$?"' EXIT
+  builtin trap "$BATS__ON_EXIT" EXIT
   BATS__TEARDOWN=teardown_file
   if [[ -z ${BATS_SETUP_SUITE_COMPLETED-} ]] && builtin declare -F setup_suite >/dev/null; then
     bats__send warning "BW03: \`setup_suite\` is visible to test file '$BATS_TEST_FILENAME', but was not executed. It belongs into 'setup_suite.bash' to be picked up automatically."
@@ -31,6 +31,7 @@ bats__set_up_suite() {
   teardown_suite() { :; }
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_FILENAME"
+  bats__reclaim_exit
   BATS__TEARDOWN=teardown_suite
   setup_suite >>"$BATS_OUT" 2>&1
   export BATS_SETUP_SUITE_COMPLETED=1
@@ -45,7 +46,7 @@ bats__host() {
   bats__send ready
   # With any time limit, bash would not reap the jobs of the setup meanwhile.
   TMOUT=0 builtin read -r _ <"$BATS__CHANNEL.resume"
-  BATS_TEST_COMPLETED=1
+  BATS_TEST_COMPLETED=1 BATS__HOOK_PASSED=1
   bats__reclaim_exit
   bats__finish 0
 }

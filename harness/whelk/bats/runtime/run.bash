@@ -22,7 +22,9 @@ bats__run() {
     BATS_ERROR_SUFFIX=", expected exit code $bats_expected, got $status"
   else
     if [[ $status == 127 && -z $bats_expected ]]; then
-      bats__later failure bats__warn BW01 "\`run\`'s command \`$*\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
+      local bats_shown=$BATS_RUN_COMMAND
+      ((${#bats_shown} <= 800)) || bats_shown=${bats_shown:0:800}... # See bats__send_whole.
+      bats__later failure bats__warn BW01 "\`run\`'s command \`$bats_shown\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
     fi
     [[ -z ${BATS_VERBOSE_RUN-} ]] || bats__show_run
     return 0

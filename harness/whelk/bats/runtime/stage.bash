@@ -8,7 +8,8 @@ set -eET
 BATS__CHANNEL=$1 BATS__CONTROL=$2 BATS__SHELL=$$ BATS__RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
 BATS_TEST_COMPLETED='' BATS_TEST_SKIPPED='' BATS_TEARDOWN_STARTED='' BATS_ERROR_SUFFIX=''
-BATS_ERROR_STATUS='' BATS__RETURNED='' BATS__FAILED='' BATS__OTHER_EXIT_TRAP='' BATS__TEARDOWN=:
+BATS_ERROR_STATUS='' BATS__RETURNED='' BATS__FAILED='' BATS__HOOK_PASSED='' BATS__TEARDOWN=:
+builtin unset BATS__OTHER_EXIT_TRAP BATS__STUBS # A test around this run may have exported them.
 
 bats__send() { builtin printf '%s\0' "$#" "$@" >>"$BATS__CHANNEL"; }
 
@@ -28,8 +29,10 @@ builtin source "$BATS__RUNTIME/functions.bash"
 builtin trap $'BATS__RETURNED="$LINENO\x1f${FUNCNAME+${#FUNCNAME[@]}}\x1f${FUNCNAME-}\x1f${BASH_SOURCE-}\x1f$BASH_COMMAND"' RETURN
 BATS__ON_ERROR='bats__later failure bats__on_error "$?" "$BATS__RETURNED"'
 builtin trap "$BATS__ON_ERROR" ERR
-builtin trap 'bats__later failure bats__on_signal 130' INT
-builtin trap 'bats__later failure bats__on_exit "$?"' EXIT
+builtin trap 'bats__later failure bats__on_signal INT 130' INT
+# A child that is signalled just after the fork still has this shell's traps.
+BATS__ON_EXIT='case $BASHPID in "$$") bats__later failure bats__on_exit "$?" ;; esac'
+builtin trap "$BATS__ON_EXIT" EXIT
 
 # The EXIT trap is not told the line, and the code under test may have replaced it. Other shells get
 # this function from a fork or `declare -f`. There a bare `exit` stays bare, and `case` keeps its $?.
@@ -44,6 +47,18 @@ builtin declare -F exit >/dev/null || exit() {
 # are paths to nowhere, so that `rm -rf "$1"/*` does no harm.
 bats__leave() { builtin eval "builtin exit $BATS__EXIT"; }
 
+# An error of the shell itself runs only the EXIT trap, so ours has to stay when a test sets its own.
+builtin declare -F trap >/dev/null || trap() {
+  { local - bats_words bats_code='builtin trap "$@"' && builtin set +ax; } 2>/dev/null
+  builtin printf -v bats_words '%s ' "${@@Q}"
+  if [[ $$ == "${BATS__SHELL-}" ]]; then
+    IFS='' builtin read -r -d '' bats_code <"$BATS__RUNTIME/trap.bash" || builtin eval "$bats_code"
+  else # Another shell has this function from `declare -f`, and needs only the builtin.
+    builtin unset -f trap
+    builtin trap "builtin trap - RETURN; builtin trap $bats_words" RETURN
+  fi
+}
+
 # Puts our EXIT trap back, and keeps any that replaced it.
 bats__reclaim_exit() {
   local bats_trap=''
@@ -52,15 +67,17 @@ bats__reclaim_exit() {
     builtin printf '\0'
     IFS='' builtin read -r -d '' bats_trap <&1
   } 1<>"$BATS__CHANNEL.scratch"
-  [[ $bats_trap == *bats__on_exit* ]] || bats__later failure bats__adopt_exit_trap "$bats_trap"
+  [[ $bats_trap == "trap -- '$BATS__ON_EXIT' EXIT"$'\n' ]] ||
+    bats__later exit_trap bats__adopt_exit_trap "$bats_trap"
 }
 
 # Runs the teardown, and exits. $1 is the status so far.
 bats__finish() {
   BATS_TEARDOWN_STARTED=1
   bats__send teardown "$BATS_TEST_COMPLETED" "$BATS_TEST_SKIPPED" "${BATS_TEST_RETRIES:-0}"
+  [[ -z ${BATS__STUBS-} ]] || bats__send_lookups
   [[ $BATS__TEARDOWN == teardown ]] || BATS_TEST_COMPLETED='' # bats-file reads it in teardown_file.
-  builtin set +e
+  builtin set +e -E
   builtin trap "$BATS__ON_ERROR" ERR # As under bats, the test's own does not run in a teardown.
   "$BATS__TEARDOWN" >>"$BATS_OUT" 2>&1
   bats__end "$?" "$1"
@@ -68,7 +85,8 @@ bats__finish() {
 
 bats__end() {
   builtin trap - ERR EXIT RETURN DEBUG
-  [[ -z $BATS__OTHER_EXIT_TRAP ]] || bats__later failure bats__run_adopted_trap "$2"
+  [[ $1 == 0 || -z $BATS__HOOK_PASSED ]] || bats::on_failure "$1" >>"$BATS_OUT" 2>&1
+  [[ -z ${BATS__OTHER_EXIT_TRAP-} ]] || bats__run_adopted_trap "$2"
   [[ -z ${BATS_PRINT_OUTPUT_ON_FAILURE-} ]] || bats__send last "${output-}" "${stderr-}"
   bats__send end "$1" "${BATS_TEST_RETRIES:-0}"
   builtin exit 0

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034,SC2153
+# shellcheck shell=bash disable=SC2034,SC2064,SC2153
 # bash test.bash CHANNEL CONTROL TRY INHERITED NAMES_FILE [TAG]...: one try of one test.
 
 # shellcheck source=stage.bash
@@ -19,7 +19,7 @@ bats__run_test() {
   fi
 
   [[ -z ${BATS_TEST_TIMEOUT-} ]] || bats__later failure bats__arm_timeout
-  builtin trap 'bats__later failure bats__on_exit "$?"' EXIT
+  builtin trap "$BATS__ON_EXIT" EXIT
   BATS__TEARDOWN=teardown
   bats__send begin "${BATS_TEST_NAME_PREFIX-}$BATS_TEST_DESCRIPTION" "${BATS__TIME_LIMIT-}"
   {
