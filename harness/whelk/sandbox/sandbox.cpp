@@ -63,11 +63,10 @@ void Sandbox::State::RefuseIgnoredTools(const ToolInventory& tools) const {
     if (tools.kinds.at(name) == ToolInventory::Kind::kBuiltin) ignored.push_back(name);
   }
   if (ignored.empty()) return;
-  throw Error(fmt::format(
-      "{} runs its own {} whatever PATH holds, so it cannot be stubbed or hidden, or journalled{}",
-      shell_command.front(), Join(ignored, ", "),
-      shell == Shell::kBusybox ? " (Debian's busybox-static does this; its busybox does not)"
-                               : ""));
+  throw Error(fmt::format("{}{}", BuiltInRefusal(shell_command.front(), ignored),
+                          shell == Shell::kBusybox
+                              ? " (Debian's busybox-static does this; its busybox does not)"
+                              : ""));
 }
 
 RunResult Sandbox::State::Run(const std::string& title,
