@@ -1,6 +1,6 @@
-whelk_helper(keeper shim/keeper.cpp shim/order.cpp whelk/process/proc.cpp)
-whelk_helper(shim shim/shim.cpp shim/cut.cpp shim/link.cpp shim/supervise.cpp)
-whelk_helper(guard shim/guard.cpp shim/restrict.cpp shim/verdict.cpp whelk/process/proc.cpp)
+whelk_helper(reaper whelk/process/proc.cpp)
+whelk_helper(shim)
+whelk_helper(confine whelk/process/proc.cpp)
 
 whelk_part(support whelk/support)
 whelk_embed(whelk_support whelk/support/page.css)
@@ -15,9 +15,9 @@ if(TARGET Boost::process)
   target_link_options(whelk_process INTERFACE LINKER:--allow-shlib-undefined)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
-add_dependencies(whelk_process whelk_keeper whelk_guard)
+add_dependencies(whelk_process whelk_reaper whelk_confine)
 
-whelk_part(project whelk/project PUBLIC whelk::process)
+whelk_part(project whelk/project EXCLUDE config PUBLIC whelk::process)
 # A target of its own, so that the installed libraries do not depend on toml++.
 whelk_part(config whelk/project/config PUBLIC whelk::process PRIVATE tomlplusplus::tomlplusplus)
 
@@ -53,14 +53,15 @@ file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLI
 file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
 whelk_part(syntax whelk/syntax PRIVATE whelk::process ${json})
-whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::project whelk::suite whelk::syntax
+whelk_part(coverage whelk/coverage PUBLIC whelk::project whelk::syntax)
+whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::coverage whelk::suite
            PRIVATE tomlplusplus::tomlplusplus)
-whelk_part(report whelk/report PUBLIC whelk::suite
+whelk_part(report whelk/report PUBLIC whelk::mutation
            PRIVATE ${json} pugixml::pugixml)
-whelk_embed(whelk_report whelk/report/mutation_html.css)
+whelk_embed(whelk_report whelk/report/mutation/mutation_html.css)
 
-whelk_part(rates whelk/rates PUBLIC whelk::support PRIVATE ${json} ZLIB::ZLIB)
-whelk_embed(whelk_rates whelk/rates/html_output.css)
+whelk_part(rates whelk/rates EXCLUDE testing PUBLIC whelk::support PRIVATE ${json} ZLIB::ZLIB)
+whelk_embed(whelk_rates whelk/rates/output/html_output.css)
 whelk_part(rates_testing whelk/rates/testing PUBLIC whelk::rates whelk::testing)
 # GoogleMock is slow to optimise, and matchers take no time to run.
 target_compile_options(whelk_testing PRIVATE -O0)

@@ -3,7 +3,7 @@ set(yaml yaml-cpp)
 if(TARGET yaml-cpp::yaml-cpp)
   set(yaml yaml-cpp::yaml-cpp)
 endif()
-whelk_part(mocks . PUBLIC whelk::sandbox PRIVATE ${json} ${yaml})
+whelk_part(mocks . EXCLUDE http PUBLIC whelk::sandbox PRIVATE ${json} ${yaml})
 
 # A target of its own, since cpp-httplib brings OpenSSL, which is slow to load.
 if(WHELK_BUILD_TESTS)

@@ -27,6 +27,8 @@ endfunction()
 # The same, with its tests in CTest under the label "framework".
 function(whelk_suite name directory)
   whelk_test_program(${ARGV})
+  file(GLOB nested_sources CONFIGURE_DEPENDS ${directory}/*/*_test.cpp)
+  target_sources(${name} PRIVATE ${nested_sources})
   gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES 
                        PROPERTIES TIMEOUT 600 LABELS framework)

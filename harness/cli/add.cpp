@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/anchor.hpp>
-#include <whelk/mutation/killers.hpp>
-#include <whelk/mutation/mutant_entry.hpp>
-#include <whelk/mutation/mutants_shelf.hpp>
-#include <whelk/mutation/promotion.hpp>
+#include <whelk/mutation/authoring/anchor.hpp>
+#include <whelk/mutation/authoring/generated_mutant_lookup.hpp>
+#include <whelk/mutation/authoring/killing_tests.hpp>
+#include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/authoring/mutants_file_writer.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/mutation/test_executor.hpp>
+#include <whelk/mutation/run/test_executor.hpp>
 #include <whelk/suite/scheduler.hpp>
 
 #include "subcommand.hpp"

@@ -1,6 +1,6 @@
 // whelk merge
-#include <whelk/report/merge.hpp>
-#include <whelk/suite/score.hpp>
+#include <whelk/mutation/score.hpp>
+#include <whelk/report/mutation/merge.hpp>
 
 #include "report_files.hpp"
 #include "subcommand.hpp"

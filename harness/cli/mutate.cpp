@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <set>
 
-#include <whelk/mutation/batches.hpp>
-#include <whelk/mutation/cache_directory.hpp>
-#include <whelk/mutation/diff.hpp>
-#include <whelk/mutation/mutation_runner.hpp>
+#include <whelk/mutation/cache/cache_directory.hpp>
+#include <whelk/mutation/diff/diff.hpp>
+#include <whelk/mutation/run/mutation_runner.hpp>
+#include <whelk/mutation/select/batches.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

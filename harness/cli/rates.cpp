@@ -5,8 +5,8 @@
 #include <streambuf>
 
 #include <whelk/process/interrupt.hpp>
-#include <whelk/rates/columns.hpp>
-#include <whelk/rates/outputs.hpp>
+#include <whelk/rates/output/columns.hpp>
+#include <whelk/rates/output/outputs.hpp>
 #include <whelk/rates/rates.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

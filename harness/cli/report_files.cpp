@@ -6,11 +6,11 @@
 
 #include <whelk/process/command.hpp>
 #include <whelk/report/github.hpp>
-#include <whelk/report/mutation_annotations.hpp>
-#include <whelk/report/mutation_html.hpp>
-#include <whelk/report/mutation_json.hpp>
-#include <whelk/report/mutation_junit.hpp>
-#include <whelk/report/mutation_terminal.hpp>
+#include <whelk/report/mutation/mutation_annotations.hpp>
+#include <whelk/report/mutation/mutation_html.hpp>
+#include <whelk/report/mutation/mutation_json.hpp>
+#include <whelk/report/mutation/mutation_junit.hpp>
+#include <whelk/report/mutation/mutation_terminal.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

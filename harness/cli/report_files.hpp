@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <whelk/mutation/multi_listener.hpp>
 #include <whelk/report/console.hpp>
-#include <whelk/suite/mutation_audience.hpp>
 
 namespace whelk {
 

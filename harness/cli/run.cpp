@@ -6,13 +6,13 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/run.hpp>
-#include <whelk/bats/runtime.hpp>
 #include <whelk/process/interrupt.hpp>
-#include <whelk/report/formatter_program.hpp>
-#include <whelk/report/run_junit.hpp>
-#include <whelk/report/run_pretty.hpp>
-#include <whelk/report/run_tap.hpp>
+#include <whelk/report/run/formatter_program.hpp>
+#include <whelk/report/run/run_junit.hpp>
+#include <whelk/report/run/run_pretty.hpp>
+#include <whelk/report/run/run_tap.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>

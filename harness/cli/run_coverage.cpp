@@ -6,7 +6,7 @@
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/run.hpp>
-#include <whelk/mutation/shell_files.hpp>
+#include <whelk/coverage/shell_files.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/coverage_report.hpp>
 #include <whelk/support/files.hpp>

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include <whelk/mutation/coverage_run.hpp>
+#include <whelk/coverage/coverage_run.hpp>
 #include <whelk/report/console.hpp>
 #include <whelk/suite/run_events.hpp>
 

@@ -5,14 +5,14 @@
 
 #include <whelk/config/project.hpp>
 #include <whelk/process/interrupt.hpp>
-#include <whelk/sandbox/account.hpp>
+#include <whelk/sandbox/format_run.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/command_scenario.hpp>
 #include <whelk/sweep/sweep_report.hpp>
-#include <whelk/sweep/sweeper.hpp>
+#include <whelk/sweep/sweep_runner.hpp>
 
 #include "report_files.hpp"
 #include "subcommand.hpp"

@@ -7,18 +7,22 @@ function(whelk_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# whelk_part(NAME DIRECTORY [PUBLIC target...] [PRIVATE target...])
+# whelk_part(NAME DIRECTORY [EXCLUDE subdirectory] [PUBLIC target...] [PRIVATE target...])
 #
 # Builds DIRECTORY as whelk::NAME. Its headers appear as <whelk/NAME/...> in an include folder of
 # their own, so including a part that the target does not link fails to compile.
 function(whelk_part name directory)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PUBLIC;PRIVATE")
-  cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "EXCLUDE" "PUBLIC;PRIVATE")
+  get_filename_component(directory ${directory} ABSOLUTE)
   set(include_dir ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_dir}/whelk)
   file(CREATE_LINK ${directory} ${include_dir}/whelk/${name} SYMBOLIC)
 
-  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  if(arg_EXCLUDE)
+    file(GLOB excluded ${directory}/${arg_EXCLUDE}/*.cpp)
+    list(REMOVE_ITEM sources ${excluded})
+  endif()
   add_library(whelk_${name} STATIC ${sources})
   add_library(whelk::${name} ALIAS whelk_${name})
   target_compile_features(whelk_${name} PUBLIC cxx_std_20)
@@ -39,12 +43,13 @@ function(whelk_embed target file)
   target_include_directories(${target} PRIVATE ${include_dir})
 endfunction()
 
-# whelk_helper(NAME SOURCE...)
+# whelk_helper(NAME [SHARED_SOURCE]...)
 #
 # A program that is started for every run or stub call. Linking it statically makes it start as
 # fast as /bin/true, and rules out sanitizers.
 function(whelk_helper name)
-  add_executable(whelk_${name} ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS helpers/${name}/*.cpp)
+  add_executable(whelk_${name} ${sources} ${ARGN})
   set_target_properties(whelk_${name} PROPERTIES OUTPUT_NAME ${name}
                                                  RUNTIME_OUTPUT_DIRECTORY ${WHELK_HELPER_DIR})
   target_include_directories(whelk_${name} PRIVATE ${PROJECT_SOURCE_DIR}/harness)

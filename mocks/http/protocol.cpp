@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <whelk/mocks/printers.hpp>
+#include <whelk/mocks/kubectl/printers.hpp>
 #include <whelk/mocks_http/protocol.hpp>
 
 namespace whelk::mocks::internal {

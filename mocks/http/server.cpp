@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mocks/api_server.hpp>
-#include <whelk/mocks/cut.hpp>
+#include <whelk/mocks/api/api_server.hpp>
+#include <whelk/mocks/partial_body.hpp>
 #include <whelk/mocks_http/protocol.hpp>
 #include <whelk/mocks_http/server.hpp>
 #include <whelk/support/fd.hpp>

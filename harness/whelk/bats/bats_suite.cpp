@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <whelk/bats/bats_suite.hpp>
-#include <whelk/bats/runtime.hpp>
+#include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <whelk/bats/execution.hpp>
+#include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/run.hpp>
 #include <whelk/bats/selection.hpp>
 #include <whelk/process/interrupt.hpp>

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/bats/gather.hpp>
+#include <whelk/bats/exec/gather.hpp>
 
 namespace whelk::bats {
 

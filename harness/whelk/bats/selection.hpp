@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include <whelk/bats/gather.hpp>
+#include <whelk/bats/exec/gather.hpp>
 
 namespace whelk::bats {
 

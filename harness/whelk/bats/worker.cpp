@@ -2,8 +2,8 @@
 #include <map>
 #include <utility>
 
-#include <whelk/bats/execution.hpp>
-#include <whelk/bats/gather.hpp>
+#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

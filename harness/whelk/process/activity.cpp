@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <whelk/process/activity.hpp>
-#include <whelk/process/guarded_calls.hpp>
+#include <whelk/process/confine/supervised_calls.hpp>
 #include <whelk/process/proc.hpp>
 #include <whelk/support/text.hpp>
 

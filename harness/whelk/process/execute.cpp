@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <whelk/process/excess.hpp>
 #include <whelk/process/execute.hpp>
 #include <whelk/process/process_tree.hpp>
+#include <whelk/process/resource_monitor.hpp>
 #include <whelk/support/system_error.hpp>
 
 namespace whelk {

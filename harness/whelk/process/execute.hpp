@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include <whelk/process/capture.hpp>
 #include <whelk/process/command.hpp>
+#include <whelk/process/output_capture.hpp>
 
 namespace whelk {
 

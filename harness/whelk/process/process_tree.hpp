@@ -9,9 +9,9 @@
 #include <vector>
 
 #include <whelk/process/command.hpp>
-#include <whelk/process/keeper.hpp>
-#include <whelk/process/keeper_protocol.hpp>
 #include <whelk/process/poller.hpp>
+#include <whelk/process/reaper.hpp>
+#include <whelk/process/reaper_protocol.hpp>
 
 namespace whelk {
 

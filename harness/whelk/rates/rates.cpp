@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include <whelk/rates/columns.hpp>
-#include <whelk/rates/impossible.hpp>
-#include <whelk/rates/layout.hpp>
+#include <whelk/rates/compute/impossible_rates.hpp>
+#include <whelk/rates/compute/timeline.hpp>
+#include <whelk/rates/output/columns.hpp>
+#include <whelk/rates/parse/layout.hpp>
 #include <whelk/rates/rates.hpp>
-#include <whelk/rates/timeline.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include <whelk/suite/coverage.hpp>
+#include <whelk/coverage/coverage_counts.hpp>
 
 namespace whelk {
 

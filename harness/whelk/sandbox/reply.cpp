@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <whelk/sandbox/reply.hpp>
-#include <whelk/sandbox/reply_script.hpp>
+#include <whelk/sandbox/stubs/reply_script.hpp>
 #include <whelk/support/error.hpp>
 
 namespace whelk {

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/sandbox/account.hpp>
-#include <whelk/sandbox/not_found.hpp>
+#include <whelk/sandbox/format_run.hpp>
+#include <whelk/sandbox/missing_commands.hpp>
 #include <whelk/sandbox/run_result.hpp>
 #include <whelk/sandbox/unseen_tool.hpp>
 #include <whelk/support/error.hpp>

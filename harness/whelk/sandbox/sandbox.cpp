@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
-#include <whelk/sandbox/not_found.hpp>
+#include <whelk/sandbox/artifact_snapshot.hpp>
+#include <whelk/sandbox/coreutils/standard_stubs.hpp>
+#include <whelk/sandbox/missing_commands.hpp>
 #include <whelk/sandbox/sandbox_state.hpp>
-#include <whelk/sandbox/snapshot.hpp>
-#include <whelk/sandbox/standard_stubs.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>

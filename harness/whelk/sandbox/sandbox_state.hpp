@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <whelk/sandbox/host.hpp>
-#include <whelk/sandbox/play.hpp>
+#include <whelk/sandbox/host_tools.hpp>
 #include <whelk/sandbox/sandbox.hpp>
+#include <whelk/sandbox/stubbed_run.hpp>
 #include <whelk/support/temp_dir.hpp>
 
 namespace whelk {

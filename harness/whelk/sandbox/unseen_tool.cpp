@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <whelk/sandbox/host.hpp>
+#include <whelk/sandbox/host_tools.hpp>
 #include <whelk/sandbox/unseen_tool.hpp>
 #include <whelk/support/text.hpp>
 

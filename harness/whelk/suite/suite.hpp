@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 #include <whelk/process/execute.hpp>
 
 namespace whelk {

@@ -23,7 +23,7 @@ fs::path HelperPath(std::string_view name) {
   static const fs::path kFolder = [] {
     const fs::path beside = ProgramFolder().parent_path() / "libexec/whelk";
     const fs::path folder = WhelkHelperFolder != nullptr ? WhelkHelperFolder() : beside;
-    if (std::error_code unreadable; fs::exists(folder / "keeper", unreadable)) return folder;
+    if (std::error_code unreadable; fs::exists(folder / "reaper", unreadable)) return folder;
     throw Error(fmt::format("whelk's helper programs are missing from {}; build or install again",
                             folder.string()));
   }();

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include <whelk/process/execute.hpp>
-#include <whelk/sandbox/snapshot.hpp>
+#include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/regex.hpp>

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include <whelk/process/confinement.hpp>
-#include <whelk/sandbox/path_mirrors.hpp>
+#include <whelk/process/confine/confinement.hpp>
+#include <whelk/sandbox/stubs/path_mirrors.hpp>
+#include <whelk/sweep/fault_injector.hpp>
 #include <whelk/sweep/project_copy.hpp>
-#include <whelk/sweep/saboteur.hpp>
 #include <whelk/sweep/sweep_result.hpp>
 #include <whelk/sweep/user_tools.hpp>
 

@@ -4,11 +4,11 @@
 #include <map>
 
 #include <whelk/process/command.hpp>
-#include <whelk/sandbox/standard_stubs.hpp>
+#include <whelk/sandbox/coreutils/standard_stubs.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/saboteur.hpp>
+#include <whelk/sweep/fault_injector.hpp>
 #include <whelk/sweep/user_tools.hpp>
 
 namespace whelk {

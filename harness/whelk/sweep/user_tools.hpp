@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/sandbox/stub_folder.hpp>
+#include <whelk/sandbox/stubs/stub_directory.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/sweep/project_copy.hpp>
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <whelk/syntax/site.hpp>
+#include <whelk/syntax/operators/site.hpp>
 
 namespace whelk::operators {
 

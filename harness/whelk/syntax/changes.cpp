@@ -1,6 +1,6 @@
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/changes.hpp>
-#include <whelk/syntax/operators.hpp>
+#include <whelk/syntax/operators/operators.hpp>
 
 namespace whelk {
 namespace {

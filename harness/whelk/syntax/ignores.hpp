@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include <whelk/syntax/site.hpp>
+#include <whelk/syntax/operators/site.hpp>
 
 namespace whelk::operators {
 

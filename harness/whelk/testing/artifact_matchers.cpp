@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <whelk/sandbox/snapshot.hpp>
+#include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/text.hpp>

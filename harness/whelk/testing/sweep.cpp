@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <whelk/sandbox/rehearsal.hpp>
+#include <whelk/sandbox/sandbox_checkpoint.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/sweep_report.hpp>
-#include <whelk/sweep/sweeper.hpp>
+#include <whelk/sweep/sweep_runner.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/sweep.hpp>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include <whelk/bats/test_file.hpp>
+#include <whelk/bats/parse/test_file.hpp>
 #include <whelk/support/text.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <whelk/mocks/document.hpp>
+#include <whelk/mocks/kubectl/document.hpp>
 #include <whelk/support/error.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

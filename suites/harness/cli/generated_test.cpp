@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 #include <whelk/support/text.hpp>
 
 #include "rotate_project.hpp"

@@ -1,7 +1,7 @@
 // Which failures count as kills, and what whelk says when tests do not see the copy's code.
 #include <fmt/format.h>
 
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 #include <whelk/support/text.hpp>
 
 #include "rotate_project.hpp"

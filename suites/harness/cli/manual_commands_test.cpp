@@ -1,5 +1,5 @@
 // Runs the manual's examples of whelk's command line.
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 #include <whelk/support/text.hpp>
 
 #include "rotate_project.hpp"

@@ -1,7 +1,7 @@
 // Holds the manual to the project that it describes.
 #include <regex>
 
-#include <whelk/sandbox/host.hpp>
+#include <whelk/sandbox/host_tools.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/testing/testing.hpp>

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <whelk/report/github.hpp>
-#include <whelk/report/mutation_annotations.hpp>
+#include <whelk/report/mutation/mutation_annotations.hpp>
 
-#include "sample_run.hpp"
+#include "mutation/sample_run.hpp"
 
 namespace whelk {
 namespace {

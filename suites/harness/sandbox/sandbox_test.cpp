@@ -1,7 +1,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include <whelk/sandbox/host.hpp>
+#include <whelk/sandbox/host_tools.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>

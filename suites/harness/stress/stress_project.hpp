@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 
 #include "../scratch_project.hpp"
 

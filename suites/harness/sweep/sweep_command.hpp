@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <whelk/process/confinement.hpp>
+#include <whelk/process/confine/confinement.hpp>
 
 #include "../scratch_project.hpp"
 

@@ -1,7 +1,7 @@
 #include <map>
 
 #include <whelk/support/error.hpp>
-#include <whelk/sweep/census.hpp>
+#include <whelk/sweep/fault_enumeration.hpp>
 #include <whelk/testing/testing.hpp>
 
 namespace whelk {

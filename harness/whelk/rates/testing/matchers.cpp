@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include <whelk/rates/columns.hpp>
-#include <whelk/rates/diagnosis_rules.hpp>
-#include <whelk/rates/outputs.hpp>
-#include <whelk/rates/wording.hpp>
+#include <whelk/rates/diagnose/diagnosis_rules.hpp>
+#include <whelk/rates/output/columns.hpp>
+#include <whelk/rates/output/formatting.hpp>
+#include <whelk/rates/output/outputs.hpp>
 #include <whelk/rates_testing/matchers.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>

@@ -1,0 +1,112 @@
+// guard LANDLOCK_VERSION [WRITABLE]... -- PROGRAM [ARG]...
+//
+// Runs a program under a Policy, answers the calls on which the kernel asks for a verdict, and ends
+// as the program did. Once it has gone, those calls fail.
+#include <poll.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <system_error>
+
+#include "restrict.hpp"
+#include "syscall_check.hpp"
+
+namespace whelk::guard {
+namespace {
+
+struct Launch {
+  Policy policy;
+  char** argv = nullptr;
+  Fd listener;
+};
+
+[[noreturn]] void Fail(const std::string& why, int status) {
+  WriteAll(STDERR_FILENO, "whelk: " + why + '\n');
+  ::_exit(status);
+}
+
+int BecomeConfined(void* shared) {
+  Launch& launch = *static_cast<Launch*>(shared);
+  ::setsid();
+  try {
+    launch.listener = Restrict(launch.policy);
+  } catch (const std::system_error& error) {
+    Fail(std::string("cannot confine a command: ") + error.what(), 125);
+  }
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::execv(launch.argv[0], launch.argv);
+  Fail(std::string("cannot run ") + launch.argv[0] + ": " + std::strerror(errno), 127);
+}
+
+// As vfork, but the descriptors are shared until the exec too, which leaves the listener with us.
+pid_t Start(Launch& launch) {
+  alignas(16) static std::array<char, std::size_t{256} << 10> stack;
+  const pid_t pid = ::clone(BecomeConfined, stack.data() + stack.size(),
+                            CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &launch);
+  if (pid < 0) Fail(std::string("cannot start a process: ") + std::strerror(errno), 125);
+  return pid;
+}
+
+void Answer(const Fd& listener, const Policy& policy) {
+  seccomp_notif request{};
+  if (::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // It has gone.
+  seccomp_notif_resp response{};
+  response.id = request.id;
+  response.error = -Verdict(request, policy);
+  if (response.error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+  ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+[[noreturn]] void EndAs(int status) {
+  if (WIFSIGNALED(status)) {
+    ::prctl(PR_SET_DUMPABLE, 0);
+    ::raise(WTERMSIG(status));
+  }
+  ::_exit(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
+}
+
+[[noreturn]] void Guard(Launch& launch) {
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGCHLD);
+  ::sigprocmask(SIG_BLOCK, &signals, nullptr);
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const pid_t command = Start(launch);
+
+  const Fd children(::signalfd(-1, &signals, 0));
+  std::array<pollfd, 2> events{{{children.get(), POLLIN, 0}, {launch.listener.get(), POLLIN, 0}}};
+  while (true) {
+    ::poll(events.data(), events.size(), -1);
+    if ((events[1].revents & POLLIN) != 0) Answer(launch.listener, launch.policy);
+    if ((events[1].revents & POLLHUP) != 0) events[1].fd = -1;
+    signalfd_siginfo info{};
+    if (events[0].revents == 0 || ::read(children.get(), &info, sizeof info) <= 0) continue;
+    int status = 0;
+    for (pid_t pid = 0; (pid = ::waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (pid == command) EndAs(status);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace whelk::guard
+
+int main(int argc, char** argv) {
+  whelk::guard::Launch launch;
+  int next = 2;
+  for (; next < argc && std::strcmp(argv[next], "--") != 0; ++next) {
+    launch.policy.writable.emplace_back(argv[next]);
+  }
+  if (next + 1 >= argc) return 2;
+  launch.policy.landlock = static_cast<int>(std::strtol(argv[1], nullptr, 10));
+  launch.argv = argv + next + 1;
+  whelk::guard::Guard(launch);
+}

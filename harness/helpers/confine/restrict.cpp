@@ -1,0 +1,197 @@
+#include "restrict.hpp"
+
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/fs.h>
+#include <linux/landlock.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <system_error>
+
+#include <whelk/process/confine/supervised_calls.hpp>
+
+namespace whelk::guard {
+namespace {
+
+// The versions of Landlock from which it refuses each by itself.
+constexpr int kSinceTruncation = 3;
+constexpr int kSinceScopes = 6;
+constexpr int kSinceSocketFiles = 9;
+
+// Newer than the headers of Linux 5.14, which many toolchains have.
+constexpr unsigned long kWaitKillably = 1U << 5;
+constexpr std::uint64_t kRefer = 1U << 13;
+constexpr std::uint64_t kTruncate = 1U << 14;
+constexpr std::uint64_t kResolveUnix = 1U << 16;
+constexpr std::uint64_t kAbstractSocketsAndSignals = 3;
+constexpr int kSetxattrat = 463;
+constexpr int kRemovexattrat = 466;
+constexpr int kFileSetattr = 469;
+struct Ruleset {
+  std::uint64_t files = 0;
+  std::uint64_t network = 0;
+  std::uint64_t scopes = 0;
+};
+
+#if defined(__x86_64__)
+constexpr std::uint32_t kArchitecture = AUDIT_ARCH_X86_64;
+#elif defined(__aarch64__)
+constexpr std::uint32_t kArchitecture = AUDIT_ARCH_AARCH64;
+#else
+constexpr std::uint32_t kArchitecture = 0;  // The rules below are not known to fit any other.
+#endif
+
+int Checked(long result, const char* what) {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), what);
+  return static_cast<int>(result);
+}
+
+void Allow(const Fd& ruleset, const std::string& path, std::uint64_t rights) {
+  const Fd file(::open(path.c_str(), O_PATH | O_CLOEXEC));
+  struct stat status{};
+  if (::fstat(file.get(), &status) != 0) return;
+  if (!S_ISDIR(status.st_mode)) rights &= LANDLOCK_ACCESS_FS_WRITE_FILE | kTruncate | kResolveUnix;
+  const landlock_path_beneath_attr rule{.allowed_access = rights, .parent_fd = file.get()};
+  Checked(::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
+          path.c_str());
+}
+
+void EnterLandlock(const Policy& policy) {
+  Ruleset handled{.files = LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+                           LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_CHAR |
+                           LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |
+                           LANDLOCK_ACCESS_FS_MAKE_SOCK | LANDLOCK_ACCESS_FS_MAKE_FIFO |
+                           LANDLOCK_ACCESS_FS_MAKE_BLOCK | LANDLOCK_ACCESS_FS_MAKE_SYM | kRefer};
+  if (policy.landlock >= kSinceTruncation) handled.files |= kTruncate;
+  if (policy.landlock >= kSinceScopes) handled.scopes = kAbstractSocketsAndSignals;
+  if (policy.landlock >= kSinceSocketFiles) handled.files |= kResolveUnix;
+  const Fd ruleset(
+      Checked(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0), "Landlock"));
+  for (const std::string& path : policy.writable) Allow(ruleset, path, handled.files);
+  for (const char* device : {"null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts"}) {
+    Allow(ruleset, std::string("/dev/") + device, LANDLOCK_ACCESS_FS_WRITE_FILE);
+  }
+  Checked(::syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
+}
+
+// With no new privileges, not even root gets them back by executing a program.
+void DropPrivileges() {
+  Checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  Checked(::syscall(SYS_capset, &header, none.data()), "capset");
+}
+
+constexpr std::uint32_t kAsk = SECCOMP_RET_USER_NOTIF;
+constexpr std::uint32_t kRefuse = SECCOMP_RET_ERRNO | EACCES;
+// Programs then fall back on an older call, which the guard knows.
+constexpr std::uint32_t kLack = SECCOMP_RET_ERRNO | ENOSYS;
+
+// A seccomp program. The first rule that matches decides, and a call that none matches goes ahead.
+class Filter {
+ public:
+  // The bits of one argument that `mask` selects.
+  struct Argument {
+    std::size_t index = 0;
+    std::uint32_t value = 0;
+    std::uint32_t mask = ~0U;
+  };
+
+  explicit Filter(std::uint32_t for_other_architectures) {
+    Load(offsetof(seccomp_data, arch));
+    code_.push_back({BPF_JMP | BPF_JEQ | BPF_K, 1, 0, kArchitecture});
+    Return(for_other_architectures);
+  }
+
+  void On(int call, std::uint32_t action) {
+    Load(offsetof(seccomp_data, nr));
+    SkipUnless(static_cast<std::uint32_t>(call), 1);
+    Return(action);
+  }
+
+  void On(int call, Argument argument, std::uint32_t action) {
+    Load(offsetof(seccomp_data, nr));
+    SkipUnless(static_cast<std::uint32_t>(call), 4);
+    Load(offsetof(seccomp_data, args) + (argument.index * sizeof(std::uint64_t)));
+    code_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, argument.mask});
+    SkipUnless(argument.value, 1);
+    Return(action);
+  }
+
+  // Returns the listener, or -1.
+  long Install() && {
+    Return(SECCOMP_RET_ALLOW);
+    const sock_fprog program{static_cast<std::uint16_t>(code_.size()), code_.data()};
+    return ::syscall(
+        SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+        SECCOMP_FILTER_FLAG_NEW_LISTENER | kWaitKillably | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+        &program);
+  }
+
+ private:
+  void Load(std::size_t offset) {
+    code_.push_back({BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<std::uint32_t>(offset)});
+  }
+  void SkipUnless(std::uint32_t value, std::uint8_t count) {
+    code_.push_back({BPF_JMP | BPF_JEQ | BPF_K, 0, count, value});
+  }
+  void Return(std::uint32_t action) { code_.push_back({BPF_RET | BPF_K, 0, 0, action}); }
+
+  std::vector<sock_filter> code_;
+};
+
+// All that this version of Landlock lets through.
+Filter LandlockGaps(int landlock) {
+  Filter filter(SECCOMP_RET_KILL_PROCESS);
+  for (const FileCall& call : kFileCalls) filter.On(call.number, kAsk);
+  for (const int call : {kSetxattrat, kRemovexattrat, kFileSetattr, SYS_io_uring_setup}) {
+    filter.On(call, kLack);
+  }
+  filter.On(SYS_ioctl, {.index = 1, .value = FS_IOC_SETFLAGS}, kRefuse);
+  if (landlock < kSinceTruncation) {
+    constexpr std::uint32_t kMask = O_ACCMODE | O_TRUNC;
+    filter.On(SYS_openat, {.index = 2, .value = O_RDONLY | O_TRUNC, .mask = kMask}, kRefuse);
+  }
+  if (landlock < kSinceScopes) {
+    for (const int call : kSignalCalls) filter.On(call, kAsk);
+    filter.On(SYS_pidfd_send_signal, kLack);
+  }
+  if (landlock < kSinceSocketFiles) {
+    filter.On(SYS_connect, kAsk);
+    // A datagram needs no connection.
+    filter.On(SYS_socket, {.index = 1, .value = SOCK_DGRAM, .mask = 0xf}, kRefuse);
+  }
+  filter.On(SYS_socket, {.index = 0, .value = AF_UNIX}, SECCOMP_RET_ALLOW);
+  filter.On(SYS_socket, kRefuse);
+  return filter;
+}
+
+// bubblewrap's /dev/null is the machine's own, so its owner could still chmod it. This is no
+// reason to do without bubblewrap on a kernel that cannot ask.
+Fd ProtectDevices() {
+  if (::geteuid() != 0) return {};
+  Filter filter(SECCOMP_RET_ALLOW);
+  for (const FileCall& call : kFileCalls) {
+    if (call.change == FileCall::Change::kAttributes) filter.On(call.number, kAsk);
+  }
+  return Fd(static_cast<int>(std::move(filter).Install()));
+}
+
+}  // namespace
+
+Fd Restrict(const Policy& policy) {
+  DropPrivileges();
+  if (policy.landlock == 0) return ProtectDevices();
+  if (kArchitecture == 0) throw std::system_error(ENOSYS, std::generic_category(), "seccomp");
+  EnterLandlock(policy);
+  return Fd(Checked(LandlockGaps(policy.landlock).Install(), "seccomp"));
+}
+
+}  // namespace whelk::guard

@@ -1,0 +1,151 @@
+// Runs each command that whelk orders, adopts every orphan below it, and kills them all when whelk
+// says so or closes the socket, as it also does by dying.
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <initializer_list>
+#include <set>
+
+#include <whelk/process/proc.hpp>
+#include <whelk/process/reaper_protocol.hpp>
+#include <whelk/support/c_strings.hpp>
+
+#include "launch_request.hpp"
+
+namespace whelk {
+namespace {
+
+constexpr KeeperReport kIdle{KeeperReport::kIdle};
+
+void Tell(std::initializer_list<KeeperReport> reports) {
+  ::send(kKeeperSocket, reports.begin(), reports.size() * sizeof(KeeperReport), MSG_NOSIGNAL);
+}
+
+// A process group whose leader has exited. It lasts until that is reaped, and then as long as it
+// has members.
+pid_t MakeGroup() {
+  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
+  const pid_t leader = ::vfork();
+  if (leader == 0) ::_exit(::setpgid(0, 0));
+  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
+  return leader;
+}
+
+// Joins `group`, or if that is none starts a session. Returns only if it fails.
+KeeperReport BecomeCommand(const Order& order, pid_t group, char* const* argv,
+                           char* const* variables) {
+  sigset_t none;
+  ::sigemptyset(&none);
+  if (group <= 0 || ::setpgid(0, group) != 0) ::setsid();
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  Tell({{KeeperReport::kStarted, ::getpid()}, {KeeperReport::kInGroup, ::getpgrp()}});
+  if (!order.directory.empty() && ::chdir(order.directory.c_str()) != 0) {
+    return {KeeperReport::kCannotEnter, errno};
+  }
+  for (const auto& [number, fd] : order.descriptors) {
+    if (::dup2(fd.get(), number) < 0) return {KeeperReport::kCannotExec, errno};
+  }
+  ::execve(argv[0], argv, variables);
+  return {KeeperReport::kCannotExec, errno};
+}
+
+// Returns the command's pid.
+pid_t Start(Order order) {
+  const std::vector<char*> argv = CStrings(order.argv);
+  const std::vector<char*> variables = CStrings(order.variables);
+  const pid_t group = order.leads_group ? 0 : MakeGroup();
+  // The child shares our memory, and may have closed the socket by the time that it fails.
+  static KeeperReport failure;
+  failure = {};
+  // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
+  const pid_t command = ::vfork();
+  if (command == 0) {
+    failure = BecomeCommand(order, group, argv.data(), variables.data());
+    ::_exit(127);
+  }
+  // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
+  if (command < 0) failure = {KeeperReport::kCannotExec, errno};
+  if (group > 0) ::waitpid(group, nullptr, 0);
+  if (failure.value != 0) Tell({failure});
+  return command;
+}
+
+// Only direct children and their groups are signalled, since only those ids cannot be reused
+// meanwhile. Their own children become ours as they die, and go in the next round. Returns whether
+// all have gone.
+bool KillEverything() {
+  while (true) {
+    bool signalled = false;
+    bool refused = false;
+    std::set<pid_t> groups{::getpgrp()};  // Those that need no signal.
+    for (const pid_t child : proc::Children(::getpid())) {
+      const pid_t group = ::getpgid(child);
+      if (group > 1 && groups.insert(group).second) ::kill(-group, SIGKILL);
+      (::kill(child, SIGKILL) == 0 ? signalled : refused) = true;
+    }
+    if (refused && !signalled) return false;  // Another user's, as after sudo.
+    if (::waitpid(-1, nullptr, signalled ? 0 : WNOHANG) < 0) return true;
+    while (::waitpid(-1, nullptr, WNOHANG) > 0) {
+    }
+  }
+}
+
+// Returns whether any child is left. If none is, whelk learns that together with the status.
+bool Reap(pid_t command) {
+  std::optional<KeeperReport> exited;
+  int status = 0;
+  pid_t pid = 0;
+  while ((pid = ::waitpid(-1, &status, WNOHANG)) > 0) {
+    if (pid == command) exited = {KeeperReport::kExited, status};
+  }
+  if (pid < 0) {
+    exited ? Tell({*exited, kIdle}) : Tell({kIdle});
+  } else if (exited) {
+    Tell({*exited});
+  }
+  return pid == 0;
+}
+
+// Returns false if whelk had something to say before the last process ended.
+bool AwaitEnd(pid_t command, int child_signals) {
+  std::array<pollfd, 2> events{{{kKeeperSocket, POLLIN, 0}, {child_signals, POLLIN, 0}}};
+  while (Reap(command)) {
+    ::poll(events.data(), events.size(), -1);
+    if (events[0].revents != 0) return false;
+    signalfd_siginfo info{};
+    while (::read(child_signals, &info, sizeof info) > 0) {
+    }
+  }
+  return true;
+}
+
+// whelk starts it with every signal blocked.
+void Serve() {
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGCHLD);
+  const int child_signals = ::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+
+  Inbox inbox;
+  while (std::optional<Order> order = inbox.Next()) {
+    const pid_t command = Start(*std::move(order));
+    if (!inbox.has_more() && AwaitEnd(command, child_signals)) continue;
+    if (!KillEverything()) return;
+    Tell({kIdle});
+  }
+}
+
+}  // namespace
+}  // namespace whelk
+
+int main() { whelk::Serve(); }

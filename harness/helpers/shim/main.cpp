@@ -1,0 +1,115 @@
+// The program that stands on PATH under each stubbed name. It reports its call to the harness and
+// acts out the reply. It does its own writing, so a full or closed pipe affects it as it would the
+// real tool, and never the harness.
+#include <csignal>
+#include <cstring>
+#include <vector>
+
+#include <climits>
+
+#include <whelk/support/c_strings.hpp>
+
+#include "partial_output.hpp"
+#include "server_connection.hpp"
+#include "supervise.hpp"
+
+namespace whelk::shim {
+namespace {
+
+using wire::Request;
+using wire::Step;
+
+// What to do on SIGTERM. Set before the handler is, and not after.
+std::string last_words;
+int last_status = 0;
+
+extern "C" void SayLastWords(int /*signal*/) {
+  WriteAll(STDERR_FILENO, last_words);
+  ::_exit(last_status);
+}
+
+std::vector<std::string> Strings(char** list) {
+  std::vector<std::string> strings;
+  for (; *list != nullptr; ++list) strings.emplace_back(*list);
+  return strings;
+}
+
+std::string WorkingDirectory() {
+  std::array<char, PATH_MAX> path;  // NOLINT(*-member-init): getcwd fills it
+  return ::getcwd(path.data(), path.size()) != nullptr ? path.data() : "";
+}
+
+void Print(Link& link, int fd, std::string_view text) {
+  if (WriteAll(fd, text) || fd == STDERR_FILENO) return;
+  WriteAll(STDERR_FILENO, link.name() + ": write error: " + std::strerror(errno) + '\n');
+  link.Exit(1);
+}
+
+[[noreturn]] void Exec(wire::Reader& steps) {
+  const auto program = steps.Get<std::string>();
+  auto argv = steps.Get<std::vector<std::string>>();
+  ::execv(program.c_str(), CStrings(argv).data());
+  Die("cannot run " + program + ": " + std::strerror(errno));
+}
+
+void Perform(Link& link, wire::Reader& steps) {
+  switch (steps.Get<Step>()) {
+    case Step::kPrint: {
+      const int fd = steps.Get<int>();
+      Print(link, fd, steps.Get<std::string>());
+      break;
+    }
+    case Step::kWait:
+      link.Send(wire::Writer().Put(Request::kWake).Put(steps.Get<std::int64_t>()));
+      link.Receive();
+      break;
+    case Step::kSendInput: {
+      std::string input;
+      ReadAll(STDIN_FILENO, input);
+      link.Send(wire::Writer().Put(Request::kInput).Put(input));
+      break;
+    }
+    case Step::kSendDescriptors:
+      link.SendDescriptors();
+      break;
+    case Step::kIgnoreTerm:
+      static_cast<void>(std::signal(SIGTERM, SIG_IGN));
+      break;
+    case Step::kOnTerm:
+      last_words = steps.Get<std::string>();
+      last_status = steps.Get<int>();
+      static_cast<void>(std::signal(SIGTERM, SayLastWords));
+      break;
+    case Step::kRaise:
+      DieOf(steps.Get<int>());
+    case Step::kExec:
+      Exec(steps);
+    case Step::kSupervise:
+      Supervise(link, wire::Supervision::Read(steps));
+    case Step::kCut: {
+      const int percent = steps.Get<int>();
+      Cut(link, percent, steps.Get<int>());
+      break;
+    }
+    case Step::kExit:
+      link.Exit(steps.Get<int>());
+  }
+}
+
+}  // namespace
+}  // namespace whelk::shim
+
+int main(int /*argc*/, char** argv) {
+  using namespace whelk;  // NOLINT(google-build-using-namespace)
+  shim::Link link;
+  link.Send(wire::Writer()
+                .Put(wire::Request::kCall)
+                .Put(link.name())
+                .Put(shim::Strings(argv + 1))
+                .Put(shim::Strings(environ))
+                .Put(shim::WorkingDirectory()));
+  while (true) {
+    const std::string script = link.Receive();
+    for (wire::Reader steps(script); !steps.done();) shim::Perform(link, steps);
+  }
+}

@@ -1,0 +1,37 @@
+#include "partial_output.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <array>
+
+namespace whelk::shim {
+
+void Cut(Link& link, int percent, int status) {
+  // A command such as `yes` never ends by itself.
+  constexpr std::size_t kEnough = std::size_t{16} << 20;
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) Die("cannot make a pipe");
+  const pid_t child = ::fork();
+  if (child < 0) Die("cannot fork");
+  if (child == 0) {
+    ::close(ends[0]);
+    ::dup2(ends[1], STDOUT_FILENO);
+    ::fcntl(STDOUT_FILENO, F_SETFD, 0);  // It was closed, if the pipe has its number.
+    return;
+  }
+  ::close(ends[1]);
+  std::string output;
+  while (output.size() < kEnough && ReadSome(ends[0], output) > 0) {
+  }
+  ::close(ends[0]);
+  int ending = 0;
+  ::waitpid(child, &ending, 0);
+  // A signal is most likely the SIGPIPE that we caused.
+  if (status < 0) status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 0;
+  output.resize(output.size() * static_cast<std::size_t>(percent) / 100);
+  WriteAll(STDOUT_FILENO, output);
+  link.Exit(status);
+}
+
+}  // namespace whelk::shim

@@ -1,0 +1,78 @@
+#include "server_connection.hpp"
+
+#include <dirent.h>
+#include <sys/auxv.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include <climits>
+
+#include <whelk/sandbox/stubs/socket_address.hpp>
+#include <whelk/support/descriptor_passing.hpp>
+
+namespace whelk::shim {
+
+void Die(std::string_view why) {
+  WriteAll(STDERR_FILENO, std::string("whelk: ").append(why) + '\n');
+  ::_exit(125);
+}
+
+Link::Link() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  // With a standard stream closed, the socket would take its number and receive the reply's text.
+  if (socket_.get() <= STDERR_FILENO) socket_ = Fd(::fcntl(socket_.get(), F_DUPFD_CLOEXEC, 3));
+
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how getauxval returns a string.
+  const std::string invoked = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
+  // A test may have linked to the stub from a folder of its own.
+  std::string path = invoked;
+  for (int hops = 0; hops < 40; ++hops) {
+    const std::string folder = path.substr(0, path.rfind('/') + 1);
+    const SocketAddress address(folder.empty() ? "." : folder);
+    if (::connect(socket_.get(), address.get(), SocketAddress::kSize) == 0) {
+      name_ = path.substr(folder.size());
+      return;
+    }
+    std::string target(PATH_MAX, '\0');
+    const ssize_t size = ::readlink(path.c_str(), target.data(), target.size());
+    if (size <= 0) break;
+    target.resize(static_cast<std::size_t>(size));
+    path = target.starts_with('/') ? target : folder + target;
+  }
+  Die(invoked + " is a stub, and the test that answers it is not running");
+}
+
+void Link::Send(const wire::Writer& message) {
+  if (!wire::Send(socket_.get(), message)) Die(name_ + " is a stub, and its test has ended");
+}
+
+void Link::SendDescriptors() {
+  DIR* listing = ::opendir("/proc/self/fd");
+  if (listing == nullptr) Die(std::string("cannot list /proc/self/fd: ") + std::strerror(errno));
+  std::vector<int> descriptors;
+  wire::Writer message;
+  message.Put(wire::Request::kDescriptors);
+  while (const dirent* entry = ::readdir(listing)) {
+    const auto fd = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
+    if (fd <= STDERR_FILENO || fd == socket_.get() || fd == ::dirfd(listing)) continue;
+    descriptors.push_back(fd);
+    message.Put(fd);
+  }
+  ::closedir(listing);
+  if (!wire::SendAttached(socket_.get(), wire::Frame(message), descriptors))
+    Die(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
+}
+
+std::string Link::Receive() {
+  while (true) {
+    if (auto message = wire::TakeMessage(received_)) return *message;
+    if (ReadSome(socket_.get(), received_) <= 0) Die(name_ + " is a stub, and its test has ended");
+  }
+}
+
+void Link::Exit(int status) {
+  wire::Send(socket_.get(), wire::Writer().Put(wire::Request::kExit).Put(status));
+  ::_exit(status);
+}
+
+}  // namespace whelk::shim

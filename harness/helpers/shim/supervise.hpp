@@ -1,0 +1,14 @@
+// The process side of `timeout`: real children and real signals, with the alarm on virtual time.
+#pragma once
+
+#include "server_connection.hpp"
+
+namespace whelk::shim {
+
+// Runs the command, and ends as GNU timeout would.
+[[noreturn]] void Supervise(Link& link, wire::Supervision plan);
+
+// Ends this process by `signal`, leaving no core file.
+[[noreturn]] void DieOf(int signal);
+
+}  // namespace whelk::shim

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include <whelk/bats/exec/runtime_state.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace {
+
+// A loop may fail, or warn, without end.
+constexpr std::size_t kMostRemarks = 1000;
+
+std::size_t CountOrZero(std::string_view text) {
+  return ParseNumber<std::size_t>(text).value_or(0);
+}
+
+std::vector<std::string> SortedTags(std::string_view list) {
+  std::vector<std::string> tags = Split(list, ',');
+  std::erase(tags, "");
+  std::ranges::sort(tags);
+  return tags;
+}
+
+}  // namespace
+
+void Transcript::Consume(std::string& received) {
+  // The runtime sends this mark for a newline, to keep a message in one write.
+  std::ranges::replace(received, '\x1e', '\n');
+  std::vector<std::string> fields = Split(received, '\0');
+  fields.pop_back();  // Not ended yet.
+  std::span<const std::string> rest = fields;
+  std::size_t used = 0;
+  while (!rest.empty() && CountOrZero(rest[0]) < rest.size()) {
+    const auto message = rest.first(CountOrZero(rest[0]) + 1);
+    for (const std::string& field : message) used += field.size() + 1;
+    rest = rest.subspan(message.size());
+    if (message.size() > 1) Apply(message.subspan(1));
+  }
+  received.erase(0, used);
+}
+
+void Transcript::Apply(std::span<const std::string> message) {
+  const auto is = [&](std::string_view kind, std::size_t fields) {
+    return message[0] == kind && message.size() > fields;
+  };
+  if (is("test", 1)) {
+    declared.push_back({.block = CountOrZero(message[1])});
+  } else if (is("function", 4)) {
+    declared.push_back(
+        {message[1], message[2], SortedTags(message[3]), {}, CountOrZero(message[4])});
+  } else if (is("begin", 2)) {
+    title = message[1];
+    if (const auto seconds = ParseNumber<int>(message[2]))
+      time_limit = std::chrono::seconds(*seconds);
+  } else if (is("ready", 0)) {
+    ready = true;
+  } else if (is("teardown", 3)) {
+    tearing_down = true;
+    completed = !message[1].empty();
+    if (!message[2].empty()) skip_reason = message[2] == "1" ? "" : message[2];
+    retries = CountOrZero(message[3]);
+  } else if (is("end", 2)) {
+    teardown_status = ParseNumber<int>(message[1]).value_or(1);
+    retries = CountOrZero(message[2]);
+  } else if (is("hole", 2)) {
+    const Hole hole{CountOrZero(message[1]), message[2] == "not"};
+    if (std::ranges::count(holes, hole) == 0) holes.push_back(hole);
+  } else if (is("warning", 1) && warnings.size() < kMostRemarks) {
+    warnings.push_back({message[1]});
+  } else if (is("lookup", 4)) {
+    lookups.push_back({message[1], message[2], message[3], message[4]});
+  } else if (is("last", 2)) {
+    last_run = (message[1].empty() ? "" : "Last output:\n" + message[1] + '\n') +
+               (message[2].empty() ? "" : "Last stderr:\n" + message[2] + '\n');
+  } else if (is("reference", 1)) {
+    reference_function = message[1];
+  } else if (is("stack", CallStack::kFixedFields)) {
+    ApplyStack(CallStack::Parse(message.subspan(1)));
+  }
+}
+
+void Transcript::ApplyStack(CallStack stack) {
+  if (stack.kind == CallStack::Kind::kWarning) {
+    if (!warnings.empty()) warnings.back().stack = std::move(stack);
+  } else if (!tearing_down) {
+    if (!failure) failure = std::move(stack);
+  } else if (teardown_failures.size() < kMostRemarks) {
+    teardown_failures.push_back(std::move(stack));
+  }
+}
+
+const CallStack* Transcript::Culprit() const {
+  if (!completed && failure) return &*failure;
+  if (teardown_failures.empty()) return nullptr;
+  // One failure is reported again by each function that it makes fail. The first says most.
+  auto culprit = teardown_failures.end() - 1;
+  while (culprit != teardown_failures.begin()) {
+    const CallStack& before = *(culprit - 1);
+    if (before.command != culprit->command && before.kind != CallStack::Kind::kExit) break;
+    --culprit;
+  }
+  return &*culprit;
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,117 @@
+#include <sys/resource.h>
+
+#include <cstdlib>
+#include <exception>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <whelk/bats/exec/runtime_paths.hpp>
+#include <whelk/bats/exec/session.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
+
+namespace whelk::bats {
+namespace fs = std::filesystem;
+namespace {
+
+std::string TempParent(const Options& options) {
+  std::string parent = Lookup(options.origin.environment, "TMPDIR", "/tmp");
+  if (parent.size() > 1 && parent.ends_with('/')) parent.pop_back();
+  return parent;
+}
+
+fs::path MakeRunFolder(const Options& options) {
+  const std::string parent = TempParent(options);
+  if (!fs::is_directory(parent)) {
+    throw Error(
+        fmt::format("Error: BATS_TMPDIR ({}) does not exist or is not a directory", parent));
+  }
+  std::string folder = options.origin.directory / options.temp_dir;
+  if (options.temp_dir.empty()) {
+    folder = options.origin.directory / parent / "bats-run-XXXXXX";
+    if (::mkdtemp(folder.data()) != nullptr) return folder;
+    throw SystemError(fmt::format("Error: BATS_TMPDIR ({}) is not writable", parent));
+  }
+  if (fs::is_directory(folder)) {
+    throw Error(
+        fmt::format("Error: BATS_RUN_TMPDIR ({}) already exists\nReusing old run directories can "
+                    "lead to unexpected results ... aborting!",
+                    folder));
+  }
+  std::error_code error;
+  if (fs::create_directories(folder, error)) return folder;
+  throw Error(fmt::format("{}: {}\nError: Failed to create BATS_RUN_TMPDIR ({})", folder,
+                          error.message(), folder));
+}
+
+// Returns the shell code that gives the user's own limit back to their tests.
+std::string AllowOpenFilesFor(std::size_t jobs) {
+  constexpr rlim_t kPerJob = 40;
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= jobs * kPerJob) return "";
+  const rlim_t users = std::exchange(limit.rlim_cur, limit.rlim_max);
+  return ::setrlimit(RLIMIT_NOFILE, &limit) == 0 ? fmt::format("ulimit -S -n {};", users) : "";
+}
+
+}  // namespace
+
+Session::Session(Options options)
+    : options_(std::move(options)),
+      folder_(MakeRunFolder(options_)),
+      origin_{.command = options_.origin,
+              .shell_state = AllowOpenFilesFor(options_.jobs),
+              .virtual_time = options_.virtual_time},
+      mirrors_(folder_ / "whelk/path") {
+  for (const char* part : {"suite", "file", "test"}) fs::create_directory(folder_ / part);
+
+  Environment& environment = origin_.command.environment;
+  const fs::path root = Root();
+  const std::string path = Lookup(environment, "PATH", "/usr/bin:/bin");
+  environment.insert({{"BATS_LIB_PATH", "/usr/lib/bats"},
+                      {"BATS_LINE_REFERENCE_FORMAT", "comma_line"},
+                      {"BATS_BEGIN_CODE_QUOTE", "`"},
+                      {"BATS_END_CODE_QUOTE", "'"},
+                      {"BATS_RUN_ERREXIT", ""}});
+  Environment fixed{{"BATS_VERSION", std::string(kVersion)},
+                    {"BATS_GUARANTEED_MINIMUM_VERSION", "0.0.0"},
+                    {"BATS_ROOT", root},
+                    {"BATS_LIBDIR", "lib"},
+                    {"BATS_LIBEXEC", root / "bin"},
+                    {"BATS_ROOT_PID", std::to_string(::getpid())},
+                    {"BATS_CWD", origin_.command.directory},
+                    {"PWD", origin_.command.directory},
+                    {"BATS_TMPDIR", TempParent(options_)},
+                    {"BATS_RUN_TMPDIR", folder_},
+                    {"BATS_SUITE_TMPDIR", folder_ / "suite"},
+                    {"BATS_SAVED_PATH", path},
+                    {"PATH", (root / "bin").string() + ':' + path}};
+  environment.erase("BATS_SETUP_SUITE_COMPLETED");  // Of a run around this one.
+  fixed.merge(environment);
+  environment = std::move(fixed);
+}
+
+Session::~Session() {
+  if (!options_.keep_temp_dir) RemoveTree(folder_);
+}
+
+Session::BoothLease Session::TakeBooth() {
+  const auto give_back = [this](Booth* used) {
+    std::unique_ptr<Booth> booth(used);
+    const std::scoped_lock lock(mutex_);
+    // A shell whose start failed half way may still be reading its pipes.
+    if (booth->reusable() && std::uncaught_exceptions() == 0)
+      idle_booths_.push_back(std::move(booth));
+  };
+  const std::scoped_lock lock(mutex_);
+  if (idle_booths_.empty()) {
+    idle_booths_.push_back(
+        std::make_unique<Booth>(folder_ / "whelk" / std::to_string(++booths_made_)));
+  }
+  BoothLease lease(idle_booths_.back().release(), give_back);
+  idle_booths_.pop_back();
+  return lease;
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,47 @@
+// What all the shells of one run share: $BATS_RUN_TMPDIR, and the starting environment.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <whelk/bats/exec/shell_slot.hpp>
+#include <whelk/bats/exec/shell_state.hpp>
+#include <whelk/bats/options.hpp>
+#include <whelk/sandbox/stubs/path_mirrors.hpp>
+
+namespace whelk::bats {
+
+// Any thread may use it.
+class Session {
+ public:
+  using BoothLease = std::unique_ptr<Booth, std::function<void(Booth*)>>;
+
+  explicit Session(Options options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  const Options& options() const { return options_; }
+  const std::filesystem::path& folder() const { return folder_; }
+
+  // For the shells that no other stands above.
+  const Inheritance& origin() const { return origin_; }
+
+  BoothLease TakeBooth();
+  PathMirrors& mirrors() { return mirrors_; }
+
+ private:
+  Options options_;
+  std::filesystem::path folder_;
+  Inheritance origin_;
+  PathMirrors mirrors_;
+
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Booth>> idle_booths_;
+  std::size_t booths_made_ = 0;
+};
+
+}  // namespace whelk::bats

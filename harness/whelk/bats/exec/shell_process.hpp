@@ -1,0 +1,87 @@
+// One bash that runs .bats code, and everything that it starts.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <whelk/bats/exec/runtime_state.hpp>
+#include <whelk/bats/stubs/request_handler.hpp>
+#include <whelk/process/output_capture.hpp>
+#include <whelk/sandbox/clock/clock_driver.hpp>
+
+namespace whelk::bats {
+
+class Stage {
+ public:
+  // Why whelk ended it.
+  enum class Stop { kNone, kTimeout, kInterrupt, kHang };
+
+  static constexpr const char* kTestScript = "bats-exec-test";
+
+  struct Plan {
+    // The runtime's script, and the arguments after the two that all take.
+    std::string script{};
+    std::vector<std::string> args{};
+    // On top of the inherited ones.
+    Environment variables{};
+    // Each line of descriptor 3, and of top-level code.
+    std::function<void(std::string)> on_line = [](const std::string&) {};
+    // The title, as the test starts.
+    std::function<void(const std::string&)> on_begin = [](const std::string&) {};
+  };
+
+  Stage(Session& session, const Inheritance& inherited, Plan plan);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage();
+
+  // For a host: runs its setup. Returns what its tests inherit, or nothing if it has exited.
+  std::optional<Inheritance> RunUntilReady();
+
+  // For a host: calls `work`, and meanwhile serves the jobs that its setup left running.
+  void StandBy(const std::function<void()>& work);
+
+  // Lets it go on until it exits, and kills whatever it leaves.
+  void RunToEnd();
+
+  const Transcript& transcript() const { return transcript_; }
+  const Environment& environment() const { return command_.environment; }
+  const Control& control() const { return control_; }
+  Stop stop() const { return stop_; }
+  ExitStatus status() const { return tree_.status().value_or(ExitStatus{}); }
+  // The command lines of the processes that outlived it.
+  const std::vector<std::string>& leaks() const { return leaks_; }
+
+ private:
+  Command Prepare(const Inheritance& inherited);
+  void ReadChannel();
+  void Forward(std::string line);
+  void RunUntil(const std::function<bool()>& done);
+  void Halt(Stop why);
+
+  Plan plan_;
+  Session::BoothLease booth_;
+  Poller poller_{Poller::GiveUp::kAtSecondInterrupt};
+  VirtualClock clock_;
+  StubServer server_{booth_->engine(), clock_, poller_};
+  Control control_;
+  Capture stream_{poller_, std::size_t{1} << 20};
+  Command command_;
+  ProcessTree tree_{command_, poller_, booth_->keeper()};
+  Timekeeper timekeeper_{clock_, poller_, tree_};
+
+  Transcript transcript_;
+  std::string received_;
+  std::size_t forwarded_ = 0;
+  // $BATS_TEST_TIMEOUT, on the virtual clock and the real one.
+  Time virtual_limit_ = Time::max();
+  RealClock::time_point real_limit_ = RealClock::time_point::max();
+  bool interrupt_handled_ = false;
+  Stop stop_ = Stop::kNone;
+  std::vector<std::string> leaks_;
+};
+
+}  // namespace whelk::bats

@@ -1,0 +1,168 @@
+#include <set>
+
+#include <fmt/format.h>
+
+#include <whelk/bats/exec/shell_result.hpp>
+#include <whelk/bats/exec/stack_formatter.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace {
+
+constexpr std::size_t kMostOutput = std::size_t{1} << 20;
+
+void Extend(std::vector<std::string>& lines, const std::vector<std::string>& more) {
+  lines.insert(lines.end(), more.begin(), more.end());
+}
+
+class Judgement {
+ public:
+  Judgement(const Stage& stage, const Options& options, const TestFile* file, const Test* test)
+      : stage_(stage),
+        said_(stage.transcript()),
+        options_(options),
+        test_(test),
+        source_(Lookup(stage.environment(), "BATS_TEST_FILENAME")),
+        wording_(stage.environment(), file, test, said_.reference_function) {}
+
+  Verdict Give() {
+    Verdict verdict;
+    for (const Transcript::Warning& warning : said_.warnings) {
+      verdict.warnings.push_back(warning.text + '\n' +
+                                 Indent(Join(wording_.Trace(warning.stack), "\n"), "      "));
+    }
+
+    const bool passed = said_.passed() && stage_.stop() == Stage::Stop::kNone;
+    std::vector<std::string> objections;
+    if (!said_.skip_reason) {
+      Control::Verification stubs = stage_.control().Verify(said_.lookups);
+      objections = std::move(stubs.failures);
+      for (const std::string& why : stubs.bypassed_stubs)
+        verdict.warnings.push_back(fmt::format("WW05: in {}, {}\n", Owner(), why));
+    }
+    std::vector<std::string> findings = Leaks();
+    if (passed && (options_.advise || options_.strict)) {
+      Extend(findings, Holes());
+      Extend(findings, SwallowedFailures());
+    }
+    for (const std::string& finding : findings) {
+      if (options_.strict) Extend(objections, Lines(finding));
+      if (!options_.strict) verdict.warnings.push_back(Indent(finding, ""));
+    }
+
+    TestReport& report = verdict.report;
+    if (passed && objections.empty()) {
+      report.outcome = said_.skip_reason ? Outcome::kSkipped : Outcome::kPassed;
+      report.skip_reason = said_.skip_reason.value_or("");
+      if (options_.show_passing_output) report.details = wording_.OutputLines(Output());
+      return verdict;
+    }
+    const bool late = stage_.stop() == Stage::Stop::kTimeout;
+    report.outcome = late ? Outcome::kTimedOut : Outcome::kFailed;
+    report.time_limit = said_.time_limit.value_or(std::chrono::seconds());
+    const std::string output = Output();
+    if (test_ != nullptr && !test_->tags.empty())
+      report.details.push_back("tags: " + Join(test_->tags, " "));
+    if (!passed) Extend(report.details, WhereItFailed(output));
+    if (said_.title && !said_.tearing_down)
+      report.details.emplace_back("The shell ended before any teardown could run.");
+    Extend(report.details, objections);
+    Extend(report.details, wording_.OutputLines(output));
+    Extend(report.details, Lines(said_.last_run));
+    return verdict;
+  }
+
+ private:
+  std::string Output() const {
+    return ReadExcerpt(Lookup(stage_.environment(), "BATS_OUT"), kMostOutput);
+  }
+
+  std::string Owner() const {
+    return test_ == nullptr ? "a hook of " + source_
+                            : "the test at " + wording_.Reference(source_, test_->line);
+  }
+
+  std::vector<std::string> WhereItFailed(const std::string& output) {
+    const CallStack* culprit = said_.Culprit();
+    CallStack stack = culprit != nullptr ? *culprit : CallStack{};
+    if (stage_.stop() == Stage::Stop::kInterrupt) {
+      stack.status = 130;
+    } else if (stage_.stop() != Stage::Stop::kNone) {
+      stack.status = 1;
+      stack.suffix = stage_.stop() == Stage::Stop::kHang
+                         ? ", as a stub hangs with no timeout around it"
+                         : " due to timeout";
+    } else if (culprit == nullptr) {
+      stack.suffix =
+          stage_.status().signal != 0
+              ? fmt::format(": its shell was killed by signal {}", stage_.status().signal)
+              : fmt::format(": its shell exited {} before the end", stage_.status().code);
+    } else if (said_.completed && said_.teardown_status) {
+      stack.status = *said_.teardown_status;
+    }
+    return wording_.Failure(stack, output);
+  }
+
+  std::vector<std::string> Holes() {
+    std::vector<std::string> findings;
+    findings.reserve(said_.holes.size());
+    for (const auto& [line, negation] : said_.holes) {
+      findings.push_back(fmt::format(
+          "WW01: {}: {} is false, but errexit ignores {}, so the test went on. {}",
+          wording_.Reference(source_, line), wording_.Quote(wording_.Code(source_, line)),
+          negation ? "a negation" : "the left side of &&",
+          negation ? "Use `run ! COMMAND`, or add `|| false`."
+                   : "Give each check a line, or use `if`."));
+    }
+    return findings;
+  }
+
+  std::vector<std::string> SwallowedFailures() {
+    std::vector<std::string> findings;
+    std::set<std::size_t> seen;
+    for (const CallStack& stack : said_.teardown_failures) {
+      if (stack.in_runtime || stack.frames.empty()) continue;
+      // Code that goes on to read the status has not lost it.
+      const Frame& inner = stack.frames.front();
+      if (Contains(
+              wording_.Code(inner.file, inner.line) + wording_.Code(inner.file, inner.line + 1),
+              "$?"))
+        continue;
+      const Frame& outer = stack.frames.back();
+      if (!seen.insert(outer.line).second) continue;
+      findings.push_back(
+          fmt::format("WW02: {}: {} failed, but only the last command of {} counts. Add `|| "
+                      "return`, or `|| true`.",
+                      wording_.Reference(outer.file, outer.line),
+                      wording_.Quote(wording_.Code(outer.file, outer.line)), outer.function));
+    }
+    return findings;
+  }
+
+  std::vector<std::string> Leaks() const {
+    if (stage_.leaks().empty()) return {};
+    // A forked shell has the command line of the runtime, which would tell nobody anything.
+    std::vector<std::string> names = stage_.leaks();
+    for (std::string& name : names) {
+      if (Contains(name, Booth::kControl)) name = "(a subshell)";
+    }
+    return {fmt::format("WW03: {} left running, and whelk killed:\n{}", Owner(),
+                        Indent(LastLines(Join(names, "\n"), 10), "      "))};
+  }
+
+  const Stage& stage_;
+  const Transcript& said_;
+  const Options& options_;
+  const Test* test_;
+  std::string source_;
+  Wording wording_;
+};
+
+}  // namespace
+
+Verdict Judge(const Stage& stage, const Options& options, const TestFile* file, const Test* test) {
+  return Judgement(stage, options, file, test).Give();
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,52 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <whelk/bats/exec/shell_slot.hpp>
+#include <whelk/sandbox/coreutils/standard_stubs.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
+
+namespace whelk::bats {
+namespace fs = std::filesystem;
+namespace {
+
+// Held open for writing too, so that neither side blocks in open(2) or sees an end of file.
+Fd MakeFifo(const std::string& path) {
+  if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0) throw SystemError("cannot make " + path);
+  return OpenFile(path, O_RDWR | O_NONBLOCK);
+}
+
+}  // namespace
+
+Booth::Booth(const fs::path& folder)
+    : engine_(folder / "engine"),
+      channel_path_(folder / "channel"),
+      channel_(MakeFifo(channel_path_)),
+      resume_(MakeFifo(channel_path_.string() + ".resume")) {
+  MakeFifo(channel_path_.string() + ".scratch");
+}
+
+void Booth::Resume() const { WriteAll(resume_.get(), "0\n"); }
+
+void Booth::AddClock() {
+  if (engine_.Find("sleep") != nullptr) return;
+  LinkFrom(clock_folder(), "sleep", {SleepStub});
+  LinkFrom(clock_folder(), "date", {DateStub});
+  LinkFrom(clock_folder(), "timeout", {TimeoutStub});
+}
+
+void Booth::AddStub(const std::string& tool, const StubFolder::Entry& stub) {
+  Retire();
+  LinkFrom(stub_folder(), tool, stub);
+}
+
+void Booth::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
+
+void Booth::LinkFrom(const fs::path& folder, const std::string& tool,
+                     const StubFolder::Entry& stub) {
+  engine_.Stub(tool, stub);
+  fs::create_directory(folder);
+  if (!fs::is_symlink(folder / tool)) fs::create_symlink(engine_.path() / tool, folder / tool);
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,298 @@
+#include <atomic>
+#include <semaphore>
+
+#include <fmt/format.h>
+
+#include <whelk/bats/exec/ordered_gate.hpp>
+#include <whelk/bats/exec/shell_result.hpp>
+#include <whelk/bats/exec/suite_runner.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/suite/ordered_events.hpp>
+#include <whelk/suite/scheduler.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace fs = std::filesystem;
+namespace {
+
+// In a larger file $BATS_TEST_NAMES is set only if the file names it, as each test pays for it.
+constexpr std::size_t kMostNames = 500;
+
+// On one job, the shells of this many tests start ahead of their turn, on another processor. They
+// run none of the user's code until then.
+constexpr std::size_t kShellsAhead = 2;
+
+// One of the -j places in which a shell may run.
+class Seat {
+ public:
+  explicit Seat(std::counting_semaphore<>& seats) : seats_(seats) { seats_.acquire(); }
+  Seat(const Seat&) = delete;
+  Seat& operator=(const Seat&) = delete;
+  ~Seat() { seats_.release(); }
+
+ private:
+  std::counting_semaphore<>& seats_;
+};
+
+class Conductor {
+ public:
+  Conductor(Session& session, std::span<const Part> parts, std::vector<RunListener*> listeners,
+            RunLog& log)
+      : session_(session),
+        options_(session.options()),
+        events_(std::move(listeners)),
+        log_(log),
+        seats_(static_cast<std::ptrdiff_t>(options_.jobs)) {
+    for (const Part& part : parts) {
+      if (part.tests.empty()) continue;
+      files_.push_back({part, tests_, last_slot_});
+      tests_ += part.tests.size();
+      last_slot_ += part.tests.size() + 2;
+    }
+  }
+
+  Tally Run() {
+    const auto run_files = [this](const Inheritance& inherited) {
+      events_.Close(0, 0);
+      ForEach(files_.size(), options_.parallel_across_files ? options_.jobs : 1,
+              [&](std::size_t index) { RunFile(files_[index], inherited); });
+    };
+    const fs::path& setup = options_.sources.setup_suite;
+    if (setup.empty()) {
+      run_files(session_.origin());
+    } else {
+      const Environment variables{{"BATS_TEST_FILENAME", setup},
+                                  {"BATS_OUT", session_.folder() / "suite.out"}};
+      RunHost(nullptr, session_.origin(),
+              {"bats-exec-suite", {"suite", session_.origin().shell_state, ""}, variables},
+              run_files);
+    }
+    events_.Close(0, last_slot_);
+    return {results_, failed_};
+  }
+
+ private:
+  // Its slots are its setup's, one for each test, and its teardown's.
+  struct File {
+    const Part& part;
+    std::size_t tests_before;
+    std::size_t first_slot;
+    std::size_t last_slot() const { return first_slot + part.tests.size() + 1; }
+  };
+
+  bool Stopping() const { return InterruptSignal() != 0 || (options_.abort && failed_); }
+
+  void ForEach(std::size_t count, std::size_t threads,
+               const std::function<void(std::size_t)>& work) {
+    try {
+      Schedule(count, threads, [&](std::size_t index, std::size_t) {
+        if (!Stopping()) work(index);
+        return [] { return true; };
+      });
+    } catch (const Interrupted&) {
+      if (InterruptCount() > 1) throw;
+    }
+  }
+
+  void Report(std::size_t slot, Verdict verdict) {
+    for (std::string& warning : verdict.warnings) Warn(slot, std::move(warning));
+    ++results_;
+    if (verdict.report.failed()) failed_ = true;
+    events_.Post(slot,
+                 [report = std::move(verdict.report)](RunListener& to) { to.OnResult(report); });
+  }
+
+  void Warn(std::size_t slot, std::string warning) {
+    events_.Post(slot, [text = std::move(warning)](RunListener& to) { to.OnWarning(text); });
+  }
+
+  void Say(std::size_t slot, std::string line) {
+    events_.Post(slot, [text = std::move(line)](RunListener& to) { to.OnLine(text); });
+  }
+
+  // `file` is null for the suite's hooks.
+  void RunHost(const File* file, const Inheritance& inherited, Stage::Plan plan,
+               const std::function<void(const Inheritance&)>& inside) {
+    std::atomic<std::size_t> slot = file != nullptr ? file->first_slot : 0;
+    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
+    std::optional<Seat> seat(std::in_place, seats_);
+    Stage stage(session_, inherited, std::move(plan));
+    const std::optional<Inheritance> passed_down = stage.RunUntilReady();
+    if (passed_down) {
+      if (inherited.virtual_time && !passed_down->virtual_time) {
+        Warn(slot, "WW04: the setup in " + Lookup(stage.environment(), "BATS_TEST_FILENAME") +
+                       " leaves background jobs, so its tests ran in real time.\n");
+      }
+      seat.reset();
+      stage.StandBy([&] { inside(*passed_down); });
+      slot = file != nullptr ? file->last_slot() : last_slot_;
+      events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
+      seat.emplace(seats_);
+    }
+    stage.RunToEnd();
+    ReportHost(file, slot, passed_down.has_value(),
+               Judge(stage, options_, file != nullptr ? file->part.file.get() : nullptr, nullptr));
+  }
+
+  void ReportHost(const File* file, std::size_t slot, bool was_set_up, Verdict verdict) {
+    TestReport& report = verdict.report;
+    const std::size_t before = file != nullptr ? file->tests_before : 0;
+    const std::size_t count = file != nullptr ? file->part.tests.size() : tests_;
+    if (report.failed()) {
+      report.number = before + 1 + (was_set_up ? count : 0);
+      report.title = std::string(was_set_up ? "teardown" : "setup") +
+                     (file != nullptr ? "_file failed" : "_suite");
+      Report(slot, std::move(verdict));
+      return;
+    }
+    for (std::string& warning : verdict.warnings) Warn(slot, std::move(warning));
+    for (const std::string& line : report.details) Say(slot, "# " + line);
+    if (was_set_up) return;
+    for (const File& each : files_) {
+      if (file == nullptr || file == &each)
+        SkipFile(each, slot, report.skip_reason, /*announce=*/file == nullptr);
+    }
+  }
+
+  void SkipFile(const File& file, std::size_t slot, const std::string& reason, bool announce) {
+    if (announce)
+      events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.part.file->path()); });
+    std::size_t number = file.tests_before;
+    for (const Test& test : file.part.tests) {
+      events_.Post(slot,
+                   [&test, number = ++number](RunListener& to) { to.OnBegin(number, test.title); });
+      Report(
+          slot,
+          {{number, test.title, Outcome::kSkipped, reason, {}, std::chrono::milliseconds()}, {}});
+      log_.Record(file.part, test, /*passed=*/true);
+    }
+  }
+
+  void RunFile(const File& file, const Inheritance& inherited) {
+    const Part& part = file.part;
+    events_.Post(file.first_slot, [&part](RunListener& to) { to.OnFile(part.file->path()); });
+    const fs::path stem = session_.folder() / "file" / std::to_string(part.number);
+    fs::create_directory(stem);
+    std::string names;
+    if (part.names.size() <= kMostNames || part.file->uses_test_names()) {
+      names = stem.string() + ".names";
+      WriteFile(names, Join(part.names, "\n"));
+    }
+    Environment variables = StageFile(part, stem, part.file->RenderFor(std::nullopt));
+    variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
+
+    RunHost(&file, inherited, {"bats-exec-file", {"file", inherited.shell_state, names}, variables},
+            [&](const Inheritance& passed_down) {
+              events_.Close(file.first_slot, file.first_slot);
+              RunTests(file, names, passed_down);
+            });
+    events_.Close(file.first_slot, file.last_slot());
+  }
+
+  void RunTests(const File& file, const std::string& names, const Inheritance& inherited) {
+    const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
+    // $BASH_ENV is the user's code, and a shell runs it as it starts.
+    const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
+                       !inherited.command.environment.contains("BASH_ENV");
+    const std::size_t ahead = early ? kShellsAhead : 0;
+    Turnstile turnstile;
+    ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
+      Turnstile::Ticket ticket(turnstile, index);
+      std::size_t attempt = 1;
+      while (!TryTest(file, index, attempt, names, inherited, early ? &ticket : nullptr)) ++attempt;
+    });
+  }
+
+  // Returns false if the test is to be tried again. With a ticket, its shell starts early.
+  bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
+               const Inheritance& inherited, Turnstile::Ticket* ticket) {
+    // Before the shell starts, or every file would keep -j of them waiting.
+    std::optional<Seat> seat;
+    if (ticket == nullptr) seat.emplace(seats_);
+    if (Stopping()) return true;
+
+    const Test& test = file.part.tests[index];
+    const std::size_t number = file.tests_before + index + 1;
+    const std::size_t slot = file.first_slot + 1 + index;
+    const fs::path stem = session_.folder() / "test" / std::to_string(number);
+    fs::create_directory(stem);
+
+    Stage::Plan plan{Stage::kTestScript,
+                     {std::to_string(attempt), inherited.shell_state, names},
+                     StageFile(file.part, stem, file.part.file->RenderFor(test.block))};
+    plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
+    plan.variables.insert({{"BATS_TEST_NAME", test.name},
+                           {"BATS_TEST_DESCRIPTION", test.title},
+                           {"BATS_TEST_NUMBER", std::to_string(index + 1)},
+                           {"BATS_SUITE_TEST_NUMBER", std::to_string(number)},
+                           {"BATS_TEST_TMPDIR", stem}});
+    auto start = RealClock::now();
+    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
+    plan.on_begin = [&](const std::string& title) {
+      start = RealClock::now();
+      events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
+    };
+    Stage stage(session_, inherited, std::move(plan));
+    if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
+    start = RealClock::now();
+    stage.RunToEnd();
+
+    Verdict verdict = Judge(stage, options_, file.part.file.get(), &test);
+    TestReport& report = verdict.report;
+    report.number = number;
+    report.title = stage.transcript().title.value_or(test.title);
+    report.duration = std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - start);
+    const bool again =
+        report.failed() && attempt <= stage.transcript().retries && InterruptSignal() == 0;
+    const std::string title = report.title;
+    if (!again) {
+      log_.Record(file.part, test, !report.failed());
+      Report(slot, std::move(verdict));
+      events_.Close(slot, slot);
+      if (ticket != nullptr) ticket->Pass();
+    }
+    KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
+               title);
+    if (!options_.keep_temp_dir) RemoveTree(stage.environment().at("BATS_TEST_SOURCE"));
+    if (again) RemoveTree(stem);
+    return !again;
+  }
+
+  void KeepOutput(const fs::path& stem, const std::string& label, const std::string& title) const {
+    constexpr std::size_t kLongestTitle = 220;  // A file's name has 255 bytes.
+    const std::string output = stem.string() + ".out";
+    if (!options_.gather_outputs_in.empty() && fs::exists(output)) {
+      const std::string name = ReplaceAll(title, "/", "%2F").substr(0, kLongestTitle);
+      fs::copy_file(output, options_.gather_outputs_in / fmt::format("{}-{}.log", label, name),
+                    fs::copy_options::overwrite_existing);
+    }
+    RemoveTree(output);
+  }
+
+  Session& session_;
+  const Options& options_;
+  OrderedEvents events_;
+  RunLog& log_;
+  std::counting_semaphore<> seats_;
+  std::vector<File> files_;
+  std::size_t tests_ = 0;
+  std::size_t last_slot_ = 1;  // That of teardown_suite. Slot 0 is setup_suite's.
+  std::atomic<std::size_t> results_ = 0;
+  std::atomic<bool> failed_ = false;
+};
+
+}  // namespace
+
+std::size_t CountTests(std::span<const Part> parts) {
+  std::size_t count = 0;
+  for (const Part& part : parts) count += part.tests.size();
+  return count;
+}
+
+Tally RunParts(Session& session, std::span<const Part> parts, std::vector<RunListener*> listeners,
+               RunLog& log) {
+  return Conductor(session, parts, std::move(listeners), log).Run();
+}
+
+}  // namespace whelk::bats

@@ -1,0 +1,72 @@
+// A .bats file, and the bash that stands for it.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <whelk/bats/parse/outline.hpp>
+
+namespace whelk::bats {
+
+struct Test {
+  // $BATS_TEST_NAME: the function and its arguments, as shell words.
+  std::string name{};
+  // As written. Variables in it are expanded only when the test runs.
+  std::string title{};
+  std::vector<std::string> tags{};
+  // Its place among the file's `@test`s, unless bats_test_function declared it.
+  std::optional<std::size_t> block{};
+  std::size_t line = 0;
+};
+
+// Every rendering keeps each line's number.
+class TestFile {
+ public:
+  // Drops a byte-order mark and carriage returns.
+  TestFile(std::filesystem::path path, std::string_view content);
+
+  const std::filesystem::path& path() const { return path_; }
+
+  const std::vector<std::string>& lines() const { return lines_; }
+
+  // The `@test`s, whether or not the file's code will reach them.
+  const std::vector<Test>& blocks() const { return blocks_; }
+
+  // What is wrong with its tags or its encoding, each as FILE:LINE: and a sentence.
+  const std::vector<std::string>& errors() const { return errors_; }
+
+  bool uses_test_names() const { return uses_test_names_; }
+
+  // The whole file, in which each `@test` announces itself.
+  std::string RenderAll() const;
+
+  // The top-level code and at most one test, so that a test's cost does not grow with their number.
+  std::string RenderFor(std::optional<std::size_t> block) const;
+
+ private:
+  struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  std::size_t LineAt(std::size_t offset) const;
+  void ReadTags();
+  void FindSharedSpans();
+  void Render(Span span, std::optional<std::size_t> running, bool announce, std::string& out) const;
+
+  std::filesystem::path path_;
+  std::string text_;
+  std::vector<std::string> lines_;
+  std::vector<std::size_t> line_starts_;
+  Outline outline_;
+  std::vector<Test> blocks_;
+  std::vector<Span> shared_;
+  std::vector<std::string> errors_;
+  bool uses_test_names_ = false;
+};
+
+}  // namespace whelk::bats

@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <whelk/bats/stubs/artifact_checks.hpp>
+#include <whelk/bats/stubs/request_handler.hpp>
+#include <whelk/sandbox/host_tools.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::bats {
+namespace {
+
+ToolLookup LookupBy(const Call& call, const std::string& tool) {
+  return {tool, Lookup(call.environment, "PATH"), call.directory,
+          Lookup(call.environment, "BATS__FUNCTION")};
+}
+
+// The test's own shell has looked, since only it knows what `enable -n` has turned off.
+void RefuseBuiltInTool(const Call& call, const std::string& tool) {
+  if (Lookup(call.environment, "BATS__BUILT_IN").empty()) return;
+  throw Error(fmt::format(
+      "{0}. Define a shell function named {1} in its place. To reach a program of that name, turn "
+      "the builtin off first with `enable -n {1}`. Neither works for a keyword.",
+      BuiltInRefusal("bash", {tool}), ShellQuote(tool)));
+}
+
+}  // namespace
+
+Control::Control(Session& session, Booth& booth, StubServer& server, Inheritance inherited,
+                 bool in_test)
+    : session_(session),
+      booth_(booth),
+      server_(server),
+      inheritance_(std::move(inherited)),
+      in_test_(in_test) {
+  booth_.engine().Stub(Booth::kControl, {[this](const Call& call) { return Answer(call); }});
+  server_.CollectDescriptors([](const Call& call) {
+    return call.tool == Booth::kControl && !call.args.empty() && call.args[0] == "hand_over";
+  });
+}
+
+Reply Control::Answer(const Call& call) {
+  const std::string request = call.args.empty() ? "" : call.args[0];
+  try {
+    return Reply().Out(
+        Perform(request, std::span(call.args).subspan(request.empty() ? 0 : 1), call));
+  } catch (const std::runtime_error& error) {
+    return Reply().Err(fmt::format("whelk_{}: {}\n", request, Trim(error.what()))).Exit(1);
+  }
+}
+
+std::string Control::Perform(const std::string& request, std::span<const std::string> args,
+                             const Call& call) {
+  if (request == "stub" || request == "expect" || request == "hide")
+    return ChangePath(request, args, call);
+  if (request == "calls") return ListCalls(args, call);
+  if (request == "assert_artifact") {
+    AssertArtifact(call.directory, args);
+  } else if (request == "refute_artifact") {
+    RefuteArtifact(call.directory, args);
+  } else if (request == "refute_empty_directory") {
+    RefuteEmptyDirectory(call.directory, args);
+  } else if (request == "hand_over" && args.size() == 1) {
+    inheritance_.Take(call, server_.caller(), server_.TakeCallerDescriptors());
+    inheritance_.serial = args[0] != "False";
+  } else {
+    throw Error("there is no such function");
+  }
+  return "";
+}
+
+std::string Control::ChangePath(const std::string& request, std::span<const std::string> args,
+                                const Call& call) {
+  if (!in_test_) throw Error("stubs belong to one test; call this in setup() or in the test");
+  if (!args.empty()) RefuseBuiltInTool(call, args[0]);
+  const std::string path = Lookup(call.environment, "PATH");
+  if (request == "hide") {
+    if (args.size() != 1 || args[0].empty() || Contains(args[0], "/")) throw Error("name one tool");
+    booth_.RemoveStub(args[0]);
+    return session_.mirrors().Without(args[0], path, call.directory);
+  }
+  const std::string tool =
+      rules_.Add(args, request == "expect", LookupBy(call, args.empty() ? "" : args[0]));
+  booth_.AddStub(
+      tool, {[this](const Call& made) { return rules_.Answer(made); }, rules_.ReadsStdin(tool)});
+  const std::string front = booth_.stub_folder().string() + ':';
+  return front + ReplaceAll(path, front, "");
+}
+
+bool Control::WasCalled(const std::string& tool) const {
+  return std::ranges::count(server_.journal(), tool, &Call::tool) > 0;
+}
+
+Control::Verification Control::Verify(std::span<const ToolLookup> lookups) const {
+  Verification result{rules_.Verify(server_.journal()), {}};
+  for (const std::string& why : unanswered_) result.failures.push_back("whelk_calls: " + why);
+  std::set<std::string> checked;
+  for (ToolLookup lookup : lookups) {
+    if (WasCalled(lookup.tool) || !checked.insert(lookup.tool).second) continue;
+    if (lookup.PathWasRestored(booth_.stub_folder())) lookup.path = booth_.stub_folder();
+    if (const auto why = lookup.WhyStubIsBypassed()) {
+      (rules_.Expects(lookup.tool) ? result.failures : result.bypassed_stubs).push_back(*why);
+    }
+  }
+  return result;
+}
+
+std::string Control::ListCalls(std::span<const std::string> args, const Call& request) {
+  const auto refuse = [this](const std::string& why) {
+    throw Error(*unanswered_.insert(why).first);
+  };
+  if (args.size() > 1) refuse("name one tool, or none");
+  // Or else a test that finds no calls would pass whatever was called.
+  if (!args.empty() && !WasCalled(args[0])) {
+    if (booth_.engine().Find(args[0]) == nullptr) {
+      refuse(fmt::format(
+          "{} is not a stub, so its calls cannot be seen. To record the calls of the real tool, "
+          "first run `whelk_stub {} --real`.",
+          args[0], ShellQuote(args[0])));
+    }
+    if (const auto why = LookupBy(request, args[0]).WhyStubIsBypassed()) refuse(*why);
+  }
+  std::string lines;
+  for (const Call& call : server_.journal()) {
+    if (args.empty() ? call.tool != Booth::kControl : call.tool == args[0])
+      lines += call.CommandLine() + '\n';
+  }
+  return lines;
+}
+
+}  // namespace whelk::bats

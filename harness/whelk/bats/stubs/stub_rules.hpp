@@ -1,0 +1,54 @@
+// The stubs and expectations of one .bats test: whelk_stub and whelk_expect.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <whelk/bats/stubs/tool_lookup.hpp>
+#include <whelk/sandbox/reply.hpp>
+
+namespace whelk::bats {
+
+class StubRules {
+ public:
+  // From the arguments of whelk_stub or whelk_expect. Returns the tool, or throws an Error.
+  std::string Add(std::span<const std::string> args, bool expected, const ToolLookup& lookup);
+
+  // Whether the tool has an expectation.
+  bool Expects(const std::string& tool) const;
+
+  // Whether any rule of the tool asks for that.
+  bool ReadsStdin(const std::string& tool) const { return readers_.contains(tool); }
+
+  // A call goes to the first matching expectation that has room for it. If no expectation matches
+  // at all, it goes to the last matching stub. Any other call is a mistake.
+  Reply Answer(const Call& call);
+
+  // The mistakes, and the expectations that were not met, as lines.
+  std::vector<std::string> Verify(const Journal& journal) const;
+
+ private:
+  struct Rule {
+    std::string tool{};
+    // None for any arguments.
+    std::optional<std::vector<std::string>> globs{};
+    Responder responder{};
+    // None for a stub.
+    std::optional<std::size_t> times{};
+    std::size_t calls = 0;
+
+    bool Matches(const Call& call) const;
+    std::string Describe() const;
+  };
+
+  std::vector<Rule> rules_;
+  std::set<std::string> readers_;
+  std::set<std::string> real_tools_;
+  std::vector<std::string> mistakes_;
+};
+
+}  // namespace whelk::bats

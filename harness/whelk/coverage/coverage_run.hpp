@@ -1,0 +1,61 @@
+// A copy of the project in which every shell file counts its commands.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <whelk/coverage/coverage_counts.hpp>
+#include <whelk/coverage/probed_sources.hpp>
+
+namespace whelk {
+
+// The files of FindShellFiles are always measured. Any other file is measured if a test loads it as
+// shell code, and only a run with probes in that file can show this. Such a file is a candidate.
+class CoverageRun {
+ public:
+  // `root` is absolute, and free of symlinks.
+  explicit CoverageRun(const std::filesystem::path& root);
+
+  // Where to run the tests.
+  const std::filesystem::path& root() const { return workspace_.root(); }
+
+  // Calls `run_tests` again if a test opened a candidate that had no probes, or read one that had
+  // probes as data. The result is that of the last call.
+  std::vector<FileCoverage> Measure(const std::function<void()>& run_tests);
+
+  // Call it between tests, so that the kernel's queue of file events does not overflow.
+  void NoteOpenedFiles();
+
+  // Why each shell file that is not measured is left out, in whole lines.
+  std::string omissions() const;
+
+ private:
+  using Files = std::set<std::filesystem::path>;
+
+  std::filesystem::path ContentOf(const std::filesystem::path& file) const;
+  std::string SourceOf(const std::filesystem::path& file) const;
+  bool Consider(const std::filesystem::path& file);
+  bool DropCandidatesReadAsData(const Trace& trace);
+  bool AddOpenedCandidates();
+  std::vector<FileCoverage> Report(const Trace& trace) const;
+
+  TreeManifest manifest_;
+  Workspace workspace_;
+  Files always_measured_;
+  // Hard links are one file, so the sets below hold only the name that ContentOf gives.
+  Files considered_;
+  Files probed_;
+  Files candidates_;
+  Files opened_;
+  int spoiled_runs_ = 0;
+  // Those of the tests and of the files that they loaded.
+  std::set<std::string> functions_;
+  ProbedSources sources_;
+  std::set<std::string> omissions_;
+};
+
+}  // namespace whelk

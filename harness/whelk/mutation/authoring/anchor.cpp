@@ -1,0 +1,195 @@
+#include <algorithm>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <whelk/mutation/authoring/anchor.hpp>
+#include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/select/placement.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/syntax_tree.hpp>
+
+namespace whelk {
+namespace {
+
+constexpr std::string_view kAnchorBlanks = " \t\r\n";
+// A shorter anchor, such as `fi`, is unique only by luck.
+constexpr std::size_t kShortestAnchor = 5;
+// Of a longer line, the words around the change will do.
+constexpr std::size_t kLongestAnchorLine = 80;
+
+// The part of the source and of the broken text that is left when `head` bytes are taken from the
+// start of both and `tail` from their end.
+struct Window {
+  std::size_t head = 0;
+  std::size_t tail = 0;
+
+  std::string_view Of(std::string_view text) const {
+    return text.substr(head, text.size() - head - tail);
+  }
+};
+
+// The windows that hold all the difference between two texts.
+class Windows {
+ public:
+  Windows(std::string_view source, std::string_view broken) : source_(source), broken_(broken) {
+    // Whole lines first, or a deleted line would slide into a next one that begins alike.
+    const std::size_t same = Narrowed({}).head;
+    lines_ = {.head = source_.substr(0, same).rfind('\n') + 1};
+    lines_.tail = CommonTail(lines_);
+    const auto ends_a_line = [&](std::string_view text) {
+      return lines_.Of(text).empty() || lines_.Of(text).ends_with('\n');
+    };
+    while (lines_.tail > 0 && !(ends_a_line(source_) && ends_a_line(broken_))) --lines_.tail;
+  }
+
+  Window lines() const { return lines_; }
+
+  // Those with `reach` more lines above or below or both, the best first.
+  std::vector<Window> WithContext(std::size_t reach) const {
+    if (reach == 0) {
+      const Window whole = Trimmed(lines_);
+      const std::string_view text = whole.Of(source_);
+      if (text.size() > kLongestAnchorLine && !Contains(text, "\n")) return {Words(), whole};
+      return IsUtf8(text) ? std::vector{whole} : std::vector{Words()};
+    }
+    std::vector windows{Trimmed(Widened(lines_, '\n', reach, 0)),
+                        Trimmed(Widened(lines_, '\n', 0, reach)),
+                        Trimmed(Widened(lines_, '\n', reach, reach))};
+    // Comments are reworded more freely than code is, and a `fi` says little of where it stands.
+    const auto letters = [&](const Window& window) {
+      return std::ranges::count_if(window.Of(source_), [](char byte) {
+        return kAnchorBlanks.find(byte) == std::string_view::npos;
+      });
+    };
+    std::ranges::stable_sort(windows, {}, [&](const Window& window) {
+      const bool slight = std::cmp_less(letters(window) - letters(lines_), kShortestAnchor);
+      return std::tuple(Contains(window.Of(source_), "# "), slight, window.Of(source_).size());
+    });
+    return windows;
+  }
+
+ private:
+  std::size_t CommonTail(Window window) const {
+    const std::string_view one = window.Of(source_);
+    const std::string_view other = window.Of(broken_);
+    const auto end = std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first;
+    return static_cast<std::size_t>(end - one.rbegin());
+  }
+
+  Window Narrowed(Window window) const {
+    const std::string_view one = window.Of(source_);
+    const auto end = std::ranges::mismatch(one, window.Of(broken_)).in1;
+    window.head += static_cast<std::size_t>(end - one.begin());
+    window.tail += CommonTail(window);
+    return window;
+  }
+
+  // With more pieces on either side, which `separator` ends.
+  Window Widened(Window window, char separator, std::size_t before, std::size_t after) const {
+    for (; before > 0 && window.head > 0; --before) {
+      window.head = source_.substr(0, window.head - 1).rfind(separator) + 1;
+    }
+    for (; after > 0 && window.tail > 0; --after) {
+      const std::size_t end = source_.find(separator, source_.size() - window.tail);
+      window.tail = end == std::string_view::npos ? 0 : source_.size() - end - 1;
+    }
+    return window;
+  }
+
+  // Without the blanks at its ends that do not change.
+  Window Trimmed(Window window) const {
+    const auto both = [&](auto end) {
+      const std::string_view one = window.Of(source_);
+      const std::string_view other = window.Of(broken_);
+      return !one.empty() && !other.empty() && end(one) == end(other) &&
+             kAnchorBlanks.find(end(one)) != std::string_view::npos;
+    };
+    while (both([](std::string_view text) { return text.back(); })) ++window.tail;
+    while (both([](std::string_view text) { return text.front(); })) ++window.head;
+    return window;
+  }
+
+  Window Words() const {
+    const Window words = Widened(Narrowed(lines_), ' ', 2, 2);
+    return Trimmed({std::max(words.head, lines_.head), std::max(words.tail, lines_.tail)});
+  }
+
+  std::string_view source_;
+  std::string_view broken_;
+  Window lines_;
+};
+
+// The innermost one. Empty if there is none, or shfmt cannot tell.
+std::string FunctionAround(const Breakage& breakage, Window window) {
+  const std::string_view text = window.Of(breakage.source);
+  const std::size_t begin = window.head + std::min(text.find_first_not_of(" \t"), text.size());
+  const std::size_t end = begin + Trim(text).size();
+  std::string name;
+  try {
+    for (const FunctionDefinition& each : Functions(*ParseShell(breakage.source, breakage.file))) {
+      if (each.begin <= begin && end <= each.end) name = each.name;
+    }
+  } catch (const Error&) {
+    return {};
+  }
+  return name;
+}
+
+// The ways to write a window, the plainest first.
+std::vector<NamedMutant> Spellings(const Breakage& breakage, Window window,
+                                   const std::string& function) {
+  const NamedMutant exact{.file = breakage.file,
+                          .find = std::string(window.Of(breakage.source)),
+                          .replace = std::string(window.Of(breakage.broken))};
+  if (exact.find.empty() || !IsUtf8(exact.find) || !IsUtf8(exact.replace)) return {};
+  std::vector spellings{exact};
+  spellings.front().find = ReplaceAll(exact.find, "\r\n", "\n");
+  spellings.front().replace = ReplaceAll(exact.replace, "\r\n", "\n");
+  if (Contains(exact.find + exact.replace, "\r\n")) spellings.push_back(exact);
+  if (function.empty()) return spellings;
+  for (NamedMutant scoped : std::vector(spellings)) {
+    scoped.function = function;
+    spellings.push_back(std::move(scoped));
+  }
+  return spellings;
+}
+
+}  // namespace
+
+Anchored Anchor(const Breakage& breakage) {
+  const std::string& source = breakage.source;
+  const Windows windows(source, breakage.broken);
+  const std::string place =
+      fmt::format("{}:{}", breakage.file.string(), LineAt(source, windows.lines().head));
+  if (source == breakage.broken) throw Error(breakage.file.string() + ": nothing is changed");
+
+  // The project's own file may hold the break.
+  const TempDir unbroken;
+  WriteFile(unbroken.path() / breakage.file, source);
+  Placer placer(unbroken.path());
+  const std::string function = FunctionAround(breakage, windows.lines());
+
+  const auto lines = static_cast<std::size_t>(std::ranges::count(source, '\n'));
+  for (std::size_t reach = 0; reach <= 2 * (lines + 1); reach += 1 + (reach / 4)) {
+    for (const Window& window : windows.WithContext(reach)) {
+      if (Trim(window.Of(source)).size() < kShortestAnchor && reach <= lines) continue;
+      for (NamedMutant& named : Spellings(breakage, window, function)) {
+        auto [mutant, defect] = placer.Place(named);
+        if (mutant.edit.ApplyTo(source) != breakage.broken) continue;
+        if (defect) throw Error(fmt::format("{}: {}", place, defect->reason));
+        return {std::move(named), std::move(mutant)};
+      }
+    }
+  }
+  throw Error(place +
+              ": a mutant cannot hold this change; it must replace some text, in UTF-8, and keep "
+              "the kind of line end");
+}
+
+}  // namespace whelk

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+bool IsTomlControl(char byte) { return (byte & 0xe0) == 0 || byte == '\x7f'; }
+
+std::string BasicString(std::string_view text) {
+  constexpr std::string_view kEscaped = "\"\\\n\r\t";
+  constexpr std::string_view kEscapes = "\"\\nrt";
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    if (const std::size_t index = kEscaped.find(byte); index != std::string_view::npos) {
+      quoted += {'\\', kEscapes[index]};
+    } else if (IsTomlControl(byte)) {
+      quoted += fmt::format("\\u{:04X}", static_cast<int>(byte));
+    } else {
+      quoted += byte;
+    }
+  }
+  return quoted + '"';
+}
+
+// Shell reads best without escapes.
+std::string CodeString(std::string_view text) {
+  const bool literal = !Contains(text, "'''") && std::ranges::none_of(text, [](char byte) {
+    return IsTomlControl(byte) && byte != '\n' && byte != '\t';
+  });
+  if (!literal || text.empty()) return BasicString(text);
+  // TOML drops a newline that follows the opening quotes.
+  return fmt::format("'''{}{}'''", Contains(text, "\n") ? "\n" : "", text);
+}
+
+}  // namespace
+
+bool IsUtf8(std::string_view text) {
+  std::string plain(text);
+  std::ranges::replace_if(plain, IsTomlControl, ' ');
+  return Printable(plain) == plain;
+}
+
+std::string FormatEntry(const NamedMutant& mutant) {
+  constexpr std::size_t kWidth = 80;
+  std::string entry = "[[mutant]]\nname = " + BasicString(mutant.name) + '\n';
+  if (!mutant.why.empty()) entry += "why = " + BasicString(mutant.why) + '\n';
+  entry += "file = " + BasicString(mutant.file.string()) + '\n';
+  if (!mutant.function.empty()) entry += "function = " + BasicString(mutant.function) + '\n';
+  std::vector<std::string> tests(mutant.killed_by.size());
+  std::ranges::transform(mutant.killed_by, tests.begin(), BasicString);
+  std::string list = Join(tests, ", ");
+  if (tests.size() > 1 && list.size() > kWidth) list = "\n  " + Join(tests, ",\n  ") + ",\n";
+  return entry + fmt::format("find = {}\nreplace = {}\nkilled_by = [{}]\n", CodeString(mutant.find),
+                             CodeString(mutant.replace), list);
+}
+
+}  // namespace whelk

@@ -1,0 +1,149 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <whelk/config/toml_table.hpp>
+#include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/authoring/mutants_file_writer.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/glob.hpp>
+#include <whelk/support/system_error.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+bool IsAmong(const fs::path& file, const std::vector<fs::path>& files) {
+  return std::ranges::any_of(files, [&](const fs::path& other) {
+    std::error_code missing;
+    return fs::equivalent(file, other, missing);
+  });
+}
+
+// The folder in which `file` will be replaced or, with any folders that it lacks, made.
+fs::path NearestFolder(const fs::path& file) {
+  fs::path folder = fs::weakly_canonical(fs::absolute(file)).parent_path();
+  while (!fs::exists(folder)) folder = folder.parent_path();
+  return folder;
+}
+
+// `text` and then `entry`, after an empty line and with the line ends of `text`.
+std::string WithEntry(const std::string& text, const std::string& entry) {
+  const std::string plain = ReplaceAll(WithoutBom(text), "\r\n", "\n");
+  std::string gap;
+  while (!plain.empty() && !(plain + gap).ends_with("\n\n")) gap += '\n';
+  return text + ReplaceAll(gap + entry, "\n", Contains(text, "\r\n") ? "\r\n" : "\n");
+}
+
+}  // namespace
+
+MutantsShelf::MutantsShelf(Project project, fs::path wanted)
+    : project_(std::move(project)), wanted_(std::move(wanted)) {}
+
+std::vector<fs::path> MutantsShelf::Matches(const std::vector<std::string>& globs) const {
+  std::vector<fs::path> files;
+  for (const std::string& glob : globs) {
+    try {
+      for (const fs::path& file : project_.Expand({{glob}}, "")) {
+        if (!IsAmong(file, files)) files.push_back(file);
+      }
+    } catch (const Error&) {
+      continue;  // Nothing matches before the first mutant is added.
+    }
+  }
+  return files;
+}
+
+std::vector<fs::path> MutantsShelf::Files() const {
+  const std::vector<std::string>& globs = project_.mutants.globs;
+  std::vector<fs::path> files = Matches(globs);
+  if (globs.empty() && wanted_.empty()) files = Matches({"*.mutants.toml"});
+  if (fs::exists(wanted_) && !IsAmong(wanted_, files)) files.push_back(wanted_);
+  return files;
+}
+
+bool MutantsShelf::IsDefault(const fs::path& file) const {
+  return IsAmong(file, Matches(project_.mutants.globs));
+}
+
+std::vector<NamedMutant> MutantsShelf::MutantsOf(const fs::path& file) const {
+  if (!fs::is_regular_file(file)) {
+    throw Error(file.string() + " is not a file; name a mutants file, which need not exist");
+  }
+  const TomlTable document = TomlTable::Read(file);
+  document.AllowOnly({"mutant"});
+  if (document.Tables("mutant").empty()) return {};
+  return ReadMutants({&file, 1}, project_.root);
+}
+
+fs::path MutantsShelf::FileFor(const fs::path& source) const {
+  if (!wanted_.empty()) return wanted_;
+  const std::vector<fs::path> files = Files();
+  const auto kin = [&](const fs::path& file) {
+    return std::ranges::count(MutantsOf(file), source, &NamedMutant::file);
+  };
+  const auto best = std::ranges::max_element(files, {}, kin);
+  if (best != files.end() && (files.size() == 1 || kin(*best) > 0)) return *best;
+
+  // A name that one of whelk.toml's patterns will find, if there is one.
+  const std::string stem = source.stem().string();
+  fs::path name = stem + ".mutants.toml";
+  for (const std::string& glob : project_.mutants.globs) {
+    const std::string fitted = ReplaceAll(ReplaceAll(glob, "**/", ""), "*", stem);
+    if (fitted.find_first_of("?[") != std::string::npos || !GlobMatches(glob, fitted)) continue;
+    if (fitted == glob && fs::exists(project_.root / glob)) continue;
+    name = fitted;
+    break;
+  }
+  return (project_.root / name).lexically_proximate(fs::current_path());
+}
+
+std::string MutantsShelf::Extended(const NamedMutant& mutant, const fs::path& file) const {
+  for (const fs::path& each : Files()) {
+    for (const NamedMutant& other : MutantsOf(each)) {
+      if (other.name != mutant.name) continue;
+      throw Error(fmt::format("{}: there is already a mutant called `{}`; choose another name",
+                              other.origin, mutant.name));
+    }
+  }
+  const bool exists = fs::exists(file);
+  if (exists) MutantsOf(file);
+  if ((exists && ::access(file.c_str(), W_OK) != 0) ||
+      ::access((NearestFolder(file) / "").c_str(), W_OK) != 0) {
+    throw SystemError("cannot write " + file.string());
+  }
+  std::string text = WithEntry(exists ? ReadFile(file) : "", FormatEntry(mutant));
+
+  // Not every sound file can be appended to: `mutant = [...]` cannot.
+  const TempDir scratch;
+  const fs::path draft = scratch.path() / "draft";
+  WriteFile(draft, text);
+  try {
+    MutantsOf(draft);
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("cannot add a [[mutant]] table to {}, since it would then fail with\n"
+                    "  {}\nGive another file with --to",
+                    file.string(), ReplaceAll(error.what(), draft.string(), file.string())));
+  }
+  return text;
+}
+
+void MutantsShelf::Check(const NamedMutant& mutant, const fs::path& file) const {
+  Extended(mutant, file);
+}
+
+void MutantsShelf::Add(const NamedMutant& mutant, const fs::path& file) const {
+  // Keeps two that add at once from losing an entry, where the file system has locks.
+  const Fd folder = OpenFile(NearestFolder(file), O_RDONLY | O_DIRECTORY);
+  ::flock(folder.get(), LOCK_EX);
+  ReplaceFile(file, Extended(mutant, file));
+}
+
+}  // namespace whelk

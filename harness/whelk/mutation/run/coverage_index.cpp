@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <ranges>
+#include <tuple>
+
+#include <whelk/mutation/run/copy_hints.hpp>
+#include <whelk/mutation/run/coverage_index.hpp>
+
+namespace whelk {
+namespace {
+
+// How many probes on either side of a mutant's make up the path that a test takes past it.
+constexpr std::size_t kNearby = 12;
+
+std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
+  const auto hits = std::ranges::subrange(trace.hits.lower_bound(probe - std::min(probe, kNearby)),
+                                          trace.hits.upper_bound(probe + kNearby)) |
+                    std::views::keys;
+  return {hits.begin(), hits.end()};
+}
+
+}  // namespace
+
+CoverageIndex::CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor)
+    : tests_(executor.tests()),
+      manifest_(executor.manifest()),
+      ranker_(tests_, executor.setup().project.root) {
+  std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
+  for (const Candidate& each : roster) {
+    if (!each.mutant.generated()) continue;
+    auto& [source, statements] = files[SourceOf(each)];
+    source = each.mutant.source.get();
+    statements.push_back(each.statement);
+  }
+  for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
+}
+
+void CoverageIndex::Note(std::size_t test, const TestRun& plain, const TestRun& probed) {
+  noted_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
+  uses_.push_back(plain.use);
+  for (const ProbedSources::File& file : std::views::values(sources_.files())) {
+    if (probed.trace.hits.contains(file.first_probe)) sources_run_.insert(file.first_probe);
+  }
+}
+
+std::filesystem::path CoverageIndex::SourceOf(const Candidate& candidate) const {
+  return ContentName(manifest_, "./" + candidate.mutant.file.string()).substr(2);
+}
+
+CoverageIndex::Contact CoverageIndex::ContactOf(std::size_t test,
+                                                const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
+  const Noted& noted = noted_.at(test);
+  return {.runs_statement =
+              noted.trace.hits.contains(file.first_probe + file.probes.For(candidate.statement)),
+          .reads_file = noted.trace.read.contains(file.first_probe),
+          .fails_with_probes = noted.disturbed};
+}
+
+std::string CoverageIndex::WhyNotRun(const Candidate& candidate) const {
+  const std::filesystem::path source = SourceOf(candidate);
+  if (sources_run_.contains(sources_.files().at(source).first_probe)) return {};
+  return SourceNotRunHint("./" + source.string(), uses_);
+}
+
+std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
+  const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
+  std::vector<std::size_t> tests;
+  for (const auto& [test, noted] : noted_) {
+    const bool may_run = noted.disturbed && noted.trace.hits.contains(file.first_probe);
+    if (may_run || noted.trace.hits.contains(probe)) tests.push_back(test);
+  }
+  return tests;
+}
+
+std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) const {
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
+  const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
+  const std::vector<std::size_t> covering = Covering(candidate);
+  std::vector<double> merit = ranker_.With(candidate);
+  const auto by_merit = [&](std::size_t test) {
+    return std::tuple(-merit[test], noted_.at(test).trace.hits.size(), test);
+  };
+
+  // A test is worth less for each better one that takes its path, and least if a better one is the
+  // same code with another parameter.
+  std::vector<std::size_t> order = covering;
+  std::ranges::sort(order, {}, by_merit);
+  std::map<std::vector<std::size_t>, double> paths;
+  std::set<std::tuple<std::vector<std::size_t>, std::string, std::size_t>> bodies;
+  for (const std::size_t test : order) {
+    const std::vector<std::size_t> path = PathPast(probe, noted_.at(test).trace);
+    const bool fresh = bodies.emplace(path, tests_[test].file, tests_[test].line).second;
+    merit[test] = fresh ? (1 + merit[test]) / ++paths[path] : 0;
+  }
+  std::ranges::sort(order, {}, by_merit);
+
+  for (const auto& [test, noted] : noted_) {
+    const bool may_notice = noted.disturbed || noted.trace.read.contains(file.first_probe);
+    if (may_notice && !std::ranges::binary_search(covering, test)) order.push_back(test);
+  }
+  return order;
+}
+
+}  // namespace whelk

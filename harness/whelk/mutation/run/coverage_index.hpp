@@ -1,0 +1,64 @@
+// Which tests reach a generated mutant, and which of them is likeliest to kill it.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <vector>
+
+#include <whelk/mutation/run/test_executor.hpp>
+#include <whelk/mutation/run/test_ranker.hpp>
+#include <whelk/mutation/select/mutant_selection.hpp>
+
+namespace whelk {
+
+// Once every test has been noted, any thread may ask.
+class CoverageIndex {
+ public:
+  CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor);
+
+  const ProbedSources& sources() const { return sources_; }
+
+  // Records the runs, without and with probes, of a test that passes without them.
+  void Note(std::size_t test, const TestRun& plain, const TestRun& probed);
+
+  struct Contact {
+    bool runs_statement = false;
+    // The test opens the source more often than it runs it.
+    bool reads_file = false;
+    bool fails_with_probes = false;
+  };
+  // What a test does with the mutant's source.
+  Contact ContactOf(std::size_t test, const Candidate& candidate) const;
+
+  // If no test runs any line of the mutant's source, returns the likely cause, in whole lines.
+  std::string WhyNotRun(const Candidate& candidate) const;
+
+  // The tests that run the mutant's statement, in the order of the suites.
+  std::vector<std::size_t> Covering(const Candidate& candidate) const;
+
+  // Those, likeliest killer first, and then the tests that only read its file as text. The order
+  // depends on no timing.
+  std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
+
+ private:
+  struct Noted {
+    Trace trace;
+    // It does not pass with probes, so it may have stopped short of what it really runs.
+    bool disturbed = false;
+  };
+
+  // A hard link has the probes of the file that it links to.
+  std::filesystem::path SourceOf(const Candidate& candidate) const;
+
+  const std::vector<TestCase>& tests_;
+  const TreeManifest& manifest_;
+  ProbedSources sources_;
+  TestRanker ranker_;
+  std::map<std::size_t, Noted> noted_;
+  std::vector<TreeUse> uses_;
+  // The first probe of each source that some test runs.
+  std::set<std::size_t> sources_run_;
+};
+
+}  // namespace whelk

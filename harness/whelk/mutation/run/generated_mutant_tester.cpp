@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <whelk/mutation/run/generated_mutant_tester.hpp>
+#include <whelk/mutation/run/named_mutant_tester.hpp>
+#include <whelk/mutation/run/text_check.hpp>
+#include <whelk/mutation/score.hpp>
+
+namespace whelk {
+namespace {
+
+// Most mutants die of their first tests, which run alone. The others run in growing groups.
+constexpr std::size_t kTriedAlone = 2;
+constexpr std::size_t kGrowth = 8;
+constexpr std::size_t kLargestGroup = 64;
+
+}  // namespace
+
+MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
+  MutantResult result{.mutant = candidate.mutant, .cached = true};
+  for (const std::size_t test : coverage_.Covering(candidate)) {
+    result.covered_by.push_back(executor_.tests()[test].id);
+  }
+  result.verdict = result.covered_by.empty() ? Verdict::kNotCovered : Verdict::kSurvived;
+
+  std::vector<std::size_t> order = coverage_.TestOrder(candidate);
+  for (const std::size_t killer : killers_) {
+    const auto found = std::ranges::find(order, killer);
+    if (found != order.end()) std::rotate(order.begin(), found, found + 1);
+  }
+  for (grouping_ = true; !order.empty() && !IsCaught(result);) {
+    if (const auto test = NextTestToRunAlone(order, result)) TryAlone(*test, candidate, result);
+  }
+  if (result.verdict == Verdict::kNotCovered) result.reason = coverage_.WhyNotRun(candidate);
+  result.cached = result.cached && result.tests_run > 0;
+  return result;
+}
+
+void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidate,
+                                     MutantResult& result) {
+  const std::string& id = executor_.tests()[test].id;
+  const std::chrono::nanoseconds limit = LimitFor({test});
+  const TestRun run = executor_.RunMutated(test, candidate.mutant, limit, worker_);
+  Charge(result, run, 1);
+  if (run.doubt != TestRun::Doubt::kNone) {
+    result.verdict = Verdict::kFlaky;
+    result.reason += DescribeDoubt(id, run.doubt);
+    return;
+  }
+  if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
+  result.reason += UnenforcedCatches(run, {test}, executor_, worker_);
+  if (run.outcome != Outcome::kFailed && run.outcome != Outcome::kTimedOut) return;
+
+  if (FailsBecauseOfText(test, candidate, coverage_, executor_, limit, worker_)) {
+    if (result.verdict != Verdict::kFlaky) result.verdict = Verdict::kTextOnly;
+    result.reason += id + " fails only because it reads the source as text\n";
+    return;
+  }
+  const bool failed = run.outcome == Outcome::kFailed;
+  result.verdict = failed ? Verdict::kKilled : Verdict::kTimeout;
+  result.reason =
+      failed ? "" : id + ' ' + (run.excess.empty() ? "runs out of time" : run.excess) + '\n';
+  result.killed_by = {id};
+  // The probes may have stopped the test before it reached the statement.
+  if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);
+  killers_.push_back(test);
+}
+
+// Only a test that ran alone kills. In a group, it may fail because of what another test left.
+std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
+    std::vector<std::size_t>& order, MutantResult& result) {
+  std::vector group{order.front()};
+  if (grouping_ && result.tests_run >= kTriedAlone) {
+    const std::size_t size = std::min(result.tests_run * kGrowth, kLargestGroup);
+    for (auto next = order.begin() + 1; next != order.end() && group.size() < size; ++next) {
+      if (executor_.MayRunTogether(group.front(), *next)) group.push_back(*next);
+    }
+  }
+  std::size_t suspect = group.front();
+  if (group.size() > 1) {
+    const TestRun run = executor_.RunTogether(group, result.mutant, LimitFor(group), worker_);
+    grouping_ = !WentWrong(run.outcome);
+    Charge(result, run, grouping_ ? group.size() : 0);
+    if (grouping_) {
+      result.reason += UnenforcedCatches(run, group, executor_, worker_);
+      std::erase_if(order, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
+      return std::nullopt;
+    }
+    for (const std::size_t test : executor_.catalog().Find(run.culprit)) {
+      if (std::ranges::count(group, test) > 0) suspect = test;
+    }
+  }
+  std::erase(order, suspect);
+  return suspect;
+}
+
+// A group that runs out of time is only split up, so its limit can be tighter.
+std::chrono::nanoseconds GeneratedMutantTester::LimitFor(const std::vector<std::size_t>& tests) {
+  std::chrono::nanoseconds longest{};
+  std::chrono::nanoseconds sum{};
+  for (const std::size_t test : tests) {
+    const TestRun baseline = executor_.Baseline(test, worker_);
+    longest = std::max(longest, TimeLimit(baseline, executor_.setup().project, /*generated=*/true));
+    sum += baseline.duration;
+  }
+  return tests.size() == 1 ? longest : longest + (2 * sum);
+}
+
+}  // namespace whelk

@@ -1,0 +1,223 @@
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <whelk/mutation/run/copy_hints.hpp>
+#include <whelk/mutation/run/generated_mutant_tester.hpp>
+#include <whelk/mutation/run/mutation_runner.hpp>
+#include <whelk/mutation/run/named_mutant_tester.hpp>
+#include <whelk/mutation/score.hpp>
+#include <whelk/mutation/select/batches.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/suite/scheduler.hpp>
+#include <whelk/support/digest.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/packing.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+std::optional<Defect> UnknownTests(const Candidate& named, const TestExecutor& executor) {
+  std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
+  for (const std::string& name : named.killed_by) {
+    reason += Indent(executor.catalog().CheckName(name).value_or(""), "");
+  }
+  if (reason.empty()) return std::nullopt;
+  return Defect{Verdict::kStale, reason};
+}
+
+std::size_t CountMutants(const std::vector<Batch>& batches) {
+  return std::transform_reduce(batches.begin(), batches.end(), std::size_t{0}, std::plus(),
+                               [](const Batch& batch) { return batch.end - batch.begin; });
+}
+
+class MutationRunner {
+ public:
+  MutationRunner(MutationRequest request, ExecutorSetup setup, MutationListener& listener)
+      : request_(std::move(request)),
+        listener_(listener),
+        executor_(std::move(setup)),
+        batches_(BatchesOf(request_.roster, request_.shard)) {
+    for (const Batch& batch : batches_) {
+      for (std::size_t index = batch.begin; index < batch.end; ++index)
+        Admit(request_.roster[index]);
+    }
+  }
+
+  MutationOutcome Run() {
+    listener_.OnStart(Plan());
+    try {
+      if (!BaselineHolds()) {
+        listener_.OnBaselineFailed();
+        return MutationOutcome::kBaselineFailed;
+      }
+      TryMutants();
+      while (RetryFlakyKills()) {
+      }
+    } catch (const Interrupted&) {
+      Finish();
+      throw;
+    }
+    Finish();
+    return score_.Passes(request_.min_score) ? MutationOutcome::kPassed
+                                             : MutationOutcome::kFindings;
+  }
+
+ private:
+  void Admit(Candidate& candidate) {
+    const Mutant& mutant = candidate.mutant;
+    if (!mutant.generated() && !candidate.defect)
+      candidate.defect = UnknownTests(candidate, executor_);
+    if (candidate.defect) return;
+    for (const std::string& name : candidate.killed_by) {
+      for (const std::size_t test : executor_.catalog().Find(name)) baseline_.insert(test);
+    }
+    if (!executor_.CanMutate(mutant.file)) {
+      throw Error(fmt::format("{}: {} is in a build tree, which is not copied; mutate its source",
+                              mutant.generated() ? "--generate" : mutant.origin,
+                              mutant.file.string()));
+    }
+    if (!mutant.generated() || coverage_) return;
+    if (executor_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
+    coverage_.emplace(request_.roster, executor_);
+    for (std::size_t test = 0; test < executor_.tests().size(); ++test) baseline_.insert(test);
+  }
+
+  std::string Fingerprint() const {
+    std::vector<std::string> facts;
+    std::set<std::filesystem::path> files;
+    for (const Candidate& each : request_.roster) {
+      const Mutant& mutant = each.mutant;
+      if (files.insert(mutant.file).second) facts.push_back(Digest(*mutant.source));
+      facts.insert(facts.end(), {mutant.id, std::to_string(mutant.edit.begin),
+                                 mutant.edit.replacement, Pack(each.killed_by)});
+    }
+    for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
+    facts.push_back(
+        executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
+    if (executor_.setup().sleeps_really) facts.emplace_back("real time");
+    return Digest(Pack(facts));
+  }
+
+  MutationPlan Plan() const {
+    return {.root = executor_.setup().project.root,
+            .mutants = CountMutants(batches_),
+            .tests = executor_.tests(),
+            .baseline_tests = baseline_.size(),
+            .shard = request_.shard,
+            .all_mutants = request_.roster.size(),
+            .fingerprint = Fingerprint(),
+            .min_score = request_.min_score,
+            .baseline_advice = BaselineAdvice(executor_.setup()),
+            .sleeps_really = executor_.setup().sleeps_really};
+  }
+
+  bool BaselineHolds() {
+    const std::vector tests(baseline_.begin(), baseline_.end());
+    bool holds = true;
+    Schedule(tests.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      const std::size_t test = tests[index];
+      const TestRun plain = executor_.Baseline(test, worker);
+      std::optional<TestRun> probed;
+      if (coverage_ && plain.outcome == Outcome::kPassed) {
+        const auto limit = TimeLimit(plain, executor_.setup().project, /*generated=*/false);
+        probed = executor_.RunProbed(test, coverage_->sources(), limit, worker);
+      }
+      return Delivery([&, test, plain, probed] {
+        holds &= !WentWrong(plain.outcome);
+        if (probed) coverage_->Note(test, plain, *probed);
+        listener_.OnBaseline(executor_.tests()[test], plain);
+        return true;
+      });
+    });
+    return holds;
+  }
+
+  std::vector<MutantResult> TryBatch(const Batch& batch, std::size_t worker) {
+    std::vector<MutantResult> results;
+    std::optional<GeneratedMutantTester> tester;
+    if (coverage_) tester.emplace(executor_, *coverage_, worker);
+    for (std::size_t index = batch.begin; index < batch.end; ++index) {
+      const Candidate& each = request_.roster[index];
+      if (each.defect) {
+        results.push_back({each.mutant, each.defect->verdict, Indent(each.defect->reason, "")});
+      } else if (tester && each.mutant.generated()) {
+        results.push_back(tester->Try(each));
+      } else {
+        results.push_back(TryMutant(each.mutant, each.killed_by, executor_, worker));
+      }
+      results.back().index = index;
+    }
+    return results;
+  }
+
+  void TryMutants() {
+    Schedule(batches_.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      return Delivery([&, results = TryBatch(batches_[index], worker)] {
+        for (const MutantResult& result : results) {
+          score_.Add(result);
+          if (IsCaught(result)) caught_.push_back(result);
+          listener_.OnMutant(result);
+        }
+        return true;
+      });
+    });
+  }
+
+  // A test may prove flaky after it has caught mutants. Those are tried again, since other tests
+  // may catch them. Returns whether there were any.
+  bool RetryFlakyKills() {
+    const std::vector<FlakyTest> flaky = executor_.FlakyTests();
+    std::vector<MutantResult*> doubtful;
+    for (MutantResult& result : caught_) {
+      if (WithoutFlakyKill(result, flaky)) doubtful.push_back(&result);
+    }
+    Schedule(doubtful.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
+      MutantResult* result = doubtful[index];
+      const Batch alone{result->index, result->index + 1};
+      return Delivery([this, result, retried = TryBatch(alone, worker).front()] {
+        Revise(*result, retried);
+        return true;
+      });
+    });
+    return !doubtful.empty();
+  }
+
+  void Revise(MutantResult& result, const MutantResult& revised) {
+    score_.Remove(result);
+    score_.Add(revised);
+    listener_.OnRevised(std::exchange(result, revised), revised);
+  }
+
+  void Finish() {
+    const std::vector<FlakyTest> flaky = executor_.FlakyTests();
+    // After an interrupt, some of their kills may not have been tried again.
+    for (MutantResult& result : caught_) {
+      if (const auto revised = WithoutFlakyKill(result, flaky)) Revise(result, *revised);
+    }
+    for (const FlakyTest& test : flaky) listener_.OnFlakyTest(test);
+    listener_.OnFinish();
+  }
+
+  MutationRequest request_;
+  MutationListener& listener_;
+  TestExecutor executor_;
+  std::vector<Batch> batches_;
+  std::set<std::size_t> baseline_;
+  // Only if this shard has a generated mutant to try.
+  std::optional<CoverageIndex> coverage_;
+  Score score_;
+  std::vector<MutantResult> caught_;
+};
+
+}  // namespace
+
+MutationOutcome RunMutation(MutationRequest request, ExecutorSetup setup,
+                            MutationListener& listener) {
+  return MutationRunner(std::move(request), std::move(setup), listener).Run();
+}
+
+}  // namespace whelk

@@ -1,0 +1,28 @@
+// Guesses which tests are about a piece of code, from the words that they share with it.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <whelk/mutation/select/mutant_selection.hpp>
+#include <whelk/suite/suite.hpp>
+
+namespace whelk {
+
+class TestRanker {
+ public:
+  // Reads each test's text from its file, if that is at hand.
+  TestRanker(const std::vector<TestCase>& tests, const std::filesystem::path& root);
+
+  // For each test, 0 or more. A word counts for more the fewer tests have it.
+  std::vector<double> With(const Candidate& candidate) const;
+
+ private:
+  std::size_t tests_;
+  std::map<std::string, std::vector<std::size_t>> tests_by_word_;
+};
+
+}  // namespace whelk

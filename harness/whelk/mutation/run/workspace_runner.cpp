@@ -1,0 +1,117 @@
+#include <whelk/mutation/run/copy_hints.hpp>
+#include <whelk/mutation/run/workspace_runner.hpp>
+#include <whelk/process/interrupt.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+std::set<fs::path> OutsideOf(const TreeManifest& manifest, const Project& project) {
+  std::set<fs::path> outside(project.readable.begin(), project.readable.end());
+  std::error_code dangling;
+  for (const auto& [name, entry] : manifest) {
+    if (entry.kind != TreeEntry::Kind::kLink || !entry.data.starts_with('/')) continue;
+    if (fs::is_regular_file(entry.data, dangling) || fs::is_directory(entry.data, dangling)) {
+      outside.insert(fs::canonical(entry.data));
+    }
+  }
+  return outside;
+}
+
+// The copy has a temporary path, which means nothing to the user.
+std::string WithRelativePaths(std::string_view output, const fs::path& copy) {
+  return ReplaceAll(ReplaceAll(output, copy.string() + '/', ""), copy.parent_path().string() + '/',
+                    "../");
+}
+
+}  // namespace
+
+WorkspaceRunner::WorkspaceRunner(const ExecutorSetup& setup)
+    : setup_(setup),
+      manifest_(ScanTree(setup.project.root, setup.cache_home)),
+      outside_(OutsideOf(manifest_, setup.project)),
+      readable_(BorrowedObjects(manifest_)) {
+  readable_.insert(readable_.end(), outside_.begin(), outside_.end());
+  readable_.push_back(setup_.project.root);
+  for (const auto& suite : setup_.suites) {
+    const std::optional<fs::path> program = suite->program();
+    if (!program) continue;
+    const fs::path directory = fs::canonical(*program).parent_path();
+    // The program may need the libraries of its build tree.
+    const bool in_tree = fs::exists(directory.parent_path() / "CMakeCache.txt");
+    readable_.insert(readable_.end(), {*program, in_tree ? directory.parent_path() : *program});
+  }
+}
+
+std::vector<TestCase> WorkspaceRunner::List(const Suite& suite) {
+  Workspace& workspace = WorkspaceOf(0);
+  workspace.Prepare(setup_.originals);
+  const TempDir scratch;
+  try {
+    return suite.List(ContextFor(workspace, scratch.path()));
+  } catch (const Error& error) {
+    const std::string message = WithRelativePaths(error.what(), workspace.root());
+    throw Error(Indent(message, "") + PathAboveRootHint(message, setup_.project.root));
+  }
+}
+
+TestRun WorkspaceRunner::Run(const RunRequest& request, std::size_t worker) {
+  ThrowIfInterrupted();
+  Workspace& workspace = WorkspaceOf(worker);
+  std::unique_lock admission(admission_);
+  if (request.concurrency == Concurrency::kExclusive) {
+    const std::unique_lock running(running_);
+    return RunIn(workspace, request);
+  }
+  const std::shared_lock running(running_);
+  admission.unlock();
+  return RunIn(workspace, request);
+}
+
+TestRun WorkspaceRunner::RunIn(Workspace& workspace, const RunRequest& request) const {
+  const TempDir scratch;
+  RunContext context = ContextFor(workspace, scratch.path());
+  context.time_limit = request.time_limit;
+  context.after_earlier_tests = request.after_earlier_tests;
+
+  Overlay overlay;
+  if (const Mutant* mutant = request.mutant) {
+    overlay[mutant->file] = mutant->edit.ApplyTo(*mutant->source);
+  } else if (request.probed != nullptr) {
+    overlay = request.probed->Render(workspace.probe_folder());
+    context.cell.writable.push_back(workspace.probe_folder());
+  }
+  overlay.insert(setup_.originals.begin(), setup_.originals.end());
+  workspace.Prepare(overlay);
+
+  TestRun run{request.suite->Run(request.tests, context)};
+  // A test that the interrupt ended has no result.
+  ThrowIfInterrupted();
+  run.use = workspace.TakeUse();
+  if (request.probed != nullptr) run.trace = request.probed->TakeTrace(workspace, run.use);
+  run.output =
+      run.outcome == Outcome::kPassed ? "" : WithRelativePaths(run.output, workspace.root());
+  return run;
+}
+
+RunContext WorkspaceRunner::ContextFor(const Workspace& workspace, const fs::path& scratch) const {
+  return {.root = workspace.root(),
+          .original = setup_.project.root,
+          .confinement = setup_.confinement.get(),
+          .cell = {scratch, {workspace.root()}, readable_},
+          .memory_limit = setup_.project.max_memory};
+}
+
+Workspace& WorkspaceRunner::WorkspaceOf(std::size_t worker) {
+  std::unique_lock lock(workspaces_mutex_);
+  std::unique_ptr<Workspace>& workspace = workspaces_[worker];
+  lock.unlock();
+  if (!workspace) {
+    workspace = std::make_unique<Workspace>(manifest_, setup_.project.root.filename());
+  }
+  return *workspace;
+}
+
+}  // namespace whelk

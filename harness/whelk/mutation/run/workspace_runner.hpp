@@ -1,0 +1,63 @@
+// Runs tests once, confined, in a restored copy of the project.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <shared_mutex>
+#include <vector>
+
+#include <whelk/mutation/mutation_events.hpp>
+#include <whelk/mutation/run/test_run.hpp>
+
+namespace whelk {
+
+struct RunRequest {
+  const Suite* suite = nullptr;
+  std::vector<TestCase> tests{};
+  bool after_earlier_tests = false;
+  // At most one of these two is set.
+  const Mutant* mutant = nullptr;
+  const ProbedSources* probed = nullptr;
+  std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
+  Concurrency concurrency = Concurrency::kShared;
+};
+
+// Each worker has its own copy, so several threads may run tests at once.
+class WorkspaceRunner {
+ public:
+  // `setup` must outlive the runner.
+  explicit WorkspaceRunner(const ExecutorSetup& setup);
+
+  const TreeManifest& manifest() const { return manifest_; }
+
+  // The files and directories that tests may read although the copy does not contain them.
+  const std::set<std::filesystem::path>& outside() const { return outside_; }
+
+  // Throws an Error if the tests cannot be listed.
+  std::vector<TestCase> List(const Suite& suite);
+
+  TestRun Run(const RunRequest& request, std::size_t worker);
+
+ private:
+  TestRun RunIn(Workspace& workspace, const RunRequest& request) const;
+  RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
+  Workspace& WorkspaceOf(std::size_t worker);
+
+  const ExecutorSetup& setup_;
+  TreeManifest manifest_;
+  std::set<std::filesystem::path> outside_;
+  std::vector<std::filesystem::path> readable_;
+
+  std::mutex workspaces_mutex_;
+  std::map<std::size_t, std::unique_ptr<Workspace>> workspaces_;
+  // An exclusive run holds `admission_` while it waits, so that shared runs cannot starve it.
+  std::mutex admission_;
+  std::shared_mutex running_;
+};
+
+}  // namespace whelk

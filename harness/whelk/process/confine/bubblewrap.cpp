@@ -1,0 +1,185 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include <whelk/process/confine/bubblewrap.hpp>
+#include <whelk/process/confine/mount_view.hpp>
+#include <whelk/process/confine/shared_libraries.hpp>
+#include <whelk/process/proc.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/locations.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+// Empty if there is no such file.
+fs::path RealPath(const fs::path& path) {
+  std::error_code missing;
+  return fs::canonical(path, missing);
+}
+
+// Empty for a folder that cannot be hidden: some accounts have / or /bin for a home.
+fs::path Hideable(const fs::path& folder) {
+  std::error_code missing;
+  const fs::path real = RealPath(folder);
+  const bool fit = fs::is_directory(real, missing) && !IsWithin(RealPath("/bin/sh"), real);
+  return fit ? real : fs::path();
+}
+
+// A read-only mount does not stop a connection to these.
+std::set<fs::path> BoundSockets() {
+  std::set<fs::path> sockets;
+  for (const std::string& line : Lines(proc::Read(::getpid(), "net/unix"))) {
+    const std::size_t at = line.find(" /");
+    if (at != std::string::npos) sockets.insert(RealPath(line.substr(at + 1)));
+  }
+  sockets.erase(fs::path());
+  return sockets;
+}
+
+// Whether a variable such as RUSTUP_HOME points at something to read. A tool would expect to write
+// in an XDG folder, and does better with none.
+bool NamesData(std::string_view name, const std::string& value) {
+  if (!value.starts_with('/') || name.starts_with("XDG_") || name == "OLDPWD" || name == "TMPDIR")
+    return false;
+  std::error_code missing;
+  const fs::file_status status = fs::status(value, missing);
+  return (fs::is_regular_file(status) || fs::is_directory(status)) &&
+         !IsWithin(RealPath(value), "/run");
+}
+
+// A program in `bin` or `shims` expects the folders beside that one.
+void AddWithInstallation(const fs::path& folder, std::set<fs::path>& paths) {
+  paths.insert(folder);
+  const fs::path real = RealPath(folder);
+  if (real.filename() == "bin" || real.filename() == "shims") paths.insert(real.parent_path());
+}
+
+class Bubblewrap : public Confinement {
+ public:
+  Bubblewrap() {
+    for (const fs::path& folder : {fs::path("/tmp"), fs::path("/var/tmp"), home_}) {
+      if (const fs::path real = Hideable(folder); !real.empty()) private_.insert(real);
+    }
+    // Other cells lie in TMPDIR, with their sockets.
+    const fs::path temp = Hideable(TempRoot());
+    if (!temp.empty() && !IsHidden(temp)) private_.insert(temp);
+  }
+
+  std::string name() const override { return "bubblewrap"; }
+
+  Command Confine(Command command, const Cell& cell) const override {
+    const fs::path directory = fs::absolute(command.directory.empty() ? "." : command.directory);
+    View view = ViewOf(cell);
+    view.ShowUnlessHidden(directory);
+    ShowProgram(directory / command.argv.at(0), view);
+    for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
+      for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
+        if (!folder.starts_with('/') ||
+            std::ranges::count(cell.writable, std::filesystem::path(folder)) > 0)
+          continue;
+        for (const fs::path& path : NeededBy(folder)) view.ShowUnlessHidden(path);
+      }
+    }
+    for (const auto& [name, value] : command.environment) {
+      if (NamesData(name, value)) view.ShowUnlessHidden(value);
+    }
+    for (const fs::path& socket : sockets_) view.Mask(socket);
+
+    command.environment["TMPDIR"] = cell.Folder("tmp");
+    // Under its usual name, so that what is shown in it is found.
+    command.environment["HOME"] = view.Hides(home_) ? home_ : cell.Folder("home");
+
+    std::vector<std::string> argv{
+        program_,        "--unshare-user",   "--unshare-pid", "--unshare-net",     "--unshare-ipc",
+        "--unshare-uts", "--cap-drop",       "ALL",           "--die-with-parent", "--new-session",
+        "--chdir",       RealPath(directory)};
+    std::ranges::move(view.Options(), std::back_inserter(argv));
+    // Root needs no capability to change the kernel's settings there.
+    if (::geteuid() == 0) argv.insert(argv.end(), {"--remount-ro", "/proc"});
+    argv.insert(argv.end(), {"--", HelperPath("confine"), "0", "--"});
+    command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
+    return command;
+  }
+
+ private:
+  bool IsHidden(const fs::path& real) const {
+    const auto holds = [&](const fs::path& folder) { return IsWithin(real, folder); };
+    return std::ranges::any_of(private_, holds) || holds("/run") || holds("/dev/shm");
+  }
+
+  View ViewOf(const Cell& cell) const {
+    View view;
+    for (const fs::path& folder : private_) {
+      view.Hide(folder, cell.Folder("private" + ReplaceAll(folder.string(), "/", "-")));
+    }
+    view.Hide("/run");
+    view.Hide("/dev/shm");
+    view.ShowWritable(cell.scratch);
+    for (const fs::path& path : cell.writable) view.ShowWritable(path);
+    for (const fs::path& path : cell.readable) view.Show(path);
+    for (const fs::path& path : own_) view.ShowUnlessHidden(path);
+    ShowProgram(self_, view);
+    return view;
+  }
+
+  // With its libraries, which may lie in the home folder, as those of conda do.
+  void ShowProgram(const fs::path& program, View& view) const {
+    view.ShowUnlessHidden(program);
+    const std::scoped_lock lock(mutex_);
+    const auto [found, fresh] = libraries_.try_emplace(RealPath(program));
+    if (fresh) {
+      found->second = LibrariesOf(found->first);
+      std::erase_if(found->second, [&](const fs::path& library) {
+        return !IsHidden(library) && !IsHidden(RealPath(library));
+      });
+    }
+    for (const fs::path& library : found->second) view.ShowUnlessHidden(library);
+  }
+
+  // What has to be shown for the programs in a folder to work. Each folder is read only once.
+  const std::set<fs::path>& NeededBy(const fs::path& folder) const {
+    const std::scoped_lock lock(mutex_);
+    const auto [found, fresh] = needed_.try_emplace(folder);
+    std::set<fs::path>& paths = found->second;
+    if (!fresh) return paths;
+    AddWithInstallation(folder, paths);
+    const bool stays_hidden = private_.contains(RealPath(folder));
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+      if (entry.is_symlink(unreadable)) {
+        const fs::path target = RealPath(entry);
+        if (!IsHidden(target)) continue;
+        paths.insert(entry);
+        AddWithInstallation(target.parent_path(), paths);
+      } else if (stays_hidden && entry.is_regular_file(unreadable) &&
+                 ::access(entry.path().c_str(), X_OK) == 0) {
+        paths.insert(entry);
+      }
+    }
+    return paths;
+  }
+
+  fs::path program_ = RequireProgram("bwrap", "install the package bubblewrap");
+  fs::path home_ = Hideable(Lookup(CurrentEnvironment(), "HOME"));
+  // The folders for which each cell has one of its own.
+  std::set<fs::path> private_;
+  std::set<fs::path> sockets_ = BoundSockets();
+  fs::path self_ = RealPath("/proc/self/exe");
+  std::set<fs::path> own_{ProgramFolder(), HelperPath(""), HelperPath("../../bin")};
+  mutable std::mutex mutex_;
+  mutable std::map<fs::path, std::set<fs::path>> needed_;
+  // Only the hidden ones.
+  mutable std::map<fs::path, std::vector<fs::path>> libraries_;
+};
+
+}  // namespace
+
+std::unique_ptr<Confinement> MakeBubblewrap() { return std::make_unique<Bubblewrap>(); }
+
+}  // namespace whelk

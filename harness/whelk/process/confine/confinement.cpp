@@ -1,0 +1,104 @@
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <whelk/process/confine/bubblewrap.hpp>
+#include <whelk/process/confine/confinement.hpp>
+#include <whelk/process/confine/landlock.hpp>
+#include <whelk/process/execute.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/system_error.hpp>
+#include <whelk/support/temp_dir.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+class NoConfinement : public Confinement {
+ public:
+  explicit NoConfinement(std::string why = {}) : why_(std::move(why)) {}
+
+  std::string name() const override { return {}; }
+  std::string why_none() const override { return why_; }
+
+  Command Confine(Command command, const Cell& cell) const override {
+    command.environment["TMPDIR"] = cell.Folder("tmp");
+    return command;
+  }
+
+ private:
+  std::string why_;
+};
+
+struct Candidate {
+  std::string_view choice;
+  std::unique_ptr<Confinement> (*make)();
+  std::string_view way_out;
+};
+
+// The best comes first.
+constexpr std::array kCandidates{
+    Candidate{"bubblewrap", MakeBubblewrap,
+              "it needs user namespaces, which a container or AppArmor may forbid"},
+    Candidate{"landlock", [] { return MakeLandlock(LandlockVersion()); },
+              "it needs seccomp, and leave to read a child's memory"},
+};
+
+// Throws an Error unless a command really runs, and gets a verdict from the guard.
+void TryOut(const Confinement& confinement, const Cell& cell, std::string_view way_out) {
+  const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},
+                      .directory = cell.scratch};
+  const Execution run =
+      Execute(confinement.Confine(trial, cell), {.time_limit = std::chrono::minutes(1)});
+  if (run.status.code == 0) return;
+  const std::string said = ReplaceAll(Trim(run.err), "\n", " ");
+  throw Error(fmt::format(
+      "{} ({})", said.empty() ? fmt::format("status {}", run.status.code) : said, way_out));
+}
+
+}  // namespace
+
+std::filesystem::path Cell::Folder(std::string_view name) const {
+  std::filesystem::path folder = scratch / name;
+  std::error_code error;
+  std::filesystem::create_directory(folder, error);
+  if (error) throw SystemError("cannot make " + folder.string(), error.value());
+  return folder;
+}
+
+std::unique_ptr<Confinement> Confinement::None() { return std::make_unique<NoConfinement>(); }
+
+std::unique_ptr<Confinement> Confinement::Detect() {
+  const std::string choice = Lookup(CurrentEnvironment(), kConfinementVariable);
+  std::string why;
+  for (const Candidate& candidate : kCandidates) {
+    if (!choice.empty() && choice != candidate.choice) continue;
+    const TempDir scratch;
+    try {
+      std::unique_ptr<Confinement> confinement = candidate.make();
+      TryOut(*confinement, {.scratch = scratch.path()}, candidate.way_out);
+      return confinement;
+    } catch (const Error& error) {
+      why += fmt::format("{}: {}\n", candidate.choice, error.what());
+    }
+  }
+  if (why.empty() && choice != "none") {
+    throw Error(fmt::format("{} is '{}'; set it to bubblewrap, landlock or none, or unset it",
+                            kConfinementVariable, Printable(choice)));
+  }
+  if (!choice.empty()) {
+    why += fmt::format("{} is '{}'; unset it to try every kind\n", kConfinementVariable, choice);
+  }
+  return std::make_unique<NoConfinement>(std::move(why));
+}
+
+std::unique_ptr<Confinement> Confinement::Require(const std::string& danger) {
+  auto confinement = Detect();
+  if (!confinement->name().empty()) return confinement;
+  throw Error(danger + ", and it cannot be confined here:\n" +
+              Indent(confinement->why_none(), "  ") +
+              "Give --unconfined only on a machine that you can throw away.");
+}
+
+}  // namespace whelk

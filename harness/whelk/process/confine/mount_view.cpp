@@ -1,0 +1,109 @@
+#include <whelk/process/confine/mount_view.hpp>
+#include <whelk/support/system_error.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+
+void View::Hide(const fs::path& folder, const fs::path& stand_in) {
+  const fs::path real = Follow(folder);
+  if (!real.empty()) mounts_.try_emplace(real, Mount{Kind::kHidden, stand_in});
+}
+
+void View::Show(const fs::path& path) {
+  const fs::path real = Follow(path);
+  if (real.empty()) return;
+  Mount& mount = mounts_[real];
+  if (mount.kind == Kind::kHidden) mount = {};
+}
+
+void View::ShowWritable(const fs::path& path) {
+  const fs::path real = Follow(path);
+  if (real.empty()) throw SystemError("cannot confine a command to " + path.string(), ENOENT);
+  mounts_[real] = {Kind::kWritable};
+}
+
+void View::ShowUnlessHidden(const fs::path& path) {
+  const fs::path real = Follow(path);
+  if (!real.empty()) mounts_.try_emplace(real);
+}
+
+void View::Mask(const fs::path& socket) {
+  std::error_code gone;
+  const bool visible = mounts_.contains(socket) ? mounts_.at(socket).kind == Kind::kReadable
+                                                : Around(socket) == Kind::kReadable;
+  if (visible && fs::is_socket(socket, gone)) mounts_[socket] = {Kind::kMasked};
+}
+
+bool View::Hides(const fs::path& folder) const {
+  return mounts_.contains(folder) && mounts_.at(folder).kind == Kind::kHidden;
+}
+
+View::Kind View::Around(fs::path path) const {
+  bool shown = false;
+  while (path.has_relative_path()) {
+    path = path.parent_path();
+    const auto found = mounts_.find(path);
+    if (found == mounts_.end()) continue;
+    // What is shown within a writable folder stays writable.
+    if (found->second.kind == Kind::kWritable) return Kind::kWritable;
+    if (found->second.kind == Kind::kHidden) return shown ? Kind::kReadable : Kind::kHidden;
+    shown = true;
+  }
+  return Kind::kReadable;
+}
+
+bool View::ExistsInStandIn(const fs::path& path) const {
+  fs::path hidden = path.parent_path();
+  while (hidden.has_relative_path() && !Hides(hidden)) hidden = hidden.parent_path();
+  if (!Hides(hidden) || mounts_.at(hidden).source.empty()) return false;
+  std::error_code missing;
+  return fs::exists(
+      fs::symlink_status(mounts_.at(hidden).source / path.lexically_relative(hidden), missing));
+}
+
+fs::path View::Follow(const fs::path& path) {
+  std::error_code missing;
+  // Also refuses a loop of links, so the walk below ends.
+  if (!fs::exists(path, missing)) return {};
+  fs::path real = "/";
+  for (const fs::path& name : path.relative_path()) {
+    if (name.empty() || name == ".") continue;
+    real = name == ".." ? real.parent_path() : real / name;
+    const fs::path target = fs::read_symlink(real, missing);
+    if (target.empty()) continue;
+    links_.try_emplace(real, target);
+    real = Follow(real.parent_path() / target);
+    if (real.empty()) break;
+  }
+  return real;
+}
+
+std::vector<std::string> View::Options() const {
+  std::vector<std::string> options{"--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"};
+  const auto add = [&](std::initializer_list<std::string> more) {
+    options.insert(options.end(), more);
+  };
+  for (const auto& [path, mount] : mounts_) {
+    switch (mount.kind) {
+      case Kind::kHidden:
+        mount.source.empty() ? add({"--tmpfs", path}) : add({"--bind", mount.source, path});
+        break;
+      case Kind::kReadable:
+        if (Around(path) == Kind::kHidden) add({"--ro-bind-try", path, path});
+        break;
+      case Kind::kWritable:
+        add({"--bind", path, path});
+        break;
+      case Kind::kMasked:
+        add({"--ro-bind", "/dev/null", path});
+        break;
+    }
+  }
+  for (const auto& [link, target] : links_) {
+    // bubblewrap 0.8 fails if the link exists, even with the same target.
+    if (Around(link) == Kind::kHidden && !ExistsInStandIn(link)) add({"--symlink", target, link});
+  }
+  return options;
+}
+
+}  // namespace whelk

@@ -1,0 +1,61 @@
+#include <fcntl.h>
+#include <sys/ioctl.h>
+
+#include <fmt/format.h>
+
+#include <whelk/process/output_capture.hpp>
+#include <whelk/support/system_error.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+
+Capture::Capture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot make a pipe");
+  read_end_ = Fd(ends[0]);
+  write_end_ = Fd(ends[1]);
+  ::fcntl(read_end_.get(), F_SETFL, O_NONBLOCK);
+  poller_.Watch(read_end_.get(), [this] { ReadOnce(); });
+}
+
+Capture::~Capture() { poller_.Forget(read_end_.get()); }
+
+ssize_t Capture::ReadOnce() {
+  const ssize_t count = ReadSome(read_end_.get(), text_);
+  if (on_line_ && count > 0 &&
+      text_.find('\n', text_.size() - static_cast<std::size_t>(count)) != std::string::npos) {
+    MarkOmission();
+    std::vector<std::string> lines = Split(text_, '\n');
+    text_ = std::move(lines.back());
+    lines.pop_back();
+    for (std::string& line : lines) on_line_(std::move(line));
+  }
+  if (text_.size() > limit_) {
+    // Well below the limit, so that the tail is not moved again after every read.
+    const std::size_t excess = text_.size() - (limit_ * 3 / 4);
+    text_.erase(limit_ / 2, excess);
+    dropped_ += excess;
+  }
+  return count;
+}
+
+void Capture::Drain() {
+  int pending = 0;  // Only what is there now: a writer may be alive, and endless.
+  ::ioctl(read_end_.get(), FIONREAD, &pending);
+  for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
+}
+
+void Capture::MarkOmission() {
+  if (dropped_ > 0) {
+    text_.insert(limit_ / 2, fmt::format("\n[whelk left out {} bytes here]\n", dropped_));
+  }
+  dropped_ = 0;
+}
+
+std::string Capture::Take() {
+  Drain();
+  MarkOmission();
+  return std::exchange(text_, {});
+}
+
+}  // namespace whelk

@@ -1,0 +1,74 @@
+// The tree is measured from outside. Resource limits would count each process alone, and one on
+// address space breaks programs that reserve much and use little. Few users may make a cgroup.
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <whelk/process/proc.hpp>
+#include <whelk/process/resource_monitor.hpp>
+
+namespace whelk {
+namespace {
+
+constexpr std::size_t kKilobyte = 1024;
+constexpr std::size_t kMegabyte = 1024 * kKilobyte;
+
+// The sum of some fields of one file of each process.
+std::size_t Total(std::span<const pid_t> tree, std::string_view file,
+                  std::initializer_list<std::string_view> labels) {
+  std::size_t total = 0;
+  for (const pid_t pid : tree) {
+    const std::string text = proc::Read(pid, file);
+    for (const std::string_view label : labels) {
+      total += std::strtoull(std::string(proc::Field(text, label)).c_str(), nullptr, 10);
+    }
+  }
+  return total;
+}
+
+// The first sum is cheap, but counts a page once for each subshell that shares it.
+bool HoldsMoreThan(std::span<const pid_t> tree, std::size_t bytes) {
+  return Total(tree, "status", {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:"}) * kKilobyte > bytes &&
+         Total(tree, "smaps_rollup", {"\nPss:", "\nSwapPss:"}) * kKilobyte > bytes;
+}
+
+std::string FindExcess(pid_t root, std::size_t memory_limit) {
+  const std::size_t process_limit = std::max<std::size_t>(64, memory_limit / (2 * kMegabyte));
+  const std::size_t write_limit = memory_limit / 2;
+
+  std::vector<pid_t> tree = proc::Descendants(root, process_limit + 1);
+  if (tree.size() > process_limit) return fmt::format("ran more than {} processes", process_limit);
+  if (HoldsMoreThan(tree, memory_limit)) {
+    return fmt::format("used more than {} MB of memory", memory_limit / kMegabyte);
+  }
+  // A process's count includes the children that it has waited for. Parents are read first, so
+  // that none is counted twice.
+  tree.insert(tree.begin(), root);
+  if (Total(tree, "io", {"\nwchar:"}) > write_limit) {
+    return fmt::format("wrote more than {} MB", write_limit / kMegabyte);
+  }
+  return {};
+}
+
+// Most tests have ended before the first look, and little harm can be done between two.
+constexpr std::chrono::milliseconds kLookEvery{100};
+
+}  // namespace
+
+ExcessWatch::ExcessWatch(pid_t root, std::size_t memory_limit)
+    : root_(root),
+      memory_limit_(memory_limit),
+      next_look_(memory_limit == 0 ? RealClock::time_point::max() : RealClock::now() + kLookEvery) {
+}
+
+std::string ExcessWatch::Look() {
+  if (RealClock::now() < next_look_) return {};
+  std::string excess = FindExcess(root_, memory_limit_);
+  next_look_ = RealClock::now() + kLookEvery;
+  return excess;
+}
+
+}  // namespace whelk

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include <whelk/rates/compute/cgroup_match.hpp>
+#include <whelk/rates/compute/container_rates.hpp>
+#include <whelk/rates/metrics.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::array kNetworkMetrics{
+    std::pair{Family::kReceiveBytes, metric::kReceiveBytes},
+    std::pair{Family::kReceivePackets, metric::kReceivePackets},
+    std::pair{Family::kReceiveDropped, metric::kReceiveDropped},
+    std::pair{Family::kReceiveErrors, metric::kReceiveErrors},
+    std::pair{Family::kTransmitBytes, metric::kTransmitBytes},
+    std::pair{Family::kTransmitPackets, metric::kTransmitPackets},
+    std::pair{Family::kTransmitDropped, metric::kTransmitDropped},
+    std::pair{Family::kTransmitErrors, metric::kTransmitErrors},
+};
+
+// Files the rate of a counter, or the reason that it has none.
+std::optional<Figure> AddPerSecond(const char* name, const std::optional<Growth>& growth,
+                                   const Ledger& ledger) {
+  if (!growth) return std::nullopt;
+  const std::string& obstacle =
+      growth->obstacle.empty() ? growth->interval.obstacle : growth->obstacle;
+  if (!obstacle.empty()) {
+    ledger.Refuse(name, obstacle);
+    return std::nullopt;
+  }
+  const Figure figure = PerSecond(growth->amount, growth->interval);
+  ledger.Add(name, figure);
+  return figure;
+}
+
+void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
+  const auto all = pair.Subtract(Family::kPeriods, stamped);
+  const auto throttled = pair.Subtract(Family::kThrottledPeriods, stamped);
+  const auto refuse = [&](std::string why) {
+    ledger.Refuse(metric::kThrottledRatio, std::move(why));
+  };
+  if (!all && !throttled) return;
+  if (!all || !throttled) return refuse("only one of the two counters of CFS periods is there");
+  if (!all->obstacle.empty()) return refuse(all->obstacle);
+  if (!throttled->obstacle.empty()) return refuse(throttled->obstacle);
+  if (all->amount == 0) return refuse("no CFS period passed, as the container never asked to run");
+  if (throttled->amount > all->amount || throttled->interval.seconds != all->interval.seconds) {
+    return refuse("the two counters of CFS periods contradict each other");
+  }
+  // The kernel's shortest CFS period is a millisecond.
+  constexpr double kMostPeriodsPerSecond = 1100;
+  if (all->interval.obstacle.empty() &&
+      all->amount > kMostPeriodsPerSecond * all->interval.longest()) {
+    return refuse("the count of CFS periods is impossible: more passed than fit in the interval");
+  }
+  ledger.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
+}
+
+// In cores. None without a quota, and NaN if the rows make no sense.
+std::optional<double> LimitOf(RowRange cgroup) {
+  const auto quota = GaugeOf(cgroup, Family::kQuota);
+  if (!quota || *quota <= 0) return std::nullopt;
+  const long double period = GaugeOf(cgroup, Family::kPeriod).value_or(0);
+  const double cores = period > 0 ? static_cast<double>(*quota / period) : 0;
+  return std::isnormal(cores) ? cores : std::nan("");
+}
+
+void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, const Ledger& ledger) {
+  const auto before = LimitOf(pair.earlier);
+  const auto limit = LimitOf(pair.later);
+  if (!before && !limit && !has_periods) return;
+  if (!limit || std::isnan(*limit)) {
+    return ledger.Refuse(metric::kLimit, "the later reading has no usable CPU quota and period");
+  }
+  ledger.Add(metric::kLimit, {*limit});
+  if (before == limit) return ledger.Add(metric::kLimitRatio, Over(usage, *limit));
+  ledger.Refuse(metric::kLimitRatio, "the limit is not the same in both readings");
+}
+
+void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
+  if (!pair.obstacle.empty()) return ledger.Refuse("", pair.obstacle);
+  if (const auto fallen = pair.FallenCounter()) return ledger.Refuse("", fallen->obstacle);
+  for (const auto& [family, name] : kNetworkMetrics) {
+    AddPerSecond(name, pair.Subtract(family, stamped), ledger);
+  }
+
+  const auto usage =
+      AddPerSecond(metric::kContainerUsage, pair.Subtract(Family::kUsage, stamped), ledger);
+  AddThrottledRatio(pair, stamped, ledger);
+  AddPerSecond(metric::kThrottledTime, pair.Subtract(Family::kThrottledSeconds, stamped), ledger);
+  if (usage) AddLimit(pair, *usage, GaugeOf(pair.later, Family::kPeriods).has_value(), ledger);
+}
+
+// Removes the rows of `owner` from the front of `rows`.
+RowRange TakeOwner(const Scrape& scrape, RowRange& rows, std::string_view owner) {
+  const auto end = std::ranges::find_if(
+      rows, [&](const Scrape::Row& row) { return scrape.Owner(row) != owner; });
+  return {std::exchange(rows, {end, rows.end()}).begin(), end};
+}
+
+}  // namespace
+
+void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
+                       const Ledger& ledger) {
+  if (earlier.failed() || later.failed()) {
+    ledger.Refuse("", "cAdvisor set container_scrape_error, so containers may be missing");
+  } else if (earlier.rows().empty() && later.rows().empty()) {
+    ledger.Refuse("", "the readings have no CPU rows of a container, and no network rows of a pod");
+  }
+  ledger.Expect(later.rows().size());
+
+  RowRange before = earlier.rows();
+  RowRange after = later.rows();
+  while (!before.empty() || !after.empty()) {
+    std::string_view owner = after.empty() ? earlier.Owner(before[0]) : later.Owner(after[0]);
+    if (!before.empty()) owner = std::min(owner, earlier.Owner(before[0]));
+    AddCgroupRates(MatchCgroups(TakeOwner(earlier, before, owner), TakeOwner(later, after, owner)),
+                   stamped, ledger.For(SubjectOf(owner)));
+  }
+}
+
+}  // namespace whelk::rates

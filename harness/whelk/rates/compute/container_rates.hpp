@@ -1,0 +1,14 @@
+// The rates of containers and pods between two cAdvisor scrapes.
+#pragma once
+
+#include <whelk/rates/compute/interval.hpp>
+#include <whelk/rates/compute/rate_sink.hpp>
+#include <whelk/rates/parse/scrape.hpp>
+
+namespace whelk::rates {
+
+// `stamped` serves for rows that have no timestamps.
+void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
+                       const Ledger& ledger);
+
+}  // namespace whelk::rates

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include <whelk/rates/compute/impossible_rates.hpp>
+#include <whelk/rates/compute/node_shares.hpp>
+#include <whelk/rates/metrics.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::array kColumns{"user",   "nice", "system",  "idle",
+                              "iowait", "irq",  "softirq", "steal"};
+constexpr std::array kShares{metric::kUserRatio,    metric::kNiceRatio,   metric::kSystemRatio,
+                             metric::kIdleRatio,    metric::kIowaitRatio, metric::kIrqRatio,
+                             metric::kSoftirqRatio, metric::kStealRatio};
+constexpr std::size_t kIdleColumn = 3;
+constexpr std::size_t kIowaitColumn = 4;
+// The kernel moves time between idle and iowait. Idle falling by 3 s is a CPU that went offline.
+constexpr std::uint64_t kIdleSlack = 300;
+// The kernel works btime out from the wall clock, so it wavers.
+constexpr std::uint64_t kBootTimeSlack = 2;
+
+// The ticks that each column gained, over the rows added so far.
+struct Spent {
+  std::vector<long double> ticks{};
+  std::string obstacle{};
+
+  long double total() const { return std::accumulate(ticks.begin(), ticks.end(), 0.0L); }
+
+  void Add(const ProcStat::Ticks& before, const ProcStat::Ticks& after) {
+    if (ticks.empty()) ticks.resize(after.size());
+    if (before.size() != ticks.size() || after.size() != ticks.size()) {
+      obstacle = "the rows have different numbers of columns, so one is cut or another kernel's";
+      return;
+    }
+    for (std::size_t column = 0; column < ticks.size() && obstacle.empty(); ++column) {
+      if (after[column] >= before[column]) {
+        ticks[column] += static_cast<long double>(after[column] - before[column]);
+      } else if (column != kIowaitColumn &&
+                 (column != kIdleColumn || before[column] - after[column] >= kIdleSlack)) {
+        obstacle = fmt::format(
+            "the {} counter fell: the node restarted, a CPU went offline, or the readings are out "
+            "of order",
+            kColumns.at(column));
+      }
+    }
+  }
+};
+
+Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
+  const std::string all = "cpu";
+  Spent stayed;
+  std::size_t common = 0;
+  for (const auto& [label, after] : later.cpus) {
+    if (label == all || !earlier.cpus.contains(label)) continue;
+    stayed.Add(earlier.cpus.at(label), after);
+    ++common;
+  }
+  if (common == 0) stayed.obstacle = "no CPU is in both readings";
+  if (!earlier.cpus.contains(all) || !later.cpus.contains(all)) return stayed;
+
+  Spent whole;
+  whole.Add(earlier.cpus.at(all), later.cpus.at(all));
+  const std::size_t ever = earlier.cpus.size() + later.cpus.size() - 2 - common;
+  if (ever == common || std::min(earlier.cpus.size(), later.cpus.size()) == 1) return whole;
+  if (!whole.obstacle.empty()) return stayed;
+  // A CPU that comes or goes can make the total fall or leap, but not the rows of those that
+  // stayed.
+  constexpr long double kRounding = 1.1L;
+  const bool leapt = whole.total() * common > stayed.total() * ever * kRounding;
+  const bool sank = whole.total() < stayed.total();
+  return stayed.obstacle.empty() && (leapt || sank) ? stayed : whole;
+}
+
+// The most ticks that can pass between two readings. The margin is wide, as the kernel can count
+// the same time as both idle and steal.
+long double MostTicks(const ProcStat& earlier, const ProcStat& later, const Interval& stamped) {
+  constexpr long double kTicksPerSecond = 100;
+  constexpr long double kMargin = 10;
+  constexpr double kYear = 365.0 * 24 * 3600;
+  const std::size_t cpus = std::max(earlier.CpuCount(), later.CpuCount());
+  return kMargin * kTicksPerSecond * (cpus == 0 ? kMostCpus : static_cast<double>(cpus)) *
+         (stamped.obstacle.empty() ? stamped.longest() : kYear);
+}
+
+}  // namespace
+
+void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
+                   const Ledger& ledger) {
+  if (earlier.boot_time && later.boot_time) {
+    const auto [first, second] = std::minmax(*earlier.boot_time, *later.boot_time);
+    if (second - first > kBootTimeSlack) {
+      return ledger.Refuse(
+          "",
+          "the boot time changed: the node restarted, its clock was set, or it is another node");
+    }
+  }
+  const Spent spent = SpentBetween(earlier, later);
+  if (!spent.obstacle.empty()) return ledger.Refuse("", spent.obstacle);
+  const long double total = spent.total();
+  if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
+  if (total > MostTicks(earlier, later, stamped)) {
+    return ledger.Refuse(
+        "", "the count of ticks is impossible: more passed than the node's CPUs had time for");
+  }
+
+  for (std::size_t column = 0; column < kColumns.size(); ++column) {
+    const char* const name = kShares.at(column);
+    if (column < spent.ticks.size()) {
+      ledger.Add(name, Share(spent.ticks[column], total, stamped));
+    } else {
+      ledger.Refuse(name, fmt::format("this kernel has no {} column", kColumns.at(column)));
+    }
+  }
+}
+
+}  // namespace whelk::rates

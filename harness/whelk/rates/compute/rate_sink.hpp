@@ -1,0 +1,51 @@
+// Where the calculators put figures and reasons.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <whelk/rates/compute/interval.hpp>
+#include <whelk/rates/rates.hpp>
+
+namespace whelk::rates {
+
+// Files each entry under one report, reading and subject.
+struct Ledger {
+  Rates& results;
+  std::string report{};
+  Source source = Source::kUnknown;
+  std::size_t reading = 0;
+  Subject subject{};
+
+  // The same place, for another subject of the node.
+  Ledger For(Subject other) const {
+    if (other.node.empty()) other.node = subject.node;
+    return {results, report, source, reading, std::move(other)};
+  }
+
+  // Makes room at once: a vector that doubles holds its figures twice over while it moves them.
+  void Expect(std::size_t figures) const {
+    std::vector<Rate>& rates = results.rates;
+    if (rates.capacity() - rates.size() >= figures) return;
+    rates.reserve(std::max(rates.size() + figures, 2 * rates.capacity()));
+  }
+
+  void Add(std::string_view metric, const Figure& figure) const {
+    if (!std::isfinite(figure.value) || (figure.bounds && !std::isfinite(figure.bounds->high))) {
+      return Refuse(metric, "the result is too large to be a number");
+    }
+    results.rates.push_back({std::string(metric), subject, figure.value, figure.interval,
+                             figure.bounds, reading, report, source});
+  }
+
+  // An empty `metric` stands for all of the subject's.
+  void Refuse(std::string_view metric, std::string reason) const {
+    results.unavailable.push_back(
+        {std::string(metric), subject, std::move(reason), report, reading, source});
+  }
+};
+
+}  // namespace whelk::rates

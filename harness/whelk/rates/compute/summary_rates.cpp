@@ -1,0 +1,158 @@
+#include <array>
+
+#include <fmt/format.h>
+
+#include <whelk/rates/compute/summary_rates.hpp>
+#include <whelk/rates/metrics.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::string_view kScrapeBasedGate = "receiver.kubeletstats.cpuUsageScrapeBased";
+constexpr long double kNano = 1e9L;
+constexpr std::string_view kListedTwice =
+    "it is listed twice, and the start times do not show which entry is running";
+
+struct LevelMetrics {
+  std::string_view usage{}, time{}, of_limit{}, of_request{}, of_node{};
+};
+
+const LevelMetrics& MetricsOf(const Summary::Key& key) {
+  // In the order of Summary::Level.
+  static constexpr std::array kLevels{
+      LevelMetrics{metric::kNodeUsage, metric::kNodeTime},
+      LevelMetrics{metric::kSystemContainerUsage, metric::kSystemContainerTime},
+      LevelMetrics{metric::kPodUsage, metric::kPodTime, metric::kPodLimitUtilization,
+                   metric::kPodRequestUtilization, metric::kPodNodeUtilization},
+      LevelMetrics{metric::kContainerUsage, metric::kContainerTime,
+                   metric::kContainerLimitUtilization, metric::kContainerRequestUtilization,
+                   metric::kContainerNodeUtilization}};
+  return kLevels.at(static_cast<std::size_t>(key.level));
+}
+
+Ledger LedgerOf(const Summary& summary, const Summary::Key& key, const Ledger& ledger) {
+  return ledger.For({summary.node, key.ns, key.pod, key.container});
+}
+
+Figure FromNano(std::uint64_t count) { return {static_cast<double>(count / kNano)}; }
+
+// The last mention of the gate counts.
+bool IsScrapeBased(const std::vector<std::string>& lists) {
+  bool enabled = false;
+  for (const std::string& list : lists) {
+    for (const std::string& entry : Split(list, ',')) {
+      std::string_view name = Trim(entry);
+      if (name.empty()) continue;
+      enabled = !name.starts_with('-');
+      if (name.starts_with('-') || name.starts_with('+')) name.remove_prefix(1);
+      if (name != kScrapeBasedGate) {
+        throw Error(fmt::format("unknown feature gate '{}'; the only one is {}", Printable(name),
+                                kScrapeBasedGate));
+      }
+    }
+  }
+  return enabled;
+}
+
+// Why two samples of one key give no usage, or nothing.
+std::string_view UsageObstacle(const Summary::Cpu* before, const Summary::Cpu& after) {
+  const auto whole = [](const Summary::Cpu& cpu) { return cpu.time && cpu.core_nanoseconds; };
+  if (after.ambiguous || (before != nullptr && before->ambiguous)) return kListedTwice;
+  if (!whole(after)) return "the reading lacks its CPU counter, or the time of it";
+  if (before == nullptr || !whole(*before)) return "this is its first sample, and a rate needs two";
+  if (before->start && after.start && before->start != after.start) {
+    return "it restarted between the readings: its startTime changed";
+  }
+  if (after.time == before->time) return "its time is stale: the same sample was read twice";
+  if (after.time < before->time) return "its time went back; give the oldest reading first";
+  if (after.core_nanoseconds < before->core_nanoseconds) {
+    return "its counter fell, as it does after a restart";
+  }
+  return "";
+}
+
+}  // namespace
+
+SummaryRates::SummaryRates(const Options& options)
+    : scrape_based_(IsScrapeBased(options.feature_gates)) {
+  if (!options.pods.empty()) pods_.emplace(options.pods);
+  if (!options.nodes.empty()) capacities_ = ReadCapacities(options.nodes);
+}
+
+void SummaryRates::AddGauges(const Summary& summary, const Ledger& ledger) const {
+  ledger.Expect(summary.cpus.size() * (2 + (pods_ ? 2 : 0) + (capacities_ ? 1 : 0)));
+  for (const auto& [key, cpu] : summary.cpus) {
+    const Ledger entry = LedgerOf(summary, key, ledger);
+    if (cpu.ambiguous) {
+      entry.Refuse(scrape_based_ ? MetricsOf(key).time : "", std::string(kListedTwice));
+      continue;
+    }
+    if (cpu.core_nanoseconds) entry.Add(MetricsOf(key).time, FromNano(*cpu.core_nanoseconds));
+    if (scrape_based_) continue;
+    if (cpu.nano_cores) {
+      AddUsage(key, FromNano(*cpu.nano_cores), entry);
+    } else {
+      entry.Refuse(MetricsOf(key).usage, "the kubelet gave no usageNanoCores");
+    }
+  }
+}
+
+void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
+                           const Ledger& ledger) const {
+  if (!scrape_based_) return;
+  if (!earlier.node.empty() && !later.node.empty() && earlier.node != later.node) {
+    return ledger.Refuse("", "the two readings are of different nodes");
+  }
+  for (const auto& [key, after] : later.cpus) {
+    const Ledger entry = LedgerOf(later, key, ledger);
+    const auto found = earlier.cpus.find(key);
+    const Summary::Cpu* before = found == earlier.cpus.end() ? nullptr : &found->second;
+    if (const std::string_view obstacle = UsageObstacle(before, after); !obstacle.empty()) {
+      entry.Refuse(MetricsOf(key).usage, std::string(obstacle));
+      continue;
+    }
+    const std::uint64_t used = *after.core_nanoseconds - *before->core_nanoseconds;
+    const std::chrono::duration<double> elapsed = *after.time - *before->time;
+    AddUsage(key, PerSecond(used / kNano, {elapsed.count()}), entry);
+  }
+  for (const auto& [key, before] : earlier.cpus) {
+    if (later.cpus.contains(key)) continue;
+    LedgerOf(earlier, key, ledger)
+        .Refuse(MetricsOf(key).usage, "it is missing from the later reading");
+  }
+}
+
+void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
+                            const Ledger& ledger) const {
+  const LevelMetrics& names = MetricsOf(key);
+  ledger.Add(names.usage, usage);
+  if (names.of_node.empty()) return;
+  const auto add_share = [&](std::string_view name, double divisor) {
+    if (divisor > 0) ledger.Add(name, Over(usage, divisor));
+  };
+
+  if (pods_) {
+    const PodResources* pod = pods_->Find(key);
+    const bool whole = key.level == Summary::Level::kPod;
+    if (pod != nullptr && (whole || pod->containers.contains(key.container))) {
+      const Allowance& allowance = whole ? pod->whole : pod->containers.at(key.container);
+      add_share(names.of_limit, allowance.limit);
+      add_share(names.of_request, allowance.request);
+    } else {
+      for (const std::string_view name : {names.of_limit, names.of_request}) {
+        ledger.Refuse(name, "the file of pods does not list it under this UID");
+      }
+    }
+  }
+  if (capacities_) {
+    const auto node = capacities_->find(ledger.subject.node);
+    if (node != capacities_->end() && node->second > 0) {
+      add_share(names.of_node, node->second);
+    } else {
+      ledger.Refuse(names.of_node, "the file of nodes gives no CPU capacity for its node");
+    }
+  }
+}
+
+}  // namespace whelk::rates

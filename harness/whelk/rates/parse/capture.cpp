@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <whelk/rates/compute/impossible_rates.hpp>
+#include <whelk/rates/parse/capture.hpp>
+#include <whelk/rates/parse/input.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::rates {
+namespace {
+
+constexpr std::string_view kCutShort =
+    "the last line has no newline, so the file may be cut short; capture it again, or end the line "
+    "if it is whole";
+
+constexpr std::string_view kInSeconds =
+    "this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format";
+
+// Sorts the lines of a text file into notes and rows.
+class TextReader {
+ public:
+  TextReader(Input& input, Capture& capture) : input_(input), capture_(capture) {}
+
+  void Read() {
+    while (const auto line = input_.NextLine()) ReadLine(Trim(line->text), line->ended);
+    // Only a collector may write sentences among the rows.
+    if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
+    if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
+    if (const auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
+      capture_.cpus = static_cast<double>(stat->CpuCount());
+    }
+  }
+
+ private:
+  void ReadLine(std::string_view line, bool ended) {
+    if (line.empty()) return;
+    if (line.starts_with('#')) {
+      if (line == "# EOF" && in_seconds_) Refuse(kInSeconds);
+    } else if (LooksLikeNote(line)) {
+      capture_.notes.Read(line);
+      if (stray_note_.empty()) {
+        stray_note_ = input_.Fault("expected a row of counters, not: " + Quotation(line)).what();
+      }
+    } else if (const std::string_view wrong = ReadRow(line, ended); !wrong.empty()) {
+      capture_.notes.Read(line);
+      Refuse(wrong);
+    }
+  }
+
+  std::string_view ReadRow(std::string_view line, bool ended) {
+    if (capture_.source() == Source::kUnknown && IsCpuRow(line)) {
+      capture_.counters.emplace<ProcStat>();
+    }
+    if (auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
+      // The CPU rows come first, so they are whole if the cut is in a later one.
+      if (!ended) return std::string_view("cpu").starts_with(line.substr(0, 3)) ? kCutShort : "";
+      return stat->Add(line);
+    }
+
+    if (capture_.source() == Source::kUnknown &&
+        (line.starts_with("container_") || line.starts_with("cadvisor_version_info"))) {
+      capture_.counters.emplace<Scrape>();
+    }
+    auto* scrape = std::get_if<Scrape>(&capture_.counters);
+    if (!ended && scrape != nullptr) return kCutShort;
+    const std::string_view wrong = row_.Parse(line);
+    if (wrong.empty() && row_.name == "machine_cpu_cores" && row_.value >= 1 &&
+        row_.value <= kMostCpus) {
+      capture_.cpus = std::max(capture_.cpus, static_cast<double>(row_.value));
+    }
+    if (!wrong.empty() || scrape == nullptr) return wrong;
+    constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
+    in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
+    // As seconds, ten digits are from 2001 to 2286. As milliseconds they are early in 1970.
+    constexpr std::int64_t kTenDigits = 1'000'000'000;
+    const std::int64_t time = row_.milliseconds.value_or(0);
+    return time >= kTenDigits && time < 10 * kTenDigits ? kInSeconds : scrape->Add(row_);
+  }
+
+  // Reading goes on, since a mark further down may explain the fault.
+  void Refuse(std::string_view what) {
+    if (capture_.fault.empty()) capture_.fault = input_.Fault(what).what();
+  }
+
+  Input& input_;
+  Capture& capture_;
+  ExpositionRow row_;
+  std::string stray_note_;
+  bool in_seconds_ = false;
+};
+
+}  // namespace
+
+Capture ReadCapture(const std::filesystem::path& path) {
+  Capture capture;
+  try {
+    Input input(path);
+    if (input.AtEnd()) throw input.Fault("the file is empty; capture it again");
+    if (!input.StartsAnObject()) {
+      TextReader(input, capture).Read();
+    } else if (auto summary = ReadSummary(input)) {
+      capture.counters = std::move(*summary);
+    }
+    capture.foreign = capture.source() == Source::kUnknown && !capture.notes.signed_off &&
+                      capture.notes.problem.empty();
+    if (capture.foreign) {
+      capture.fault = fmt::format(
+          "{}:1: expected cAdvisor's metrics, a kubelet's /stats/summary or /proc/stat, and found "
+          "none of them",
+          Printable(path.string()));
+    }
+  } catch (const Error& error) {
+    capture.fault = error.what();
+  }
+  if (!capture.notes.problem.empty()) capture.fault.clear();
+  return capture;
+}
+
+}  // namespace whelk::rates

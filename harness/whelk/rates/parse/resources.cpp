@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <whelk/rates/parse/json_walk.hpp>
+#include <whelk/rates/parse/notes.hpp>
+#include <whelk/rates/parse/resources.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::rates {
+namespace {
+
+// What is kept of a pod or a node.
+struct Manifest {
+  struct Container {
+    std::string name{};
+    Allowance allowance{};
+    // False for an init container that is no sidecar.
+    bool stays = true;
+  };
+
+  std::string ns{}, name{}, uid{};
+  // The UID under which the kubelet knows a static pod.
+  std::string static_uid{};
+  Allowance own{};
+  std::vector<Container> containers{};
+  double capacity = 0;
+};
+
+class ManifestReader final : public JsonVisitor {
+ public:
+  using Receiver = std::function<void(const Manifest&)>;
+
+  // Passes on each object in the file, all of which must be of `kind`.
+  static void Read(const std::filesystem::path& file, std::string_view kind, Receiver receive) {
+    Input input(file);
+    ManifestReader reader(input, kind, std::move(receive));
+    if (!input.StartsAnObject()) reader.RefuseKind();
+    WalkJson(input, reader);
+  }
+
+  void Visit(std::string_view path, const JsonValue& value) override {
+    path_ = path;
+    if (path == "items") {
+      Require(JsonValue::Type::kArray, path, value, input_);
+      is_list_ = true;
+    }
+    Descend(path, "items[].");
+    if (path == "kind") CheckKind(Text(value));
+    if (path == "metadata.name") object_.name = Text(value);
+    if (path == "metadata.namespace") object_.ns = Text(value);
+    if (path == "metadata.uid") object_.uid = Text(value);
+    if (path == "metadata.annotations.kubernetes.io/config.mirror")
+      object_.static_uid = Text(value);
+    if (path == "status.capacity.cpu") object_.capacity = Cores(value);
+
+    if (!Descend(path, "spec.")) return;
+    const bool init = Descend(path, "initContainers[]");
+    if (!init && !Descend(path, "containers[]")) return VisitResources(path, value, object_.own);
+    if (path.empty()) object_.containers.push_back({.stays = !init});
+    if (!Descend(path, ".") || object_.containers.empty()) return;
+    Manifest::Container& container = object_.containers.back();
+    if (path == "name") container.name = Text(value);
+    if (path == "restartPolicy") container.stays |= Text(value) == "Always";
+    VisitResources(path, value, container.allowance);
+  }
+
+  void Leave(std::string_view path) override {
+    if (path != (is_list_ ? "items[]" : "")) return;
+    if (object_.name.empty() && object_.uid.empty()) RefuseKind();
+    receive_(std::exchange(object_, {}));
+  }
+
+ private:
+  ManifestReader(const Input& input, std::string_view kind, Receiver receive)
+      : input_(input), kind_(kind), receive_(std::move(receive)) {}
+
+  void VisitResources(std::string_view path, const JsonValue& value, Allowance& into) const {
+    if (path == "resources.limits.cpu") into.limit = Cores(value);
+    if (path == "resources.requests.cpu") into.request = Cores(value);
+  }
+
+  void CheckKind(std::string_view kind) const {
+    if (kind != kind_ && kind != "List" && kind != kind_ + "List") RefuseKind();
+  }
+
+  [[noreturn]] void RefuseKind() const {
+    throw input_.Fault(fmt::format("expected what `kubectl get {} -o json` prints",
+                                   kind_ == "Pod" ? "pods -A" : "nodes"));
+  }
+
+  std::string_view Text(const JsonValue& value) const {
+    return Require(JsonValue::Type::kString, path_, value, input_);
+  }
+
+  double Cores(const JsonValue& value) const {
+    if (const auto cores = ParseQuantity(value.text)) return *cores;
+    throw input_.Fault(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'", path_,
+                                   Quotation(value.text)));
+  }
+
+  const Input& input_;
+  std::string kind_;
+  Receiver receive_;
+  // The whole path of the value in hand.
+  std::string_view path_;
+  bool is_list_ = false;
+  Manifest object_;
+};
+
+// The pod's own figure, else the sum over its containers if each of them has one.
+double PodTotal(const Manifest& pod, double Allowance::* field) {
+  if (pod.own.*field > 0) return pod.own.*field;
+  double total = 0;
+  for (const Manifest::Container& container : pod.containers) {
+    if (!container.stays) continue;
+    if (container.allowance.*field == 0) return 0;
+    total += container.allowance.*field;
+  }
+  return total;
+}
+
+}  // namespace
+
+Pods::Pods(const std::filesystem::path& file) {
+  ManifestReader::Read(file, "Pod", [this](const Manifest& pod) {
+    PodResources resources{{PodTotal(pod, &Allowance::limit), PodTotal(pod, &Allowance::request)}};
+    for (const Manifest::Container& container : pod.containers) {
+      resources.containers[container.name] = container.allowance;
+    }
+    for (const std::string& uid : {pod.uid, pod.static_uid}) {
+      if (!uid.empty()) by_uid_[uid] = entries_.size();
+    }
+    by_name_[{pod.ns, pod.name}] = entries_.size();
+    entries_.push_back({pod.uid, std::move(resources)});
+  });
+}
+
+const PodResources* Pods::Find(const Summary::Key& key) const {
+  if (const auto at = by_uid_.find(key.uid); at != by_uid_.end()) {
+    return &entries_[at->second].resources;
+  }
+  const auto at = by_name_.find({key.ns, key.pod});
+  if (at == by_name_.end()) return nullptr;
+  const Entry& namesake = entries_[at->second];
+  return key.uid.empty() || namesake.uid.empty() ? &namesake.resources : nullptr;
+}
+
+std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) {
+  std::map<std::string, double> capacities;
+  ManifestReader::Read(file, "Node",
+                       [&](const Manifest& node) { capacities[node.name] = node.capacity; });
+  return capacities;
+}
+
+std::optional<double> ParseQuantity(std::string_view text) {
+  // Dividing, unlike multiplying by 0.001, gives the double nearest to "700m".
+  constexpr auto kDivisors = std::to_array<std::pair<std::string_view, double>>({{"n", 1e9},
+                                                                                 {"u", 1e6},
+                                                                                 {"m", 1e3},
+                                                                                 {"k", 1e-3},
+                                                                                 {"M", 1e-6},
+                                                                                 {"G", 1e-9},
+                                                                                 {"Ki", 0x1p-10},
+                                                                                 {"Mi", 0x1p-20},
+                                                                                 {"Gi", 0x1p-30},
+                                                                                 {"", 1}});
+  const auto& [suffix, divisor] = *std::ranges::find_if(
+      kDivisors, [&](const auto& entry) { return text.ends_with(entry.first); });
+  text.remove_suffix(suffix.size());
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const double quantity = ParseNumber<double>(text).value_or(-1) / divisor;
+  if (!std::isfinite(quantity) || quantity < 0) return std::nullopt;
+  return quantity;
+}
+
+}  // namespace whelk::rates

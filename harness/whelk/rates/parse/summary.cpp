@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <whelk/rates/parse/json_walk.hpp>
+#include <whelk/rates/parse/notes.hpp>
+#include <whelk/rates/parse/summary.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::rates {
+namespace {
+
+// Whether `text` starts as `shape` does, in which a 9 stands for any digit.
+bool HasShape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
+    return wanted == '9' ? c >= '0' && c <= '9' : c == wanted;
+  });
+}
+
+class SummaryReader final : public JsonVisitor {
+ public:
+  explicit SummaryReader(const Input& input) : input_(input) {}
+
+  void Visit(std::string_view path, const JsonValue& value) override {
+    path_ = path;
+    if (path == "node" && value.type == Type::kObject) has_node_ = true;
+    if (Descend(path, "pods[]")) {
+      VisitPod(path, value);
+    } else if (Descend(path, "node.systemContainers[]")) {
+      VisitContainer(path, value);
+    } else if (path == "node.nodeName") {
+      summary_.node = Text(value);
+    } else if (Descend(path, "node.")) {
+      VisitCpu(path, value, node_);
+    } else if (path == "pods" && has_node_) {
+      Require(Type::kArray, path, value, input_);
+    }
+  }
+
+  // Members may come in any order, so an entry is filed only when its object ends.
+  void Leave(std::string_view path) override {
+    if (path == "pods[].containers[]") {
+      containers_.push_back(std::exchange(container_, {}));
+    } else if (path == "node.systemContainers[]") {
+      File({.level = Level::kSystemContainer, .container = container_.name}, container_.cpu);
+      container_ = {};
+    } else if (path == "node") {
+      File({.level = Level::kNode}, node_);
+    } else if (path == "pods[]") {
+      LeavePod();
+    }
+  }
+
+  std::optional<Summary> Finish() && {
+    if (summary_.cpus.empty()) return std::nullopt;
+    return std::move(summary_);
+  }
+
+ private:
+  using Type = JsonValue::Type;
+  using Level = Summary::Level;
+
+  struct Container {
+    std::string name{};
+    Summary::Cpu cpu{};
+  };
+
+  void VisitPod(std::string_view path, const JsonValue& value) {
+    if (path == ".podRef.name") pod_key_.pod = Text(value);
+    if (path == ".podRef.namespace") pod_key_.ns = Text(value);
+    if (path == ".podRef.uid") pod_key_.uid = Text(value);
+    if (Descend(path, ".containers[]")) {
+      VisitContainer(path, value);
+    } else if (Descend(path, ".")) {
+      VisitCpu(path, value, pod_);
+    }
+  }
+
+  void VisitContainer(std::string_view path, const JsonValue& value) {
+    if (path == ".name") container_.name = Text(value);
+    if (Descend(path, ".")) VisitCpu(path, value, container_.cpu);
+  }
+
+  void VisitCpu(std::string_view path, const JsonValue& value, Summary::Cpu& cpu) const {
+    if (path == "startTime") cpu.start = Time(value);
+    if (path == "cpu") Require(Type::kObject, path_, value, input_);
+    if (path == "cpu.time") cpu.time = Time(value);
+    if (path == "cpu.usageNanoCores") cpu.nano_cores = Counter(value);
+    if (path == "cpu.usageCoreNanoSeconds") cpu.core_nanoseconds = Counter(value);
+  }
+
+  void LeavePod() {
+    Summary::Key key = std::exchange(pod_key_, {});
+    const Summary::Cpu cpu = std::exchange(pod_, {});
+    const std::vector<Container> containers = std::exchange(containers_, {});
+    if (key.pod.empty() && key.uid.empty()) {
+      if (has_node_) throw input_.Fault("the pod that ends here has no podRef to name it");
+      return;
+    }
+    key.level = Level::kPod;
+    File(key, cpu);
+    key.level = Level::kContainer;
+    for (const Container& container : containers) {
+      key.container = container.name;
+      File(key, container.cpu);
+    }
+  }
+
+  // For a while the kubelet may list a dead container or pod beside the one that replaced it.
+  void File(const Summary::Key& key, const Summary::Cpu& cpu) {
+    Summary::Key name = key;
+    name.uid.clear();
+    const auto [twin, added] = by_name_.emplace(name, key);
+    if (!added) {
+      Summary::Cpu& kept = summary_.cpus.at(twin->second);
+      if (!cpu.start || !kept.start || cpu.start == kept.start) kept.ambiguous = true;
+      if (!cpu.start || !kept.start || cpu.start <= kept.start) return;
+      summary_.cpus.erase(std::exchange(twin->second, key));
+    }
+    summary_.cpus.emplace(key, cpu);
+  }
+
+  std::string_view Text(const JsonValue& value) const {
+    return Require(Type::kString, path_, value, input_);
+  }
+
+  std::optional<Summary::Time> Time(const JsonValue& value) const {
+    if (Text(value).empty()) return std::nullopt;
+    const auto time = ParseTime(value.text);
+    if (!time) Refuse("a time such as 2020-04-20T22:52:23Z", value);
+    return time == Summary::Time{} ? std::nullopt : time;
+  }
+
+  std::uint64_t Counter(const JsonValue& value) const {
+    const std::string_view text = Require(Type::kNumber, path_, value, input_);
+    if (const auto whole = ParseNumber<std::uint64_t>(text)) return *whole;
+    // A tool that rewrote the file may have used an exponent.
+    const double number = ParseNumber<double>(text).value_or(-1);
+    if (number < 0 || number >= 0x1p64 || number != std::floor(number)) {
+      Refuse("a whole number from 0 to 2^64 - 1", value);
+    }
+    return static_cast<std::uint64_t>(number);
+  }
+
+  [[noreturn]] void Refuse(std::string_view wanted, const JsonValue& value) const {
+    throw input_.Fault(
+        fmt::format("expected {} as {}, not '{}'", wanted, path_, Quotation(value.text)));
+  }
+
+  const Input& input_;
+  // The whole path of the value in hand.
+  std::string_view path_;
+  Summary summary_;
+  // The keys of summary_, by the same without a UID.
+  std::map<Summary::Key, Summary::Key> by_name_;
+  bool has_node_ = false;
+  Summary::Cpu node_;
+  Summary::Key pod_key_;
+  Summary::Cpu pod_;
+  std::vector<Container> containers_;
+  Container container_;
+};
+
+}  // namespace
+
+std::optional<Summary::Time> ParseTime(std::string_view text) {
+  namespace chrono = std::chrono;
+  constexpr std::string_view kShape = "9999-99-99T99:99:99";
+  if (!HasShape(text, kShape)) return std::nullopt;
+  const auto field = [&](std::size_t at, std::size_t size = 2) {
+    return ParseNumber<unsigned>(text.substr(at, size)).value_or(0);
+  };
+  const chrono::year year(static_cast<int>(field(0, 4)));
+  const chrono::year_month_day day(year, chrono::month(field(5)), chrono::day(field(8)));
+  if (!day.ok() || year > chrono::year(2200) || field(11) > 23 || field(14) > 59 ||
+      field(17) > 60) {
+    return std::nullopt;
+  }
+  chrono::nanoseconds clock =
+      chrono::hours(field(11)) + chrono::minutes(field(14)) + chrono::seconds(field(17));
+  text.remove_prefix(kShape.size());
+
+  if (HasShape(text, ".9")) {
+    text.remove_prefix(1);
+    for (chrono::nanoseconds unit = chrono::milliseconds(100); HasShape(text, "9"); unit /= 10) {
+      clock += unit * field(0, 1);
+      text.remove_prefix(1);
+    }
+  }
+  if (text.size() == 6 && (HasShape(text, "+99:99") || HasShape(text, "-99:99"))) {
+    const auto offset = chrono::hours(field(1)) + chrono::minutes(field(4));
+    clock -= text[0] == '+' ? offset : -offset;
+  } else if (text != "Z") {
+    return std::nullopt;
+  }
+  if (year < chrono::year(1970)) return Summary::Time{};
+  return chrono::sys_days(day) + clock;
+}
+
+std::optional<Summary> ReadSummary(Input& input) {
+  SummaryReader reader(input);
+  WalkJson(input, reader);
+  return std::move(reader).Finish();
+}
+
+}  // namespace whelk::rates

@@ -1,0 +1,28 @@
+#include <fmt/format.h>
+
+#include <whelk/report/mutation/eta_estimator.hpp>
+
+namespace whelk {
+
+void Forecast::Add(const MutantResult& result, Clock::time_point now) {
+  if (result.cached || result.tests_run == 0) return;
+  // The first also bears the cost of setting up, so it only starts the clock.
+  if (!first_) {
+    first_ = now;
+    return;
+  }
+  ++tried_;
+  elapsed_ = now - *first_;
+}
+
+std::string Forecast::TimeLeft(std::size_t mutants_left) const {
+  // Parallel jobs end in bursts, which a short while does not even out.
+  if (elapsed_ < std::chrono::seconds(2) || mutants_left == 0) return {};
+  const auto left = std::chrono::ceil<std::chrono::seconds>(elapsed_ / tried_ * mutants_left);
+  const auto seconds = left.count();
+  if (seconds < 60) return fmt::format("about {}s left", seconds);
+  if (seconds < 3600) return fmt::format("about {}m {}s left", seconds / 60, seconds % 60);
+  return fmt::format("about {}h {}m left", seconds / 3600, seconds / 60 % 60);
+}
+
+}  // namespace whelk

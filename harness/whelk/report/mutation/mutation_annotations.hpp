@@ -1,0 +1,38 @@
+// Marks the findings of a mutation run in a pull request on GitHub.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <whelk/mutation/mutation_events.hpp>
+#include <whelk/report/console.hpp>
+#include <whelk/report/mutation/coverage_gaps.hpp>
+
+namespace whelk {
+
+// GitHub shows only the first few annotations, so those of uncovered code come last.
+class MutationAnnotations : public MutationListener {
+ public:
+  // Paths start at `workspace` if the project lies in it, else at the project root.
+  MutationAnnotations(Console& console, std::filesystem::path workspace)
+      : console_(console), workspace_(std::move(workspace)) {}
+
+  void OnStart(const MutationPlan& plan) override;
+  void OnBaseline(const TestCase& test, const TestResult& result) override;
+  void OnMutant(const MutantResult& result) override;
+  void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
+  void OnFlakyTest(const FlakyTest& test) override;
+  void OnFinish() override;
+
+ private:
+  void AddWarning(const MutantResult& result);
+  std::string PathOf(const std::filesystem::path& file) const;
+
+  Console& console_;
+  std::filesystem::path workspace_;
+  std::filesystem::path root_;
+  Uncovered uncovered_;
+  std::string warnings_;
+};
+
+}  // namespace whelk

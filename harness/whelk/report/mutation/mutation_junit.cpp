@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include <whelk/report/mutation/mutation_junit.hpp>
+#include <whelk/report/mutation/result_text.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+JunitCase CaseOf(const MutantResult& result) {
+  JunitCase each{.suite = result.mutant.file,
+                 .name = result.mutant.id,
+                 .message = std::string(Name(result.verdict)),
+                 .duration = result.duration};
+  if (IsFinding(result)) {
+    each.status = JunitCase::Status::kFailure;
+    each.text = DescribeFinding(result);
+  } else if (result.verdict == Verdict::kIgnored) {
+    each.status = JunitCase::Status::kSkipped;
+    each.text = Trim(result.reason);
+  } else if (result.verdict == Verdict::kTimeout) {
+    each.text = "caught by a timeout";
+  } else {
+    each.text = "killed by " + Join(result.killed_by, ", ");
+  }
+  return each;
+}
+
+}  // namespace
+
+void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
+  const std::string mishap(Mishap(result.outcome));
+  if (mishap.empty()) return;
+  cases_.push_back({.suite = "baseline",
+                    .name = test.id,
+                    .status = JunitCase::Status::kError,
+                    .message = mishap + " with no mutant applied",
+                    .text = result.output,
+                    .duration = result.duration});
+}
+
+void MutationJunit::OnBaselineFailed() { ReplaceFile(file_, JunitXml(cases_)); }
+
+void MutationJunit::OnMutant(const MutantResult& result) {
+  --untried_;
+  cases_.push_back(CaseOf(result));
+}
+
+void MutationJunit::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+  *std::ranges::find(cases_, caught.mutant.id, &JunitCase::name) = CaseOf(revised);
+}
+
+void MutationJunit::OnFlakyTest(const FlakyTest& test) {
+  cases_.push_back({.suite = "flaky",
+                    .name = test.id,
+                    .status = JunitCase::Status::kSkipped,
+                    .message = DescribeFlakyTest(test),
+                    .text = test.output});
+}
+
+void MutationJunit::OnFinish() {
+  if (untried_ > 0) {
+    cases_.push_back({.suite = "whelk",
+                      .name = "interrupted",
+                      .status = JunitCase::Status::kError,
+                      .message = Count(untried_, "mutant") + " not tried"});
+  }
+  ReplaceFile(file_, JunitXml(cases_));
+}
+
+}  // namespace whelk

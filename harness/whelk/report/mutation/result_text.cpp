@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <whelk/report/mutation/result_text.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+constexpr std::size_t kDiffLines = 6;
+constexpr std::size_t kTestsNamed = 3;
+
+std::string_view WithoutLineEnd(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  return text;
+}
+
+// Each line behind `prefix`. Those after the first `shown` are only counted, unless there is one.
+std::string FirstFew(std::span<const std::string> lines, std::size_t shown, std::string_view prefix,
+                     std::string_view noun) {
+  if (lines.size() <= shown + 1) shown = lines.size();
+  std::string text;
+  for (const std::string& line : lines.first(shown)) text += Indent(line + '\n', prefix);
+  if (shown == lines.size()) return text;
+  return text + fmt::format("  and {} more {}s\n", lines.size() - shown, noun);
+}
+
+std::string SmallDiff(const Mutant& mutant) {
+  const Excerpt excerpt = ExcerptOf(mutant);
+  const std::string before = excerpt.before + excerpt.removed + excerpt.after;
+  const std::string after = excerpt.before + excerpt.added + excerpt.after;
+  if (!mutant.generated()) return Indent(before, "- ") + Indent(after, "+ ");
+
+  // Lines that stay as they were could crowd out those that change.
+  std::vector<std::string> old_lines = Lines(before);
+  std::vector<std::string> new_lines = Lines(after);
+  while (!old_lines.empty() && !new_lines.empty() && old_lines.back() == new_lines.back()) {
+    old_lines.pop_back();
+    new_lines.pop_back();
+  }
+  const auto [old_start, new_start] = std::ranges::mismatch(old_lines, new_lines);
+  return FirstFew({old_start, old_lines.end()}, kDiffLines, "- ", "line") +
+         FirstFew({new_start, new_lines.end()}, kDiffLines, "+ ", "line");
+}
+
+std::string DescribeReach(const std::vector<std::string>& tests) {
+  if (tests.empty()) return {};
+  return fmt::format("reached by {}:\n{}", Count(tests.size(), "test"),
+                     FirstFew(tests, kTestsNamed, "  ", "test"));
+}
+
+}  // namespace
+
+std::string Readable(std::string_view bytes) { return Printable(ReplaceAll(bytes, "\r\n", "\n")); }
+
+Excerpt ExcerptOf(const Mutant& mutant) {
+  const std::string_view source = *mutant.source;
+  const Edit& edit = mutant.edit;
+  const std::size_t begin = source.substr(0, edit.begin).rfind('\n') + 1;
+  const std::size_t last = edit.end > edit.begin ? edit.end - 1 : edit.end;
+  const std::size_t end = std::min(source.find('\n', last), source.size());
+  std::string_view removed = source.substr(edit.begin, edit.end - edit.begin);
+  std::string_view added = edit.replacement;
+  const std::string_view after = source.substr(edit.end, end - std::min(end, edit.end));
+  if (end < edit.end) {  // The edit takes the last newline with it.
+    removed = WithoutLineEnd(removed);
+    added = WithoutLineEnd(added);
+  }
+  // A stored report has no other bytes than UTF-8, and is to read as the run did.
+  const auto shown = [](std::string_view bytes) { return Readable(ValidUtf8(bytes)); };
+  return {shown(source.substr(begin, edit.begin - begin)), shown(removed), shown(added),
+          shown(WithoutLineEnd(after))};
+}
+
+std::string DescribeFinding(const MutantResult& result) {
+  const Mutant& mutant = result.mutant;
+  const std::string place = fmt::format("{}:{}", mutant.file.string(),
+                                        PositionAt(*mutant.source, mutant.edit.begin).line);
+  std::string text;
+  if (mutant.generated()) {
+    text = fmt::format("{}: {}\n{}", place, Trim(mutant.why), SmallDiff(mutant));
+  } else {
+    text = fmt::format("declared at {}\n", mutant.origin);
+    if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
+    if (mutant.placed()) text += place + '\n' + SmallDiff(mutant);
+  }
+  return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
+}
+
+std::string DescribeFlakyTest(const FlakyTest& test) {
+  return test.id + " both passed and failed with no mutant applied, so none of its kills count";
+}
+
+std::string DescribeVerdicts(const Score& score) {
+  std::vector<std::string> counts;
+  counts.reserve(score.verdicts().size());
+  for (const auto& [verdict, count] : score.verdicts()) {
+    counts.push_back(fmt::format("{} {}", count, Name(verdict)));
+  }
+  return Join(counts, ", ");
+}
+
+std::string Percentage(double percent) {
+  constexpr double kRoundingError = 1e-9;
+  return fmt::format("{:g}%", std::floor((percent * 10) + kRoundingError) / 10);
+}
+
+std::string_view Mishap(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::kFailed:
+      return "fails";
+    case Outcome::kCrashed:
+      return "crashes";
+    case Outcome::kTimedOut:
+      return "times out";
+    case Outcome::kPassed:
+    case Outcome::kSkipped:
+      break;
+  }
+  return {};
+}
+
+}  // namespace whelk

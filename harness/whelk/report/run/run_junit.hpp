@@ -1,0 +1,36 @@
+// `whelk run` as JUnit XML: one suite for each file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <whelk/report/junit.hpp>
+#include <whelk/report/run/run_text.hpp>
+#include <whelk/suite/run_events.hpp>
+
+namespace whelk {
+
+class RunJunit : public RunListener {
+ public:
+  // Files are named from `base`.
+  RunJunit(TextSink sink, std::filesystem::path base)
+      : sink_(std::move(sink)), base_(std::move(base)) {}
+
+  void OnFile(const std::filesystem::path& file) override;
+  void OnLine(const std::string& line) override;
+  void OnResult(const TestReport& report) override;
+  void OnFinish() override;
+
+ private:
+  // Lines that came after the last test, from teardown_file or teardown_suite, are that test's.
+  void AttachLinesToLast();
+
+  TextSink sink_;
+  std::filesystem::path base_;
+  std::string suite_ = "setup_suite";
+  std::vector<std::string> lines_;
+  std::vector<JunitCase> cases_;
+};
+
+}  // namespace whelk

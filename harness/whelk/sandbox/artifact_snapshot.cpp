@@ -1,0 +1,75 @@
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include <whelk/sandbox/artifact_snapshot.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
+
+namespace whelk {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t kSnapshotLimit = std::size_t{256} << 20;
+
+// A run may take away our own permission to look. The next run is to find it as this one left it.
+class Peek {
+ public:
+  Peek(const fs::path& path, int access, fs::perms needed) {
+    if (::access(path.c_str(), access) == 0) return;
+    path_ = path;
+    mode_ = fs::status(path).permissions();
+    fs::permissions(path, mode_ | needed);
+  }
+  Peek(const Peek&) = delete;
+  Peek& operator=(const Peek&) = delete;
+  ~Peek() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::permissions(path_, mode_, ignored);
+  }
+
+ private:
+  fs::path path_;
+  fs::perms mode_{};
+};
+
+void AddFolder(const fs::path& folder, const std::string& prefix, Artifacts& into,
+               std::size_t& total) {
+  const Peek into_folder(folder, R_OK | X_OK, fs::perms::owner_all);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = prefix + entry.path().filename().string();
+    const fs::file_type type = entry.symlink_status().type();
+    if (type == fs::file_type::directory) {
+      into[name].kind = Artifact::Kind::kDirectory;
+      AddFolder(entry.path(), name + '/', into, total);
+    } else if (type == fs::file_type::regular) {
+      total += entry.file_size();
+      if (total > kSnapshotLimit) {
+        throw Error(fmt::format("the run left more than {} MiB of files, among them {}",
+                                kSnapshotLimit >> 20, name));
+      }
+      const Peek at_file(entry.path(), R_OK, fs::perms::owner_read);
+      into[name].content = ReadFile(entry.path());
+    } else {
+      into[name].kind = Artifact::Kind::kOther;
+    }
+  }
+}
+
+}  // namespace
+
+Artifacts Snapshot(const fs::path& folder) {
+  Artifacts artifacts;
+  std::size_t total = 0;
+  if (fs::is_directory(fs::symlink_status(folder))) AddFolder(folder, "", artifacts, total);
+  return artifacts;
+}
+
+bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path) {
+  const auto entry = artifacts.find(path);
+  if (entry == artifacts.end() || entry->second.kind != Artifact::Kind::kDirectory) return false;
+  const auto inside = artifacts.lower_bound(path + '/');
+  return inside == artifacts.end() || !inside->first.starts_with(path + '/');
+}
+
+}  // namespace whelk

@@ -1,0 +1,49 @@
+#include <algorithm>
+
+#include <whelk/sandbox/clock/clock_driver.hpp>
+
+namespace whelk {
+
+Activity Timekeeper::Watch(RealClock::time_point limit) {
+  // A command under `timeout` is usually at work, and looking at it would only slow it.
+  if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
+  if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
+    pause_ = kShortestPause;
+    return Activity::kBusy;
+  }
+  pause_ = std::min(pause_ * 2, kLongestPause);
+  const Activity activity = ObserveActivity(tree_.root());
+  // A sleeper may be waiting for us: to answer its call, or to empty its pipe.
+  return poller_.Poll() ? Activity::kBusy : activity;
+}
+
+bool Timekeeper::Turn(RealClock::time_point limit) {
+  if (!clock_.has_alarms() || (pace_ == Pace::kReal && !clock_.can_jump())) {
+    poller_.Poll(limit);
+    return true;
+  }
+  if (pace_ != Pace::kExact && clock_.can_jump() && clock_.Overdue() >= Duration::zero()) {
+    poller_.Poll();
+    if (clock_.can_jump() && clock_.Overdue() >= Duration::zero()) clock_.Jump();
+    return true;
+  }
+  if (pace_ == Pace::kReal) {
+    poller_.Poll(std::min(limit, RealClock::now() - clock_.Overdue()));
+    return true;
+  }
+  const Activity activity = Watch(limit);
+  if (activity == Activity::kBusy) return true;
+  if (!clock_.can_jump()) return activity != Activity::kBlocked;
+  if (activity == Activity::kBlocked || clock_.Overdue() >= Duration::zero()) {
+    clock_.Jump();
+    pause_ = kShortestPause;
+  }
+  return true;
+}
+
+void Timekeeper::Settle(RealClock::time_point limit) {
+  while (!tree_.empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
+  }
+}
+
+}  // namespace whelk

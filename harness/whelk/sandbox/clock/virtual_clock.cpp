@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include <whelk/sandbox/clock/virtual_clock.hpp>
+#include <whelk/support/error.hpp>
+
+namespace whelk {
+
+Time VirtualClock::now() const {
+  return keeps_up_ ? std::max<Time>(now_, std::chrono::system_clock::now()) : now_;
+}
+
+void VirtualClock::SetAlarm(std::size_t owner, Duration delay, bool limit,
+                            std::function<void()> ring) {
+  CancelAlarm(owner);
+  now_ = now();
+  Alarm alarm{Time::max(), RealClock::time_point::max(), limit, std::move(ring)};
+  if (delay < Time::max() - now_) {
+    alarm.due = now_ + delay;
+    alarm.really_due = RealClock::now() + skipped_ + delay;
+  }
+  order_.emplace(alarm.due, owner);
+  alarms_.emplace(owner, std::move(alarm));
+}
+
+void VirtualClock::CancelAlarm(std::size_t owner) {
+  if (const auto removed = alarms_.extract(owner)) order_.erase({removed.mapped().due, owner});
+}
+
+bool VirtualClock::has_sleepers() const {
+  return std::ranges::any_of(alarms_, [](const auto& each) { return !each.second.limit; });
+}
+
+Duration VirtualClock::Overdue() const {
+  return RealClock::now() + skipped_ - alarms_.at(order_.begin()->second).really_due;
+}
+
+void VirtualClock::Jump() {
+  const auto [due, owner] = *order_.begin();
+  skipped_ += std::max(-Overdue(), Duration::zero());
+  now_ = std::max(now_, due);
+  const std::function<void()> ring = std::move(alarms_.at(owner).ring);
+  CancelAlarm(owner);
+  ring();
+}
+
+void VirtualClock::Advance(Duration duration) {
+  if (duration < Duration::zero()) throw Error("the virtual clock cannot go back");
+  now_ += duration;
+}
+
+}  // namespace whelk

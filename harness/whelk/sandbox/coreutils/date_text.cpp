@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <cctype>
+#include <optional>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <whelk/sandbox/coreutils/date_text.hpp>
+#include <whelk/support/regex.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk {
+namespace {
+
+// What a text takes from the present.
+enum class Needs { kNothing, kYear, kWeekday, kToday, kWallClock, kNow };
+
+constexpr const char* kRelativeWords =
+    "now today yesterday tomorrow ago hence year month fortnight week day hour minute min second "
+    "sec";
+
+// The place of the first of `rows` that has `word`.
+std::optional<int> RowOf(std::string_view word, std::initializer_list<const char*> rows) {
+  const auto* found =
+      std::ranges::find_if(rows, [&](const char* row) { return IsOneOf(word, row); });
+  return found == rows.end() ? std::nullopt : std::optional(static_cast<int>(found - rows.begin()));
+}
+
+std::optional<int> Weekday(std::string_view word) {
+  return RowOf(word, {"sunday sun", "monday mon", "tuesday tues tue", "wednesday wednes wed",
+                      "thursday thurs thur thu", "friday fri", "saturday sat"});
+}
+
+// "second" is no ordinal to `date`, but a unit.
+std::optional<int> Ordinal(std::string_view word) {
+  const auto row =
+      RowOf(word, {"last", "this", "next first", "2", "third", "fourth", "fifth", "sixth",
+                   "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"});
+  return row ? *row - 1 : ParseNumber<int>(word);
+}
+
+// In lower case, and split at each character that is not to be kept.
+std::vector<std::string> WordsOf(std::string text, bool (*keep)(unsigned char)) {
+  std::ranges::transform(text, text.begin(), [&](unsigned char c) {
+    return keep(c) ? static_cast<char>(std::tolower(c)) : ' ';
+  });
+  std::vector<std::string> words = Split(text, ' ');
+  std::erase(words, "");
+  return words;
+}
+
+// As in @1769817600, 1/31/26, 2026-01-31 and 20260131.
+bool HasNumericDate(const std::string& text) {
+  static const Regex kDate("^@|[0-9]+[-/][0-9]+[-/][0-9]");
+  static const Regex kCompact("^[0-9]{8}");
+  return kDate.Finds(text) || (kCompact.Finds(text) && !Contains(text, "sec"));
+}
+
+// Where the year belongs in a date that lacks only that, such as 1/31, "Jan 31 10:00:00" and
+// "Jan 31 +1 day".
+std::optional<std::size_t> PlaceOfYear(const std::string& text) {
+  static const Regex kDay(
+      "^ *([0-9]+/[0-9]+|[A-Za-z]{3,} +[0-9]+|[0-9]+ +[A-Za-z]{3,})( +[0-9]+:[0-9:.]+)? *$");
+  static const Regex kRelative(
+      "^ +(([-+][0-9]+|[0-9]{1,3}) *[A-Za-z]{3}|next |last |tomorrow|yesterday)");
+  if (kDay.Finds(text)) return text.size();
+  for (auto at = text.find(' '); at != std::string::npos; at = text.find(' ', at + 1)) {
+    if (kDay.Finds(text.substr(0, at)) && kRelative.Finds(text.substr(at))) return at;
+  }
+  return std::nullopt;
+}
+
+Needs NeedsOf(const std::string& text) {
+  if (HasNumericDate(text)) return Needs::kNothing;
+  const Needs if_dated = PlaceOfYear(text) ? Needs::kYear : Needs::kNothing;
+  if (Contains(text, "/")) return if_dated;
+  bool has_time = Contains(text, ":");
+  bool is_relative = false;
+  bool has_zone = false;
+  int weekdays = 0;
+  for (const std::string& word :
+       WordsOf(text, [](unsigned char c) { return std::isalpha(c) != 0; })) {
+    if (Weekday(word)) {
+      ++weekdays;
+    } else if (IsOneOf(word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0)),
+                       kRelativeWords)) {
+      is_relative = true;
+    } else if (IsOneOf(word, "am pm")) {
+      has_time = true;
+    } else if (IsOneOf(word.substr(0, 3), "jan feb mar apr may jun jul aug sep oct nov dec")) {
+      return if_dated;
+    } else if (!Ordinal(word)) {
+      has_zone = true;  // Or nonsense.
+    }
+  }
+  if (weekdays > 0) return weekdays == 1 ? Needs::kWeekday : Needs::kNothing;
+  if (has_time || !is_relative) return Needs::kToday;
+  return has_zone ? Needs::kWallClock : Needs::kNow;
+}
+
+// `text` with a count of days from `today` in place of its weekday, such as "next monday".
+std::string FromWeekday(const std::string& text, const std::string& today, int weekday_today) {
+  std::vector<std::string> rest;
+  std::int64_t days = 0;
+  for (const std::string& word :
+       WordsOf(text, [](unsigned char c) { return c != ',' && std::isspace(c) == 0; })) {
+    const std::optional<int> weekday = Weekday(word.substr(0, word.find('.')));
+    if (!weekday) {
+      rest.push_back(word);
+      continue;
+    }
+    days = (*weekday - weekday_today + 7) % 7;
+    if (const std::optional<int> ordinal = rest.empty() ? std::nullopt : Ordinal(rest.back())) {
+      days += std::int64_t{7} * (*ordinal - (*ordinal > 0 && days > 0 ? 1 : 0));
+      rest.pop_back();
+    }
+  }
+  return fmt::format("{} {} {:+} days", Join(rest, " "), today, days);
+}
+
+std::string Anchor(const std::string& text, const std::function<std::string(const char*)>& print) {
+  switch (NeedsOf(text)) {
+    case Needs::kNothing:
+      return text;
+    case Needs::kYear:
+      return std::string(text).insert(PlaceOfYear(text).value_or(0), ' ' + print("%Y"));
+    case Needs::kWeekday:
+      return FromWeekday(text, print("%F"), ParseNumber<int>(print("%w")).value_or(0));
+    case Needs::kToday:
+      return text + ' ' + print("%F");
+    case Needs::kWallClock:
+      return text + ' ' + print("%F %T.%N");
+    case Needs::kNow:
+      break;
+  }
+  return print("%FT%T.%N%:z") + ' ' + text;
+}
+
+}  // namespace
+
+std::string AnchorDate(const std::string& text, const PresentPrinter& print) {
+  // It may start with the zone in which to read it, as in TZ="Asia/Tokyo" 9:00.
+  constexpr std::string_view kOpening = "TZ=\"";
+  const std::size_t start = text.starts_with(kOpening) ? text.find('"', kOpening.size()) + 1 : 0;
+  const std::string zone =
+      start == 0 ? "" : text.substr(kOpening.size(), start - kOpening.size() - 1);
+  const auto print_there = [&](const char* format) { return print(format, zone); };
+  return (start == 0 ? "" : text.substr(0, start) + ' ') +
+         Anchor(std::string(Trim(text.substr(start))), print_there);
+}
+
+}  // namespace whelk

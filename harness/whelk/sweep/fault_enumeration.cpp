@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <tuple>
+
+#include <whelk/support/text.hpp>
+#include <whelk/sweep/fault_enumeration.hpp>
+
+namespace whelk {
+namespace {
+
+using Args = std::vector<std::string>;
+
+// Runs of letters and digits, and each other character by itself.
+std::vector<std::string_view> Tokens(std::string_view text) {
+  std::vector<std::string_view> tokens;
+  while (!text.empty()) {
+    const auto word_end =
+        std::ranges::find_if(text, [](unsigned char c) { return std::isalnum(c) == 0; });
+    const auto word = static_cast<std::size_t>(word_end - text.begin());
+    const std::size_t size =
+        text.starts_with(Fault::kVarying) ? Fault::kVarying.size() : std::max<std::size_t>(word, 1);
+    tokens.push_back(text.substr(0, size));
+    text.remove_prefix(size);
+  }
+  return tokens;
+}
+
+bool ArgFits(const std::string& pattern, const std::string& arg) {
+  if (pattern == arg || pattern == Fault::kVarying) return true;
+  return Contains(pattern, Fault::kVarying) &&
+         std::ranges::equal(Tokens(pattern), Tokens(arg), [](auto wanted, auto token) {
+           return wanted == Fault::kVarying || wanted == token;
+         });
+}
+
+std::string Common(const std::string& one, const std::string& other) {
+  const auto ours = Tokens(one);
+  const auto theirs = Tokens(other);
+  if (ours.size() != theirs.size()) return std::string(Fault::kVarying);
+  std::string common;
+  for (std::size_t at = 0; at < ours.size(); ++at)
+    common += ours[at] == theirs[at] ? ours[at] : Fault::kVarying;
+  return common;
+}
+
+// How much of a pattern is lost.
+std::size_t Vagueness(const Args& pattern, const Args& args) {
+  std::size_t lost = 0;
+  for (std::size_t at = 0; at < args.size(); ++at) {
+    lost += args[at].size() - ReplaceAll(pattern[at], Fault::kVarying, "").size();
+  }
+  return lost;
+}
+
+// What `args` shares with its counterpart, which it takes from the tool's `others`. That is one of
+// the first few, since only the calls of a pipeline change places.
+Args PatternOf(const Args& args, std::vector<Args>& others) {
+  constexpr std::size_t kNear = 16;
+  Args best = args;
+  auto taken = std::ranges::find(others, args);
+  if (taken == others.end()) {
+    std::size_t looked = 0;
+    for (auto other = others.begin(); other != others.end() && looked < kNear; ++other) {
+      if (other->size() != args.size()) continue;
+      ++looked;
+      Args pattern(args.size());
+      std::ranges::transform(args, *other, pattern.begin(), Common);
+      if (taken != others.end() && Vagueness(pattern, args) >= Vagueness(best, args)) continue;
+      best = pattern;
+      taken = other;
+    }
+  }
+  if (taken != others.end()) others.erase(taken);
+  return best;
+}
+
+}  // namespace
+
+bool ArgsFit(const Args& pattern, const Args& args) {
+  return std::ranges::equal(pattern, args, ArgFits);
+}
+
+std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
+  std::map<std::string, std::vector<Args>> others;
+  for (const Call& call : again) others[call.tool].push_back(call.args);
+
+  // Sorted by name, so that a race within a pipeline changes nothing.
+  std::map<std::tuple<std::string, Args, std::size_t>, const Call*> calls;
+  std::map<std::string, std::vector<const Args*>> earlier;
+  for (const Call& call : healthy) {
+    const Args pattern = PatternOf(call.args, others[call.tool]);
+    earlier[call.tool].push_back(&call.args);
+    const auto occurrence = std::ranges::count_if(
+        earlier[call.tool], [&](const Args* args) { return ArgsFit(pattern, *args); });
+    calls[{call.tool, pattern, occurrence}] = &call;
+  }
+
+  std::vector<Fault> faults;
+  for (const auto& [name, call] : calls) {
+    const auto& [tool, args, occurrence] = name;
+    if (faults.empty() || faults.back().tool != tool) faults.push_back({Fault::kMissing, tool});
+    for (const Fault::Kind kind :
+         {Fault::kFails, Fault::kFailsSilently, Fault::kPrintsNothing, Fault::kWarns,
+          Fault::kStopsPartWay, Fault::kHangs, Fault::kIsKilled}) {
+      // Nothing can guard against a hang of the guard itself.
+      if (kind == Fault::kHangs && tool == "timeout" && !call->bound) continue;
+      faults.push_back({kind, tool, args, occurrence});
+    }
+  }
+  return faults;
+}
+
+}  // namespace whelk

@@ -1,0 +1,73 @@
+#include <csignal>
+
+#include <whelk/sandbox/stubs/reply_script.hpp>
+#include <whelk/support/text.hpp>
+#include <whelk/sweep/fault_enumeration.hpp>
+#include <whelk/sweep/fault_injector.hpp>
+
+namespace whelk {
+namespace {
+
+// To spoil the shell or `env` that starts a script would be to spoil the script itself.
+bool IsFairGame(const Call& call) {
+  return !StartsScripts(call.tool) && !call.environment.contains(Saboteur::kInsideTool);
+}
+
+Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
+  switch (kind) {
+    case Fault::kFails:
+      return Reply().Err(call.tool + ": Input/output error\n").Exit(1);
+    case Fault::kPrintsNothing:
+      return ReplyScript::Cut(usual(call), /*percent=*/0, /*status=*/std::nullopt);
+    case Fault::kWarns:
+      return ReplyScript::Warned(usual(call), call.tool + ": warning: this usage is deprecated\n");
+    case Fault::kStopsPartWay:
+      return ReplyScript::Cut(usual(call), /*percent=*/50, /*status=*/1);
+    case Fault::kHangs:
+      return Reply().ThenHang();
+    case Fault::kIsKilled:
+      return Reply().ThenDieOf(SIGKILL);
+    case Fault::kFailsSilently:
+    case Fault::kMissing:
+      break;
+  }
+  return Reply().Exit(1);
+}
+
+}  // namespace
+
+RunResult Saboteur::Attend(StubFolder& stubs, Aliases aliases,
+                           const std::function<RunResult()>& run) {
+  aliases_ = std::move(aliases);
+  struck_ = fault_ && fault_->kind == Fault::kMissing;
+  std::optional<StubFolder::Absence> absence;
+  if (struck_) absence.emplace(stubs, fault_->tool);
+  stubs.Intercept(
+      {.answer = [this](const Call& call, const Responder& usual) { return Answer(call, usual); },
+       .needs_order = [this](const Call& call) { return has_twins_ && MayStrike(call); }});
+  RunResult result = run();
+  stubs.Intercept({});
+  return result;
+}
+
+Call Saboteur::Named(const Call& call) const {
+  Call named{.tool = call.tool, .args = call.args, .bound = call.bound};
+  for (std::string& arg : named.args) {
+    for (const auto& [folder, alias] : aliases_) arg = ReplaceAll(arg, folder.native(), alias);
+  }
+  return named;
+}
+
+bool Saboteur::MayStrike(const Call& call) const {
+  return fault_ && !struck_ && fault_->tool == call.tool && IsFairGame(call) &&
+         ArgsFit(fault_->args, Named(call).args);
+}
+
+Reply Saboteur::Answer(const Call& call, const Responder& usual) {
+  if (!fault_ && IsFairGame(call)) calls_.push_back(Named(call));
+  if (!fault_ || !MayStrike(call) || ++seen_ != fault_->occurrence) return usual(call);
+  struck_ = true;
+  return Spoiled(fault_->kind, call, usual);
+}
+
+}  // namespace whelk

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <whelk/suite/scheduler.hpp>
+#include <whelk/support/error.hpp>
+#include <whelk/sweep/fault_enumeration.hpp>
+#include <whelk/sweep/sweep_runner.hpp>
+
+namespace whelk {
+namespace {
+
+std::vector<Fault> Choose(std::vector<Fault> faults, const SweepOptions& options) {
+  if (faults.empty()) {
+    throw Error("the healthy run calls no command through PATH, so there is no fault to try");
+  }
+  for (const std::string& id : options.only) {
+    if (std::ranges::count(faults, id, &Fault::id) > 0) continue;
+    throw Error(fmt::format("no fault is called `{}`; the run's calls may have changed", id));
+  }
+  std::size_t index = 0;
+  std::erase_if(faults, [&](const Fault& fault) {
+    return (!options.only.empty() && std::ranges::count(options.only, fault.id()) == 0) ||
+           !options.shard.Takes(index++);
+  });
+  return faults;
+}
+
+}  // namespace
+
+void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult& result) {
+  Saboteur healthy;
+  Saboteur again;
+  const auto start = RealClock::now();
+  for (Saboteur* witness : {&healthy, &again}) {
+    result.unhealthy = scenario(*witness, 0);
+    if (!result.unhealthy.empty()) return;
+  }
+  const std::vector<Fault> faults = Choose(ListFaults(healthy.calls(), again.calls()), options);
+  result.faults = faults.size();
+  // Retries may take many calls, but not without end.
+  const PlayLimits limits{.deadline = std::chrono::seconds(10) + 10 * (RealClock::now() - start),
+                          .calls = 2000 + (20 * healthy.calls().size())};
+
+  const Task attempt = [&](std::size_t index, std::size_t worker) -> Delivery {
+    const auto fits = [&fault = faults[index]](const Call& call) {
+      return call.tool == fault.tool && ArgsFit(fault.args, call.args);
+    };
+    Saboteur saboteur(faults[index], limits, std::ranges::count_if(healthy.calls(), fits) > 1);
+    std::vector<Breach> breaches = scenario(saboteur, worker);
+    return [&, index, breaches, struck = saboteur.struck()] {
+      ++result.tried;
+      if (!struck) result.unreached.push_back(faults[index]);
+      for (const Breach& breach : breaches) result.findings.push_back({faults[index], breach});
+      options.on_progress(result);
+      return true;
+    };
+  };
+  if (options.jobs > 1) {
+    Schedule(faults.size(), options.jobs, attempt);
+  } else {
+    for (std::size_t index = 0; index < faults.size(); ++index) attempt(index, 0)();
+  }
+}
+
+}  // namespace whelk

@@ -1,0 +1,161 @@
+// Breaks single commands: their presence, status, redirections and time limits.
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/operators/operators.hpp>
+
+namespace whelk::operators {
+namespace {
+
+// The loop, function, subshell or script that has nothing left to do after a statement, if any.
+const Site* EndedBy(const Site& statement) {
+  const Site* outer = statement.parent;
+  if (!IsLast(statement) || statement.In("X") || statement.In("Cond")) return nullptr;
+  if (IsCaseArm(*outer)) {
+    const std::string_view terminator = outer->source.substr(outer->node->operator_begin, 3);
+    if (terminator.starts_with(";&") || terminator == ";;&") return nullptr;
+    outer = outer->parent;
+  }
+  while (outer->In("Else")) outer = outer->parent;
+  const bool passes_on =
+      IsAndOr(*outer) || IsOneOf(outer->node->type, {"IfClause", "CaseClause", "Block"});
+  return passes_on ? EndedBy(*outer->parent) : outer;
+}
+
+// A jump to where the shell goes anyway, such as a `return 0` that ends a function.
+bool JumpsNowhere(const Site& statement) {
+  const std::string_view text = statement.Text();
+  if (!IsOneOf(text, {"continue", "return", "return 0", "exit", "exit 0"})) return false;
+  const Site* ended = EndedBy(statement);
+  if (ended == nullptr) return false;
+  if (text == "continue") return ended->Is("ForClause") || ended->Is("WhileClause");
+  return ended->Is(text.starts_with("exit") ? "File" : "FuncDecl");
+}
+
+bool IsIdle(const Site& statement) { return DoesNothing(statement) || JumpsNowhere(statement); }
+
+bool IsDeletable(const Site& statement) {
+  const auto command = statement.Child("Cmd");
+  // A redirection alone, which in $(<file) is the whole of a substitution.
+  if (!command) return IsInBody(statement);
+  if (IsIdle(statement) || IsQuestion(statement)) return false;
+  if (IsOneOf(statement.Text(), {"set -x", "set +x"})) return false;
+  // All that `: "${x:=y}"` does is undone by change-expansion.
+  if (CommandName(statement) == ":" && !statement.Child("Redirs")) return false;
+  if (command->Is("DeclClause")) {
+    return command->Text().starts_with("export") ||
+           Holds(*command, [](const Site& each) { return each.Is("CmdSubst"); });
+  }
+  // A loop that a pipeline feeds has changes of its own, as other compound commands have.
+  if (command->Is("BinaryCmd")) return !IsAndOr(*command) && !Holds(*command, IsInBody);
+  return IsOneOf(command->node->type, {"CallExpr", "ArithmCmd", "LetClause"});
+}
+
+// Whether deleting a statement would only repeat a change to what holds it.
+bool IsDeletedWithParent(const Site& statement) {
+  const Site& outer = *statement.parent;
+  if (outer.Is("BinaryCmd")) {
+    return !IsAndOr(outer) || (statement.In("Y") && outer.Operator() == "||");
+  }
+  if (outer.Is("CmdSubst") || outer.Is("ProcSubst")) return outer.Children("Stmts").size() == 1;
+  return outer.Is("CoprocClause") || statement.In("Body");
+}
+
+void EmptyCaseArm(const Site& arm, ChangeList& list) {
+  const std::vector<Site> body = arm.Children("Stmts");
+  if (std::ranges::all_of(body, IsIdle)) return;
+  const std::vector<Site> patterns = arm.Children("Patterns");
+  const auto span = [&](const std::vector<Site>& sites) {
+    return arm.source.substr(sites.front().Begin(), sites.back().End() - sites.front().Begin());
+  };
+  list.ReplaceCommand(
+      arm, {"empty-case-arm", span(body), ":", "empty the arm " + Excerpt(span(patterns))});
+}
+
+void ChangeStatus(const Site& command, ChangeList& list) {
+  const std::vector<Site> words = command.Children("Args");
+  if (words.size() > 2) return;
+  const std::string_view name = words.front().Text();
+  // A bare `return` hands on the last status, which after `||` is a failure.
+  const Site& statement = *command.parent;
+  const bool succeeds = words.size() == 2
+                            ? words.back().Literal() == "0"
+                            : !statement.In("Y") || statement.parent->Operator() != "||";
+  const std::string status = succeeds ? "1" : "0";
+  const std::string changed = fmt::format("{} {}", name, status);
+  list.Replace(command, {"change-status", words.back().Text(), words.size() == 2 ? status : changed,
+                         fmt::format("change {} to `{}`", Excerpt(command.Text()), changed)});
+}
+
+void UnwrapTimeout(const Site& command, ChangeList& list) {
+  const std::vector<Site> words = command.Children("Args");
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string_view path = words[at].Literal();
+    if (!IsOneOf(path.substr(path.rfind('/') + 1), {"timeout", "gtimeout"})) continue;
+    const bool is_run = at == 0 || Contains(words[at - 1].Text(), "=") ||
+                        IsOneOf(words[at - 1].Literal(), {"--", "busybox", "command", "env", "exec",
+                                                          "nice", "nohup", "setsid", "sudo"});
+    std::size_t duration = at + 1;
+    while (duration < words.size() && words[duration].Text().starts_with('-')) {
+      duration += IsOneOf(words[duration].Text(), {"-k", "-s", "--kill-after", "--signal"}) ? 2 : 1;
+    }
+    if (!is_run || duration + 1 >= words.size()) continue;
+    const std::size_t begin = words[at].Begin();
+    list.Remove(command, {"unwrap-timeout",
+                          command.source.substr(begin, words[duration + 1].Begin() - begin)});
+  }
+}
+
+void ChangeRedirection(const Site& redirection, ChangeList& list) {
+  const Site& statement = *redirection.parent;
+  const std::string_view sign = redirection.Operator();
+  // Nothing is kept in a device, so to append is to write.
+  if (!redirection.Child("Word")->Literal().starts_with("/dev/")) {
+    const auto propose = [&](const char* other) {
+      list.Replace(redirection, {"change-redirection", sign, other});
+    };
+    if (sign == ">" || sign == ">|") propose(">>");
+    if (sign == ">>") propose(">");
+    if (sign == "&>") propose("&>>");
+    if (sign == "&>>") propose("&>");
+  }
+  if (IsHeredoc(redirection) || !statement.Child("Cmd")) return;
+
+  const std::string_view source = redirection.source;
+  std::size_t begin = redirection.Begin();
+  while (begin > statement.Begin() && (source[begin - 1] == ' ' || source[begin - 1] == '\t')) {
+    --begin;
+  }
+  // A line of its own keeps its indentation.
+  if (begin > 0 && source[begin - 1] == '\n') begin = redirection.Begin();
+  const Proposal drop{"drop-redirection", source.substr(begin, redirection.End() - begin)};
+  if (redirection.End() == statement.End()) {
+    list.ReplaceCommand(redirection, drop);
+  } else {
+    list.Remove(redirection, drop);
+  }
+}
+
+}  // namespace
+
+void DeleteCommand(const Site& statement, ChangeList& list) {
+  if (IsCondition(statement) || !IsDeletable(statement)) return;
+  list.ReplaceCommand(
+      statement, {"delete-command", statement.Text(), ":", "delete " + Excerpt(statement.Text())});
+}
+
+void ChangeCommands(const Site& site, ChangeList& list) {
+  if (IsStatement(site) && !IsDeletedWithParent(site)) DeleteCommand(site, list);
+  if (IsCaseArm(site)) EmptyCaseArm(site, list);
+  if (site.In("Redirs")) ChangeRedirection(site, list);
+  if (!site.Is("CallExpr")) return;
+  const std::string_view name = CommandName(site);
+  if (name == "return" || name == "exit") ChangeStatus(site, list);
+  if (name == "break") list.Replace(site, {"swap-break-continue", name, "continue"});
+  if (name == "continue") list.Replace(site, {"swap-break-continue", name, "break"});
+  UnwrapTimeout(site, list);
+}
+
+}  // namespace whelk::operators

@@ -1,0 +1,103 @@
+// Breaks what decides whether a command runs: conditions, guards, `&&` and `||`.
+#include <fmt/format.h>
+
+#include <whelk/syntax/operators/operators.hpp>
+
+namespace whelk::operators {
+namespace {
+
+bool IsConstant(const Site& statement) {
+  return IsOneOf(CommandName(statement), {":", "true", "false"});
+}
+
+bool IsList(const Site& statement) {
+  const auto command = statement.Child("Cmd");
+  return command && IsAndOr(*command);
+}
+
+std::string_view Between(const Site& site, std::size_t begin, std::size_t end) {
+  return site.source.substr(begin, end - begin);
+}
+
+void Negate(const Site& statement, ChangeList& list) {
+  if (IsEqualityTest(statement)) return;
+  Proposal proposal{.operator_name = "negate-condition",
+                    .description = "negate " + Excerpt(statement.Text())};
+  if (statement.node->negated) {
+    proposal.original = statement.Text().substr(0, statement.Text().find_first_not_of(" \t", 1));
+    list.Remove(statement, std::move(proposal));
+  } else {
+    list.Surround(statement, "! ", "", std::move(proposal));
+  }
+}
+
+// A command that does something still runs, so that only a test of the decision can notice.
+void Force(const Site& statement, bool outcome, ChangeList& list) {
+  const bool assumes_program = IsProgramSearch(statement) && outcome != statement.node->negated;
+  Proposal proposal{.operator_name = assumes_program ? "drop-guard" : "force-condition",
+                    .original = statement.Text(),
+                    .replacement = outcome ? "true" : "false",
+                    .description = fmt::format("make {} always {}", Excerpt(statement.Text()),
+                                               outcome ? "succeed" : "fail")};
+  if (IsQuestion(statement)) {
+    list.ReplaceCommand(statement, std::move(proposal));
+  } else {
+    list.Surround(statement, "", outcome ? " || true" : " && false", std::move(proposal));
+  }
+}
+
+void ChangeAndOr(const Site& command, ChangeList& list) {
+  const Site left = *command.Child("X");
+  const Site right = *command.Child("Y");
+  const bool is_or = command.Operator() == "||";
+  const bool decides = IsCondition(right) || IsQuestion(right);
+
+  // `a && true` is `a` over again.
+  if (!DoesNothing(right)) {
+    list.Replace(command, {"swap-and-or", command.Operator(), is_or ? "&&" : "||"});
+  }
+  if (is_or || decides) {
+    const std::string_view tail = Between(command, left.End(), right.End());
+    if (!list.ReplaceCommand(command, {"drop-guard", tail})) DeleteCommand(right, list);
+  }
+  if (IsConstant(left) || DoesNothing(right) || (is_or && !decides)) return;
+  // In a longer chain, the link before has dropped the command on the left already.
+  if (IsList(left) && decides) return;
+  if (IsQuestion(left)) {
+    list.Remove(command, {"drop-guard", Between(command, left.Begin(), right.Begin())});
+  } else {
+    Force(left, !is_or, list);
+  }
+}
+
+void ChangeCondition(const Site& statement, ChangeList& list) {
+  const Site* whole = &statement;
+  while (!whole->In("Cond")) whole = whole->parent->parent;
+  const bool is_loop = whole->parent->Is("WhileClause");
+  // A negated `while read` would only do what a forced one does, or never end.
+  if (!IsList(statement) && (!is_loop || IsQuestion(statement))) Negate(statement, list);
+  if (whole != &statement) return;
+  if (is_loop) {
+    Force(statement, statement.parent->Text().starts_with("until"), list);
+  } else {
+    Force(statement, true, list);
+    Force(statement, false, list);
+  }
+}
+
+}  // namespace
+
+void ChangeConditions(const Site& site, ChangeList& list) {
+  if (IsAndOr(site)) ChangeAndOr(site, list);
+  if (!IsStatement(site) || IsConstant(site)) return;
+  if (IsCondition(site)) {
+    ChangeCondition(site, list);
+  } else if (IsQuestion(site) && !IsList(site)) {
+    // Its answer is a function's status, or an assertion under `set -e`.
+    const bool stands_alone = site.In("Stmts") || IsInBody(site);
+    if (stands_alone || (site.In("Y") && IsAndOr(*site.parent))) Negate(site, list);
+    if (stands_alone) Force(site, true, list);
+  }
+}
+
+}  // namespace whelk::operators

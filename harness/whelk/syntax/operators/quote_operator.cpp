@@ -1,0 +1,72 @@
+// Takes the quotes off an expansion, where a blank or an empty value would then break the command.
+#include <cctype>
+#include <vector>
+
+#include <whelk/support/text.hpp>
+#include <whelk/syntax/operators/operators.hpp>
+
+namespace whelk::operators {
+namespace {
+
+bool IsNameCharacter(unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; }
+
+// Whether `word` repeats an earlier argument, or is one that a command reads as a number.
+bool IsDullArgument(const Site& word) {
+  const std::vector<Site> words = word.parent->Children("Args");
+  const std::string_view command = words.front().Literal();
+  if (IsOneOf(command, {":", "eval", "return", "exit", "shift", "sleep", "seq", "kill", "wait"})) {
+    return true;
+  }
+  const auto first = std::ranges::find(words, word.Text(), &Site::Text);
+  if (first->node != word.node) return true;
+  // A program's name needs no quotes, though its path may.
+  if (first == words.begin()) return word.Text().find_first_of("/@") == std::string_view::npos;
+  const auto is_limit = [&](std::ptrdiff_t at) {
+    return at == 1 || (at <= 3 && IsOneOf(words[1].Literal(), {"-k", "-s"}));
+  };
+  if (command == "timeout" && is_limit(first - words.begin())) return true;
+  // `[ -z ]` is true, as `[ -z "" ]` is.
+  const std::string_view sign = ComparisonOf(word).sign;
+  return sign == "-z" || ComparesNumbers(sign);
+}
+
+bool QuotesMatter(const Site& word, const Traits& traits) {
+  const Site& outer = *word.parent;
+  if (outer.Is("CallExpr")) return word.In("Args") && !IsDullArgument(word);
+  // Only bash splits the name of a file to redirect to.
+  if (outer.In("Redirs")) {
+    return word.In("Word") && !traits.IsPosix() &&
+           IsOneOf(outer.Operator(), {"<", ">", ">>", ">|", "&>", "&>>"});
+  }
+  // There the value would become a pattern.
+  if (outer.Is("BinaryTest")) return word.In("Y") && IsOneOf(outer.Operator(), {"=", "==", "!="});
+  return outer.Is("WordIter") || (outer.In("Elems") && !outer.Child("Index"));
+}
+
+// Not a message with blanks of its own, nor anything that would parse differently.
+bool CanStandBare(const Site& part) {
+  if (part.Is("Lit")) return IsPlainText(part.Text());
+  if (part.Is("CmdSubst")) return part.Text().starts_with("$(");
+  return part.Text().find_first_of("'`") == std::string_view::npos &&
+         !Contains(part.Modifier(), "<(") && !Contains(part.Modifier(), ">(");
+}
+
+}  // namespace
+
+void Unquote(const Site& site, const Traits& traits, ChangeList& list) {
+  if (!site.Is("DblQuoted") || !site.Text().starts_with('"')) return;
+  const std::vector<Site> parts = site.Children("Parts");
+  if (parts.empty() || !std::ranges::all_of(parts, CanStandBare)) return;
+  if (traits.IsPlain(site) || !QuotesMatter(*site.parent, traits)) return;
+  const std::string_view bare = site.Text().substr(1, site.Text().size() - 2);
+  // `"$a"b` is not `$ab`.
+  const std::string_view next = site.source.substr(site.End(), 1);
+  if (!next.empty() && IsNameCharacter(static_cast<unsigned char>(next.front())) &&
+      IsNameCharacter(static_cast<unsigned char>(bare.back()))) {
+    return;
+  }
+  list.Replace(site,
+               {"unquote", site.Text(), std::string(bare), "unquote " + Excerpt(site.Text())});
+}
+
+}  // namespace whelk::operators

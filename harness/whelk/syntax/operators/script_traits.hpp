@@ -1,0 +1,34 @@
+// What a script as a whole tells about which changes a test could notice.
+#pragma once
+
+#include <set>
+#include <string_view>
+
+#include <whelk/syntax/operators/site.hpp>
+
+namespace whelk::operators {
+
+class Traits {
+ public:
+  explicit Traits(const Site& script);
+
+  bool IsPosix() const { return is_posix_; }
+
+  // Whether `set -u` may be in force: the script sets it, or is a library whose caller may.
+  bool MayRefuseUnset() const { return may_refuse_unset_; }
+
+  // Whether a word, or a part of one, gives a number or a name, which needs no quotes.
+  bool IsPlain(const Site& word) const;
+
+ private:
+  void FindPlainVariables(const Site& script);
+
+  bool is_posix_;
+  bool may_refuse_unset_;
+  std::set<std::string_view> plain_variables_;
+};
+
+// Whether text means the same with quotes and without.
+bool IsPlainText(std::string_view text);
+
+}  // namespace whelk::operators

@@ -1,0 +1,66 @@
+#include <map>
+
+#include <fmt/format.h>
+
+#include <whelk/mocks/flags.hpp>
+#include <whelk/mocks/kubectl/document.hpp>
+#include <whelk/mocks/kubectl/error_messages.hpp>
+#include <whelk/process/command.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::mocks::internal {
+namespace {
+
+// The server's "no", as client-go reads it.
+struct Denial {
+  std::string reason{};
+  std::string message{};
+
+  std::string Line() const {
+    return fmt::format("Error from server{}: {}", reason.empty() ? "" : " (" + reason + ")",
+                       message);
+  }
+};
+
+// For a body that is not a Status, the client has words of its own, and adds what it was doing.
+Denial DenialIn(const Response& response, std::string_view action) {
+  if (response.body.starts_with('{')) {
+    const Document status = Document::Parse(response.body);
+    if (response.code == kNotImplemented) throw NotModelled(status.Text("message"));
+    return {status.Text("reason"), status.Text("message")};
+  }
+  const std::map<int, Denial> stock = {
+      {404, {"NotFound", "the server could not find the requested resource"}},
+      {500,
+       {"InternalError",
+        fmt::format(R"(an error on the server ("{}") has prevented the request from succeeding)",
+                    response.body)}},
+      {503, {"ServiceUnavailable", "the server is currently unable to handle the request"}},
+  };
+  Denial denial = stock.at(response.code);
+  if (!action.empty()) denial.message += fmt::format(" ({})", action);
+  return denial;
+}
+
+}  // namespace
+
+std::string Refusal(const Response& response, std::string_view action) {
+  return DenialIn(response, action).Line();
+}
+
+std::string ListRefusal(const Request& request, const Response& response) {
+  const std::string resource = Split(request.path, '/').back();
+  Denial denial = DenialIn(response, "get " + resource);
+  if (response.code != 400 && response.code != 404) return denial.Line();
+  const std::string labels = Lookup(request.query, "labelSelector");
+  const std::string fields = Lookup(request.query, "fieldSelector");
+  denial.message =
+      (labels + fields).empty()
+          ? fmt::format(R"(Unable to list "/v1, Resource={}": {})", resource, denial.message)
+          : fmt::format(R"(Unable to find "/v1, Resource={}" that match label selector {}, )"
+                        "field selector {}: {}",
+                        resource, GoQuoted(labels), GoQuoted(fields), denial.message);
+  return denial.Line();
+}
+
+}  // namespace whelk::mocks::internal

@@ -1,0 +1,308 @@
+// `kubectl get` and `kubectl describe`, which choose their objects in the same way.
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include <whelk/mocks/api/resource_types.hpp>
+#include <whelk/mocks/kubectl/describe.hpp>
+#include <whelk/mocks/kubectl/printers.hpp>
+#include <whelk/mocks/kubectl/session.hpp>
+#include <whelk/support/text.hpp>
+
+namespace whelk::mocks::internal {
+namespace {
+
+constexpr std::string_view kTypesHint =
+    R"(Use "kubectl api-resources" for a complete list of supported resources.)";
+
+std::string ResourceOf(std::string type) {
+  for (char& c : type) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (IsOneOf(type, "no node nodes")) return "nodes";
+  if (IsOneOf(type, "po pod pods")) return "pods";
+  if (IsOneOf(type, "ev event events")) return "events";
+  if (FindResourceType(type)) throw NotModelled("the resource type " + type);
+  throw UnknownType(
+      fmt::format("the server doesn't have a resource type \"{}\"", Split(type, '.')[0]));
+}
+
+// All objects of a type, or one by name.
+struct Target {
+  std::string resource{};
+  std::string name{};
+};
+
+// From TYPE[,TYPE]... [NAME]..., or from TYPE/NAME...
+std::vector<Target> TargetsOf(const std::vector<std::string>& operands) {
+  const auto slashes = std::ranges::count_if(operands, [](auto& o) { return Contains(o, "/"); });
+  std::vector<Target> targets;
+  if (slashes == std::ssize(operands)) {
+    for (const std::string& operand : operands) {
+      const std::vector<std::string> parts = Split(operand, '/');
+      if (parts.size() != 2 || parts[0].empty() || parts[1].empty()) {
+        throw Error("arguments in resource/name form must have a single resource and name");
+      }
+      targets.push_back({parts[0], parts[1]});
+    }
+  } else if (slashes > 0) {
+    throw Error(
+        "there is no need to specify a resource type as a separate argument when passing arguments "
+        "in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl "
+        "get "
+        "resource resource/<resource_name>'");
+  } else {
+    for (const std::string& type : Split(operands[0], ',')) {
+      if (operands.size() == 1) targets.push_back({type});
+      for (const std::string& name : std::span(operands).subspan(1)) {
+        if (name.empty()) throw Error("resource name may not be empty");
+        targets.push_back({type, name});
+      }
+    }
+  }
+  // One unknown type is the answer, whatever else is asked for.
+  std::optional<NotModelled> unmodelled;
+  for (Target& target : targets) {
+    try {
+      target.resource = ResourceOf(target.resource);
+    } catch (const NotModelled& what) {
+      unmodelled = what;
+    }
+  }
+  if (unmodelled) throw NotModelled(*unmodelled);
+  return targets;
+}
+
+struct Selection {
+  std::vector<Document> objects{};
+  // One object was asked for by name.
+  bool single = false;
+  bool several_types = false;
+  // What to say on stderr when nothing was found; about the requests that failed.
+  std::string nothing{};
+  std::string errors{};
+  // Where the last type is listed.
+  std::string path{};
+};
+
+Selection Select(Session& session) {
+  session.Discover(5);
+  const Flags& flags = session.flags();
+  const StringMap query = {{"labelSelector", flags.Text("selector")},
+                           {"fieldSelector", flags.Text("field-selector")}};
+  const std::vector<Target> targets = TargetsOf(flags.operands());
+  Selection selection{.single = targets.size() == 1 && !targets[0].name.empty()};
+  for (const auto& [resource, name] : targets) {
+    const bool namespaced = resource != "nodes" && !flags.IsOn("all-namespaces");
+    if (!name.empty() && !(flags.Text("selector") + flags.Text("field-selector")).empty()) {
+      throw Error("name cannot be provided when a selector is specified");
+    }
+    if (!name.empty() && resource != "nodes" && !namespaced) {
+      throw Error("a resource cannot be retrieved by name across all namespaces");
+    }
+    if (namespaced || selection.nothing.empty())
+      selection.nothing = session.NothingFound(namespaced);
+    selection.several_types |= resource != targets[0].resource;
+
+    const std::string path =
+        "/api/v1/" + (namespaced ? "namespaces/" + session.ns() + "/" : "") + resource;
+    selection.path = path;
+    std::string error;
+    const Request request = name.empty() ? Request{path, query} : Request{path + "/" + name};
+    std::ranges::copy(session.Fetch(request, !name.empty(), error),
+                      std::back_inserter(selection.objects));
+    if (!flags.IsOn("ignore-not-found") || !error.starts_with(kNotFoundLine)) {
+      selection.errors += error;
+    }
+  }
+  return selection;
+}
+
+// Without the key in any object, a table is left empty and any other format fails.
+void SortBy(std::vector<Document>& objects, const std::string& path, bool table) {
+  const auto has_key = [&](const Document& object) { return !object.Find(path).empty(); };
+  if (objects.size() > 1 && std::ranges::none_of(objects, has_key)) {
+    if (table) return objects.clear();
+    throw Error(fmt::format("couldn't find any field with path \"{}\" in the list of objects",
+                            jsonpath::Braced(path)));
+  }
+  std::multimap<std::vector<Document>, Document> sorted;
+  for (const Document& object : objects) sorted.emplace(object.Find(path), object);
+  objects.clear();
+  for (const auto& [key, object] : sorted) objects.push_back(object);
+}
+
+std::string Rendered(const Document& document, const std::string& text) {
+  if (text.empty()) throw Error("template format specified but no template given");
+  jsonpath::Template actions;
+  try {
+    actions = jsonpath::Parse(text);
+  } catch (const Error& error) {
+    throw Error(fmt::format("error parsing jsonpath {}, {}", text, error.what()));
+  }
+  try {
+    return document.Render(actions);
+  } catch (const Error& error) {
+    throw Error(fmt::format(
+        "error executing jsonpath {}: Error executing template: {}. Printing more information "
+        "for debugging the template:\n\ttemplate was:\n\t\t{}\n\tobject given to jsonpath engine "
+        "was:\n\t\t{}\n\n",
+        GoQuoted(text), error.what(), text, document.GoSyntax()));
+  }
+}
+
+std::string Tables(const Session& session, const Selection& selection) {
+  const Flags& flags = session.flags();
+  const TableStyle style{.wide = flags.Text("output") == "wide",
+                         .headers = !flags.IsOn("no-headers"),
+                         .namespaces = flags.IsOn("all-namespaces"),
+                         .labels = flags.IsOn("show-labels"),
+                         .kinds = selection.several_types};
+  std::vector<std::string> tables;
+  for (auto first = selection.objects.begin(); first != selection.objects.end();) {
+    const auto last = std::find_if(first, selection.objects.end(), [&](const Document& object) {
+      return object.Text("kind") != first->Text("kind");
+    });
+    tables.push_back(Table({first, last}, style, session.time()));
+    first = last;
+  }
+  return Join(tables, style.headers ? "\n" : "");
+}
+
+std::string Formatted(const Session& session, const Selection& selection) {
+  const std::string output = session.flags().Text("output");
+  const std::string format = Split(output, '=')[0];
+  const std::string argument = output.substr(std::min(output.size(), format.size() + 1));
+  const std::vector<Document>& objects = selection.objects;
+  if (PrintsTable(session.flags())) return Tables(session, selection);
+  if (output == "name") {
+    std::string names;
+    for (const Document& object : objects) names += QualifiedName(object) + "\n";
+    return names;
+  }
+  if (format == "custom-columns") {
+    return CustomTable(objects, argument, !session.flags().IsOn("no-headers"));
+  }
+  if (output == "json" || format == "jsonpath") {
+    if (selection.single && objects.empty()) return "";
+    const Document document = selection.single ? objects[0] : Document::ListOf(objects);
+    return output == "json" ? document.Indented() : Rendered(document, argument);
+  }
+  constexpr const char* kFormats =
+      "custom-columns custom-columns-file go-template go-template-file json jsonpath "
+      "jsonpath-as-json jsonpath-file name template templatefile wide yaml";
+  if (IsOneOf(format, kFormats) || format == "kyaml")
+    throw NotModelled("the output format " + format);
+  throw Error(fmt::format(
+      "unable to match a printer suitable for the output format \"{}\", allowed formats are: {}",
+      output, ReplaceAll(kFormats, " ", ",")));
+}
+
+void GetRaw(Session& session) {
+  const Flags& flags = session.flags();
+  if (!flags.operands().empty()) throw Error("arguments may not be passed when --raw is specified");
+  if (!flags.Text("selector").empty()) {
+    throw Error(
+        "--raw may not be specified with other flags that filter the server request or "
+        "alter the output");
+  }
+  if (!flags.Text("output").empty()) throw Error("--raw and --output are mutually exclusive");
+  const std::string target = flags.Text("raw");
+  if (!target.starts_with('/')) {
+    if (Contains(target, ":")) throw NotModelled("--raw with a whole URL");
+    throw Error(fmt::format("--raw must be a valid URL path: parse {}: invalid URI for request",
+                            GoQuoted(target)));
+  }
+  session.StreamRaw(ParseTarget(target));
+}
+
+std::string Described(Session& session, const Document& object) {
+  if (object.Text("kind") == "Event") throw NotModelled("describing an event");
+  std::vector<Document> pods;
+  if (object.Text("kind") == "Node") {
+    pods = session.LookUpAll(
+        {"/api/v1/pods", {{"fieldSelector", "status.phase!=Failed,status.phase!=Succeeded"}}});
+    std::erase_if(pods, [&](const Document& pod) {
+      return pod.Text("spec.nodeName") != object.Text("metadata.name");
+    });
+  }
+  std::optional<std::vector<Document>> events;
+  if (!session.flags().Has("show-events") || session.flags().IsOn("show-events")) {
+    events = session.LookUpAll(
+        {"/api/v1/events",
+         {{"fieldSelector", "involvedObject.uid=" + object.Text("metadata.uid")}}});
+  }
+  return Description(object, pods, std::move(events), session.time());
+}
+
+}  // namespace
+
+bool PrintsTable(const Flags& flags) { return IsOneOf(flags.Text("output"), {"", "wide"}); }
+
+std::string EmptyListText(const Session& session) {
+  if (session.flags().Text("output") == "yaml") {
+    return "apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n";
+  }
+  try {
+    return Formatted(session, {});
+  } catch (const NotModelled&) {
+    return "";
+  }
+}
+
+void Get(Session& session) {
+  const Flags& flags = session.flags();
+  if (!flags.Text("raw").empty()) return GetRaw(session);
+  for (const char* name : {"allow-missing-template-keys", "server-print"}) {
+    if (flags.Has(name) && !flags.IsOn(name)) throw NotModelled(fmt::format("--{}=false", name));
+  }
+  if (flags.operands().empty()) {
+    session.reply().Err(
+        fmt::format("You must specify the type of resource to get. {}\n\n", kTypesHint));
+    throw Error(
+        "Required resource not specified.\nUse \"kubectl explain <resource>\" for a detailed "
+        "description of that resource (e.g. kubectl explain pods).\nSee 'kubectl get -h' for help "
+        "and examples");
+  }
+  Selection selection = Select(session);
+  const bool table = PrintsTable(flags);
+  if (!flags.Text("sort-by").empty()) SortBy(selection.objects, flags.Text("sort-by"), table);
+  session.reply().Out(Formatted(session, selection));
+  if (!selection.errors.empty()) {
+    session.reply().Err(selection.errors).Exit(1);
+  } else if (table && selection.objects.empty() && !flags.IsOn("ignore-not-found")) {
+    session.reply().Err(selection.nothing);
+  }
+}
+
+void Describe(Session& session) {
+  const Flags& flags = session.flags();
+  if (flags.operands().empty()) {
+    throw Error(fmt::format("You must specify the type of resource to describe. {}", kTypesHint));
+  }
+  const Selection selection = Select(session);
+  std::string matches;
+  if (flags.operands().size() == 2 && selection.single &&
+      selection.errors.ends_with(" not found\n")) {
+    // One name that is not found is taken for the start of names.
+    for (const Document& object : session.LookUpAll({selection.path})) {
+      if (!object.Text("metadata.name").starts_with(flags.operands()[1])) continue;
+      matches += Described(session, object) + "\n";
+    }
+  }
+  if (!matches.empty()) {
+    session.reply().Out(matches);
+    return;
+  }
+  std::vector<std::string> descriptions;
+  descriptions.reserve(selection.objects.size());
+  for (const Document& object : selection.objects)
+    descriptions.push_back(Described(session, object));
+  session.reply().Out(Join(descriptions, "\n\n"));
+  if (!selection.errors.empty()) {
+    session.reply().Err(selection.errors).Exit(1);
+  } else if (descriptions.empty()) {
+    session.reply().Err(selection.nothing);
+  }
+}
+
+}  // namespace whelk::mocks::internal

@@ -1,0 +1,27 @@
+#include <gmock/gmock.h>
+
+#include <whelk/process/confine/mount_view.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/temp_dir.hpp>
+
+namespace whelk {
+namespace {
+
+// Two commands may share a cell, as a swept command and its --check do.
+TEST(View, MakesNoSymlinkThatAnEarlierCommandLeft) {
+  const TempDir hidden;
+  const TempDir stand_in;
+  WriteFile(hidden.path() / "bin/tool", "");
+  std::filesystem::create_symlink("tool", hidden.path() / "bin/link");
+  View view;
+  view.Hide(hidden.path(), stand_in.path());
+  view.Show(hidden.path() / "bin/link");
+  EXPECT_THAT(view.Options(), testing::Contains("--symlink"));
+
+  std::filesystem::create_directory(stand_in.path() / "bin");
+  std::filesystem::create_symlink("tool", stand_in.path() / "bin/link");
+  EXPECT_THAT(view.Options(), testing::Not(testing::Contains("--symlink")));
+}
+
+}  // namespace
+}  // namespace whelk
