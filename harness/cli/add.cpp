@@ -75,15 +75,15 @@ std::string TrialCommand(const AddOptions& options, const fs::path& file, bool i
 
 ExitCode Add(const AddOptions& options, Console& console) {
   const Project project = Project::Current();
-  const MutantsShelf shelf(project, options.to);
+  const MutantsFileWriter writer(project, options.to);
   const bool generated = !options.from.empty();
-  const Breakage breakage = generated
-                                ? GeneratedBreakage(options.from, project.root)
-                                : ReadBreakage(PipedDiff(), "stdin", project.root, shelf.Files());
-  auto [named, mutant] = Anchor(breakage);
+  const SourceEdit source_edit =
+      generated ? FindGeneratedEdit(options.from, project.root)
+                : ReadSourceEdit(PipedDiff(), "stdin", project.root, writer.Files());
+  auto [named, mutant] = Anchor(source_edit);
   named.name = mutant.id = options.name;
-  const fs::path file = shelf.FileFor(named.file);
-  shelf.Check(named, file);
+  const fs::path file = writer.FileFor(named.file);
+  writer.Check(named, file);
 
   ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   console.Progress("finding the tests that kill " + named.name);
@@ -98,7 +98,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
   }
   named.killed_by = killers;
   named.killed_by.resize(std::min(killers.size(), kMostKillers));
-  shelf.Add(named, file);
+  writer.Add(named, file);
 
   std::string report = fmt::format("Added to {}:\n\n{}\n", file.string(), FormatEntry(named));
   if (killers.size() > kMostKillers) {
@@ -107,7 +107,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
   report += FailingUnmutated(found);
   report += ListTests("These tests time out with the break, which kills no named mutant",
                       found.timing_out);
-  const bool is_default = shelf.IsDefault(file);
+  const bool is_default = writer.IsDefault(file);
   if (killers.empty()) {
     report += "No test kills it. Write one, put its name in `killed_by`, and run:\n";
   } else if (!is_default) {
@@ -115,7 +115,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
         "That file is not among the `mutants` of a whelk.toml, so name it to try the mutant:\n";
   }
   if (killers.empty() || !is_default) report += TrialCommand(options, file, is_default);
-  if (breakage.on_disk) {
+  if (source_edit.on_disk) {
     const fs::path source = (project.root / named.file).lexically_proximate(fs::current_path());
     report += fmt::format("{} is still broken: undo your change.\n", source.string());
   }

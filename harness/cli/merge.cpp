@@ -15,7 +15,7 @@ struct MergeOptions {
 
 ExitCode Merge(const MergeOptions& options, Console& console) {
   const std::vector<std::filesystem::path> shards(options.shards.begin(), options.shards.end());
-  MutationAudience reporters = MutationReporters(console, options.reports, shards);
+  MultiListener reporters = MutationReporters(console, options.reports, shards);
   const MutationRun run = MergeReports(shards);
   run.Replay(reporters);
   Score score;

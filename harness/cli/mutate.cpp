@@ -44,13 +44,13 @@ std::optional<double> MinScore(std::string_view text) {
 }
 
 // whelk.toml's mutants files and sources count only if the command line has neither.
-RosterRequest Request(const MutateOptions& options, const Project& project,
-                      std::vector<fs::path>& inputs) {
+SelectionRequest Request(const MutateOptions& options, const Project& project,
+                         std::vector<fs::path>& inputs) {
   std::vector<fs::path> files(options.mutants_files.begin(), options.mutants_files.end());
-  RosterRequest request{.root = project.root,
-                        .sources = {options.sources.begin(), options.sources.end()},
-                        .only = options.only,
-                        .functions = options.functions};
+  SelectionRequest request{.root = project.root,
+                           .sources = {options.sources.begin(), options.sources.end()},
+                           .only = options.only,
+                           .functions = options.functions};
   if (files.empty() && request.sources.empty()) {
     files = project.Expand(project.mutants, "correct it, or give --mutants FILE");
     request.sources = project.Expand(project.generate, "correct it, or give --generate SOURCE");
@@ -77,28 +77,28 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   std::vector<fs::path> inputs{project.root / kProjectFile};
   MutationRequest mutation{.shard = Shard::Parse(options.shard),
                            .min_score = MinScore(options.min_score)};
-  const RosterRequest request = Request(options, project, inputs);
-  mutation.roster = DrawRoster(request);
-  if (mutation.roster.empty() && options.diff.empty()) {
+  const SelectionRequest request = Request(options, project, inputs);
+  mutation.candidates = SelectMutants(request);
+  if (mutation.candidates.empty() && options.diff.empty()) {
     throw Error("no mutants: there is no statement to break in what you chose");
   }
   if (options.list) {
-    for (const Batch& batch : BatchesOf(mutation.roster, mutation.shard)) {
+    for (const Batch& batch : BatchesOf(mutation.candidates, mutation.shard)) {
       for (std::size_t index = batch.begin; index < batch.end; ++index) {
-        console.PrintProse(mutation.roster[index].mutant.id + '\n');
+        console.PrintProse(mutation.candidates[index].mutant.id + '\n');
       }
     }
     return ExitCode::kSuccess;
   }
 
   const bool generated =
-      std::ranges::any_of(mutation.roster, &Mutant::generated, &Candidate::mutant);
+      std::ranges::any_of(mutation.candidates, &Mutant::generated, &Candidate::mutant);
   ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   std::set<fs::path> mutated;
-  for (const Candidate& each : mutation.roster) mutated.insert(project.root / each.mutant.file);
+  for (const Candidate& each : mutation.candidates) mutated.insert(project.root / each.mutant.file);
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
-  MutationAudience reporters = MutationReporters(console, options.reports, std::move(inputs));
+  MultiListener reporters = MutationReporters(console, options.reports, std::move(inputs));
 
   const auto remember_reports = [&, cache_home = setup.cache_home] {
     RememberReports(cache_home, project.root,

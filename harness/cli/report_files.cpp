@@ -44,10 +44,10 @@ void CheckReports(const std::vector<std::string>& reports, std::vector<fs::path>
   }
 }
 
-MutationAudience MutationReporters(Console& console, const ReportFiles& files,
-                                   std::vector<fs::path> inputs) {
+MultiListener MutationReporters(Console& console, const ReportFiles& files,
+                                std::vector<fs::path> inputs) {
   CheckReports({files.json, files.html, files.junit}, std::move(inputs));
-  MutationAudience audience;
+  MultiListener audience;
   // Before the terminal, whose summary is to end the log.
   if (InGithubActions()) {
     audience.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));

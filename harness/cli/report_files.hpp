@@ -24,7 +24,7 @@ void CheckReports(const std::vector<std::string>& reports,
 
 // The listeners of a mutation run: the terminal, annotations under GitHub Actions, and one for each
 // of `files`, which first pass CheckReports.
-MutationAudience MutationReporters(Console& console, const ReportFiles& files,
-                                   std::vector<std::filesystem::path> inputs);
+MultiListener MutationReporters(Console& console, const ReportFiles& files,
+                                std::vector<std::filesystem::path> inputs);
 
 }  // namespace whelk

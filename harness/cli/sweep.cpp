@@ -92,7 +92,7 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
   SweepOptions options{.only = flags.only, .jobs = flags.only.empty() ? flags.jobs : 1};
   if (!flags.only.empty()) {
     plan.on_run = [&](const RunResult& run, const std::optional<Fault>& fault) {
-      if (fault) console.PrintProse(Account(run) + '\n');
+      if (fault) console.PrintProse(FormatRun(run) + '\n');
     };
   }
   options.on_progress = [&](const SweepResult& so_far) {
@@ -113,8 +113,9 @@ ExitCode SweepCommand(const SweepFlags& flags, Console& console) {
     console.PrintProse(Describe(result, replay));
   };
   try {
-    RunSweep([&](Saboteur& saboteur, std::size_t worker) { return scenario.Run(saboteur, worker); },
-             options, result);
+    RunSweep(
+        [&](FaultInjector& injector, std::size_t worker) { return scenario.Run(injector, worker); },
+        options, result);
   } catch (const Interrupted&) {
     report();
     throw;

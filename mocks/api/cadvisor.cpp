@@ -82,7 +82,7 @@ struct Cgroup {
   double throttled_seconds = 0;
 };
 
-Cgroup Account(const Container& container, Time time) {
+Cgroup FormatRun(const Container& container, Time time) {
   const double limit = container.limit.value_or(HUGE_VAL);
   const auto total = [&](const auto& shape) { return container.cpu.Total(time, shape); };
   return {
@@ -174,7 +174,7 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   // throttles.
   Cgroup whole{.usage = internal::kPauseSeconds, .limit = 0};
   for (const Container& container : pod.AllContainers()) {
-    const Cgroup cgroup = Account(container, time);
+    const Cgroup cgroup = FormatRun(container, time);
     AddCgroup(out, child(container.name), cgroup);
     whole.usage += cgroup.usage;
     whole.request += cgroup.request;

@@ -27,7 +27,7 @@ class ScratchProject : public testing::Test {
     environment["LANG"] = "C.UTF-8";
     environment["TMPDIR"] = temp;
     environment["XDG_CACHE_HOME"] = holder.path() / "cache";
-    environment["WHELK"] = ProgramFolder() / "whelk";
+    environment["WHELK"] = ProgramDirectory() / "whelk";
   }
 
   // Runs a command line in the project. $WHELK is whelk.

@@ -60,7 +60,7 @@ void Answer(const Fd& listener, const Policy& policy) {
   if (::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // It has gone.
   seccomp_notif_resp response{};
   response.id = request.id;
-  response.error = -Verdict(request, policy);
+  response.error = -CheckSyscall(request, policy);
   if (response.error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }

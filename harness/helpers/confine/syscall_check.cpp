@@ -141,7 +141,7 @@ int OnSignal(pid_t target) {
 
 }  // namespace
 
-int Verdict(const seccomp_notif& request, const Policy& policy) {
+int CheckSyscall(const seccomp_notif& request, const Policy& policy) {
   const auto* const call = std::ranges::find(kFileCalls, request.data.nr, &FileCall::number);
   if (call != kFileCalls.end()) return OnFile(request, *call, policy);
   if (request.data.nr == SYS_connect) return OnConnect(request, policy);

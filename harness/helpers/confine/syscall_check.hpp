@@ -11,6 +11,6 @@ namespace whelk::guard {
 //
 // The kernel reads the arguments again afterwards. Only a program that sets out to do so changes
 // them in between.
-int Verdict(const seccomp_notif& request, const Policy& policy);
+int CheckSyscall(const seccomp_notif& request, const Policy& policy);
 
 }  // namespace whelk::guard

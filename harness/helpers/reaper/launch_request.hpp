@@ -10,7 +10,7 @@
 
 namespace whelk {
 
-struct Order {
+struct LaunchRequest {
   std::vector<std::string> argv{};
   std::vector<std::string> variables{};
   std::string directory{};
@@ -19,10 +19,10 @@ struct Order {
   std::map<int, Fd> descriptors{};
 };
 
-class Inbox {
+class RequestReader {
  public:
   // Waits for the next order. Gives none once whelk has closed the socket.
-  std::optional<Order> Next();
+  std::optional<LaunchRequest> Next();
 
   // Whether something after that order has been read already.
   bool has_more() const { return !received_.empty(); }

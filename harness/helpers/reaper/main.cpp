@@ -23,10 +23,10 @@
 namespace whelk {
 namespace {
 
-constexpr KeeperReport kIdle{KeeperReport::kIdle};
+constexpr ReaperReport kIdle{ReaperReport::kIdle};
 
-void Tell(std::initializer_list<KeeperReport> reports) {
-  ::send(kKeeperSocket, reports.begin(), reports.size() * sizeof(KeeperReport), MSG_NOSIGNAL);
+void Tell(std::initializer_list<ReaperReport> reports) {
+  ::send(kReaperSocket, reports.begin(), reports.size() * sizeof(ReaperReport), MSG_NOSIGNAL);
 }
 
 // A process group whose leader has exited. It lasts until that is reaped, and then as long as it
@@ -40,39 +40,39 @@ pid_t MakeGroup() {
 }
 
 // Joins `group`, or if that is none starts a session. Returns only if it fails.
-KeeperReport BecomeCommand(const Order& order, pid_t group, char* const* argv,
+ReaperReport BecomeCommand(const LaunchRequest& request, pid_t group, char* const* argv,
                            char* const* variables) {
   sigset_t none;
   ::sigemptyset(&none);
   if (group <= 0 || ::setpgid(0, group) != 0) ::setsid();
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  Tell({{KeeperReport::kStarted, ::getpid()}, {KeeperReport::kInGroup, ::getpgrp()}});
-  if (!order.directory.empty() && ::chdir(order.directory.c_str()) != 0) {
-    return {KeeperReport::kCannotEnter, errno};
+  Tell({{ReaperReport::kStarted, ::getpid()}, {ReaperReport::kInGroup, ::getpgrp()}});
+  if (!request.directory.empty() && ::chdir(request.directory.c_str()) != 0) {
+    return {ReaperReport::kCannotEnter, errno};
   }
-  for (const auto& [number, fd] : order.descriptors) {
-    if (::dup2(fd.get(), number) < 0) return {KeeperReport::kCannotExec, errno};
+  for (const auto& [number, fd] : request.descriptors) {
+    if (::dup2(fd.get(), number) < 0) return {ReaperReport::kCannotExec, errno};
   }
   ::execve(argv[0], argv, variables);
-  return {KeeperReport::kCannotExec, errno};
+  return {ReaperReport::kCannotExec, errno};
 }
 
 // Returns the command's pid.
-pid_t Start(Order order) {
-  const std::vector<char*> argv = CStrings(order.argv);
-  const std::vector<char*> variables = CStrings(order.variables);
-  const pid_t group = order.leads_group ? 0 : MakeGroup();
+pid_t Start(LaunchRequest request) {
+  const std::vector<char*> argv = CStrings(request.argv);
+  const std::vector<char*> variables = CStrings(request.variables);
+  const pid_t group = request.leads_group ? 0 : MakeGroup();
   // The child shares our memory, and may have closed the socket by the time that it fails.
-  static KeeperReport failure;
+  static ReaperReport failure;
   failure = {};
   // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
   const pid_t command = ::vfork();
   if (command == 0) {
-    failure = BecomeCommand(order, group, argv.data(), variables.data());
+    failure = BecomeCommand(request, group, argv.data(), variables.data());
     ::_exit(127);
   }
   // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
-  if (command < 0) failure = {KeeperReport::kCannotExec, errno};
+  if (command < 0) failure = {ReaperReport::kCannotExec, errno};
   if (group > 0) ::waitpid(group, nullptr, 0);
   if (failure.value != 0) Tell({failure});
   return command;
@@ -100,11 +100,11 @@ bool KillEverything() {
 
 // Returns whether any child is left. If none is, whelk learns that together with the status.
 bool Reap(pid_t command) {
-  std::optional<KeeperReport> exited;
+  std::optional<ReaperReport> exited;
   int status = 0;
   pid_t pid = 0;
   while ((pid = ::waitpid(-1, &status, WNOHANG)) > 0) {
-    if (pid == command) exited = {KeeperReport::kExited, status};
+    if (pid == command) exited = {ReaperReport::kExited, status};
   }
   if (pid < 0) {
     exited ? Tell({*exited, kIdle}) : Tell({kIdle});
@@ -116,7 +116,7 @@ bool Reap(pid_t command) {
 
 // Returns false if whelk had something to say before the last process ended.
 bool AwaitEnd(pid_t command, int child_signals) {
-  std::array<pollfd, 2> events{{{kKeeperSocket, POLLIN, 0}, {child_signals, POLLIN, 0}}};
+  std::array<pollfd, 2> events{{{kReaperSocket, POLLIN, 0}, {child_signals, POLLIN, 0}}};
   while (Reap(command)) {
     ::poll(events.data(), events.size(), -1);
     if (events[0].revents != 0) return false;
@@ -130,16 +130,16 @@ bool AwaitEnd(pid_t command, int child_signals) {
 // whelk starts it with every signal blocked.
 void Serve() {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  ::fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
+  ::fcntl(kReaperSocket, F_SETFD, FD_CLOEXEC);
   sigset_t signals;
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
   const int child_signals = ::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
 
-  Inbox inbox;
-  while (std::optional<Order> order = inbox.Next()) {
-    const pid_t command = Start(*std::move(order));
-    if (!inbox.has_more() && AwaitEnd(command, child_signals)) continue;
+  RequestReader reader;
+  while (std::optional<LaunchRequest> request = reader.Next()) {
+    const pid_t command = Start(*std::move(request));
+    if (!reader.has_more() && AwaitEnd(command, child_signals)) continue;
     if (!KillEverything()) return;
     Tell({kIdle});
   }

@@ -39,10 +39,10 @@ std::string WorkingDirectory() {
   return ::getcwd(path.data(), path.size()) != nullptr ? path.data() : "";
 }
 
-void Print(Link& link, int fd, std::string_view text) {
+void Print(ServerConnection& connection, int fd, std::string_view text) {
   if (WriteAll(fd, text) || fd == STDERR_FILENO) return;
-  WriteAll(STDERR_FILENO, link.name() + ": write error: " + std::strerror(errno) + '\n');
-  link.Exit(1);
+  WriteAll(STDERR_FILENO, connection.name() + ": write error: " + std::strerror(errno) + '\n');
+  connection.Exit(1);
 }
 
 [[noreturn]] void Exec(wire::Reader& steps) {
@@ -52,25 +52,25 @@ void Print(Link& link, int fd, std::string_view text) {
   Die("cannot run " + program + ": " + std::strerror(errno));
 }
 
-void Perform(Link& link, wire::Reader& steps) {
+void Perform(ServerConnection& connection, wire::Reader& steps) {
   switch (steps.Get<Step>()) {
     case Step::kPrint: {
       const int fd = steps.Get<int>();
-      Print(link, fd, steps.Get<std::string>());
+      Print(connection, fd, steps.Get<std::string>());
       break;
     }
     case Step::kWait:
-      link.Send(wire::Writer().Put(Request::kWake).Put(steps.Get<std::int64_t>()));
-      link.Receive();
+      connection.Send(wire::Writer().Put(Request::kWake).Put(steps.Get<std::int64_t>()));
+      connection.Receive();
       break;
     case Step::kSendInput: {
       std::string input;
       ReadAll(STDIN_FILENO, input);
-      link.Send(wire::Writer().Put(Request::kInput).Put(input));
+      connection.Send(wire::Writer().Put(Request::kInput).Put(input));
       break;
     }
     case Step::kSendDescriptors:
-      link.SendDescriptors();
+      connection.SendDescriptors();
       break;
     case Step::kIgnoreTerm:
       static_cast<void>(std::signal(SIGTERM, SIG_IGN));
@@ -85,14 +85,14 @@ void Perform(Link& link, wire::Reader& steps) {
     case Step::kExec:
       Exec(steps);
     case Step::kSupervise:
-      Supervise(link, wire::Supervision::Read(steps));
+      Supervise(connection, wire::Supervision::Read(steps));
     case Step::kCut: {
       const int percent = steps.Get<int>();
-      Cut(link, percent, steps.Get<int>());
+      Cut(connection, percent, steps.Get<int>());
       break;
     }
     case Step::kExit:
-      link.Exit(steps.Get<int>());
+      connection.Exit(steps.Get<int>());
   }
 }
 
@@ -101,15 +101,15 @@ void Perform(Link& link, wire::Reader& steps) {
 
 int main(int /*argc*/, char** argv) {
   using namespace whelk;  // NOLINT(google-build-using-namespace)
-  shim::Link link;
-  link.Send(wire::Writer()
-                .Put(wire::Request::kCall)
-                .Put(link.name())
-                .Put(shim::Strings(argv + 1))
-                .Put(shim::Strings(environ))
-                .Put(shim::WorkingDirectory()));
+  shim::ServerConnection connection;
+  connection.Send(wire::Writer()
+                      .Put(wire::Request::kCall)
+                      .Put(connection.name())
+                      .Put(shim::Strings(argv + 1))
+                      .Put(shim::Strings(environ))
+                      .Put(shim::WorkingDirectory()));
   while (true) {
-    const std::string script = link.Receive();
-    for (wire::Reader steps(script); !steps.done();) shim::Perform(link, steps);
+    const std::string script = connection.Receive();
+    for (wire::Reader steps(script); !steps.done();) shim::Perform(connection, steps);
   }
 }

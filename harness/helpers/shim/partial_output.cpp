@@ -7,7 +7,7 @@
 
 namespace whelk::shim {
 
-void Cut(Link& link, int percent, int status) {
+void Cut(ServerConnection& connection, int percent, int status) {
   // A command such as `yes` never ends by itself.
   constexpr std::size_t kEnough = std::size_t{16} << 20;
   std::array<int, 2> ends{};
@@ -31,7 +31,7 @@ void Cut(Link& link, int percent, int status) {
   if (status < 0) status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 0;
   output.resize(output.size() * static_cast<std::size_t>(percent) / 100);
   WriteAll(STDOUT_FILENO, output);
-  link.Exit(status);
+  connection.Exit(status);
 }
 
 }  // namespace whelk::shim

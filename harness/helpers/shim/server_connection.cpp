@@ -18,7 +18,7 @@ void Die(std::string_view why) {
   ::_exit(125);
 }
 
-Link::Link() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+ServerConnection::ServerConnection() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   // With a standard stream closed, the socket would take its number and receive the reply's text.
   if (socket_.get() <= STDERR_FILENO) socket_ = Fd(::fcntl(socket_.get(), F_DUPFD_CLOEXEC, 3));
 
@@ -42,11 +42,11 @@ Link::Link() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   Die(invoked + " is a stub, and the test that answers it is not running");
 }
 
-void Link::Send(const wire::Writer& message) {
+void ServerConnection::Send(const wire::Writer& message) {
   if (!wire::Send(socket_.get(), message)) Die(name_ + " is a stub, and its test has ended");
 }
 
-void Link::SendDescriptors() {
+void ServerConnection::SendDescriptors() {
   DIR* listing = ::opendir("/proc/self/fd");
   if (listing == nullptr) Die(std::string("cannot list /proc/self/fd: ") + std::strerror(errno));
   std::vector<int> descriptors;
@@ -63,14 +63,14 @@ void Link::SendDescriptors() {
     Die(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
 }
 
-std::string Link::Receive() {
+std::string ServerConnection::Receive() {
   while (true) {
     if (auto message = wire::TakeMessage(received_)) return *message;
     if (ReadSome(socket_.get(), received_) <= 0) Die(name_ + " is a stub, and its test has ended");
   }
 }
 
-void Link::Exit(int status) {
+void ServerConnection::Exit(int status) {
   wire::Send(socket_.get(), wire::Writer().Put(wire::Request::kExit).Put(status));
   ::_exit(status);
 }

@@ -12,11 +12,11 @@ namespace whelk::shim {
 // Says why the stub cannot work, and exits 125.
 [[noreturn]] void Die(std::string_view why);
 
-class Link {
+class ServerConnection {
  public:
   // Finds the socket beside the link through which this program was executed. The environment
   // plays no part, so `env -i` does no harm.
-  Link();
+  ServerConnection();
 
   // The name of that link.
   const std::string& name() const { return name_; }

@@ -15,7 +15,8 @@ namespace {
 
 class Supervisor {
  public:
-  Supervisor(Link& link, wire::Supervision plan) : link_(link), plan_(std::move(plan)) {}
+  Supervisor(ServerConnection& connection, wire::Supervision plan)
+      : connection_(connection), plan_(std::move(plan)) {}
 
   [[noreturn]] void Run() {
     if (!plan_.foreground) ::setpgid(0, 0);
@@ -35,12 +36,13 @@ class Supervisor {
     StartCommand(original);
 
     while (true) {
-      std::array<pollfd, 2> events{{{signals.get(), POLLIN, 0}, {link_.descriptor(), POLLIN, 0}}};
+      std::array<pollfd, 2> events{
+          {{signals.get(), POLLIN, 0}, {connection_.descriptor(), POLLIN, 0}}};
       ::poll(events.data(), events.size(), -1);
       if (events[0].revents != 0) {
         OnSignal(signals);
       } else if (events[1].revents != 0) {
-        link_.Receive();
+        connection_.Receive();
         OnAlarm();
       }
     }
@@ -68,7 +70,8 @@ class Supervisor {
   }
 
   void SetAlarm(std::int64_t nanoseconds) {
-    if (nanoseconds > 0) link_.Send(wire::Writer().Put(wire::Request::kWake).Put(nanoseconds));
+    if (nanoseconds > 0)
+      connection_.Send(wire::Writer().Put(wire::Request::kWake).Put(nanoseconds));
   }
 
   void OnAlarm() {
@@ -112,11 +115,11 @@ class Supervisor {
   [[noreturn]] void Finish(int status) {
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (signal != 0 && !expired_) DieOf(signal);
-    if (expired_ && !plan_.preserve_status && signal != SIGKILL) link_.Exit(124);
-    link_.Exit(signal != 0 ? 128 + signal : WEXITSTATUS(status));
+    if (expired_ && !plan_.preserve_status && signal != SIGKILL) connection_.Exit(124);
+    connection_.Exit(signal != 0 ? 128 + signal : WEXITSTATUS(status));
   }
 
-  Link& link_;
+  ServerConnection& connection_;
   wire::Supervision plan_;
   pid_t child_ = 0;
   bool expired_ = false;
@@ -124,7 +127,9 @@ class Supervisor {
 
 }  // namespace
 
-void Supervise(Link& link, wire::Supervision plan) { Supervisor(link, std::move(plan)).Run(); }
+void Supervise(ServerConnection& connection, wire::Supervision plan) {
+  Supervisor(connection, std::move(plan)).Run();
+}
 
 void DieOf(int signal) {
   ::prctl(PR_SET_DUMPABLE, 0);

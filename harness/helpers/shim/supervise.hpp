@@ -6,7 +6,7 @@
 namespace whelk::shim {
 
 // Runs the command, and ends as GNU timeout would.
-[[noreturn]] void Supervise(Link& link, wire::Supervision plan);
+[[noreturn]] void Supervise(ServerConnection& connection, wire::Supervision plan);
 
 // Ends this process by `signal`, leaving no core file.
 [[noreturn]] void DieOf(int signal);

@@ -13,10 +13,10 @@ constexpr const char* kFocusNotice =
     "WARNING: This test run only contains tests tagged `bats:focus`!\n";
 
 // Stops at the first file that fails.
-std::vector<Part> GatherAll(Session& session) {
+std::vector<SelectedFile> GatherAll(Session& session) {
   const Options& options = session.options();
   const std::size_t jobs = options.parallel_across_files ? options.jobs : 1;
-  std::vector<Part> parts;
+  std::vector<SelectedFile> parts;
   Schedule(options.sources.files.size(), jobs, [&](std::size_t index, std::size_t) -> Delivery {
     return [&, part = Gather(session, options.sources.files[index], index + 1)] {
       return parts.emplace_back(part).failure.empty();
@@ -26,7 +26,7 @@ std::vector<Part> GatherAll(Session& session) {
 }
 
 // As a run of one failed test, so that whatever reads the report learns of it.
-void ReportUnreadable(const RunRequest& request, const Part& part) {
+void ReportUnreadable(const RunRequest& request, const SelectedFile& part) {
   for (RunListener* listener : request.listeners) {
     listener->OnPlan(1);
     listener->OnFile(part.file->path());
@@ -35,11 +35,12 @@ void ReportUnreadable(const RunRequest& request, const Part& part) {
   }
 }
 
-bool RunChosen(const RunRequest& request, Session& session, const std::vector<Part>& parts,
+bool RunChosen(const RunRequest& request, Session& session, const std::vector<SelectedFile>& parts,
                RunLog& log, bool may_be_empty) {
   const std::size_t count = CountTests(parts);
   for (RunListener* listener : request.listeners) listener->OnPlan(count);
-  const Tally tally = count == 0 ? Tally{} : RunParts(session, parts, request.listeners, log);
+  const RunTotals tally =
+      count == 0 ? RunTotals{} : RunFiles(session, parts, request.listeners, log);
   for (RunListener* listener : request.listeners) {
     if (InterruptSignal() != 0) listener->OnLine("# Received SIGINT, aborting ...");
     if (tally.results != count) {
@@ -61,7 +62,7 @@ bool RunChosen(const RunRequest& request, Session& session, const std::vector<Pa
 
 bool RunIn(Session& session, const RunRequest& request) {
   const Options& options = session.options();
-  std::vector<Part> parts = GatherAll(session);
+  std::vector<SelectedFile> parts = GatherAll(session);
   if (!parts.empty() && !parts.back().failure.empty()) {
     ReportUnreadable(request, parts.back());
     return false;
@@ -79,7 +80,7 @@ bool RunIn(Session& session, const RunRequest& request) {
   // A shard may be empty, as long as the suite is not.
   const bool may_be_empty = request.allow_empty || CountTests(parts) > 0;
   std::size_t index = 0;
-  for (Part& part : parts) {
+  for (SelectedFile& part : parts) {
     std::erase_if(part.tests, [&](const Test&) { return !options.filters.shard.Takes(index++); });
   }
   if (request.on_count) {

@@ -11,7 +11,7 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-std::string KeyOf(const Part& part, const Test& test) {
+std::string KeyOf(const SelectedFile& part, const Test& test) {
   return part.file->path().string() + '\t' + test.name;
 }
 
@@ -36,7 +36,7 @@ RunLog::RunLog(const Sources& sources) {
   if (!sources.files.empty()) folder_ = sources.files.front().parent_path() / ".bats/run-logs";
 }
 
-bool RunLog::Filter(std::vector<Part>& parts, const std::string& status) {
+bool RunLog::Filter(std::vector<SelectedFile>& parts, const std::string& status) {
   if (!fs::is_directory(folder_)) {
     throw Error(
         fmt::format("Error: --filter-status needs '{}/' to save failed tests. Please create this "
@@ -62,7 +62,7 @@ bool RunLog::Filter(std::vector<Part>& parts, const std::string& status) {
       throw Error(fmt::format("Error: {}:{}: Invalid format: {}", latest.string(), number, line));
     }
   }
-  for (Part& part : parts) {
+  for (SelectedFile& part : parts) {
     std::erase_if(part.tests, [&](const Test& test) {
       const std::string key = KeyOf(part, test);
       const std::string filtered = fmt::format("status-filtered {} {}", status, key);
@@ -76,7 +76,7 @@ bool RunLog::Filter(std::vector<Part>& parts, const std::string& status) {
   return true;
 }
 
-void RunLog::Record(const Part& part, const Test& test, bool passed) {
+void RunLog::Record(const SelectedFile& part, const Test& test, bool passed) {
   const std::scoped_lock lock(mutex_);
   text_ += (passed ? "passed " : "failed ") + KeyOf(part, test) + '\n';
 }

@@ -16,10 +16,10 @@ class RunLog {
   explicit RunLog(const Sources& sources);
 
   // Removes the tests that did not have `status` in the last run. Returns false if there was none.
-  bool Filter(std::vector<Part>& parts, const std::string& status);
+  bool Filter(std::vector<SelectedFile>& parts, const std::string& status);
 
   // Any thread may call.
-  void Record(const Part& part, const Test& test, bool passed);
+  void Record(const SelectedFile& part, const Test& test, bool passed);
 
   // Returns false if the folder is there but cannot be written.
   bool Save() const;

@@ -24,12 +24,12 @@ bool MeetsTags(const Test& test, std::string_view list) {
 
 }  // namespace
 
-bool Select(std::vector<Part>& parts, const Filters& filters) {
+bool Select(std::vector<SelectedFile>& parts, const Filters& filters) {
   const bool focus = std::ranges::any_of(
-      parts, [](const Part& part) { return std::ranges::any_of(part.tests, HasFocus); });
+      parts, [](const SelectedFile& part) { return std::ranges::any_of(part.tests, HasFocus); });
   const Regex matching(filters.matching);
   const Regex not_matching(filters.not_matching);
-  for (Part& part : parts) {
+  for (SelectedFile& part : parts) {
     std::erase_if(part.tests, [&](const Test& test) {
       const auto met = [&](const std::string& list) { return MeetsTags(test, list); };
       return (focus && !HasFocus(test)) || !matching.Finds(test.title) ||

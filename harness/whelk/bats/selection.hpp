@@ -9,6 +9,6 @@ namespace whelk::bats {
 
 // Removes from `parts` the tests that are not to run. Returns whether some test has bats:focus,
 // in which case only those that have it remain.
-bool Select(std::vector<Part>& parts, const Filters& filters);
+bool Select(std::vector<SelectedFile>& parts, const Filters& filters);
 
 }  // namespace whelk::bats

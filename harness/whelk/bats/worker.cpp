@@ -61,7 +61,7 @@ class ResultTaker : public RunListener {
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
   std::vector<TestCase> tests;
   for (const std::string& file : files) {
-    const Part part = Gather(session, session.options().origin.directory / file, 1);
+    const SelectedFile part = Gather(session, session.options().origin.directory / file, 1);
     if (!part.failure.empty()) throw Error(Join(part.failure, "\n"));
     const bool plain =
         std::ranges::equal(part.tests, part.file->blocks(), {}, &Test::block, &Test::block);
@@ -74,10 +74,10 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
   return tests;
 }
 
-Part ReadPart(Session& session, const TestCase& of, std::size_t number) {
+SelectedFile ReadSelectedFile(Session& session, const TestCase& of, std::size_t number) {
   const fs::path path = session.options().origin.directory / of.file;
   if (of.handle.empty()) return Gather(session, path, number);
-  Part part{std::make_shared<TestFile>(path, ReadFile(path)), number};
+  SelectedFile part{std::make_shared<TestFile>(path, ReadFile(path)), number};
   part.tests = part.file->blocks();
   for (const Test& test : part.tests) part.names.push_back(test.name);
   return part;
@@ -86,10 +86,11 @@ Part ReadPart(Session& session, const TestCase& of, std::size_t number) {
 TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool after_earlier) {
   std::map<fs::path, std::vector<TestCase>> by_file;
   for (const TestCase& test : wanted) by_file[test.file].push_back(test);
-  std::vector<Part> parts;
+  std::vector<SelectedFile> parts;
   ResultTaker taker(after_earlier);
   for (const auto& [file, tests] : by_file) {
-    Part& part = parts.emplace_back(ReadPart(session, tests.front(), parts.size() + 1));
+    SelectedFile& part =
+        parts.emplace_back(ReadSelectedFile(session, tests.front(), parts.size() + 1));
     if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
     const std::vector<Test> all = std::exchange(part.tests, {});
     const std::vector<std::string> ids = IdsOf(file, all);
@@ -102,7 +103,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
     }
   }
   RunLog unkept({});
-  if (!taker.ids.empty()) RunParts(session, parts, {&taker}, unkept);
+  if (!taker.ids.empty()) RunFiles(session, parts, {&taker}, unkept);
   return taker.result;
 }
 

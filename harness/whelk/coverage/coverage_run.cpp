@@ -142,7 +142,7 @@ std::vector<FileCoverage> CoverageRun::Measure(const std::function<void()>& run_
   while (true) {
     sources_ = {};
     for (const fs::path& file : probed_) sources_.Add(file, SourceOf(file), std::nullopt);
-    workspace_.Prepare(sources_.Render(workspace_.probe_folder()));
+    workspace_.Prepare(sources_.Render(workspace_.probe_directory()));
     opened_.clear();
     run_tests();
     NoteOpenedFiles();

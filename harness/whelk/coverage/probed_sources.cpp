@@ -56,7 +56,7 @@ Overlay ProbedSources::Render(const fs::path& folder) const {
 
 Trace ProbedSources::TakeTrace(const Workspace& workspace, const TreeUse& use) const {
   Trace trace;
-  for (const auto& mark : fs::directory_iterator(workspace.probe_folder())) {
+  for (const auto& mark : fs::directory_iterator(workspace.probe_directory())) {
     std::error_code odd;
     const auto probe = ParseNumber<std::size_t>(mark.path().filename().native());
     // If a test has mocked `command`, the mark is there but empty.

@@ -5,7 +5,7 @@
 
 namespace whelk {
 
-void MutationAudience::Tell(const auto& event) {
+void MultiListener::Tell(const auto& event) {
   std::exception_ptr failure;
   for (const auto& member : members_) {
     try {
@@ -17,31 +17,31 @@ void MutationAudience::Tell(const auto& event) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void MutationAudience::OnStart(const MutationPlan& plan) {
+void MultiListener::OnStart(const MutationPlan& plan) {
   Tell([&](MutationListener& to) { to.OnStart(plan); });
 }
 
-void MutationAudience::OnBaseline(const TestCase& test, const TestResult& result) {
+void MultiListener::OnBaseline(const TestCase& test, const TestResult& result) {
   Tell([&](MutationListener& to) { to.OnBaseline(test, result); });
 }
 
-void MutationAudience::OnBaselineFailed() {
+void MultiListener::OnBaselineFailed() {
   Tell([](MutationListener& to) { to.OnBaselineFailed(); });
 }
 
-void MutationAudience::OnMutant(const MutantResult& result) {
+void MultiListener::OnMutant(const MutantResult& result) {
   Tell([&](MutationListener& to) { to.OnMutant(result); });
 }
 
-void MutationAudience::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+void MultiListener::OnRevised(const MutantResult& caught, const MutantResult& revised) {
   Tell([&](MutationListener& to) { to.OnRevised(caught, revised); });
 }
 
-void MutationAudience::OnFlakyTest(const FlakyTest& test) {
+void MultiListener::OnFlakyTest(const FlakyTest& test) {
   Tell([&](MutationListener& to) { to.OnFlakyTest(test); });
 }
 
-void MutationAudience::OnFinish() {
+void MultiListener::OnFinish() {
   Tell([](MutationListener& to) { to.OnFinish(); });
 }
 

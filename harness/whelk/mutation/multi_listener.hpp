@@ -10,7 +10,7 @@ namespace whelk {
 
 // Passes each event to its members in turn. One that cannot write does not cost the others their
 // reports: the first Error is thrown once all have had the event.
-class MutationAudience : public MutationListener {
+class MultiListener : public MutationListener {
  public:
   template <typename Listener, typename... Arguments>
   void Add(Arguments&&... arguments) {

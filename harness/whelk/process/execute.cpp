@@ -26,7 +26,7 @@ Execution Execute(Command command, const ExecuteOptions& options) {
 
   ProcessTree tree(command, poller);
   const auto deadline = RealClock::now() + options.time_limit;
-  ExcessWatch watch(tree.root(), options.memory_limit);
+  ResourceMonitor watch(tree.root(), options.memory_limit);
   std::string excess;
   while (!tree.status() && excess.empty() && RealClock::now() < deadline) {
     poller.Poll(std::min(watch.next_look(), deadline));

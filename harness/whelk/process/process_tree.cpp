@@ -7,43 +7,43 @@
 
 namespace whelk {
 
-ProcessTree::ProcessTree(const Command& command, Poller& poller, std::shared_ptr<Keeper> keeper)
+ProcessTree::ProcessTree(const Command& command, Poller& poller, std::shared_ptr<Reaper> reaper)
     : poller_(poller),
-      keeper_(std::move(keeper)),
+      reaper_(std::move(reaper)),
       program_(command.argv.at(0)),
       directory_(command.directory) {
-  keeper_->Order(command);
-  poller_.Watch(keeper_->socket(), [this] { OnReadable(); });
+  reaper_->Launch(command);
+  poller_.Watch(reaper_->socket(), [this] { OnReadable(); });
 }
 
 ProcessTree::~ProcessTree() { Kill(); }
 
 void ProcessTree::OnReadable() {
   for (const auto [kind, value] : ReadReports()) {
-    if (kind == KeeperReport::kExited) status_ = ExitStatus::FromNative(value);
-    if (kind == KeeperReport::kCannotExec) throw SystemError("cannot run " + program_, value);
-    if (kind == KeeperReport::kCannotEnter) {
+    if (kind == ReaperReport::kExited) status_ = ExitStatus::FromNative(value);
+    if (kind == ReaperReport::kCannotExec) throw SystemError("cannot run " + program_, value);
+    if (kind == ReaperReport::kCannotEnter) {
       throw SystemError("cannot start " + program_ + " in " + directory_.string(), value);
     }
   }
   if (empty_) Kill();
 }
 
-std::vector<KeeperReport> ProcessTree::ReadReports() {
+std::vector<ReaperReport> ProcessTree::ReadReports() {
   // Reports are small, so each is sent and read in one piece.
   std::string bytes;
-  const bool keeper_gone = ReadSome(keeper_->socket(), bytes) <= 0;
-  std::vector<KeeperReport> reports(bytes.size() / sizeof(KeeperReport));
-  for (std::size_t at = 0; KeeperReport & report : reports) {
+  const bool keeper_gone = ReadSome(reaper_->socket(), bytes) <= 0;
+  std::vector<ReaperReport> reports(bytes.size() / sizeof(ReaperReport));
+  for (std::size_t at = 0; ReaperReport & report : reports) {
     std::memcpy(&report, &bytes[at++ * sizeof report], sizeof report);
-    if (report.kind == KeeperReport::kStarted) leader_ = report.value;
-    if (report.kind == KeeperReport::kInGroup) group_ = report.value;
-    if (report.kind == KeeperReport::kIdle) empty_ = true;
+    if (report.kind == ReaperReport::kStarted) leader_ = report.value;
+    if (report.kind == ReaperReport::kInGroup) group_ = report.value;
+    if (report.kind == ReaperReport::kIdle) empty_ = true;
   }
   if (keeper_gone) empty_ = true;
-  if (empty_) poller_.Forget(keeper_->socket());
+  if (empty_) poller_.Forget(reaper_->socket());
   // If a test killed the keeper, the command's own group is all that can still be found.
-  if (keeper_gone && !keeper_->Dismiss() && group_ > 1) ::kill(-group_, SIGKILL);
+  if (keeper_gone && !reaper_->Dismiss() && group_ > 1) ::kill(-group_, SIGKILL);
   return reports;
 }
 
@@ -58,7 +58,7 @@ std::vector<std::string> ProcessTree::Survivors() const {
 }
 
 void ProcessTree::Kill() {
-  if (!empty_) keeper_->Cancel();
+  if (!empty_) reaper_->Cancel();
   while (!empty_) ReadReports();
   if (!status_) status_ = ExitStatus{.code = 128 + SIGKILL, .signal = SIGKILL};
 }

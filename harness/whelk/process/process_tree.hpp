@@ -24,7 +24,7 @@ class ProcessTree {
   // If the command cannot be executed, a later `poller.Poll` throws an Error. The keeper must
   // have no other tree that is not empty.
   ProcessTree(const Command& command, Poller& poller,
-              std::shared_ptr<Keeper> keeper = std::make_shared<Keeper>());
+              std::shared_ptr<Reaper> reaper = std::make_shared<Reaper>());
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
@@ -36,7 +36,7 @@ class ProcessTree {
   bool empty() const { return empty_; }
 
   // The keeper, of which all the others are descendants.
-  pid_t root() const { return keeper_->pid(); }
+  pid_t root() const { return reaper_->pid(); }
 
   // The command itself, once `poller` has run.
   pid_t leader() const { return leader_; }
@@ -50,10 +50,10 @@ class ProcessTree {
  private:
   void OnReadable();
   // Waits for some, and notes the leader and whether the tree is empty.
-  std::vector<KeeperReport> ReadReports();
+  std::vector<ReaperReport> ReadReports();
 
   Poller& poller_;
-  std::shared_ptr<Keeper> keeper_;
+  std::shared_ptr<Reaper> reaper_;
   std::string program_;
   std::filesystem::path directory_;
   pid_t leader_ = 0;

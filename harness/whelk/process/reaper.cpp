@@ -28,11 +28,11 @@ namespace {
 pid_t Spawn(std::string program, int socket) {
   posix_spawn_file_actions_t actions{};
   ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_adddup2(&actions, socket, kKeeperSocket);
+  ::posix_spawn_file_actions_adddup2(&actions, socket, kReaperSocket);
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     ::posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
   }
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, kKeeperSocket + 1);
+  ::posix_spawn_file_actions_addclosefrom_np(&actions, kReaperSocket + 1);
 
   posix_spawnattr_t attributes{};
   ::posix_spawnattr_init(&attributes);
@@ -55,17 +55,17 @@ pid_t Spawn(std::string program, int socket) {
 }  // namespace
 
 // Boost.Process holds a pidfd, so that a wait cannot hit a reused pid.
-struct Keeper::Process {
+struct Reaper::Process {
   explicit Process(pid_t pid) : process(context.get_executor(), pid) {}
   boost::asio::io_context context{1};
   boost::process::v2::process process;
 };
 
-Keeper::Keeper() = default;
+Reaper::Reaper() = default;
 
-Keeper::~Keeper() { Dismiss(); }
+Reaper::~Reaper() { Dismiss(); }
 
-void Keeper::Start() {
+void Reaper::Start() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw SystemError("cannot start a process");
@@ -76,7 +76,7 @@ void Keeper::Start() {
   process_ = std::make_unique<Process>(pid_);
 }
 
-void Keeper::Order(const Command& command) {
+void Reaper::Launch(const Command& command) {
   if (!process_) Start();
   wire::Writer order;
   order.Put(command.argv).Put(command.environment.size());
@@ -93,12 +93,12 @@ void Keeper::Order(const Command& command) {
   throw SystemError("cannot start " + command.argv.at(0), error);
 }
 
-void Keeper::Cancel() const {
+void Reaper::Cancel() const {
   wire::Send(socket(), {});
   ::kill(pid_, SIGCONT);  // A test may have stopped it.
 }
 
-bool Keeper::Dismiss() {
+bool Reaper::Dismiss() {
   if (!process_) return true;
   // Unlike a close, this is not put off by a copy that another thread's new process still holds.
   ::shutdown(socket(), SHUT_RDWR);

@@ -12,15 +12,15 @@ namespace whelk {
 
 // It keeps one command at a time. Starting it costs as much as a small command, so whoever runs
 // many lets their trees take turns. They get the umask and limits that held at its start.
-class Keeper {
+class Reaper {
  public:
-  Keeper();
-  Keeper(const Keeper&) = delete;
-  Keeper& operator=(const Keeper&) = delete;
-  ~Keeper();
+  Reaper();
+  Reaper(const Reaper&) = delete;
+  Reaper& operator=(const Reaper&) = delete;
+  ~Reaper();
 
   // Has it run a command, and first starts it if need be. Throws an Error if that fails.
-  void Order(const Command& command);
+  void Launch(const Command& command);
 
   // Has it kill all that it keeps.
   void Cancel() const;
@@ -30,7 +30,7 @@ class Keeper {
 
   pid_t pid() const { return pid_; }
 
-  // Carries its KeeperReports.
+  // Carries its ReaperReports.
   int socket() const { return socket_.get(); }
 
  private:

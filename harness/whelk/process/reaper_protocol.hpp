@@ -8,9 +8,9 @@
 namespace whelk {
 
 // The keeper's end of their stream socket.
-inline constexpr int kKeeperSocket = 3;
+inline constexpr int kReaperSocket = 3;
 
-struct KeeperReport {
+struct ReaperReport {
   enum Kind : int {
     kStarted,      // value: the command's pid
     kInGroup,      // value: the id of its process group

@@ -58,13 +58,13 @@ constexpr std::chrono::milliseconds kLookEvery{100};
 
 }  // namespace
 
-ExcessWatch::ExcessWatch(pid_t root, std::size_t memory_limit)
+ResourceMonitor::ResourceMonitor(pid_t root, std::size_t memory_limit)
     : root_(root),
       memory_limit_(memory_limit),
       next_look_(memory_limit == 0 ? RealClock::time_point::max() : RealClock::now() + kLookEvery) {
 }
 
-std::string ExcessWatch::Look() {
+std::string ResourceMonitor::Look() {
   if (RealClock::now() < next_look_) return {};
   std::string excess = FindExcess(root_, memory_limit_);
   next_look_ = RealClock::now() + kLookEvery;

@@ -12,9 +12,9 @@ namespace whelk {
 
 // Looks now and then at the processes below `root`. The caps on their number and on what they write
 // follow from `memory_limit`. With a limit of 0 there are none.
-class ExcessWatch {
+class ResourceMonitor {
  public:
-  ExcessWatch(pid_t root, std::size_t memory_limit);
+  ResourceMonitor(pid_t root, std::size_t memory_limit);
 
   RealClock::time_point next_look() const { return next_look_; }
 

@@ -12,14 +12,14 @@ namespace whelk {
 
 struct TreeEntry {
   enum class Kind {
-    kFolder,
+    kDirectory,
     kCopy,        // data: the file to copy
     kHardLink,    // data: the name of the kCopy entry that is the same file, which sorts earlier
     kText,        // data: the content
     kLink,        // data: the symlink's target
     kLinkInside,  // data: the symlink's target, relative to the root of the copy
   };
-  Kind kind = Kind::kFolder;
+  Kind kind = Kind::kDirectory;
   std::string data{};
   mode_t mode = S_IRWXU;
   off_t size = 0;

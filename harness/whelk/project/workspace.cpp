@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 Workspace::Workspace(const TreeManifest& manifest, const fs::path& name)
     : manifest_(manifest),
       root_(holder_.path() / (name.empty() ? "project" : name)),
-      probe_folder_(root_.native() + ".probes") {
-  fs::create_directory(probe_folder_);
+      probe_directory_(root_.native() + ".probes") {
+  fs::create_directory(probe_directory_);
   for (const auto& [entry_name, entry] : manifest_) {
     if (entry.kind == TreeEntry::Kind::kHardLink) hard_links_.push_back(entry_name);
   }
@@ -56,7 +56,7 @@ void Workspace::Restore() {
     const bool relink = entry.kind == TreeEntry::Kind::kHardLink && created.contains(entry.data);
     if (!relink && sealed != stamps_.end() && sealed->second == now) continue;
     ThrowIfInterrupted();
-    const bool folder = entry.kind == TreeEntry::Kind::kFolder;
+    const bool folder = entry.kind == TreeEntry::Kind::kDirectory;
     if (folder && S_ISDIR(now.mode)) {
       Unlock(name, unlocked);
       RemoveStrays(name);
@@ -128,7 +128,7 @@ void Workspace::Create(const std::string& name, const TreeEntry& entry) const {
   const fs::path path = PathOf(name);
   std::error_code error;
   switch (entry.kind) {
-    case TreeEntry::Kind::kFolder:
+    case TreeEntry::Kind::kDirectory:
       fs::create_directory(path, error);
       break;
     case TreeEntry::Kind::kCopy:
@@ -156,7 +156,7 @@ void Workspace::Create(const std::string& name, const TreeEntry& entry) const {
 void Workspace::Seal(const std::string& name) {
   const TreeEntry& entry = manifest_.at(name);
   const std::string path = PathOf(name);
-  if (entry.kind == TreeEntry::Kind::kFolder) watch_.Add(path, name);
+  if (entry.kind == TreeEntry::Kind::kDirectory) watch_.Add(path, name);
   if (!S_ISLNK(StampOf(name).mode)) ::chmod(path.c_str(), entry.mode);
   const std::array times{entry.modified, entry.modified};
   ::utimensat(AT_FDCWD, path.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);

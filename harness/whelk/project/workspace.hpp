@@ -28,7 +28,7 @@ class Workspace {
   const std::filesystem::path& root() const { return root_; }
 
   // An empty folder beside the copy, for the marks of coverage probes.
-  const std::filesystem::path& probe_folder() const { return probe_folder_; }
+  const std::filesystem::path& probe_directory() const { return probe_directory_; }
 
   // Makes the copy equal to the project, with the content of `overlay`. Every file keeps its mode
   // and modification time. This is almost free if the last test changed no file.
@@ -67,7 +67,7 @@ class Workspace {
   const TreeManifest& manifest_;
   TempDir holder_;
   std::filesystem::path root_;
-  std::filesystem::path probe_folder_;
+  std::filesystem::path probe_directory_;
   std::map<std::string, Stamp> stamps_;
   DirectoryWatch watch_;
   std::vector<std::string> hard_links_;

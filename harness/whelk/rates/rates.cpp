@@ -52,14 +52,14 @@ class Calculation {
     std::set<std::string> nodes;
     for (const Sample& sample : series.samples) {
       for (const auto& [node, files] : sample.nodes) nodes.insert(node);
-      const Ledger ledger{results_, series.report, series.source, sample.number};
+      const RateSink sink{results_, series.report, series.source, sample.number};
       if (!sample.failure.empty()) {
-        ledger.Refuse("", fmt::format("{}: {}", NameOfSample(sample), Failure(sample)));
+        sink.Refuse("", fmt::format("{}: {}", NameOfSample(sample), Failure(sample)));
       }
       if (!sample.truncation.empty()) {
-        ledger.Refuse("", fmt::format("{}: the collection was truncated, so some nodes were not "
-                                      "read: {}",
-                                      NameOfSample(sample), sample.truncation));
+        sink.Refuse("", fmt::format("{}: the collection was truncated, so some nodes were not "
+                                    "read: {}",
+                                    NameOfSample(sample), sample.truncation));
       }
     }
     const bool anonymous = HoldsRawScrapesOfOneNode(series);
@@ -83,9 +83,8 @@ class Calculation {
       std::string node = namesakes && capture.notes.signed_off ? NodeOfFile(file) : "";
       if (const auto* summary = std::get_if<Summary>(&capture.counters)) node = summary->node;
       if (capture.source() != Source::kUnknown || timeline == nullptr) {
-        const Ledger ledger{.results = results_, .subject = {node}};
-        timeline =
-            &timelines.try_emplace({capture.source(), node}, ledger, summaries_).first->second;
+        const RateSink sink{.results = results_, .subject = {node}};
+        timeline = &timelines.try_emplace({capture.source(), node}, sink, summaries_).first->second;
       }
       machines_.Note("", node, capture.cpus);
       timeline->Add(std::move(capture), ++counts[timeline], Printable(file.string()));
@@ -95,7 +94,7 @@ class Calculation {
 
   void AddBarren(const std::filesystem::path& folder, const std::string& report = "",
                  Source source = Source::kUnknown) {
-    Ledger{results_, report, source}.Refuse(
+    RateSink{results_, report, source}.Refuse(
         "", fmt::format("no capture was found in {}; give a report with sample-N folders, or name "
                         "the scrapes, oldest first",
                         Printable(folder.string())));

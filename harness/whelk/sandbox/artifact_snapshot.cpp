@@ -58,7 +58,7 @@ void AddFolder(const fs::path& folder, const std::string& prefix, Artifacts& int
 
 }  // namespace
 
-Artifacts Snapshot(const fs::path& folder) {
+Artifacts SnapshotArtifacts(const fs::path& folder) {
   Artifacts artifacts;
   std::size_t total = 0;
   if (fs::is_directory(fs::symlink_status(folder))) AddFolder(folder, "", artifacts, total);

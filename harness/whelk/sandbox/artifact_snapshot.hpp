@@ -8,7 +8,7 @@
 namespace whelk {
 
 // Follows no link. Throws an Error past 256 MiB of content.
-Artifacts Snapshot(const std::filesystem::path& folder);
+Artifacts SnapshotArtifacts(const std::filesystem::path& folder);
 
 // Whether `path` is a folder with nothing in it.
 bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path);

@@ -66,7 +66,7 @@ std::string ListArtifacts(const Artifacts& artifacts) {
   return list;
 }
 
-std::string Account(const RunResult& run) {
+std::string FormatRun(const RunResult& run) {
   std::ostringstream out;
   out << Printable(run.command) << ' ' << EndingOf(run) << '\n';
   PrintSection(out, "calls", ListCalls(run), 60);

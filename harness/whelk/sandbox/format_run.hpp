@@ -8,7 +8,7 @@
 namespace whelk {
 
 // Printable lines: its ending, calls, artifacts and streams.
-std::string Account(const RunResult& run);
+std::string FormatRun(const RunResult& run);
 
 // A line for each file, link and empty folder.
 std::string ListArtifacts(const Artifacts& artifacts);

@@ -5,7 +5,7 @@
 
 namespace whelk {
 
-std::vector<std::string> NotFound(const RunResult& run) {
+std::vector<std::string> MissingCommands(const RunResult& run) {
   std::set<std::string> names;
   for (std::string& line : Lines(run.err)) {
     if (!line.ends_with(": not found") && !line.ends_with(": command not found")) continue;

@@ -9,6 +9,6 @@
 namespace whelk {
 
 // The commands that the run's stderr names as not found, each once.
-std::vector<std::string> NotFound(const RunResult& run);
+std::vector<std::string> MissingCommands(const RunResult& run);
 
 }  // namespace whelk

@@ -39,8 +39,8 @@ const std::string& RunResult::File(std::string_view glob) const {
 }
 
 void PrintTo(const RunResult& run, std::ostream* out) {
-  *out << Account(run);
-  if (const auto missing = NotFound(run); !missing.empty()) {
+  *out << FormatRun(run);
+  if (const auto missing = MissingCommands(run); !missing.empty()) {
     *out << "  Not on the sandbox's PATH: " << Printable(Join(missing, ", "))
          << ". A Stub, or box.Allow(TOOL), puts a tool there.\n";
   }

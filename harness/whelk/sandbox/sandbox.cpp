@@ -31,7 +31,7 @@ fs::path ProjectRoot() {
   const char* chosen = std::getenv(kProjectRootVariable);
   if (chosen != nullptr && *chosen != '\0') return chosen;
   if (auto found = FindProject(fs::current_path())) return *found;
-  return FindProject(ProgramFolder()).value_or(fs::current_path());
+  return FindProject(ProgramDirectory()).value_or(fs::current_path());
 }
 
 fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) const {
@@ -79,12 +79,12 @@ RunResult Sandbox::State::Run(const std::string& title,
   RunResult run = Play(std::move(command), input, path, clock, limits);
   run.command = fmt::format("`{}` in {}", title, Name(shell));
   run.tools = std::move(tools);
-  run.artifacts = Snapshot(work);
+  run.artifacts = SnapshotArtifacts(work);
   for (auto& [name, artifact] : run.artifacts) {
     const auto given = staged.find(name);
     artifact.staged = given != staged.end() && given->second == artifact.content;
   }
-  run.temp_files = Snapshot(temp);
+  run.temp_files = SnapshotArtifacts(temp);
   if (root.kept()) run.kept_in = root.path();
   return run;
 }
@@ -182,7 +182,7 @@ RunResult Sandbox::CallWith(const std::vector<std::string>& words) {
   RunResult run = Eval(ShellJoin(words));
   // A misspelt name would pass for a function that fails.
   const std::string& name = words.front();
-  if (run.status == 127 && std::ranges::count(NotFound(run), name) > 0 &&
+  if (run.status == 127 && std::ranges::count(MissingCommands(run), name) > 0 &&
       !state_->controlled.contains(name) && state_->path.Find(name) == nullptr) {
     throw Error(fmt::format("there is no function or tool called {}; Source its file first", name));
   }

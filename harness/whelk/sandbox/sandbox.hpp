@@ -88,7 +88,7 @@ class Sandbox {
   const std::filesystem::path& directory() const;
 
  private:
-  friend class Rehearsal;
+  friend class SandboxCheckpoint;
   struct State;
   RunResult CallWith(const std::vector<std::string>& words);
   RunResult RunWith(const std::filesystem::path& script, const std::vector<std::string>& args);

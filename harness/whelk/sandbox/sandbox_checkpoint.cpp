@@ -15,25 +15,25 @@ void CopyFolders(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(Sandbox& box)
+SandboxCheckpoint::SandboxCheckpoint(Sandbox& box)
     : state_(*box.state_), clock_(state_.clock), limits_(state_.limits) {
   CopyFolders(root(), start_.path());
   journalled_before_ = stubs().JournalRealTools(true);
 }
 
-Rehearsal::~Rehearsal() {
+SandboxCheckpoint::~SandboxCheckpoint() {
   state_.limits = limits_;
   stubs().Intercept({});
   stubs().JournalRealTools(journalled_before_);
 }
 
-void Rehearsal::Rewind() {
+void SandboxCheckpoint::Rewind() {
   CopyFolders(start_.path(), root());
   state_.clock = clock_;
 }
 
-StubFolder& Rehearsal::stubs() { return state_.path; }
-PlayLimits& Rehearsal::limits() { return state_.limits; }
-const fs::path& Rehearsal::root() const { return state_.root.path(); }
+StubDirectory& SandboxCheckpoint::stubs() { return state_.path; }
+RunLimits& SandboxCheckpoint::limits() { return state_.limits; }
+const fs::path& SandboxCheckpoint::root() const { return state_.root.path(); }
 
 }  // namespace whelk

@@ -10,18 +10,18 @@
 namespace whelk {
 
 // While it lasts, the sandbox's real tools are journalled as its stubs are.
-class Rehearsal {
+class SandboxCheckpoint {
  public:
   // Notes the files and the time that each repeat starts with.
-  explicit Rehearsal(Sandbox& box);
-  Rehearsal(const Rehearsal&) = delete;
-  Rehearsal& operator=(const Rehearsal&) = delete;
-  ~Rehearsal();
+  explicit SandboxCheckpoint(Sandbox& box);
+  SandboxCheckpoint(const SandboxCheckpoint&) = delete;
+  SandboxCheckpoint& operator=(const SandboxCheckpoint&) = delete;
+  ~SandboxCheckpoint();
 
   void Rewind();
 
-  StubFolder& stubs();
-  PlayLimits& limits();
+  StubDirectory& stubs();
+  RunLimits& limits();
   // The folder that holds all of the sandbox.
   const std::filesystem::path& root() const;
 
@@ -29,7 +29,7 @@ class Rehearsal {
   Sandbox::State& state_;
   TempDir start_;
   VirtualClock clock_;
-  PlayLimits limits_;
+  RunLimits limits_;
   bool journalled_before_ = false;
 };
 

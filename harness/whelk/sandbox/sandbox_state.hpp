@@ -29,14 +29,14 @@ struct Sandbox::State {
   TempDir root;
   std::filesystem::path work = root.path() / "work";
   std::filesystem::path temp = root.path() / "tmp";
-  StubFolder path{root.path() / "bin"};
+  StubDirectory path{root.path() / "bin"};
   VirtualClock clock{kEpoch};
   Environment environment;
   std::string prelude;
   std::string input;
   std::set<std::string> controlled;           // Stubbed, hidden, or journalled by name.
   std::map<std::string, std::string> staged;  // With the content of each file.
-  PlayLimits limits;
+  RunLimits limits;
 };
 
 }  // namespace whelk

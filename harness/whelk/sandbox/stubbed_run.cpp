@@ -9,8 +9,8 @@
 
 namespace whelk {
 
-RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
-               VirtualClock& clock, const PlayLimits& limits) {
+RunResult Play(Command command, std::string_view input, const StubDirectory& stubs,
+               VirtualClock& clock, const RunLimits& limits) {
   // How long background jobs may go on computing once the shell has exited.
   constexpr std::chrono::seconds kSettleTime{2};
   RunResult run;
@@ -23,8 +23,8 @@ RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
   const Fd in = InputFile(input);
   command.descriptors = {{0, in.get()}, {1, out.descriptor()}, {2, err.descriptor()}};
   ProcessTree tree(command, poller);
-  Timekeeper timekeeper(clock, poller, tree);
-  ExcessWatch excess(tree.root(), limits.memory);
+  ClockDriver clock_driver(clock, poller, tree);
+  ResourceMonitor excess(tree.root(), limits.memory);
 
   const auto deadline = RealClock::now() + limits.deadline;
   while (!tree.status() && run.ending == RunResult::Ending::kExited) {
@@ -34,12 +34,12 @@ RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
                      : excess.Look();
     if (RealClock::now() >= deadline || !run.excess.empty()) {
       run.ending = RunResult::Ending::kDeadline;
-    } else if (!timekeeper.Turn(std::min(deadline, excess.next_look()))) {
+    } else if (!clock_driver.Step(std::min(deadline, excess.next_look()))) {
       run.ending = RunResult::Ending::kHung;
     }
   }
   for (const auto limit = RealClock::now() + kSettleTime; tree.status();) {
-    timekeeper.Settle(limit);
+    clock_driver.Settle(limit);
     if (!server.ReleaseHeld()) break;
   }
   run.leftovers = tree.Survivors();

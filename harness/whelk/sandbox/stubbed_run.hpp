@@ -14,7 +14,7 @@
 namespace whelk {
 
 // Past any of them, a run ends as at its deadline.
-struct PlayLimits {
+struct RunLimits {
   RealClock::duration deadline = std::chrono::minutes(1);
   std::size_t calls = std::numeric_limits<std::size_t>::max();
   // As ExecuteOptions::memory_limit.
@@ -22,7 +22,7 @@ struct PlayLimits {
 };
 
 // Fills in all but the result's `command` and its files. No process is left afterwards.
-RunResult Play(Command command, std::string_view input, const StubFolder& stubs,
-               VirtualClock& clock, const PlayLimits& limits);
+RunResult Play(Command command, std::string_view input, const StubDirectory& stubs,
+               VirtualClock& clock, const RunLimits& limits);
 
 }  // namespace whelk

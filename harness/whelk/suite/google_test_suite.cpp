@@ -41,7 +41,7 @@ bool SteersGoogleTest(std::string_view name) {
 }
 
 ProgramRun RunProgram(const fs::path& program, const std::string& flag, const RunContext& context) {
-  const fs::path report = context.cell.scratch / "report.json";
+  const fs::path report = context.policy.scratch / "report.json";
   Command command = CommandIn(context, {program, flag, "--gtest_output=json:" + report.string()});
   std::erase_if(command.environment, [](const auto& pair) { return SteersGoogleTest(pair.first); });
   command.environment["GTEST_FAIL_FAST"] = "1";

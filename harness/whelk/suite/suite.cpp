@@ -105,7 +105,7 @@ Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
 }
 
 Execution ExecuteIn(const RunContext& context, Command command) {
-  return Execute(context.confinement->Confine(std::move(command), context.cell),
+  return Execute(context.confinement->Confine(std::move(command), context.policy),
                  {.time_limit = context.time_limit, .memory_limit = context.memory_limit});
 }
 

@@ -60,7 +60,7 @@ struct RunContext {
   std::filesystem::path original{};
   const Confinement* confinement = nullptr;
   // Its scratch folder is empty.
-  Cell cell{};
+  AccessPolicy policy{};
   std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
   std::size_t memory_limit = 0;
   // Runs the earlier tests of the file first, for a test that needs what they leave behind. Their

@@ -23,7 +23,7 @@ bool GlobMatches(std::string_view glob, std::string_view path) {
   return NamesMatch(Split(glob, '/'), Split(path, '/'));
 }
 
-std::filesystem::path GlobFolder(const std::filesystem::path& glob) {
+std::filesystem::path GlobDirectory(const std::filesystem::path& glob) {
   std::filesystem::path folder = glob.parent_path();
   while (folder.filename() == "**" || folder == ".") folder = folder.parent_path();
   return folder;

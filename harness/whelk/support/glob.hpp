@@ -11,6 +11,6 @@ namespace whelk {
 bool GlobMatches(std::string_view glob, std::string_view path);
 
 // The folder that a glob looks in: "a/b" of "a/b/*.txt" and of "a/b/**/c", and none of "**/c".
-std::filesystem::path GlobFolder(const std::filesystem::path& glob);
+std::filesystem::path GlobDirectory(const std::filesystem::path& glob);
 
 }  // namespace whelk

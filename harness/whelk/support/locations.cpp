@@ -17,17 +17,17 @@ std::optional<fs::path> FindProject(const fs::path& start) {
   }
 }
 
-fs::path ProgramFolder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+fs::path ProgramDirectory() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 fs::path HelperPath(std::string_view name) {
-  static const fs::path kFolder = [] {
-    const fs::path beside = ProgramFolder().parent_path() / "libexec/whelk";
+  static const fs::path kDirectory = [] {
+    const fs::path beside = ProgramDirectory().parent_path() / "libexec/whelk";
     const fs::path folder = WhelkHelperFolder != nullptr ? WhelkHelperFolder() : beside;
     if (std::error_code unreadable; fs::exists(folder / "reaper", unreadable)) return folder;
     throw Error(fmt::format("whelk's helper programs are missing from {}; build or install again",
                             folder.string()));
   }();
-  return kFolder / name;
+  return kDirectory / name;
 }
 
 }  // namespace whelk

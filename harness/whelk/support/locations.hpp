@@ -19,6 +19,6 @@ std::optional<std::filesystem::path> FindProject(const std::filesystem::path& st
 std::filesystem::path HelperPath(std::string_view name);
 
 // The folder of the running program.
-std::filesystem::path ProgramFolder();
+std::filesystem::path ProgramDirectory();
 
 }  // namespace whelk

@@ -82,17 +82,17 @@ std::vector<std::string> CommandScenario::ScriptsThatGoRoundPath() const {
   return scripts;
 }
 
-std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker) {
+std::vector<Breach> CommandScenario::Run(FaultInjector& injector, std::size_t worker) {
   // The second healthy run has another copy, so that words derived from its path are seen to vary.
-  if (!saboteur.fault() && healthy_) worker = 1;
+  if (!injector.fault() && healthy_) worker = 1;
   const ProjectCopy copy = copies_.Fresh(worker);
   const TempDir scratch;
-  Cell cell{scratch.path(), {}, plan_.readable};
-  if (!copy.prefix().empty()) cell.writable.push_back(copy.prefix());
-  const fs::path artifacts = cell.Folder("artifacts");
+  AccessPolicy policy{scratch.path(), {}, plan_.readable};
+  if (!copy.prefix().empty()) policy.writable.push_back(copy.prefix());
+  const fs::path artifacts = policy.Folder("artifacts");
   Command command = copy.CommandFor(plan_.argv);
   command.environment["WHELK_ARTIFACTS"] = artifacts;
-  RunResult run = Attend(saboteur, tools_.at(worker), copy, command, cell);
+  RunResult run = Attend(injector, tools_.at(worker), copy, command, policy);
   run.command = '`' + ShellJoin(plan_.argv) + '`';
   if (!healthy_) {
     healthy_ = run;
@@ -100,16 +100,16 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
     healthy_->err = copy.WithOriginalPaths(run.err);
   }
   if (plan_.on_run) {
-    run.artifacts = Snapshot(artifacts);
-    plan_.on_run(run, saboteur.fault());
+    run.artifacts = SnapshotArtifacts(artifacts);
+    plan_.on_run(run, injector.fault());
   }
 
   std::vector<Breach> breaches = Judge(run, artifacts);
   // Each fault would then seem harmless.
-  if (!saboteur.fault() && WasRefusedAWrite(run, *confinement_)) {
+  if (!injector.fault() && WasRefusedAWrite(run, *confinement_)) {
     breaches.push_back({"it works confined", "it fails, and was refused a write"});
   }
-  std::ranges::move(RunChecks(run, saboteur.fault(), copy, cell), std::back_inserter(breaches));
+  std::ranges::move(RunChecks(run, injector.fault(), copy, policy), std::back_inserter(breaches));
   for (Breach& breach : breaches) {
     breach.detail =
         copy.WithOriginalPaths(ReplaceAll(breach.detail, artifacts.native(), "$WHELK_ARTIFACTS"));
@@ -119,20 +119,20 @@ std::vector<Breach> CommandScenario::Run(Saboteur& saboteur, std::size_t worker)
 
 std::vector<Breach> CommandScenario::RunChecks(const RunResult& run,
                                                const std::optional<Fault>& fault,
-                                               const ProjectCopy& copy, Cell cell) const {
+                                               const ProjectCopy& copy, AccessPolicy policy) const {
   if (run.ending != RunResult::Ending::kExited || plan_.checks.empty()) return {};
   const TempDir log;
   WriteFile(log.path() / "log", run.out + run.err);
-  cell.writable.push_back(log.path());
+  policy.writable.push_back(log.path());
   std::vector<Breach> breaches;
   for (const std::string& check : plan_.checks) {
     Command command = copy.CommandFor({"/bin/sh", "-c", check});
-    command.environment["WHELK_ARTIFACTS"] = cell.scratch / "artifacts";
+    command.environment["WHELK_ARTIFACTS"] = policy.scratch / "artifacts";
     command.environment["WHELK_LOG"] = log.path() / "log";
     command.environment["WHELK_STATUS"] = std::to_string(run.status);
     command.environment["WHELK_FAULT"] = fault ? fault->id() : "";
     const Execution checked =
-        Execute(confinement_->Confine(command, cell),
+        Execute(confinement_->Confine(command, policy),
                 {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
     if (checked.status.code == 0) continue;
     breaches.push_back({"--check " + ShellQuote(check),
@@ -143,33 +143,33 @@ std::vector<Breach> CommandScenario::RunChecks(const RunResult& run,
   return breaches;
 }
 
-RunResult CommandScenario::Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools,
-                                  const ProjectCopy& copy, Command command, Cell cell) {
+RunResult CommandScenario::Attend(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
+                                  const ProjectCopy& copy, Command command, AccessPolicy policy) {
   if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv), copy);
-  StubFolder& stubs = tools->stubs();
+  StubDirectory& stubs = tools->stubs();
   std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
-  if (const auto& fault = saboteur.fault(); fault && fault->kind == Fault::kMissing) {
+  if (const auto& fault = injector.fault(); fault && fault->kind == Fault::kMissing) {
     // What the mirrors link to has to stay in sight.
     for (const fs::path folder : Split(path, ':'))
-      cell.readable.push_back(command.directory / folder);
+      policy.readable.push_back(command.directory / folder);
     path = mirrors_.Without(fault->tool, path, command.directory);
   }
   command.environment["PATH"] = stubs.path().string() + ':' + path;
-  cell.writable.push_back(stubs.path());
+  policy.writable.push_back(stubs.path());
 
-  PlayLimits limits = saboteur.limits().value_or(PlayLimits{.deadline = std::chrono::minutes(10)});
+  RunLimits limits = injector.limits().value_or(RunLimits{.deadline = std::chrono::minutes(10)});
   limits.memory = plan_.memory_limit;
   bool spoiled = false;
-  Saboteur::Aliases aliases{{cell.scratch / "artifacts", "$WHELK_ARTIFACTS"},
-                            {cell.scratch / "tmp", "$TMPDIR"},
-                            {cell.scratch / "home", "$HOME"},
-                            {stubs.path(), "$STUBS"}};
+  FaultInjector::Aliases aliases{{policy.scratch / "artifacts", "$WHELK_ARTIFACTS"},
+                                 {policy.scratch / "tmp", "$TMPDIR"},
+                                 {policy.scratch / "home", "$HOME"},
+                                 {stubs.path(), "$STUBS"}};
   // Calls are named by the project's own paths, so that a fault has one id in every copy.
   if (!copy.prefix().empty()) aliases.emplace_back(copy.prefix(), "");
-  RunResult run = saboteur.Attend(stubs, aliases, [&] {
+  RunResult run = injector.Attend(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
     tools->Mark();
-    RunResult played = Play(confinement_->Confine(command, cell), "", stubs, clock, limits);
+    RunResult played = Play(confinement_->Confine(command, policy), "", stubs, clock, limits);
     spoiled = tools->WasChanged();
     return played;
   });

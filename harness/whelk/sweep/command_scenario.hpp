@@ -41,7 +41,7 @@ class CommandScenario {
   CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement, std::size_t workers);
 
   // A Scenario. The first run sets the status that the others must have.
-  std::vector<Breach> Run(Saboteur& saboteur, std::size_t worker);
+  std::vector<Breach> Run(FaultInjector& injector, std::size_t worker);
 
   // Those that the command names and that put a folder ahead of the stubs on PATH.
   std::vector<std::string> ScriptsThatGoRoundPath() const;
@@ -53,10 +53,10 @@ class CommandScenario {
   const std::optional<RunResult>& healthy() const { return healthy_; }
 
  private:
-  RunResult Attend(Saboteur& saboteur, std::unique_ptr<UserTools>& tools, const ProjectCopy& copy,
-                   Command command, Cell cell);
+  RunResult Attend(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
+                   const ProjectCopy& copy, Command command, AccessPolicy policy);
   std::vector<Breach> RunChecks(const RunResult& run, const std::optional<Fault>& fault,
-                                const ProjectCopy& copy, Cell cell) const;
+                                const ProjectCopy& copy, AccessPolicy policy) const;
   std::vector<Breach> Judge(const RunResult& run, const std::filesystem::path& artifacts) const;
 
   CommandPlan plan_;

@@ -10,7 +10,7 @@ namespace {
 
 // To spoil the shell or `env` that starts a script would be to spoil the script itself.
 bool IsFairGame(const Call& call) {
-  return !StartsScripts(call.tool) && !call.environment.contains(Saboteur::kInsideTool);
+  return !StartsScripts(call.tool) && !call.environment.contains(FaultInjector::kInsideTool);
 }
 
 Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
@@ -36,21 +36,21 @@ Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
 
 }  // namespace
 
-RunResult Saboteur::Attend(StubFolder& stubs, Aliases aliases,
-                           const std::function<RunResult()>& run) {
+RunResult FaultInjector::Attend(StubDirectory& stubs, Aliases aliases,
+                                const std::function<RunResult()>& run) {
   aliases_ = std::move(aliases);
-  struck_ = fault_ && fault_->kind == Fault::kMissing;
-  std::optional<StubFolder::Absence> absence;
-  if (struck_) absence.emplace(stubs, fault_->tool);
+  triggered_ = fault_ && fault_->kind == Fault::kMissing;
+  std::optional<StubDirectory::Absence> absence;
+  if (triggered_) absence.emplace(stubs, fault_->tool);
   stubs.Intercept(
       {.answer = [this](const Call& call, const Responder& usual) { return Answer(call, usual); },
-       .needs_order = [this](const Call& call) { return has_twins_ && MayStrike(call); }});
+       .needs_order = [this](const Call& call) { return ambiguous_ && MayStrike(call); }});
   RunResult result = run();
   stubs.Intercept({});
   return result;
 }
 
-Call Saboteur::Named(const Call& call) const {
+Call FaultInjector::Named(const Call& call) const {
   Call named{.tool = call.tool, .args = call.args, .bound = call.bound};
   for (std::string& arg : named.args) {
     for (const auto& [folder, alias] : aliases_) arg = ReplaceAll(arg, folder.native(), alias);
@@ -58,15 +58,15 @@ Call Saboteur::Named(const Call& call) const {
   return named;
 }
 
-bool Saboteur::MayStrike(const Call& call) const {
-  return fault_ && !struck_ && fault_->tool == call.tool && IsFairGame(call) &&
+bool FaultInjector::MayStrike(const Call& call) const {
+  return fault_ && !triggered_ && fault_->tool == call.tool && IsFairGame(call) &&
          ArgsFit(fault_->args, Named(call).args);
 }
 
-Reply Saboteur::Answer(const Call& call, const Responder& usual) {
+Reply FaultInjector::Answer(const Call& call, const Responder& usual) {
   if (!fault_ && IsFairGame(call)) calls_.push_back(Named(call));
   if (!fault_ || !MayStrike(call) || ++seen_ != fault_->occurrence) return usual(call);
-  struck_ = true;
+  triggered_ = true;
   return Spoiled(fault_->kind, call, usual);
 }
 

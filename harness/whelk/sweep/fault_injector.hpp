@@ -13,7 +13,7 @@
 
 namespace whelk {
 
-class Saboteur {
+class FaultInjector {
  public:
   // The folders of one run, each with the name under which every run knows it.
   using Aliases = std::vector<std::pair<std::filesystem::path, std::string>>;
@@ -22,23 +22,23 @@ class Saboteur {
   static constexpr const char* kInsideTool = "WHELK_INSIDE_TOOL";
 
   // For a healthy run.
-  Saboteur() = default;
-  // `limits` end a run that the fault sends round in circles. With `has_twins`, other calls look
+  FaultInjector() = default;
+  // `limits` end a run that the fault sends round in circles. With `ambiguous`, other calls look
   // like the fault's.
-  Saboteur(Fault fault, PlayLimits limits, bool has_twins)
-      : fault_(std::move(fault)), limits_(limits), has_twins_(has_twins) {}
+  FaultInjector(Fault fault, RunLimits limits, bool ambiguous)
+      : fault_(std::move(fault)), limits_(limits), ambiguous_(ambiguous) {}
 
   const std::optional<Fault>& fault() const { return fault_; }
-  const std::optional<PlayLimits>& limits() const { return limits_; }
+  const std::optional<RunLimits>& limits() const { return limits_; }
 
   // Calls `run` while in charge of `stubs`.
-  RunResult Attend(StubFolder& stubs, Aliases aliases, const std::function<RunResult()>& run);
+  RunResult Attend(StubDirectory& stubs, Aliases aliases, const std::function<RunResult()>& run);
 
   // The calls of a healthy run, with the aliases in their arguments.
   const Journal& calls() const { return calls_; }
 
   // Whether the run came to the fault.
-  bool struck() const { return struck_; }
+  bool triggered() const { return triggered_; }
 
  private:
   Call Named(const Call& call) const;
@@ -46,12 +46,12 @@ class Saboteur {
   Reply Answer(const Call& call, const Responder& usual);
 
   std::optional<Fault> fault_;
-  std::optional<PlayLimits> limits_;
-  bool has_twins_ = false;
+  std::optional<RunLimits> limits_;
+  bool ambiguous_ = false;
   Aliases aliases_;
   Journal calls_;
   std::size_t seen_ = 0;
-  bool struck_ = false;
+  bool triggered_ = false;
 };
 
 }  // namespace whelk

@@ -134,7 +134,7 @@ ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
   manifest_ = AmongNeighbours(ScanTree(root_), root_);
   borrowed_ = BorrowedObjects(manifest_);
   const auto directory = manifest_.find('.' + fs::current_path().native());
-  if (directory == manifest_.end() || directory->second.kind != TreeEntry::Kind::kFolder) {
+  if (directory == manifest_.end() || directory->second.kind != TreeEntry::Kind::kDirectory) {
     why_none_ = "the working directory is in its build tree or its TMPDIR, which no copy includes";
   }
 }

@@ -29,28 +29,28 @@ std::vector<Fault> Choose(std::vector<Fault> faults, const SweepOptions& options
 }  // namespace
 
 void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult& result) {
-  Saboteur healthy;
-  Saboteur again;
+  FaultInjector healthy;
+  FaultInjector again;
   const auto start = RealClock::now();
-  for (Saboteur* witness : {&healthy, &again}) {
+  for (FaultInjector* witness : {&healthy, &again}) {
     result.unhealthy = scenario(*witness, 0);
     if (!result.unhealthy.empty()) return;
   }
   const std::vector<Fault> faults = Choose(ListFaults(healthy.calls(), again.calls()), options);
   result.faults = faults.size();
   // Retries may take many calls, but not without end.
-  const PlayLimits limits{.deadline = std::chrono::seconds(10) + 10 * (RealClock::now() - start),
-                          .calls = 2000 + (20 * healthy.calls().size())};
+  const RunLimits limits{.deadline = std::chrono::seconds(10) + 10 * (RealClock::now() - start),
+                         .calls = 2000 + (20 * healthy.calls().size())};
 
   const Task attempt = [&](std::size_t index, std::size_t worker) -> Delivery {
     const auto fits = [&fault = faults[index]](const Call& call) {
       return call.tool == fault.tool && ArgsFit(fault.args, call.args);
     };
-    Saboteur saboteur(faults[index], limits, std::ranges::count_if(healthy.calls(), fits) > 1);
-    std::vector<Breach> breaches = scenario(saboteur, worker);
-    return [&, index, breaches, struck = saboteur.struck()] {
+    FaultInjector injector(faults[index], limits, std::ranges::count_if(healthy.calls(), fits) > 1);
+    std::vector<Breach> breaches = scenario(injector, worker);
+    return [&, index, breaches, triggered = injector.triggered()] {
       ++result.tried;
-      if (!struck) result.unreached.push_back(faults[index]);
+      if (!triggered) result.unreached.push_back(faults[index]);
       for (const Breach& breach : breaches) result.findings.push_back({faults[index], breach});
       options.on_progress(result);
       return true;

@@ -46,7 +46,7 @@ Responder HandOnAsWhole(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would take a path with an = for a variable.
     if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
-    std::vector<std::string> argv{"env", std::string(Saboteur::kInsideTool) + "=1", program};
+    std::vector<std::string> argv{"env", std::string(FaultInjector::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec("/usr/bin/env", argv);
   };

@@ -19,7 +19,7 @@ class UserTools {
   UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy);
 
   // To go in front of PATH.
-  StubFolder& stubs() { return stubs_; }
+  StubDirectory& stubs() { return stubs_; }
 
   // Notes the state of the folder, and says whether it has changed since. A run may write in it,
   // as it has to reach the socket there.
@@ -28,7 +28,7 @@ class UserTools {
 
  private:
   TempDir holder_;
-  StubFolder stubs_{holder_.path() / "bin"};
+  StubDirectory stubs_{holder_.path() / "bin"};
   std::filesystem::file_time_type marked_;
 };
 

@@ -18,7 +18,7 @@ bool HasEscapesInBackquotes(const operators::Site& site) {
 std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file) {
   const auto tree = ParseShell(source, file);
   const operators::Site script{source, tree.get()};
-  const operators::Traits traits(script);
+  const operators::ScriptTraits traits(script);
   operators::ChangeList list(script, file);
   Walk(script, [&](const operators::Site& site) {
     if (HasEscapesInBackquotes(site)) return false;

@@ -96,7 +96,7 @@ RunMatcher ArtifactsAre(const std::string& glob, std::initializer_list<std::stri
 
 RunMatcher LacksArtifact(const std::string& glob) {
   CheckGlob(glob);
-  const std::filesystem::path folder = GlobFolder(glob);
+  const std::filesystem::path folder = GlobDirectory(glob);
   return detail::MakeRunMatcher("leaves no " + glob, [=](const RunResult& run, std::ostream& why) {
     if (const auto found = Matching(run, glob); !found.empty()) {
       why << "which left " << Printable(found.front());

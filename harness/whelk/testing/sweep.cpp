@@ -18,18 +18,18 @@ using Judging = std::function<std::vector<Breach>(const RunResult&, const Fault*
 
 SweepResult SweepSandbox(Sandbox& box, const std::function<RunResult()>& scenario,
                          const SweepOptions& options, const Judging& judge) {
-  Rehearsal rehearsal(box);
-  const auto play = [&](Saboteur& saboteur, std::size_t /*worker*/) {
-    rehearsal.Rewind();
-    if (const auto& limits = saboteur.limits()) rehearsal.limits().calls = limits->calls;
+  SandboxCheckpoint checkpoint(box);
+  const auto play = [&](FaultInjector& injector, std::size_t /*worker*/) {
+    checkpoint.Rewind();
+    if (const auto& limits = injector.limits()) checkpoint.limits().calls = limits->calls;
     const RunResult run =
-        saboteur.Attend(rehearsal.stubs(), {{rehearsal.root(), "$SANDBOX"}}, scenario);
-    const std::optional<Fault>& fault = saboteur.fault();
+        injector.Attend(checkpoint.stubs(), {{checkpoint.root(), "$SANDBOX"}}, scenario);
+    const std::optional<Fault>& fault = injector.fault();
     return judge(run, fault ? &*fault : nullptr);
   };
   SweepResult result;
   RunSweep(play, options, result);
-  rehearsal.Rewind();
+  checkpoint.Rewind();
   return result;
 }
 

@@ -43,7 +43,9 @@ std::vector<Example> ExamplesOf(const std::string& page) {
 
 class ManualCommands : public RotateProject {
  protected:
-  ManualCommands() { environment["PATH"] = ProgramFolder().string() + ':' + environment["PATH"]; }
+  ManualCommands() {
+    environment["PATH"] = ProgramDirectory().string() + ':' + environment["PATH"];
+  }
 
   // Runs the command of a console block, whose other lines are to be among what it prints.
   void ExpectOutput(const Example& example) const {

@@ -23,7 +23,7 @@ echo "$1" >>"${0%/*}/dialled"; shift; [ "$1" != -- ] || shift
 cd / && SHELL=/bin/sh exec sh -c "$*")sh");
     std::filesystem::permissions(root / "../ssh", std::filesystem::perms(0755));
     environment["PARALLEL_SSH"] = holder.path() / "ssh";
-    environment["PATH"] = ProgramFolder().string() + ':' + environment["PATH"];
+    environment["PATH"] = ProgramDirectory().string() + ':' + environment["PATH"];
     environment["RECIPE"] = WHELK_SOURCE_DIR "/docs/recipes/shards-over-ssh.sh";
   }
 };

@@ -73,36 +73,36 @@ TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsKeeper) {
 }
 
 // What a command prints on descriptors 1 and 9, and its status.
-std::string RunUnder(const std::shared_ptr<Keeper>& keeper, Command command) {
+std::string RunUnder(const std::shared_ptr<Reaper>& reaper, Command command) {
   Poller poller;
   Capture out(poller, 4096);
   command.descriptors[1] = command.descriptors[9] = out.descriptor();
-  const ProcessTree tree(command, poller, keeper);
+  const ProcessTree tree(command, poller, reaper);
   while (!tree.status()) poller.Poll(RealClock::now() + 1h);
   return out.Take() + std::to_string(tree.status()->code);
 }
 
-TEST(Keeper, ServesOneTreeAfterAnotherAndPassesNothingOn) {
-  const auto keeper = std::make_shared<Keeper>();
+TEST(Reaper, ServesOneTreeAfterAnotherAndPassesNothingOn) {
+  const auto reaper = std::make_shared<Reaper>();
   Command first = Sh("sleep 600 & echo $!");
   first.directory = "/usr";
   first.environment["LEFT"] = "over";
   first.descriptors[7] = STDERR_FILENO;
-  EXPECT_FALSE(IsAlive(RunUnder(keeper, first)));
-  const std::string pid = std::to_string(keeper->pid());
-  EXPECT_THROW(RunUnder(keeper, {.argv = {"/no/such"}}), Error);
+  EXPECT_FALSE(IsAlive(RunUnder(reaper, first)));
+  const std::string pid = std::to_string(reaper->pid());
+  EXPECT_THROW(RunUnder(reaper, {.argv = {"/no/such"}}), Error);
 
-  EXPECT_EQ(RunUnder(keeper, Sh("echo $PPID $LEFT; pwd -P; ls /proc/$$/fd; exit 3")),
+  EXPECT_EQ(RunUnder(reaper, Sh("echo $PPID $LEFT; pwd -P; ls /proc/$$/fd; exit 3")),
             pid + '\n' + std::filesystem::current_path().string() + "\n0\n1\n2\n9\n3");
 }
 
-TEST(Keeper, IsReplacedOnceACommandHasKilledIt) {
-  const auto keeper = std::make_shared<Keeper>();
-  EXPECT_EQ(RunUnder(keeper, Sh("kill -KILL $PPID; sleep 600")), "137");
-  EXPECT_EQ(RunUnder(keeper, Sh("echo again >&9")), "again\n0");
+TEST(Reaper, IsReplacedOnceACommandHasKilledIt) {
+  const auto reaper = std::make_shared<Reaper>();
+  EXPECT_EQ(RunUnder(reaper, Sh("kill -KILL $PPID; sleep 600")), "137");
+  EXPECT_EQ(RunUnder(reaper, Sh("echo again >&9")), "again\n0");
 }
 
-TEST(Keeper, TheGroupIsKilledWhenTheKeeperIsThoughTheCommandDoesNotLeadIt) {
+TEST(Reaper, TheGroupIsKilledWhenTheKeeperIsThoughTheCommandDoesNotLeadIt) {
   Command command = Sh("sleep 600 & echo $!; kill -KILL $PPID; wait");
   command.leads_group = false;
   const pid_t job = std::stoi(Execute(command).out);
@@ -113,13 +113,13 @@ TEST(Keeper, TheGroupIsKilledWhenTheKeeperIsThoughTheCommandDoesNotLeadIt) {
   EXPECT_EQ(proc::CommandLine(job), "");
 }
 
-TEST(Keeper, TakesMoreDescriptorsAndVariablesThanOneMessageHolds) {
+TEST(Reaper, TakesMoreDescriptorsAndVariablesThanOneMessageHolds) {
   Command command = Sh("ls /proc/$$/fd | grep -c ^[1-4]..$; env | grep -c ^LARGE");
   for (int number = 100; number < 400; ++number) {
     command.descriptors[number] = STDERR_FILENO;
     command.environment["LARGE" + std::to_string(number)] = std::string(2000, 'x');
   }
-  EXPECT_EQ(RunUnder(std::make_shared<Keeper>(), command), "300\n300\n0");
+  EXPECT_EQ(RunUnder(std::make_shared<Reaper>(), command), "300\n300\n0");
 }
 
 // What the tree does once it has stopped being busy, or kBusy if it does not stop.

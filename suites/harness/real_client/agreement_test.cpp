@@ -103,7 +103,7 @@ Cluster VariedCluster() {
 
 // Without what differs from run to run: the server's address, the head of a log line, and which of
 // Go's two timers was first.
-std::string Transcript(int status, const std::string& out, std::string err) {
+std::string RuntimeState(int status, const std::string& out, std::string err) {
   static const std::vector<std::pair<std::regex, const char*>> unstable = {
       {std::regex(R"((https?://)?(127\.0\.0\.1:\d+|192\.0\.2\.1:6443))"), "SERVER"},
       {std::regex(R"(E\d{4} [\d:.]{15} +\d+ (\w+\.go):\d+\])"), "E $1]"},
@@ -126,7 +126,7 @@ class RealAndMockKubectl : public testing::TestWithParam<Row> {
     box.Advance(time - box.now());
     const RunResult run = box.Eval(GetParam().code);
     EXPECT_THAT(run.CallsTo("kubectl"), testing::SizeIs(1));
-    return Transcript(run.status, run.out, run.err);
+    return RuntimeState(run.status, run.out, run.err);
   }
 
   const Cluster cluster = VariedCluster();
@@ -145,7 +145,7 @@ TEST_P(RealAndMockKubectl, Agree) {
   WriteFile(client.directory() / "tenantkubeconfig", server.Kubeconfig());
 
   const Execution run = client.Eval(row.code);
-  const std::string real = Transcript(run.status.code, run.out, run.err);
+  const std::string real = RuntimeState(run.status.code, run.out, run.err);
   const std::string mock = Mock(start, server.Kubeconfig());
   // `describe` tells ages by the real clock, and one may have just turned over.
   if (mock == real || Mock(Now(), server.Kubeconfig()) == real) return;

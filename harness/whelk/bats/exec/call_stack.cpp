@@ -12,7 +12,7 @@ namespace {
 // bats__send_stack, the handler and bats__later stand above the code that was interrupted.
 constexpr std::size_t kHandlerFrames = 3;
 
-bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeFolder()); }
+bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
 
 // The function that has just returned, if its status is what set off the ERR trap.
 std::optional<Frame> ReturnedFrame(const std::string& note, std::size_t depth,

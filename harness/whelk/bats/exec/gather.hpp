@@ -13,7 +13,7 @@
 namespace whelk::bats {
 
 // A file of the run, and the tests of it that are to run.
-struct Part {
+struct SelectedFile {
   std::shared_ptr<const TestFile> file{};
   // Its place among the files, from 1.
   std::size_t number = 0;
@@ -25,10 +25,11 @@ struct Part {
 };
 
 // Throws an Error for a file that cannot be read, or two tests of one name.
-Part Gather(Session& session, const std::filesystem::path& path, std::size_t number);
+SelectedFile Gather(Session& session, const std::filesystem::path& path, std::size_t number);
 
 // The variables that tell a shell which file it runs. It is to read `stem`-FILE.src, which this
 // writes, and its output goes to `stem`.out.
-Environment StageFile(const Part& part, const std::filesystem::path& stem, const std::string& code);
+Environment PrepareSource(const SelectedFile& part, const std::filesystem::path& stem,
+                          const std::string& code);
 
 }  // namespace whelk::bats

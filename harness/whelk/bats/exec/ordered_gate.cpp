@@ -4,28 +4,28 @@
 
 namespace whelk::bats {
 
-Turnstile::Ticket::~Ticket() {
+OrderedGate::Ticket::~Ticket() {
   if (passed_) return;
-  const std::scoped_lock lock(turnstile_.mutex_);
-  turnstile_.jammed_ = true;
-  turnstile_.moved_.notify_all();
+  const std::scoped_lock lock(gate_.mutex_);
+  gate_.jammed_ = true;
+  gate_.moved_.notify_all();
 }
 
-bool Turnstile::Ticket::Await(const std::function<bool()>& give_up) const {
-  std::unique_lock lock(turnstile_.mutex_);
-  while (!turnstile_.jammed_ && !give_up()) {
-    if (turnstile_.next_ == index_) return true;
+bool OrderedGate::Ticket::Await(const std::function<bool()>& give_up) const {
+  std::unique_lock lock(gate_.mutex_);
+  while (!gate_.jammed_ && !give_up()) {
+    if (gate_.next_ == index_) return true;
     // Nothing announces that `give_up` has become true.
-    turnstile_.moved_.wait_for(lock, std::chrono::milliseconds(100));
+    gate_.moved_.wait_for(lock, std::chrono::milliseconds(100));
   }
   return false;
 }
 
-void Turnstile::Ticket::Pass() {
+void OrderedGate::Ticket::Pass() {
   passed_ = true;
-  const std::scoped_lock lock(turnstile_.mutex_);
-  ++turnstile_.next_;
-  turnstile_.moved_.notify_all();
+  const std::scoped_lock lock(gate_.mutex_);
+  ++gate_.next_;
+  gate_.moved_.notify_all();
 }
 
 }  // namespace whelk::bats

@@ -8,12 +8,12 @@
 
 namespace whelk::bats {
 
-class Turnstile {
+class OrderedGate {
  public:
   // The place of the work numbered `index`, counted from 0.
   class Ticket {
    public:
-    Ticket(Turnstile& turnstile, std::size_t index) : turnstile_(turnstile), index_(index) {}
+    Ticket(OrderedGate& gate, std::size_t index) : gate_(gate), index_(index) {}
     Ticket(const Ticket&) = delete;
     Ticket& operator=(const Ticket&) = delete;
     // A ticket that goes unused ends the wait of all those behind it.
@@ -24,7 +24,7 @@ class Turnstile {
     void Pass();
 
    private:
-    Turnstile& turnstile_;
+    OrderedGate& gate_;
     std::size_t index_;
     bool passed_ = false;
   };

@@ -12,9 +12,9 @@ namespace whelk::bats {
 inline std::filesystem::path Root() { return HelperPath("bats"); }
 
 // The installed copy of runtime/.
-inline const std::string& RuntimeFolder() {
-  static const std::string kFolder = Root() / "lib/bats-core";
-  return kFolder;
+inline const std::string& RuntimeDirectory() {
+  static const std::string kDirectory = Root() / "lib/bats-core";
+  return kDirectory;
 }
 
 inline const std::string& Bash() {

@@ -22,7 +22,7 @@ std::vector<std::string> SortedTags(std::string_view list) {
 
 }  // namespace
 
-void Transcript::Consume(std::string& received) {
+void RuntimeState::Consume(std::string& received) {
   // The runtime sends this mark for a newline, to keep a message in one write.
   std::ranges::replace(received, '\x1e', '\n');
   std::vector<std::string> fields = Split(received, '\0');
@@ -38,7 +38,7 @@ void Transcript::Consume(std::string& received) {
   received.erase(0, used);
 }
 
-void Transcript::Apply(std::span<const std::string> message) {
+void RuntimeState::Apply(std::span<const std::string> message) {
   const auto is = [&](std::string_view kind, std::size_t fields) {
     return message[0] == kind && message.size() > fields;
   };
@@ -62,8 +62,9 @@ void Transcript::Apply(std::span<const std::string> message) {
     teardown_status = ParseNumber<int>(message[1]).value_or(1);
     retries = CountOrZero(message[2]);
   } else if (is("hole", 2)) {
-    const Hole hole{CountOrZero(message[1]), message[2] == "not"};
-    if (std::ranges::count(holes, hole) == 0) holes.push_back(hole);
+    const UnenforcedCheck unenforced{CountOrZero(message[1]), message[2] == "not"};
+    if (std::ranges::count(unenforced_checks, unenforced) == 0)
+      unenforced_checks.push_back(unenforced);
   } else if (is("warning", 1) && warnings.size() < kMostRemarks) {
     warnings.push_back({message[1]});
   } else if (is("lookup", 4)) {
@@ -78,7 +79,7 @@ void Transcript::Apply(std::span<const std::string> message) {
   }
 }
 
-void Transcript::ApplyStack(CallStack stack) {
+void RuntimeState::ApplyStack(CallStack stack) {
   if (stack.kind == CallStack::Kind::kWarning) {
     if (!warnings.empty()) warnings.back().stack = std::move(stack);
   } else if (!tearing_down) {
@@ -88,7 +89,7 @@ void Transcript::ApplyStack(CallStack stack) {
   }
 }
 
-const CallStack* Transcript::Culprit() const {
+const CallStack* RuntimeState::Culprit() const {
   if (!completed && failure) return &*failure;
   if (teardown_failures.empty()) return nullptr;
   // One failure is reported again by each function that it makes fail. The first says most.

@@ -14,11 +14,11 @@
 
 namespace whelk::bats {
 
-struct Transcript {
-  struct Hole {
+struct RuntimeState {
+  struct UnenforcedCheck {
     std::size_t line = 0;
     bool negation = false;
-    bool operator==(const Hole&) const = default;
+    bool operator==(const UnenforcedCheck&) const = default;
   };
   struct Warning {
     std::string text{};
@@ -45,7 +45,7 @@ struct Transcript {
   std::optional<CallStack> failure;
   // Each command of the teardown that failed, and any exit from it.
   std::vector<CallStack> teardown_failures;
-  std::vector<Hole> holes;
+  std::vector<UnenforcedCheck> unenforced_checks;
   std::vector<Warning> warnings;
   // For each stubbed tool, as the teardown starts.
   std::vector<ToolLookup> lookups;

@@ -96,21 +96,21 @@ Session::~Session() {
   if (!options_.keep_temp_dir) RemoveTree(folder_);
 }
 
-Session::BoothLease Session::TakeBooth() {
-  const auto give_back = [this](Booth* used) {
-    std::unique_ptr<Booth> booth(used);
+Session::SlotLease Session::TakeSlot() {
+  const auto give_back = [this](ShellSlot* used) {
+    std::unique_ptr<ShellSlot> shell_slot(used);
     const std::scoped_lock lock(mutex_);
     // A shell whose start failed half way may still be reading its pipes.
-    if (booth->reusable() && std::uncaught_exceptions() == 0)
-      idle_booths_.push_back(std::move(booth));
+    if (shell_slot->reusable() && std::uncaught_exceptions() == 0)
+      idle_slots_.push_back(std::move(shell_slot));
   };
   const std::scoped_lock lock(mutex_);
-  if (idle_booths_.empty()) {
-    idle_booths_.push_back(
-        std::make_unique<Booth>(folder_ / "whelk" / std::to_string(++booths_made_)));
+  if (idle_slots_.empty()) {
+    idle_slots_.push_back(
+        std::make_unique<ShellSlot>(folder_ / "whelk" / std::to_string(++slots_made_)));
   }
-  BoothLease lease(idle_booths_.back().release(), give_back);
-  idle_booths_.pop_back();
+  SlotLease lease(idle_slots_.back().release(), give_back);
+  idle_slots_.pop_back();
   return lease;
 }
 

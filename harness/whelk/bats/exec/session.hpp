@@ -17,7 +17,7 @@ namespace whelk::bats {
 // Any thread may use it.
 class Session {
  public:
-  using BoothLease = std::unique_ptr<Booth, std::function<void(Booth*)>>;
+  using SlotLease = std::unique_ptr<ShellSlot, std::function<void(ShellSlot*)>>;
 
   explicit Session(Options options);
   Session(const Session&) = delete;
@@ -28,20 +28,20 @@ class Session {
   const std::filesystem::path& folder() const { return folder_; }
 
   // For the shells that no other stands above.
-  const Inheritance& origin() const { return origin_; }
+  const ShellState& origin() const { return origin_; }
 
-  BoothLease TakeBooth();
+  SlotLease TakeSlot();
   PathMirrors& mirrors() { return mirrors_; }
 
  private:
   Options options_;
   std::filesystem::path folder_;
-  Inheritance origin_;
+  ShellState origin_;
   PathMirrors mirrors_;
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Booth>> idle_booths_;
-  std::size_t booths_made_ = 0;
+  std::vector<std::unique_ptr<ShellSlot>> idle_slots_;
+  std::size_t slots_made_ = 0;
 };
 
 }  // namespace whelk::bats

@@ -29,29 +29,30 @@ constexpr std::size_t kMostForwarded = std::size_t{16} << 20;
 
 }  // namespace
 
-Stage::Stage(Session& session, const Inheritance& inherited, Plan plan)
+ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan plan)
     : plan_(std::move(plan)),
-      booth_(session.TakeBooth()),
+      shell_slot_(session.TakeSlot()),
       clock_(inherited.time, /*keeps_up=*/true),
-      control_(session, *booth_, server_, inherited, plan_.script == kTestScript),
+      request_handler_(session, *shell_slot_, server_, inherited, plan_.script == kTestScript),
       command_(Prepare(inherited)) {
   server_.ForgetEnvironments();
-  timekeeper_.set_pace(Timekeeper::Pace::kNeverSlower);
+  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
   stream_.StreamLines([this](std::string line) { Forward(std::move(line)); });
-  poller_.Watch(booth_->channel(), [this] { ReadChannel(); });
+  poller_.Watch(shell_slot_->channel(), [this] { ReadChannel(); });
   // Only to wake the loop, which then sees the interrupt.
   poller_.Watch(InterruptDescriptor(), [this] { poller_.Forget(InterruptDescriptor()); });
 }
 
 // Its pipes may hold the remains of a message.
-Stage::~Stage() {
-  if (!transcript_.teardown_status || !leaks_.empty() || stop_ != Stop::kNone) booth_->Retire();
+ShellProcess::~ShellProcess() {
+  if (!runtime_state_.teardown_status || !leaks_.empty() || stop_ != Stop::kNone)
+    shell_slot_->Retire();
 }
 
-Command Stage::Prepare(const Inheritance& inherited) {
+Command ShellProcess::Prepare(const ShellState& inherited) {
   Command command = inherited.command;
-  command.argv = {Bash(), RuntimeFolder() + '/' + plan_.script, booth_->channel_path(),
-                  booth_->engine().path() / Booth::kControl};
+  command.argv = {Bash(), RuntimeDirectory() + '/' + plan_.script, shell_slot_->channel_path(),
+                  shell_slot_->engine().path() / ShellSlot::kControl};
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
   if (inherited.open_directory) {
@@ -63,7 +64,7 @@ Command Stage::Prepare(const Inheritance& inherited) {
 
   // In place of the parent's clock, so that mocks which its setup put in front stay in front. The
   // setup may have saved PATH, or the path of `sleep`, in other variables.
-  const std::string clock = booth_->clock_folder();
+  const std::string clock = shell_slot_->clock_folder();
   if (inherited.clock_folder.empty()) {
     if (inherited.virtual_time) command.environment["PATH"].insert(0, clock + ':');
   } else if (inherited.virtual_time) {
@@ -73,53 +74,55 @@ Command Stage::Prepare(const Inheritance& inherited) {
     for (auto& [name, value] : command.environment)
       value = ReplaceAll(value, inherited.clock_folder + ':', "");
   }
-  if (inherited.virtual_time) booth_->AddClock();
+  if (inherited.virtual_time) shell_slot_->AddClock();
   return command;
 }
 
-void Stage::Forward(std::string line) {
+void ShellProcess::Forward(std::string line) {
   if (forwarded_ > kMostForwarded) return;
   forwarded_ += line.size() + sizeof(std::string);
   plan_.on_line(forwarded_ > kMostForwarded ? "# [whelk left out the rest of this output]"
                                             : std::move(line));
 }
 
-void Stage::ReadChannel() {
-  const bool had_begun = transcript_.title.has_value();
-  ReadSome(booth_->channel(), received_);
-  transcript_.Consume(received_);
-  if (had_begun || !transcript_.title) return;
-  plan_.on_begin(*transcript_.title);
-  if (transcript_.time_limit) {
-    virtual_limit_ = clock_.now() + *transcript_.time_limit;
-    real_limit_ = RealClock::now() + *transcript_.time_limit;
+void ShellProcess::ReadChannel() {
+  const bool had_begun = runtime_state_.title.has_value();
+  ReadSome(shell_slot_->channel(), received_);
+  runtime_state_.Consume(received_);
+  if (had_begun || !runtime_state_.title) return;
+  plan_.on_begin(*runtime_state_.title);
+  if (runtime_state_.time_limit) {
+    virtual_limit_ = clock_.now() + *runtime_state_.time_limit;
+    real_limit_ = RealClock::now() + *runtime_state_.time_limit;
   }
 }
 
-void Stage::RunUntil(const std::function<bool()>& done) {
+void ShellProcess::RunUntil(const std::function<bool()>& done) {
   while (!tree_.status() && !done()) {
     if (InterruptSignal() != 0 && !std::exchange(interrupt_handled_, true)) {
       Halt(Stop::kInterrupt);
     } else if (RealClock::now() >= real_limit_ || clock_.now() >= virtual_limit_) {
       Halt(Stop::kTimeout);
-    } else if (!timekeeper_.Turn(real_limit_)) {
-      Halt(transcript_.time_limit ? Stop::kTimeout : Stop::kHang);
+    } else if (!clock_driver_.Step(real_limit_)) {
+      Halt(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
     }
   }
 }
 
 // The shell is spared as long as there is hope that it says where it was, and runs its teardown.
-void Stage::Halt(Stop why) {
+void ShellProcess::Halt(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
   virtual_limit_ = Time::max();
-  if (transcript_.time_limit)
-    real_limit_ =
-        RealClock::now() + std::max<std::chrono::seconds>(*transcript_.time_limit, kTeardownGrace);
+  if (runtime_state_.time_limit)
+    real_limit_ = RealClock::now() +
+                  std::max<std::chrono::seconds>(*runtime_state_.time_limit, kTeardownGrace);
 
-  const bool in_teardown = transcript_.tearing_down;
+  const bool in_teardown = runtime_state_.tearing_down;
   const auto wait_for_shell = [&](RealClock::duration grace) {
-    const auto reacted = [&] { return tree_.status() || transcript_.tearing_down != in_teardown; };
+    const auto reacted = [&] {
+      return tree_.status() || runtime_state_.tearing_down != in_teardown;
+    };
     for (const auto limit = RealClock::now() + grace; !reacted() && RealClock::now() < limit;)
       poller_.Poll(limit);
     return reacted();
@@ -133,27 +136,27 @@ void Stage::Halt(Stop why) {
   if (!wait_for_shell(kShellGrace)) tree_.Kill();
 }
 
-std::optional<Inheritance> Stage::RunUntilReady() {
-  RunUntil([this] { return transcript_.ready; });
+std::optional<ShellState> ShellProcess::RunUntilReady() {
+  RunUntil([this] { return runtime_state_.ready; });
   if (tree_.status()) return std::nullopt;
-  Inheritance inheritance = control_.inheritance();
-  if (inheritance.virtual_time) {
-    timekeeper_.Settle(RealClock::now() + kLeakGrace);
-    inheritance.clock_folder = booth_->clock_folder();
-    inheritance.time = clock_.now();
-    inheritance.virtual_time = tree_.Survivors().size() == 1;
+  ShellState shell_state = request_handler_.shell_state();
+  if (shell_state.virtual_time) {
+    clock_driver_.Settle(RealClock::now() + kLeakGrace);
+    shell_state.clock_folder = shell_slot_->clock_folder();
+    shell_state.time = clock_.now();
+    shell_state.virtual_time = tree_.Survivors().size() == 1;
   }
   stream_.Drain();
-  return inheritance;
+  return shell_state;
 }
 
-void Stage::StandBy(const std::function<void()>& work) {
+void ShellProcess::StandBy(const std::function<void()>& work) {
   const Fd finished(::eventfd(0, EFD_CLOEXEC));
   bool done = false;
   poller_.Watch(finished.get(), [&] { done = true; });
-  timekeeper_.set_pace(Timekeeper::Pace::kReal);
+  clock_driver_.set_pace(ClockDriver::Pace::kReal);
   std::future<void> serving = std::async(std::launch::async, [&] {
-    while (!done) timekeeper_.Turn(RealClock::now() + 1h);
+    while (!done) clock_driver_.Step(RealClock::now() + 1h);
   });
   const auto stop_serving = [&] {
     ::eventfd_write(finished.get(), 1);
@@ -168,15 +171,15 @@ void Stage::StandBy(const std::function<void()>& work) {
   }
   stop_serving();
   serving.get();
-  timekeeper_.set_pace(Timekeeper::Pace::kNeverSlower);
+  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
   interrupt_handled_ = InterruptSignal() != 0;  // Its tests had that one. The teardown is to run.
 }
 
-void Stage::RunToEnd() {
-  if (transcript_.ready || plan_.script == kTestScript) booth_->Resume();
+void ShellProcess::RunToEnd() {
+  if (runtime_state_.ready || plan_.script == kTestScript) shell_slot_->Resume();
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
-    timekeeper_.Settle(RealClock::now() + kLeakGrace);
+    clock_driver_.Settle(RealClock::now() + kLeakGrace);
     leaks_ = tree_.Survivors();
   }
   tree_.Kill();

@@ -14,7 +14,7 @@
 
 namespace whelk::bats {
 
-class Stage {
+class ShellProcess {
  public:
   // Why whelk ended it.
   enum class Stop { kNone, kTimeout, kInterrupt, kHang };
@@ -33,13 +33,13 @@ class Stage {
     std::function<void(const std::string&)> on_begin = [](const std::string&) {};
   };
 
-  Stage(Session& session, const Inheritance& inherited, Plan plan);
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
-  ~Stage();
+  ShellProcess(Session& session, const ShellState& inherited, Plan plan);
+  ShellProcess(const ShellProcess&) = delete;
+  ShellProcess& operator=(const ShellProcess&) = delete;
+  ~ShellProcess();
 
   // For a host: runs its setup. Returns what its tests inherit, or nothing if it has exited.
-  std::optional<Inheritance> RunUntilReady();
+  std::optional<ShellState> RunUntilReady();
 
   // For a host: calls `work`, and meanwhile serves the jobs that its setup left running.
   void StandBy(const std::function<void()>& work);
@@ -47,33 +47,33 @@ class Stage {
   // Lets it go on until it exits, and kills whatever it leaves.
   void RunToEnd();
 
-  const Transcript& transcript() const { return transcript_; }
+  const RuntimeState& runtime_state() const { return runtime_state_; }
   const Environment& environment() const { return command_.environment; }
-  const Control& control() const { return control_; }
+  const RequestHandler& request_handler() const { return request_handler_; }
   Stop stop() const { return stop_; }
   ExitStatus status() const { return tree_.status().value_or(ExitStatus{}); }
   // The command lines of the processes that outlived it.
   const std::vector<std::string>& leaks() const { return leaks_; }
 
  private:
-  Command Prepare(const Inheritance& inherited);
+  Command Prepare(const ShellState& inherited);
   void ReadChannel();
   void Forward(std::string line);
   void RunUntil(const std::function<bool()>& done);
   void Halt(Stop why);
 
   Plan plan_;
-  Session::BoothLease booth_;
+  Session::SlotLease shell_slot_;
   Poller poller_{Poller::GiveUp::kAtSecondInterrupt};
   VirtualClock clock_;
-  StubServer server_{booth_->engine(), clock_, poller_};
-  Control control_;
+  StubServer server_{shell_slot_->engine(), clock_, poller_};
+  RequestHandler request_handler_;
   Capture stream_{poller_, std::size_t{1} << 20};
   Command command_;
-  ProcessTree tree_{command_, poller_, booth_->keeper()};
-  Timekeeper timekeeper_{clock_, poller_, tree_};
+  ProcessTree tree_{command_, poller_, shell_slot_->reaper()};
+  ClockDriver clock_driver_{clock_, poller_, tree_};
 
-  Transcript transcript_;
+  RuntimeState runtime_state_;
   std::string received_;
   std::size_t forwarded_ = 0;
   // $BATS_TEST_TIMEOUT, on the virtual clock and the real one.

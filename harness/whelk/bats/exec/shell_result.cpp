@@ -18,28 +18,29 @@ void Extend(std::vector<std::string>& lines, const std::vector<std::string>& mor
 
 class Judgement {
  public:
-  Judgement(const Stage& stage, const Options& options, const TestFile* file, const Test* test)
-      : stage_(stage),
-        said_(stage.transcript()),
+  Judgement(const ShellProcess& process, const Options& options, const TestFile* file,
+            const Test* test)
+      : stage_(process),
+        said_(process.runtime_state()),
         options_(options),
         test_(test),
-        source_(Lookup(stage.environment(), "BATS_TEST_FILENAME")),
-        wording_(stage.environment(), file, test, said_.reference_function) {}
+        source_(Lookup(process.environment(), "BATS_TEST_FILENAME")),
+        formatter_(process.environment(), file, test, said_.reference_function) {}
 
-  Verdict Give() {
-    Verdict verdict;
-    for (const Transcript::Warning& warning : said_.warnings) {
-      verdict.warnings.push_back(warning.text + '\n' +
-                                 Indent(Join(wording_.Trace(warning.stack), "\n"), "      "));
+  ShellResult Give() {
+    ShellResult shell_result;
+    for (const RuntimeState::Warning& warning : said_.warnings) {
+      shell_result.warnings.push_back(
+          warning.text + '\n' + Indent(Join(formatter_.Trace(warning.stack), "\n"), "      "));
     }
 
-    const bool passed = said_.passed() && stage_.stop() == Stage::Stop::kNone;
+    const bool passed = said_.passed() && stage_.stop() == ShellProcess::Stop::kNone;
     std::vector<std::string> objections;
     if (!said_.skip_reason) {
-      Control::Verification stubs = stage_.control().Verify(said_.lookups);
+      RequestHandler::Verification stubs = stage_.request_handler().Verify(said_.lookups);
       objections = std::move(stubs.failures);
       for (const std::string& why : stubs.bypassed_stubs)
-        verdict.warnings.push_back(fmt::format("WW05: in {}, {}\n", Owner(), why));
+        shell_result.warnings.push_back(fmt::format("WW05: in {}, {}\n", Owner(), why));
     }
     std::vector<std::string> findings = Leaks();
     if (passed && (options_.advise || options_.strict)) {
@@ -48,17 +49,17 @@ class Judgement {
     }
     for (const std::string& finding : findings) {
       if (options_.strict) Extend(objections, Lines(finding));
-      if (!options_.strict) verdict.warnings.push_back(Indent(finding, ""));
+      if (!options_.strict) shell_result.warnings.push_back(Indent(finding, ""));
     }
 
-    TestReport& report = verdict.report;
+    TestReport& report = shell_result.report;
     if (passed && objections.empty()) {
       report.outcome = said_.skip_reason ? Outcome::kSkipped : Outcome::kPassed;
       report.skip_reason = said_.skip_reason.value_or("");
-      if (options_.show_passing_output) report.details = wording_.OutputLines(Output());
-      return verdict;
+      if (options_.show_passing_output) report.details = formatter_.OutputLines(Output());
+      return shell_result;
     }
-    const bool late = stage_.stop() == Stage::Stop::kTimeout;
+    const bool late = stage_.stop() == ShellProcess::Stop::kTimeout;
     report.outcome = late ? Outcome::kTimedOut : Outcome::kFailed;
     report.time_limit = said_.time_limit.value_or(std::chrono::seconds());
     const std::string output = Output();
@@ -68,9 +69,9 @@ class Judgement {
     if (said_.title && !said_.tearing_down)
       report.details.emplace_back("The shell ended before any teardown could run.");
     Extend(report.details, objections);
-    Extend(report.details, wording_.OutputLines(output));
+    Extend(report.details, formatter_.OutputLines(output));
     Extend(report.details, Lines(said_.last_run));
-    return verdict;
+    return shell_result;
   }
 
  private:
@@ -80,17 +81,17 @@ class Judgement {
 
   std::string Owner() const {
     return test_ == nullptr ? "a hook of " + source_
-                            : "the test at " + wording_.Reference(source_, test_->line);
+                            : "the test at " + formatter_.Reference(source_, test_->line);
   }
 
   std::vector<std::string> WhereItFailed(const std::string& output) {
     const CallStack* culprit = said_.Culprit();
     CallStack stack = culprit != nullptr ? *culprit : CallStack{};
-    if (stage_.stop() == Stage::Stop::kInterrupt) {
+    if (stage_.stop() == ShellProcess::Stop::kInterrupt) {
       stack.status = 130;
-    } else if (stage_.stop() != Stage::Stop::kNone) {
+    } else if (stage_.stop() != ShellProcess::Stop::kNone) {
       stack.status = 1;
-      stack.suffix = stage_.stop() == Stage::Stop::kHang
+      stack.suffix = stage_.stop() == ShellProcess::Stop::kHang
                          ? ", as a stub hangs with no timeout around it"
                          : " due to timeout";
     } else if (culprit == nullptr) {
@@ -101,16 +102,16 @@ class Judgement {
     } else if (said_.completed && said_.teardown_status) {
       stack.status = *said_.teardown_status;
     }
-    return wording_.Failure(stack, output);
+    return formatter_.Failure(stack, output);
   }
 
   std::vector<std::string> Holes() {
     std::vector<std::string> findings;
-    findings.reserve(said_.holes.size());
-    for (const auto& [line, negation] : said_.holes) {
+    findings.reserve(said_.unenforced_checks.size());
+    for (const auto& [line, negation] : said_.unenforced_checks) {
       findings.push_back(fmt::format(
           "WW01: {}: {} is false, but errexit ignores {}, so the test went on. {}",
-          wording_.Reference(source_, line), wording_.Quote(wording_.Code(source_, line)),
+          formatter_.Reference(source_, line), formatter_.Quote(formatter_.Code(source_, line)),
           negation ? "a negation" : "the left side of &&",
           negation ? "Use `run ! COMMAND`, or add `|| false`."
                    : "Give each check a line, or use `if`."));
@@ -126,7 +127,7 @@ class Judgement {
       // Code that goes on to read the status has not lost it.
       const Frame& inner = stack.frames.front();
       if (Contains(
-              wording_.Code(inner.file, inner.line) + wording_.Code(inner.file, inner.line + 1),
+              formatter_.Code(inner.file, inner.line) + formatter_.Code(inner.file, inner.line + 1),
               "$?"))
         continue;
       const Frame& outer = stack.frames.back();
@@ -134,8 +135,8 @@ class Judgement {
       findings.push_back(
           fmt::format("WW02: {}: {} failed, but only the last command of {} counts. Add `|| "
                       "return`, or `|| true`.",
-                      wording_.Reference(outer.file, outer.line),
-                      wording_.Quote(wording_.Code(outer.file, outer.line)), outer.function));
+                      formatter_.Reference(outer.file, outer.line),
+                      formatter_.Quote(formatter_.Code(outer.file, outer.line)), outer.function));
     }
     return findings;
   }
@@ -145,24 +146,25 @@ class Judgement {
     // A forked shell has the command line of the runtime, which would tell nobody anything.
     std::vector<std::string> names = stage_.leaks();
     for (std::string& name : names) {
-      if (Contains(name, Booth::kControl)) name = "(a subshell)";
+      if (Contains(name, ShellSlot::kControl)) name = "(a subshell)";
     }
     return {fmt::format("WW03: {} left running, and whelk killed:\n{}", Owner(),
                         Indent(LastLines(Join(names, "\n"), 10), "      "))};
   }
 
-  const Stage& stage_;
-  const Transcript& said_;
+  const ShellProcess& stage_;
+  const RuntimeState& said_;
   const Options& options_;
   const Test* test_;
   std::string source_;
-  Wording wording_;
+  StackFormatter formatter_;
 };
 
 }  // namespace
 
-Verdict Judge(const Stage& stage, const Options& options, const TestFile* file, const Test* test) {
-  return Judgement(stage, options, file, test).Give();
+ShellResult InterpretShell(const ShellProcess& process, const Options& options,
+                           const TestFile* file, const Test* test) {
+  return Judgement(process, options, file, test).Give();
 }
 
 }  // namespace whelk::bats

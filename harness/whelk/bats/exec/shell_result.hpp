@@ -9,13 +9,14 @@
 
 namespace whelk::bats {
 
-struct Verdict {
+struct ShellResult {
   // With no number, title or duration.
   TestReport report;
   std::vector<std::string> warnings;
 };
 
 // `file` is null for the suite's hooks, and `test` for any hook.
-Verdict Judge(const Stage& stage, const Options& options, const TestFile* file, const Test* test);
+ShellResult InterpretShell(const ShellProcess& process, const Options& options,
+                           const TestFile* file, const Test* test);
 
 }  // namespace whelk::bats

@@ -18,7 +18,7 @@ Fd MakeFifo(const std::string& path) {
 
 }  // namespace
 
-Booth::Booth(const fs::path& folder)
+ShellSlot::ShellSlot(const fs::path& folder)
     : engine_(folder / "engine"),
       channel_path_(folder / "channel"),
       channel_(MakeFifo(channel_path_)),
@@ -26,24 +26,24 @@ Booth::Booth(const fs::path& folder)
   MakeFifo(channel_path_.string() + ".scratch");
 }
 
-void Booth::Resume() const { WriteAll(resume_.get(), "0\n"); }
+void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
-void Booth::AddClock() {
+void ShellSlot::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;
   LinkFrom(clock_folder(), "sleep", {SleepStub});
   LinkFrom(clock_folder(), "date", {DateStub});
   LinkFrom(clock_folder(), "timeout", {TimeoutStub});
 }
 
-void Booth::AddStub(const std::string& tool, const StubFolder::Entry& stub) {
+void ShellSlot::AddStub(const std::string& tool, const StubDirectory::Entry& stub) {
   Retire();
   LinkFrom(stub_folder(), tool, stub);
 }
 
-void Booth::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
+void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
 
-void Booth::LinkFrom(const fs::path& folder, const std::string& tool,
-                     const StubFolder::Entry& stub) {
+void ShellSlot::LinkFrom(const fs::path& folder, const std::string& tool,
+                         const StubDirectory::Entry& stub) {
   engine_.Stub(tool, stub);
   fs::create_directory(folder);
   if (!fs::is_symlink(folder / tool)) fs::create_symlink(engine_.path() / tool, folder / tool);

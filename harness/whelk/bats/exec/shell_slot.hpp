@@ -11,13 +11,13 @@
 
 namespace whelk::bats {
 
-class Booth {
+class ShellSlot {
  public:
   static constexpr const char* kControl = "whelk-control";
 
-  explicit Booth(const std::filesystem::path& folder);
+  explicit ShellSlot(const std::filesystem::path& folder);
 
-  const std::shared_ptr<Keeper>& keeper() const { return keeper_; }
+  const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
 
   // A named pipe, opened for each message, so that a test may close any descriptor it likes.
   const std::filesystem::path& channel_path() const { return channel_path_; }
@@ -28,7 +28,7 @@ class Booth {
 
   // Every stub, and the socket. It is not on PATH itself: the two folders below link into it, so
   // that the clock can stand behind a test's own mocks and its stubs in front of them.
-  StubFolder& engine() { return engine_; }
+  StubDirectory& engine() { return engine_; }
   std::filesystem::path clock_folder() const { return engine_.path() / ".clock"; }
   std::filesystem::path stub_folder() const { return engine_.path() / ".stubs"; }
 
@@ -36,7 +36,7 @@ class Booth {
   void AddClock();
 
   // Puts a tool in the stubs' folder, and takes it out.
-  void AddStub(const std::string& tool, const StubFolder::Entry& stub);
+  void AddStub(const std::string& tool, const StubDirectory::Entry& stub);
   void RemoveStub(const std::string& tool) const;
 
   // Whether it is as good as new for the next shell.
@@ -45,10 +45,10 @@ class Booth {
 
  private:
   void LinkFrom(const std::filesystem::path& folder, const std::string& tool,
-                const StubFolder::Entry& stub);
+                const StubDirectory::Entry& stub);
 
-  std::shared_ptr<Keeper> keeper_ = std::make_shared<Keeper>();
-  StubFolder engine_;
+  std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();
+  StubDirectory engine_;
   std::filesystem::path channel_path_;
   Fd channel_;
   Fd resume_;

@@ -60,7 +60,7 @@ std::string ShellStateOf(pid_t pid) {
 
 }  // namespace
 
-void Inheritance::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
+void ShellState::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
   if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
     throw Error(
         "whelk has no room for the descriptors that the setup left open. Raise `ulimit -n` before "

@@ -15,7 +15,7 @@
 
 namespace whelk::bats {
 
-struct Inheritance {
+struct ShellState {
   // The environment, directory and descriptors.
   Command command{};
   // Keeps those descriptors open.

@@ -54,20 +54,20 @@ std::string FunctionAround(const std::vector<std::string>& lines, std::size_t li
 
 }  // namespace
 
-Wording::Wording(const Environment& environment, const TestFile* file, const Test* test,
-                 std::string reference_function)
+StackFormatter::StackFormatter(const Environment& environment, const TestFile* file,
+                               const Test* test, std::string reference_function)
     : environment_(environment),
       file_(file),
       test_(test),
       reference_function_(std::move(reference_function)) {}
 
-std::string Wording::UserFile(const std::string& file) const {
+std::string StackFormatter::UserFile(const std::string& file) const {
   return file_ != nullptr && file == Lookup(environment_, "BATS_TEST_SOURCE")
              ? file_->path().string()
              : file;
 }
 
-const std::vector<std::string>& Wording::LinesOf(const std::string& file) {
+const std::vector<std::string>& StackFormatter::LinesOf(const std::string& file) {
   if (file_ != nullptr && UserFile(file) == file_->path()) return file_->lines();
   if (!lines_.contains(file)) {
     const std::filesystem::path start = Lookup(environment_, "BATS_CWD");
@@ -76,8 +76,8 @@ const std::vector<std::string>& Wording::LinesOf(const std::string& file) {
   return lines_[file];
 }
 
-std::size_t Wording::FindLine(const Frame& frame, const std::string& command,
-                              const std::string& output) {
+std::size_t StackFormatter::FindLine(const Frame& frame, const std::string& command,
+                                     const std::string& output) {
   const std::vector<std::string>& lines = LinesOf(frame.file);
   std::size_t start = frame.line;
   if (frame.precision == Frame::Line::kUnknown) {
@@ -109,7 +109,7 @@ std::size_t Wording::FindLine(const Frame& frame, const std::string& command,
 }
 
 // For `[[` and `((`, bash 4.4 gives the line of some command before.
-void Wording::MendConditional(Frame& frame, const std::string& command) {
+void StackFormatter::MendConditional(Frame& frame, const std::string& command) {
   const bool is_test = command.starts_with("[[");
   if (!is_test && !command.starts_with("((")) return;
   const std::vector<std::string>& lines = LinesOf(frame.file);
@@ -125,7 +125,7 @@ void Wording::MendConditional(Frame& frame, const std::string& command) {
 }
 
 // Only the innermost frame can be in doubt.
-void Wording::Resolve(CallStack& stack, const std::string& output) {
+void StackFormatter::Resolve(CallStack& stack, const std::string& output) {
   if (stack.frames.empty()) {
     // Some errors unwind the stack before any trap runs, but bash has printed their place.
     const std::string source = Lookup(environment_, "BATS_TEST_SOURCE");
@@ -154,7 +154,7 @@ void Wording::Resolve(CallStack& stack, const std::string& output) {
     stack.frames.erase(stack.frames.begin());
 }
 
-std::string Wording::Reference(const std::string& file, std::size_t line) const {
+std::string StackFormatter::Reference(const std::string& file, std::size_t line) const {
   const std::string start = Lookup(environment_, "BATS_CWD") + '/';
   std::string name = UserFile(file);
   if (name.starts_with(start)) name.erase(0, start.size());
@@ -166,25 +166,25 @@ std::string Wording::Reference(const std::string& file, std::size_t line) const 
                        (std::filesystem::path(start) / name).lexically_normal().string(), line);
   }
   if (format == "custom" && !reference_function_.empty()) {
-    const Command format_it{{Bash(), RuntimeFolder() + "/reference.bash", reference_function_, name,
-                             std::to_string(line)},
+    const Command format_it{{Bash(), RuntimeDirectory() + "/reference.bash", reference_function_,
+                             name, std::to_string(line)},
                             environment_};
     return Execute(format_it).out;
   }
   return fmt::format("{}, line {}", name, line);
 }
 
-std::string Wording::Code(const std::string& file, std::size_t line) {
+std::string StackFormatter::Code(const std::string& file, std::size_t line) {
   const std::vector<std::string>& lines = LinesOf(file);
   return line >= 1 && line <= lines.size() ? std::string(Trim(lines[line - 1])) : "";
 }
 
-std::string Wording::Quote(const std::string& code) const {
+std::string StackFormatter::Quote(const std::string& code) const {
   return Lookup(environment_, "BATS_BEGIN_CODE_QUOTE") + code +
          Lookup(environment_, "BATS_END_CODE_QUOTE");
 }
 
-std::vector<std::string> Wording::Trace(const CallStack& stack) const {
+std::vector<std::string> StackFormatter::Trace(const CallStack& stack) const {
   std::vector<std::string> trace;
   for (const Frame& frame : stack.frames) {
     const bool last = &frame == &stack.frames.back();
@@ -199,7 +199,7 @@ std::vector<std::string> Wording::Trace(const CallStack& stack) const {
   return trace;
 }
 
-std::vector<std::string> Wording::Failure(CallStack stack, const std::string& output) {
+std::vector<std::string> StackFormatter::Failure(CallStack stack, const std::string& output) {
   Resolve(stack, output);
   std::vector<std::string> lines = Trace(stack);
   if (lines.empty()) return lines;
@@ -210,7 +210,7 @@ std::vector<std::string> Wording::Failure(CallStack stack, const std::string& ou
   return lines;
 }
 
-std::vector<std::string> Wording::OutputLines(const std::string& output) const {
+std::vector<std::string> StackFormatter::OutputLines(const std::string& output) const {
   const std::string source = Lookup(environment_, "BATS_TEST_SOURCE");
   return Lines(source.empty() ? output : ReplaceAll(output, source, UserFile(source)));
 }

@@ -12,11 +12,11 @@
 
 namespace whelk::bats {
 
-class Wording {
+class StackFormatter {
  public:
   // `environment` is the shell's, for its BATS_ settings. `file` and `test` may be null.
-  Wording(const Environment& environment, const TestFile* file, const Test* test,
-          std::string reference_function);
+  StackFormatter(const Environment& environment, const TestFile* file, const Test* test,
+                 std::string reference_function);
 
   // "(from function `f' in file a.bash, line 6," and so on.
   std::vector<std::string> Trace(const CallStack& stack) const;

@@ -24,27 +24,29 @@ constexpr std::size_t kMostNames = 500;
 constexpr std::size_t kShellsAhead = 2;
 
 // One of the -j places in which a shell may run.
-class Seat {
+class JobSlot {
  public:
-  explicit Seat(std::counting_semaphore<>& seats) : seats_(seats) { seats_.acquire(); }
-  Seat(const Seat&) = delete;
-  Seat& operator=(const Seat&) = delete;
-  ~Seat() { seats_.release(); }
+  explicit JobSlot(std::counting_semaphore<>& job_slots) : job_slots_(job_slots) {
+    job_slots_.acquire();
+  }
+  JobSlot(const JobSlot&) = delete;
+  JobSlot& operator=(const JobSlot&) = delete;
+  ~JobSlot() { job_slots_.release(); }
 
  private:
-  std::counting_semaphore<>& seats_;
+  std::counting_semaphore<>& job_slots_;
 };
 
-class Conductor {
+class SuiteRunner {
  public:
-  Conductor(Session& session, std::span<const Part> parts, std::vector<RunListener*> listeners,
-            RunLog& log)
+  SuiteRunner(Session& session, std::span<const SelectedFile> parts,
+              std::vector<RunListener*> listeners, RunLog& log)
       : session_(session),
         options_(session.options()),
         events_(std::move(listeners)),
         log_(log),
-        seats_(static_cast<std::ptrdiff_t>(options_.jobs)) {
-    for (const Part& part : parts) {
+        job_slots_(static_cast<std::ptrdiff_t>(options_.jobs)) {
+    for (const SelectedFile& part : parts) {
       if (part.tests.empty()) continue;
       files_.push_back({part, tests_, last_slot_});
       tests_ += part.tests.size();
@@ -52,8 +54,8 @@ class Conductor {
     }
   }
 
-  Tally Run() {
-    const auto run_files = [this](const Inheritance& inherited) {
+  RunTotals Run() {
+    const auto run_files = [this](const ShellState& inherited) {
       events_.Close(0, 0);
       ForEach(files_.size(), options_.parallel_across_files ? options_.jobs : 1,
               [&](std::size_t index) { RunFile(files_[index], inherited); });
@@ -75,7 +77,7 @@ class Conductor {
  private:
   // Its slots are its setup's, one for each test, and its teardown's.
   struct File {
-    const Part& part;
+    const SelectedFile& part;
     std::size_t tests_before;
     std::size_t first_slot;
     std::size_t last_slot() const { return first_slot + part.tests.size() + 1; }
@@ -95,12 +97,12 @@ class Conductor {
     }
   }
 
-  void Report(std::size_t slot, Verdict verdict) {
-    for (std::string& warning : verdict.warnings) Warn(slot, std::move(warning));
+  void Report(std::size_t slot, ShellResult shell_result) {
+    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
     ++results_;
-    if (verdict.report.failed()) failed_ = true;
-    events_.Post(slot,
-                 [report = std::move(verdict.report)](RunListener& to) { to.OnResult(report); });
+    if (shell_result.report.failed()) failed_ = true;
+    events_.Post(
+        slot, [report = std::move(shell_result.report)](RunListener& to) { to.OnResult(report); });
   }
 
   void Warn(std::size_t slot, std::string warning) {
@@ -112,41 +114,42 @@ class Conductor {
   }
 
   // `file` is null for the suite's hooks.
-  void RunHost(const File* file, const Inheritance& inherited, Stage::Plan plan,
-               const std::function<void(const Inheritance&)>& inside) {
+  void RunHost(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
+               const std::function<void(const ShellState&)>& inside) {
     std::atomic<std::size_t> slot = file != nullptr ? file->first_slot : 0;
     plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
-    std::optional<Seat> seat(std::in_place, seats_);
-    Stage stage(session_, inherited, std::move(plan));
-    const std::optional<Inheritance> passed_down = stage.RunUntilReady();
+    std::optional<JobSlot> job_slot(std::in_place, job_slots_);
+    ShellProcess process(session_, inherited, std::move(plan));
+    const std::optional<ShellState> passed_down = process.RunUntilReady();
     if (passed_down) {
       if (inherited.virtual_time && !passed_down->virtual_time) {
-        Warn(slot, "WW04: the setup in " + Lookup(stage.environment(), "BATS_TEST_FILENAME") +
+        Warn(slot, "WW04: the setup in " + Lookup(process.environment(), "BATS_TEST_FILENAME") +
                        " leaves background jobs, so its tests ran in real time.\n");
       }
-      seat.reset();
-      stage.StandBy([&] { inside(*passed_down); });
+      job_slot.reset();
+      process.StandBy([&] { inside(*passed_down); });
       slot = file != nullptr ? file->last_slot() : last_slot_;
       events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
-      seat.emplace(seats_);
+      job_slot.emplace(job_slots_);
     }
-    stage.RunToEnd();
+    process.RunToEnd();
     ReportHost(file, slot, passed_down.has_value(),
-               Judge(stage, options_, file != nullptr ? file->part.file.get() : nullptr, nullptr));
+               InterpretShell(process, options_, file != nullptr ? file->part.file.get() : nullptr,
+                              nullptr));
   }
 
-  void ReportHost(const File* file, std::size_t slot, bool was_set_up, Verdict verdict) {
-    TestReport& report = verdict.report;
+  void ReportHost(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
+    TestReport& report = shell_result.report;
     const std::size_t before = file != nullptr ? file->tests_before : 0;
     const std::size_t count = file != nullptr ? file->part.tests.size() : tests_;
     if (report.failed()) {
       report.number = before + 1 + (was_set_up ? count : 0);
       report.title = std::string(was_set_up ? "teardown" : "setup") +
                      (file != nullptr ? "_file failed" : "_suite");
-      Report(slot, std::move(verdict));
+      Report(slot, std::move(shell_result));
       return;
     }
-    for (std::string& warning : verdict.warnings) Warn(slot, std::move(warning));
+    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
     for (const std::string& line : report.details) Say(slot, "# " + line);
     if (was_set_up) return;
     for (const File& each : files_) {
@@ -169,8 +172,8 @@ class Conductor {
     }
   }
 
-  void RunFile(const File& file, const Inheritance& inherited) {
-    const Part& part = file.part;
+  void RunFile(const File& file, const ShellState& inherited) {
+    const SelectedFile& part = file.part;
     events_.Post(file.first_slot, [&part](RunListener& to) { to.OnFile(part.file->path()); });
     const fs::path stem = session_.folder() / "file" / std::to_string(part.number);
     fs::create_directory(stem);
@@ -179,26 +182,26 @@ class Conductor {
       names = stem.string() + ".names";
       WriteFile(names, Join(part.names, "\n"));
     }
-    Environment variables = StageFile(part, stem, part.file->RenderFor(std::nullopt));
+    Environment variables = PrepareSource(part, stem, part.file->RenderFor(std::nullopt));
     variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
 
     RunHost(&file, inherited, {"bats-exec-file", {"file", inherited.shell_state, names}, variables},
-            [&](const Inheritance& passed_down) {
+            [&](const ShellState& passed_down) {
               events_.Close(file.first_slot, file.first_slot);
               RunTests(file, names, passed_down);
             });
     events_.Close(file.first_slot, file.last_slot());
   }
 
-  void RunTests(const File& file, const std::string& names, const Inheritance& inherited) {
+  void RunTests(const File& file, const std::string& names, const ShellState& inherited) {
     const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
     // $BASH_ENV is the user's code, and a shell runs it as it starts.
     const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
     const std::size_t ahead = early ? kShellsAhead : 0;
-    Turnstile turnstile;
+    OrderedGate gate;
     ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
-      Turnstile::Ticket ticket(turnstile, index);
+      OrderedGate::Ticket ticket(gate, index);
       std::size_t attempt = 1;
       while (!TryTest(file, index, attempt, names, inherited, early ? &ticket : nullptr)) ++attempt;
     });
@@ -206,10 +209,10 @@ class Conductor {
 
   // Returns false if the test is to be tried again. With a ticket, its shell starts early.
   bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
-               const Inheritance& inherited, Turnstile::Ticket* ticket) {
+               const ShellState& inherited, OrderedGate::Ticket* ticket) {
     // Before the shell starts, or every file would keep -j of them waiting.
-    std::optional<Seat> seat;
-    if (ticket == nullptr) seat.emplace(seats_);
+    std::optional<JobSlot> job_slot;
+    if (ticket == nullptr) job_slot.emplace(job_slots_);
     if (Stopping()) return true;
 
     const Test& test = file.part.tests[index];
@@ -218,9 +221,9 @@ class Conductor {
     const fs::path stem = session_.folder() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
-    Stage::Plan plan{Stage::kTestScript,
-                     {std::to_string(attempt), inherited.shell_state, names},
-                     StageFile(file.part, stem, file.part.file->RenderFor(test.block))};
+    ShellProcess::Plan plan{ShellProcess::kTestScript,
+                            {std::to_string(attempt), inherited.shell_state, names},
+                            PrepareSource(file.part, stem, file.part.file->RenderFor(test.block))};
     plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
     plan.variables.insert({{"BATS_TEST_NAME", test.name},
                            {"BATS_TEST_DESCRIPTION", test.title},
@@ -233,28 +236,28 @@ class Conductor {
       start = RealClock::now();
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
     };
-    Stage stage(session_, inherited, std::move(plan));
+    ShellProcess process(session_, inherited, std::move(plan));
     if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
     start = RealClock::now();
-    stage.RunToEnd();
+    process.RunToEnd();
 
-    Verdict verdict = Judge(stage, options_, file.part.file.get(), &test);
-    TestReport& report = verdict.report;
+    ShellResult shell_result = InterpretShell(process, options_, file.part.file.get(), &test);
+    TestReport& report = shell_result.report;
     report.number = number;
-    report.title = stage.transcript().title.value_or(test.title);
+    report.title = process.runtime_state().title.value_or(test.title);
     report.duration = std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - start);
     const bool again =
-        report.failed() && attempt <= stage.transcript().retries && InterruptSignal() == 0;
+        report.failed() && attempt <= process.runtime_state().retries && InterruptSignal() == 0;
     const std::string title = report.title;
     if (!again) {
       log_.Record(file.part, test, !report.failed());
-      Report(slot, std::move(verdict));
+      Report(slot, std::move(shell_result));
       events_.Close(slot, slot);
       if (ticket != nullptr) ticket->Pass();
     }
     KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
                title);
-    if (!options_.keep_temp_dir) RemoveTree(stage.environment().at("BATS_TEST_SOURCE"));
+    if (!options_.keep_temp_dir) RemoveTree(process.environment().at("BATS_TEST_SOURCE"));
     if (again) RemoveTree(stem);
     return !again;
   }
@@ -274,7 +277,7 @@ class Conductor {
   const Options& options_;
   OrderedEvents events_;
   RunLog& log_;
-  std::counting_semaphore<> seats_;
+  std::counting_semaphore<> job_slots_;
   std::vector<File> files_;
   std::size_t tests_ = 0;
   std::size_t last_slot_ = 1;  // That of teardown_suite. Slot 0 is setup_suite's.
@@ -284,15 +287,15 @@ class Conductor {
 
 }  // namespace
 
-std::size_t CountTests(std::span<const Part> parts) {
+std::size_t CountTests(std::span<const SelectedFile> parts) {
   std::size_t count = 0;
-  for (const Part& part : parts) count += part.tests.size();
+  for (const SelectedFile& part : parts) count += part.tests.size();
   return count;
 }
 
-Tally RunParts(Session& session, std::span<const Part> parts, std::vector<RunListener*> listeners,
-               RunLog& log) {
-  return Conductor(session, parts, std::move(listeners), log).Run();
+RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
+                   std::vector<RunListener*> listeners, RunLog& log) {
+  return SuiteRunner(session, parts, std::move(listeners), log).Run();
 }
 
 }  // namespace whelk::bats

@@ -12,7 +12,7 @@
 
 namespace whelk::bats {
 
-struct Tally {
+struct RunTotals {
   // Failed hooks count too.
   std::size_t results = 0;
   bool failed = false;
@@ -20,9 +20,9 @@ struct Tally {
 
 // Sends the events between the plan and the finish. After an interrupt it runs the teardowns of
 // what has started, and returns.
-Tally RunParts(Session& session, std::span<const Part> parts, std::vector<RunListener*> listeners,
-               RunLog& log);
+RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
+                   std::vector<RunListener*> listeners, RunLog& log);
 
-std::size_t CountTests(std::span<const Part> parts);
+std::size_t CountTests(std::span<const SelectedFile> parts);
 
 }  // namespace whelk::bats

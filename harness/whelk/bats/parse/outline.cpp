@@ -9,7 +9,7 @@
 namespace whelk::bats {
 namespace {
 
-using Holes = std::vector<Outline::Hole>;
+using Holes = std::vector<Outline::UnenforcedCheck>;
 
 std::optional<std::string> ReadDirective(std::string_view comment) {
   if (!comment.starts_with('#')) return std::nullopt;
@@ -50,7 +50,7 @@ class Grammar : public Lexer {
       }
     }
     outline_.ends_with_code = saw_code_;
-    std::ranges::sort(outline_.holes, {}, &Outline::Hole::end);
+    std::ranges::sort(outline_.unenforced_checks, {}, &Outline::UnenforcedCheck::end);
     return std::move(outline_);
   }
 
@@ -179,7 +179,7 @@ class Grammar : public Lexer {
       return std::nullopt;
     outline_.tests.push_back({*header, begin});
     Seek(begin + header->length);
-    Append(outline_.holes, ReadList().certain);
+    Append(outline_.unenforced_checks, ReadList().certain);
     Expect(TakeKeyword("}"));
     last_test_end_ = position();
     return Found{};
@@ -281,7 +281,7 @@ class Grammar : public Lexer {
     SkipLines();
     const Found body = ReadCommand();
     Seek(last_end_);
-    if (name == "setup") Append(outline_.holes, body.certain);
+    if (name == "setup") Append(outline_.unenforced_checks, body.certain);
     return {};
   }
 

@@ -34,7 +34,7 @@ struct Outline {
   };
 
   // A `! command` or `a && b` whose failure neither stops the test nor becomes its result.
-  struct Hole {
+  struct UnenforcedCheck {
     std::size_t begin = 0;
     std::size_t end = 0;
     bool negation = false;
@@ -48,7 +48,7 @@ struct Outline {
 
   // Each in the order of the text.
   std::vector<Test> tests;
-  std::vector<Hole> holes;
+  std::vector<UnenforcedCheck> unenforced_checks;
   std::vector<Directive> directives;
   bool ends_with_code = true;
 };

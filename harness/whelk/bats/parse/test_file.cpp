@@ -144,10 +144,12 @@ void TestFile::FindSharedSpans() {
 void TestFile::Render(Span span, std::optional<std::size_t> running, bool announce,
                       std::string& out) const {
   auto test = std::ranges::lower_bound(outline_.tests, span.begin, {}, &Outline::Test::begin);
-  auto hole = std::ranges::lower_bound(outline_.holes, span.begin, {}, &Outline::Hole::end);
+  auto unenforced = std::ranges::lower_bound(outline_.unenforced_checks, span.begin, {},
+                                             &Outline::UnenforcedCheck::end);
   for (std::size_t at = span.begin; true;) {
     const std::size_t next_test = test == outline_.tests.end() ? span.end : test->begin;
-    const std::size_t next_hole = hole == outline_.holes.end() ? span.end : hole->end;
+    const std::size_t next_hole =
+        unenforced == outline_.unenforced_checks.end() ? span.end : unenforced->end;
     const std::size_t next = std::min({next_test, next_hole, span.end});
     out.append(text_, at, next - at);
     if (next == span.end) return;
@@ -156,8 +158,8 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
       // the status and $_ without setting off errexit.
       out +=
           fmt::format(R"(; case $? in (0) ;; (*) bats__note_hole $? {} {} "$_" && : "$_" ;; esac)",
-                      LineAt(hole->begin), hole->negation ? "not" : "and");
-      at = (hole++)->end;
+                      LineAt(unenforced->begin), unenforced->negation ? "not" : "and");
+      at = (unenforced++)->end;
       continue;
     }
     const auto index = static_cast<std::size_t>(test - outline_.tests.begin());

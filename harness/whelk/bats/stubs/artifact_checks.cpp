@@ -103,7 +103,7 @@ void RefuteArtifact(const fs::path& directory, std::span<const std::string> args
   const Search search(directory, glob);
   if (const auto found = search.Find(search.glob); !found.empty())
     throw Error(found.front().string() + " exists");
-  const fs::path folder = GlobFolder(search.glob);
+  const fs::path folder = GlobDirectory(search.glob);
   if (folder.empty() ? fs::is_empty(search.top) : search.Find(folder).empty()) {
     throw Error(fmt::format("there is nothing to look at: {} is {}", (search.top / folder).string(),
                             folder.empty() ? "empty" : "missing"));

@@ -27,20 +27,21 @@ void RefuseBuiltInTool(const Call& call, const std::string& tool) {
 
 }  // namespace
 
-Control::Control(Session& session, Booth& booth, StubServer& server, Inheritance inherited,
-                 bool in_test)
+RequestHandler::RequestHandler(Session& session, ShellSlot& shell_slot, StubServer& server,
+                               ShellState inherited, bool in_test)
     : session_(session),
-      booth_(booth),
+      shell_slot_(shell_slot),
       server_(server),
-      inheritance_(std::move(inherited)),
+      shell_state_(std::move(inherited)),
       in_test_(in_test) {
-  booth_.engine().Stub(Booth::kControl, {[this](const Call& call) { return Answer(call); }});
+  shell_slot_.engine().Stub(ShellSlot::kControl,
+                            {[this](const Call& call) { return Answer(call); }});
   server_.CollectDescriptors([](const Call& call) {
-    return call.tool == Booth::kControl && !call.args.empty() && call.args[0] == "hand_over";
+    return call.tool == ShellSlot::kControl && !call.args.empty() && call.args[0] == "hand_over";
   });
 }
 
-Reply Control::Answer(const Call& call) {
+Reply RequestHandler::Answer(const Call& call) {
   const std::string request = call.args.empty() ? "" : call.args[0];
   try {
     return Reply().Out(
@@ -50,8 +51,8 @@ Reply Control::Answer(const Call& call) {
   }
 }
 
-std::string Control::Perform(const std::string& request, std::span<const std::string> args,
-                             const Call& call) {
+std::string RequestHandler::Perform(const std::string& request, std::span<const std::string> args,
+                                    const Call& call) {
   if (request == "stub" || request == "expect" || request == "hide")
     return ChangePath(request, args, call);
   if (request == "calls") return ListCalls(args, call);
@@ -62,43 +63,43 @@ std::string Control::Perform(const std::string& request, std::span<const std::st
   } else if (request == "refute_empty_directory") {
     RefuteEmptyDirectory(call.directory, args);
   } else if (request == "hand_over" && args.size() == 1) {
-    inheritance_.Take(call, server_.caller(), server_.TakeCallerDescriptors());
-    inheritance_.serial = args[0] != "False";
+    shell_state_.Take(call, server_.caller(), server_.TakeCallerDescriptors());
+    shell_state_.serial = args[0] != "False";
   } else {
     throw Error("there is no such function");
   }
   return "";
 }
 
-std::string Control::ChangePath(const std::string& request, std::span<const std::string> args,
-                                const Call& call) {
+std::string RequestHandler::ChangePath(const std::string& request,
+                                       std::span<const std::string> args, const Call& call) {
   if (!in_test_) throw Error("stubs belong to one test; call this in setup() or in the test");
   if (!args.empty()) RefuseBuiltInTool(call, args[0]);
   const std::string path = Lookup(call.environment, "PATH");
   if (request == "hide") {
     if (args.size() != 1 || args[0].empty() || Contains(args[0], "/")) throw Error("name one tool");
-    booth_.RemoveStub(args[0]);
+    shell_slot_.RemoveStub(args[0]);
     return session_.mirrors().Without(args[0], path, call.directory);
   }
   const std::string tool =
       rules_.Add(args, request == "expect", LookupBy(call, args.empty() ? "" : args[0]));
-  booth_.AddStub(
+  shell_slot_.AddStub(
       tool, {[this](const Call& made) { return rules_.Answer(made); }, rules_.ReadsStdin(tool)});
-  const std::string front = booth_.stub_folder().string() + ':';
+  const std::string front = shell_slot_.stub_folder().string() + ':';
   return front + ReplaceAll(path, front, "");
 }
 
-bool Control::WasCalled(const std::string& tool) const {
+bool RequestHandler::WasCalled(const std::string& tool) const {
   return std::ranges::count(server_.journal(), tool, &Call::tool) > 0;
 }
 
-Control::Verification Control::Verify(std::span<const ToolLookup> lookups) const {
+RequestHandler::Verification RequestHandler::Verify(std::span<const ToolLookup> lookups) const {
   Verification result{rules_.Verify(server_.journal()), {}};
   for (const std::string& why : unanswered_) result.failures.push_back("whelk_calls: " + why);
   std::set<std::string> checked;
   for (ToolLookup lookup : lookups) {
     if (WasCalled(lookup.tool) || !checked.insert(lookup.tool).second) continue;
-    if (lookup.PathWasRestored(booth_.stub_folder())) lookup.path = booth_.stub_folder();
+    if (lookup.PathWasRestored(shell_slot_.stub_folder())) lookup.path = shell_slot_.stub_folder();
     if (const auto why = lookup.WhyStubIsBypassed()) {
       (rules_.Expects(lookup.tool) ? result.failures : result.bypassed_stubs).push_back(*why);
     }
@@ -106,14 +107,14 @@ Control::Verification Control::Verify(std::span<const ToolLookup> lookups) const
   return result;
 }
 
-std::string Control::ListCalls(std::span<const std::string> args, const Call& request) {
+std::string RequestHandler::ListCalls(std::span<const std::string> args, const Call& request) {
   const auto refuse = [this](const std::string& why) {
     throw Error(*unanswered_.insert(why).first);
   };
   if (args.size() > 1) refuse("name one tool, or none");
   // Or else a test that finds no calls would pass whatever was called.
   if (!args.empty() && !WasCalled(args[0])) {
-    if (booth_.engine().Find(args[0]) == nullptr) {
+    if (shell_slot_.engine().Find(args[0]) == nullptr) {
       refuse(fmt::format(
           "{} is not a stub, so its calls cannot be seen. To record the calls of the real tool, "
           "first run `whelk_stub {} --real`.",
@@ -123,7 +124,7 @@ std::string Control::ListCalls(std::span<const std::string> args, const Call& re
   }
   std::string lines;
   for (const Call& call : server_.journal()) {
-    if (args.empty() ? call.tool != Booth::kControl : call.tool == args[0])
+    if (args.empty() ? call.tool != ShellSlot::kControl : call.tool == args[0])
       lines += call.CommandLine() + '\n';
   }
   return lines;

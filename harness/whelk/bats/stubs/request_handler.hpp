@@ -14,15 +14,16 @@
 
 namespace whelk::bats {
 
-class Control {
+class RequestHandler {
  public:
   // Only a test may have stubs.
-  Control(Session& session, Booth& booth, StubServer& server, Inheritance inherited, bool in_test);
-  Control(const Control&) = delete;
-  Control& operator=(const Control&) = delete;
+  RequestHandler(Session& session, ShellSlot& shell_slot, StubServer& server, ShellState inherited,
+                 bool in_test);
+  RequestHandler(const RequestHandler&) = delete;
+  RequestHandler& operator=(const RequestHandler&) = delete;
 
   // What this shell passes down, once it has handed over.
-  const Inheritance& inheritance() const { return inheritance_; }
+  const ShellState& shell_state() const { return shell_state_; }
 
   struct Verification {
     // What went against the test's stubs and expectations, as lines.
@@ -42,9 +43,9 @@ class Control {
   bool WasCalled(const std::string& tool) const;
 
   Session& session_;
-  Booth& booth_;
+  ShellSlot& shell_slot_;
   StubServer& server_;
-  Inheritance inheritance_;
+  ShellState shell_state_;
   bool in_test_;
   StubRules rules_;
   // Why whelk_calls could not answer. Its status alone is lost in `[ -z "$(whelk_calls rm)" ]`.

@@ -126,13 +126,14 @@ class Windows {
 };
 
 // The innermost one. Empty if there is none, or shfmt cannot tell.
-std::string FunctionAround(const Breakage& breakage, Window window) {
-  const std::string_view text = window.Of(breakage.source);
+std::string FunctionAround(const SourceEdit& source_edit, Window window) {
+  const std::string_view text = window.Of(source_edit.source);
   const std::size_t begin = window.head + std::min(text.find_first_not_of(" \t"), text.size());
   const std::size_t end = begin + Trim(text).size();
   std::string name;
   try {
-    for (const FunctionDefinition& each : Functions(*ParseShell(breakage.source, breakage.file))) {
+    for (const FunctionDefinition& each :
+         Functions(*ParseShell(source_edit.source, source_edit.file))) {
       if (each.begin <= begin && end <= each.end) name = each.name;
     }
   } catch (const Error&) {
@@ -142,11 +143,11 @@ std::string FunctionAround(const Breakage& breakage, Window window) {
 }
 
 // The ways to write a window, the plainest first.
-std::vector<NamedMutant> Spellings(const Breakage& breakage, Window window,
+std::vector<NamedMutant> Spellings(const SourceEdit& source_edit, Window window,
                                    const std::string& function) {
-  const NamedMutant exact{.file = breakage.file,
-                          .find = std::string(window.Of(breakage.source)),
-                          .replace = std::string(window.Of(breakage.broken))};
+  const NamedMutant exact{.file = source_edit.file,
+                          .find = std::string(window.Of(source_edit.source)),
+                          .replace = std::string(window.Of(source_edit.broken))};
   if (exact.find.empty() || !IsUtf8(exact.find) || !IsUtf8(exact.replace)) return {};
   std::vector spellings{exact};
   spellings.front().find = ReplaceAll(exact.find, "\r\n", "\n");
@@ -162,26 +163,26 @@ std::vector<NamedMutant> Spellings(const Breakage& breakage, Window window,
 
 }  // namespace
 
-Anchored Anchor(const Breakage& breakage) {
-  const std::string& source = breakage.source;
-  const Windows windows(source, breakage.broken);
+Anchored Anchor(const SourceEdit& source_edit) {
+  const std::string& source = source_edit.source;
+  const Windows windows(source, source_edit.broken);
   const std::string place =
-      fmt::format("{}:{}", breakage.file.string(), LineAt(source, windows.lines().head));
-  if (source == breakage.broken) throw Error(breakage.file.string() + ": nothing is changed");
+      fmt::format("{}:{}", source_edit.file.string(), LineAt(source, windows.lines().head));
+  if (source == source_edit.broken) throw Error(source_edit.file.string() + ": nothing is changed");
 
   // The project's own file may hold the break.
   const TempDir unbroken;
-  WriteFile(unbroken.path() / breakage.file, source);
+  WriteFile(unbroken.path() / source_edit.file, source);
   Placer placer(unbroken.path());
-  const std::string function = FunctionAround(breakage, windows.lines());
+  const std::string function = FunctionAround(source_edit, windows.lines());
 
   const auto lines = static_cast<std::size_t>(std::ranges::count(source, '\n'));
   for (std::size_t reach = 0; reach <= 2 * (lines + 1); reach += 1 + (reach / 4)) {
     for (const Window& window : windows.WithContext(reach)) {
       if (Trim(window.Of(source)).size() < kShortestAnchor && reach <= lines) continue;
-      for (NamedMutant& named : Spellings(breakage, window, function)) {
+      for (NamedMutant& named : Spellings(source_edit, window, function)) {
         auto [mutant, defect] = placer.Place(named);
-        if (mutant.edit.ApplyTo(source) != breakage.broken) continue;
+        if (mutant.edit.ApplyTo(source) != source_edit.broken) continue;
         if (defect) throw Error(fmt::format("{}: {}", place, defect->reason));
         return {std::move(named), std::move(mutant)};
       }

@@ -16,6 +16,6 @@ struct Anchored {
 
 // The mutant that makes exactly `breakage.broken` of `breakage.source`, from few lines. Throws an
 // Error if there is none, or if it would be invalid.
-Anchored Anchor(const Breakage& breakage);
+Anchored Anchor(const SourceEdit& source_edit);
 
 }  // namespace whelk

@@ -10,7 +10,7 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
-Breakage GeneratedBreakage(const std::string& id, const fs::path& root) {
+SourceEdit FindGeneratedEdit(const std::string& id, const fs::path& root) {
   const std::optional<fs::path> file = FileOfChange(id);
   if (!file) {
     throw Error(

@@ -9,6 +9,6 @@
 namespace whelk {
 
 // What the generated mutant `id` does to its file. Throws an Error if there is no such mutant.
-Breakage GeneratedBreakage(const std::string& id, const std::filesystem::path& root);
+SourceEdit FindGeneratedEdit(const std::string& id, const std::filesystem::path& root);
 
 }  // namespace whelk

@@ -43,10 +43,10 @@ std::string WithEntry(const std::string& text, const std::string& entry) {
 
 }  // namespace
 
-MutantsShelf::MutantsShelf(Project project, fs::path wanted)
+MutantsFileWriter::MutantsFileWriter(Project project, fs::path wanted)
     : project_(std::move(project)), wanted_(std::move(wanted)) {}
 
-std::vector<fs::path> MutantsShelf::Matches(const std::vector<std::string>& globs) const {
+std::vector<fs::path> MutantsFileWriter::Matches(const std::vector<std::string>& globs) const {
   std::vector<fs::path> files;
   for (const std::string& glob : globs) {
     try {
@@ -60,7 +60,7 @@ std::vector<fs::path> MutantsShelf::Matches(const std::vector<std::string>& glob
   return files;
 }
 
-std::vector<fs::path> MutantsShelf::Files() const {
+std::vector<fs::path> MutantsFileWriter::Files() const {
   const std::vector<std::string>& globs = project_.mutants.globs;
   std::vector<fs::path> files = Matches(globs);
   if (globs.empty() && wanted_.empty()) files = Matches({"*.mutants.toml"});
@@ -68,11 +68,11 @@ std::vector<fs::path> MutantsShelf::Files() const {
   return files;
 }
 
-bool MutantsShelf::IsDefault(const fs::path& file) const {
+bool MutantsFileWriter::IsDefault(const fs::path& file) const {
   return IsAmong(file, Matches(project_.mutants.globs));
 }
 
-std::vector<NamedMutant> MutantsShelf::MutantsOf(const fs::path& file) const {
+std::vector<NamedMutant> MutantsFileWriter::MutantsOf(const fs::path& file) const {
   if (!fs::is_regular_file(file)) {
     throw Error(file.string() + " is not a file; name a mutants file, which need not exist");
   }
@@ -82,7 +82,7 @@ std::vector<NamedMutant> MutantsShelf::MutantsOf(const fs::path& file) const {
   return ReadMutants({&file, 1}, project_.root);
 }
 
-fs::path MutantsShelf::FileFor(const fs::path& source) const {
+fs::path MutantsFileWriter::FileFor(const fs::path& source) const {
   if (!wanted_.empty()) return wanted_;
   const std::vector<fs::path> files = Files();
   const auto kin = [&](const fs::path& file) {
@@ -104,7 +104,7 @@ fs::path MutantsShelf::FileFor(const fs::path& source) const {
   return (project_.root / name).lexically_proximate(fs::current_path());
 }
 
-std::string MutantsShelf::Extended(const NamedMutant& mutant, const fs::path& file) const {
+std::string MutantsFileWriter::Extended(const NamedMutant& mutant, const fs::path& file) const {
   for (const fs::path& each : Files()) {
     for (const NamedMutant& other : MutantsOf(each)) {
       if (other.name != mutant.name) continue;
@@ -135,11 +135,11 @@ std::string MutantsShelf::Extended(const NamedMutant& mutant, const fs::path& fi
   return text;
 }
 
-void MutantsShelf::Check(const NamedMutant& mutant, const fs::path& file) const {
+void MutantsFileWriter::Check(const NamedMutant& mutant, const fs::path& file) const {
   Extended(mutant, file);
 }
 
-void MutantsShelf::Add(const NamedMutant& mutant, const fs::path& file) const {
+void MutantsFileWriter::Add(const NamedMutant& mutant, const fs::path& file) const {
   // Keeps two that add at once from losing an entry, where the file system has locks.
   const Fd folder = OpenFile(NearestFolder(file), O_RDONLY | O_DIRECTORY);
   ::flock(folder.get(), LOCK_EX);

@@ -10,10 +10,10 @@
 namespace whelk {
 
 // Its paths are absolute, or from the working directory.
-class MutantsShelf {
+class MutantsFileWriter {
  public:
   // `wanted` is the file to add to, or empty to let the shelf choose.
-  MutantsShelf(Project project, std::filesystem::path wanted);
+  MutantsFileWriter(Project project, std::filesystem::path wanted);
 
   // Those that exist, of whelk.toml's and the wanted one. If whelk.toml names none, the
   // *.mutants.toml in the root stand in for them.

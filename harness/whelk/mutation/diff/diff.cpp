@@ -200,8 +200,8 @@ std::map<fs::path, std::set<std::size_t>> ChangedLines(std::string_view diff,
   return changed;
 }
 
-Breakage ReadBreakage(std::string_view diff, const std::string& diff_name, const fs::path& root,
-                      std::span<const fs::path> mutants_files) {
+SourceEdit ReadSourceEdit(std::string_view diff, const std::string& diff_name, const fs::path& root,
+                          std::span<const fs::path> mutants_files) {
   std::vector<std::pair<Patch, PatchedFile>> sources;
   std::vector<std::string> names;
   for (Patch& patch : ReadPatches(diff, diff_name)) {
@@ -237,9 +237,10 @@ Breakage ReadBreakage(std::string_view diff, const std::string& diff_name, const
   if (!side) {
     throw Outdated(diff_name, FirstMismatch(patch, Side::kNew, file).value_or(Mismatch{}), name);
   }
-  Breakage breakage{name, Join(file.lines, ""), OtherSide(patch, *side, file), side == Side::kNew};
-  if (breakage.on_disk) std::swap(breakage.source, breakage.broken);
-  return breakage;
+  SourceEdit source_edit{name, Join(file.lines, ""), OtherSide(patch, *side, file),
+                         side == Side::kNew};
+  if (source_edit.on_disk) std::swap(source_edit.source, source_edit.broken);
+  return source_edit;
 }
 
 }  // namespace whelk

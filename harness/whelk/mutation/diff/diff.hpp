@@ -19,7 +19,7 @@ std::map<std::filesystem::path, std::set<std::size_t>> ChangedLines(
     std::string_view diff, const std::string& diff_name, const std::filesystem::path& root);
 
 // One file of the project, as it should be and as it was broken.
-struct Breakage {
+struct SourceEdit {
   // From the project root, and free of links.
   std::filesystem::path file{};
   std::string source{};
@@ -30,8 +30,8 @@ struct Breakage {
 
 // What `diff` does to the one source file that it changes, which may hold either of its sides.
 // Passes over `mutants_files`, any *.mutants.toml and whelk.toml.
-Breakage ReadBreakage(std::string_view diff, const std::string& diff_name,
-                      const std::filesystem::path& root,
-                      std::span<const std::filesystem::path> mutants_files);
+SourceEdit ReadSourceEdit(std::string_view diff, const std::string& diff_name,
+                          const std::filesystem::path& root,
+                          std::span<const std::filesystem::path> mutants_files);
 
 }  // namespace whelk

@@ -20,12 +20,12 @@ std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
 
 }  // namespace
 
-CoverageIndex::CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor)
+CoverageIndex::CoverageIndex(const std::vector<Candidate>& candidates, const TestExecutor& executor)
     : tests_(executor.tests()),
       manifest_(executor.manifest()),
       ranker_(tests_, executor.setup().project.root) {
   std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
-  for (const Candidate& each : roster) {
+  for (const Candidate& each : candidates) {
     if (!each.mutant.generated()) continue;
     auto& [source, statements] = files[SourceOf(each)];
     source = each.mutant.source.get();

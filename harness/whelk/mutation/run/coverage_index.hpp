@@ -15,7 +15,7 @@ namespace whelk {
 // Once every test has been noted, any thread may ask.
 class CoverageIndex {
  public:
-  CoverageIndex(const std::vector<Candidate>& roster, const TestExecutor& executor);
+  CoverageIndex(const std::vector<Candidate>& candidates, const TestExecutor& executor);
 
   const ProbedSources& sources() const { return sources_; }
 

@@ -40,10 +40,10 @@ class MutationRunner {
       : request_(std::move(request)),
         listener_(listener),
         executor_(std::move(setup)),
-        batches_(BatchesOf(request_.roster, request_.shard)) {
+        batches_(BatchesOf(request_.candidates, request_.shard)) {
     for (const Batch& batch : batches_) {
       for (std::size_t index = batch.begin; index < batch.end; ++index)
-        Admit(request_.roster[index]);
+        Admit(request_.candidates[index]);
     }
   }
 
@@ -82,14 +82,14 @@ class MutationRunner {
     }
     if (!mutant.generated() || coverage_) return;
     if (executor_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
-    coverage_.emplace(request_.roster, executor_);
+    coverage_.emplace(request_.candidates, executor_);
     for (std::size_t test = 0; test < executor_.tests().size(); ++test) baseline_.insert(test);
   }
 
   std::string Fingerprint() const {
     std::vector<std::string> facts;
     std::set<std::filesystem::path> files;
-    for (const Candidate& each : request_.roster) {
+    for (const Candidate& each : request_.candidates) {
       const Mutant& mutant = each.mutant;
       if (files.insert(mutant.file).second) facts.push_back(Digest(*mutant.source));
       facts.insert(facts.end(), {mutant.id, std::to_string(mutant.edit.begin),
@@ -108,7 +108,7 @@ class MutationRunner {
             .tests = executor_.tests(),
             .baseline_tests = baseline_.size(),
             .shard = request_.shard,
-            .all_mutants = request_.roster.size(),
+            .all_mutants = request_.candidates.size(),
             .fingerprint = Fingerprint(),
             .min_score = request_.min_score,
             .baseline_advice = BaselineAdvice(executor_.setup()),
@@ -141,7 +141,7 @@ class MutationRunner {
     std::optional<GeneratedMutantTester> tester;
     if (coverage_) tester.emplace(executor_, *coverage_, worker);
     for (std::size_t index = batch.begin; index < batch.end; ++index) {
-      const Candidate& each = request_.roster[index];
+      const Candidate& each = request_.candidates[index];
       if (each.defect) {
         results.push_back({each.mutant, each.defect->verdict, Indent(each.defect->reason, "")});
       } else if (tester && each.mutant.generated()) {

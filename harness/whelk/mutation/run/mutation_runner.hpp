@@ -12,7 +12,7 @@ namespace whelk {
 
 struct MutationRequest {
   // Of all shards.
-  std::vector<Candidate> roster{};
+  std::vector<Candidate> candidates{};
   Shard shard{};
   std::optional<double> min_score{};
 };

@@ -80,8 +80,8 @@ TestRun WorkspaceRunner::RunIn(Workspace& workspace, const RunRequest& request) 
   if (const Mutant* mutant = request.mutant) {
     overlay[mutant->file] = mutant->edit.ApplyTo(*mutant->source);
   } else if (request.probed != nullptr) {
-    overlay = request.probed->Render(workspace.probe_folder());
-    context.cell.writable.push_back(workspace.probe_folder());
+    overlay = request.probed->Render(workspace.probe_directory());
+    context.policy.writable.push_back(workspace.probe_directory());
   }
   overlay.insert(setup_.originals.begin(), setup_.originals.end());
   workspace.Prepare(overlay);
@@ -100,7 +100,7 @@ RunContext WorkspaceRunner::ContextFor(const Workspace& workspace, const fs::pat
   return {.root = workspace.root(),
           .original = setup_.project.root,
           .confinement = setup_.confinement.get(),
-          .cell = {scratch, {workspace.root()}, readable_},
+          .policy = {scratch, {workspace.root()}, readable_},
           .memory_limit = setup_.project.max_memory};
 }
 

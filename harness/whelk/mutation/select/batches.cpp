@@ -7,13 +7,13 @@
 namespace whelk {
 namespace {
 
-std::vector<Batch> AllBatches(const std::vector<Candidate>& roster) {
+std::vector<Batch> AllBatches(const std::vector<Candidate>& candidates) {
   // Long batches save test runs, and many keep the jobs and the shards even.
-  const std::size_t longest = std::clamp<std::size_t>(roster.size() / 24, 1, 8);
+  const std::size_t longest = std::clamp<std::size_t>(candidates.size() / 24, 1, 8);
   std::vector<Batch> batches;
-  for (std::size_t begin = 0; begin < roster.size(); begin = batches.back().end) {
-    const std::size_t size = roster[begin].mutant.generated() ? longest : 1;
-    batches.push_back({begin, std::min(begin + size, roster.size())});
+  for (std::size_t begin = 0; begin < candidates.size(); begin = batches.back().end) {
+    const std::size_t size = candidates[begin].mutant.generated() ? longest : 1;
+    batches.push_back({begin, std::min(begin + size, candidates.size())});
   }
   return batches;
 }
@@ -23,10 +23,10 @@ std::vector<Batch> AllBatches(const std::vector<Candidate>& roster) {
 // Machines must agree without asking each other, so a cost is a guess from names and never a time.
 // Tests with like names cost alike, so they are dealt one after another, each to the lightest
 // shard.
-std::vector<Batch> BatchesOf(const std::vector<Candidate>& roster, Shard shard) {
-  std::vector<Batch> batches = AllBatches(roster);
+std::vector<Batch> BatchesOf(const std::vector<Candidate>& candidates, Shard shard) {
+  std::vector<Batch> batches = AllBatches(candidates);
   const auto killers = [&](const Batch& batch) -> const auto& {
-    return roster[batch.begin].killed_by;
+    return candidates[batch.begin].killed_by;
   };
   std::ranges::stable_sort(batches, {}, killers);
 

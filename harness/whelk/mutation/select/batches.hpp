@@ -17,6 +17,6 @@ struct Batch {
 };
 
 // Batches depend on the roster alone, so that results depend on neither jobs nor shards.
-std::vector<Batch> BatchesOf(const std::vector<Candidate>& roster, Shard shard);
+std::vector<Batch> BatchesOf(const std::vector<Candidate>& candidates, Shard shard);
 
 }  // namespace whelk

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 // Relative to the root, each once.
-std::set<fs::path> SourceFiles(const RosterRequest& request) {
+std::set<fs::path> SourceFiles(const SelectionRequest& request) {
   std::set<fs::path> files;
   for (const fs::path& given : request.sources) {
     if (!fs::exists(given))
@@ -35,10 +35,10 @@ std::set<fs::path> SourceFiles(const RosterRequest& request) {
   return files;
 }
 
-void AddGenerated(const fs::path& root, const fs::path& file, std::vector<Candidate>& roster) {
+void AddGenerated(const fs::path& root, const fs::path& file, std::vector<Candidate>& candidates) {
   const auto source = std::make_shared<const std::string>(ReadFile(root / file));
   for (Change& change : ListChanges(*source, file)) {
-    Candidate& added = roster.emplace_back();
+    Candidate& added = candidates.emplace_back();
     added.mutant = {.id = std::move(change.id),
                     .operator_name = std::move(change.operator_name),
                     .why = std::move(change.description),
@@ -60,10 +60,10 @@ void RequireKnown(const std::vector<std::string>& wanted, const std::vector<std:
   }
 }
 
-void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster) {
+void KeepFunctions(const SelectionRequest& request, std::vector<Candidate>& candidates) {
   std::map<fs::path, std::vector<FunctionDefinition>> defined;
   std::vector<std::string> names;
-  for (const Candidate& each : roster) {
+  for (const Candidate& each : candidates) {
     if (defined.contains(each.mutant.file)) continue;
     auto& functions = defined[each.mutant.file];
     try {
@@ -74,7 +74,7 @@ void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster)
     for (const FunctionDefinition& function : functions) names.push_back(function.name);
   }
   RequireKnown(request.functions, names, "function in the mutated files", "check --function");
-  std::erase_if(roster, [&](const Candidate& each) {
+  std::erase_if(candidates, [&](const Candidate& each) {
     return each.mutant.placed() &&
            std::ranges::none_of(defined[each.mutant.file], [&](const FunctionDefinition& function) {
              return std::ranges::count(request.functions, function.name) > 0 &&
@@ -85,7 +85,7 @@ void KeepFunctions(const RosterRequest& request, std::vector<Candidate>& roster)
 
 // A named mutant whose file has gone, or that has lost its place in a changed one, stays, to be
 // reported as stale.
-bool IsInDiff(const Mutant& mutant, const RosterRequest& request) {
+bool IsInDiff(const Mutant& mutant, const SelectionRequest& request) {
   if (!request.changed_lines) return true;
   const auto lines = request.changed_lines->find(mutant.file);
   if (lines == request.changed_lines->end()) return !fs::exists(request.root / mutant.file);
@@ -98,34 +98,34 @@ bool IsInDiff(const Mutant& mutant, const RosterRequest& request) {
 
 }  // namespace
 
-std::vector<Candidate> DrawRoster(const RosterRequest& request) {
+std::vector<Candidate> SelectMutants(const SelectionRequest& request) {
   const auto is_chosen = [&](const std::string& id) {
     return request.only.empty() || std::ranges::count(request.only, id) > 0;
   };
-  std::vector<Candidate> roster;
+  std::vector<Candidate> candidates;
   std::vector<std::string> ids;
   Placer placer(request.root);
   for (const NamedMutant& named : request.named) {
     if (!is_chosen(ids.emplace_back(named.name))) continue;
     Placement placed = placer.Place(named);
-    roster.push_back({std::move(placed.mutant), std::move(placed.defect), named.killed_by});
+    candidates.push_back({std::move(placed.mutant), std::move(placed.defect), named.killed_by});
   }
   for (const fs::path& file : SourceFiles(request)) {
     if (request.changed_lines && !request.changed_lines->contains(file) &&
         request.functions.empty() && request.only.empty()) {
       continue;
     }
-    AddGenerated(request.root, file, roster);
+    AddGenerated(request.root, file, candidates);
   }
   if (!request.only.empty()) {
-    for (const Candidate& each : roster) ids.push_back(each.mutant.id);
+    for (const Candidate& each : candidates) ids.push_back(each.mutant.id);
     RequireKnown(request.only, ids, "mutant", "--list prints their names");
   }
-  if (!request.functions.empty()) KeepFunctions(request, roster);
-  std::erase_if(roster, [&](const Candidate& each) {
+  if (!request.functions.empty()) KeepFunctions(request, candidates);
+  std::erase_if(candidates, [&](const Candidate& each) {
     return !is_chosen(each.mutant.id) || !IsInDiff(each.mutant, request);
   });
-  return roster;
+  return candidates;
 }
 
 }  // namespace whelk

@@ -24,7 +24,7 @@ struct Candidate {
   std::size_t statement = 0;
 };
 
-struct RosterRequest {
+struct SelectionRequest {
   std::filesystem::path root{};
   std::vector<NamedMutant> named{};
   // Files or folders to generate mutants in, as the user gave them.
@@ -36,6 +36,6 @@ struct RosterRequest {
 };
 
 // The named mutants, then the generated ones. A name or function that matches nothing is an Error.
-std::vector<Candidate> DrawRoster(const RosterRequest& request);
+std::vector<Candidate> SelectMutants(const SelectionRequest& request);
 
 }  // namespace whelk

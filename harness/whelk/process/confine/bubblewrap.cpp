@@ -73,15 +73,15 @@ class Bubblewrap : public Confinement {
 
   std::string name() const override { return "bubblewrap"; }
 
-  Command Confine(Command command, const Cell& cell) const override {
+  Command Confine(Command command, const AccessPolicy& policy) const override {
     const fs::path directory = fs::absolute(command.directory.empty() ? "." : command.directory);
-    View view = ViewOf(cell);
+    MountView view = ViewOf(policy);
     view.ShowUnlessHidden(directory);
     ShowProgram(directory / command.argv.at(0), view);
     for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
       for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
         if (!folder.starts_with('/') ||
-            std::ranges::count(cell.writable, std::filesystem::path(folder)) > 0)
+            std::ranges::count(policy.writable, std::filesystem::path(folder)) > 0)
           continue;
         for (const fs::path& path : NeededBy(folder)) view.ShowUnlessHidden(path);
       }
@@ -91,9 +91,9 @@ class Bubblewrap : public Confinement {
     }
     for (const fs::path& socket : sockets_) view.Mask(socket);
 
-    command.environment["TMPDIR"] = cell.Folder("tmp");
+    command.environment["TMPDIR"] = policy.Folder("tmp");
     // Under its usual name, so that what is shown in it is found.
-    command.environment["HOME"] = view.Hides(home_) ? home_ : cell.Folder("home");
+    command.environment["HOME"] = view.Hides(home_) ? home_ : policy.Folder("home");
 
     std::vector<std::string> argv{
         program_,        "--unshare-user",   "--unshare-pid", "--unshare-net",     "--unshare-ipc",
@@ -113,23 +113,23 @@ class Bubblewrap : public Confinement {
     return std::ranges::any_of(private_, holds) || holds("/run") || holds("/dev/shm");
   }
 
-  View ViewOf(const Cell& cell) const {
-    View view;
+  MountView ViewOf(const AccessPolicy& policy) const {
+    MountView view;
     for (const fs::path& folder : private_) {
-      view.Hide(folder, cell.Folder("private" + ReplaceAll(folder.string(), "/", "-")));
+      view.Hide(folder, policy.Folder("private" + ReplaceAll(folder.string(), "/", "-")));
     }
     view.Hide("/run");
     view.Hide("/dev/shm");
-    view.ShowWritable(cell.scratch);
-    for (const fs::path& path : cell.writable) view.ShowWritable(path);
-    for (const fs::path& path : cell.readable) view.Show(path);
+    view.ShowWritable(policy.scratch);
+    for (const fs::path& path : policy.writable) view.ShowWritable(path);
+    for (const fs::path& path : policy.readable) view.Show(path);
     for (const fs::path& path : own_) view.ShowUnlessHidden(path);
     ShowProgram(self_, view);
     return view;
   }
 
   // With its libraries, which may lie in the home folder, as those of conda do.
-  void ShowProgram(const fs::path& program, View& view) const {
+  void ShowProgram(const fs::path& program, MountView& view) const {
     view.ShowUnlessHidden(program);
     const std::scoped_lock lock(mutex_);
     const auto [found, fresh] = libraries_.try_emplace(RealPath(program));
@@ -171,7 +171,7 @@ class Bubblewrap : public Confinement {
   std::set<fs::path> private_;
   std::set<fs::path> sockets_ = BoundSockets();
   fs::path self_ = RealPath("/proc/self/exe");
-  std::set<fs::path> own_{ProgramFolder(), HelperPath(""), HelperPath("../../bin")};
+  std::set<fs::path> own_{ProgramDirectory(), HelperPath(""), HelperPath("../../bin")};
   mutable std::mutex mutex_;
   mutable std::map<fs::path, std::set<fs::path>> needed_;
   // Only the hidden ones.

@@ -22,8 +22,8 @@ class NoConfinement : public Confinement {
   std::string name() const override { return {}; }
   std::string why_none() const override { return why_; }
 
-  Command Confine(Command command, const Cell& cell) const override {
-    command.environment["TMPDIR"] = cell.Folder("tmp");
+  Command Confine(Command command, const AccessPolicy& policy) const override {
+    command.environment["TMPDIR"] = policy.Folder("tmp");
     return command;
   }
 
@@ -46,11 +46,11 @@ constexpr std::array kCandidates{
 };
 
 // Throws an Error unless a command really runs, and gets a verdict from the guard.
-void TryOut(const Confinement& confinement, const Cell& cell, std::string_view way_out) {
+void TryOut(const Confinement& confinement, const AccessPolicy& policy, std::string_view way_out) {
   const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},
-                      .directory = cell.scratch};
+                      .directory = policy.scratch};
   const Execution run =
-      Execute(confinement.Confine(trial, cell), {.time_limit = std::chrono::minutes(1)});
+      Execute(confinement.Confine(trial, policy), {.time_limit = std::chrono::minutes(1)});
   if (run.status.code == 0) return;
   const std::string said = ReplaceAll(Trim(run.err), "\n", " ");
   throw Error(fmt::format(
@@ -59,7 +59,7 @@ void TryOut(const Confinement& confinement, const Cell& cell, std::string_view w
 
 }  // namespace
 
-std::filesystem::path Cell::Folder(std::string_view name) const {
+std::filesystem::path AccessPolicy::Folder(std::string_view name) const {
   std::filesystem::path folder = scratch / name;
   std::error_code error;
   std::filesystem::create_directory(folder, error);

@@ -15,7 +15,7 @@ namespace whelk {
 inline constexpr const char* kConfinementVariable = "WHELK_CONFINEMENT";
 
 // What one confined command may touch. Each path is absolute, and the same inside as outside.
-struct Cell {
+struct AccessPolicy {
   // An existing folder for this command alone, which the caller removes afterwards. It is
   // writable, and the command's TMPDIR and HOME lie in it. Under bubblewrap so does its /tmp.
   std::filesystem::path scratch{};
@@ -48,7 +48,7 @@ class Confinement {
 
   // A command that does the same within `cell`, and ends with the same `ExitStatus::code`. Its
   // `signal` may be lost, since bubblewrap turns one into the status that a shell would report.
-  virtual Command Confine(Command command, const Cell& cell) const = 0;
+  virtual Command Confine(Command command, const AccessPolicy& policy) const = 0;
 };
 
 }  // namespace whelk

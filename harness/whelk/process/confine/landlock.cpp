@@ -26,14 +26,14 @@ class Landlock : public Confinement {
 
   std::string name() const override { return "Landlock"; }
 
-  Command Confine(Command command, const Cell& cell) const override {
+  Command Confine(Command command, const AccessPolicy& policy) const override {
     std::vector<std::string> argv{HelperPath("confine"), std::to_string(version_),
-                                  WritableName(cell.scratch)};
-    std::ranges::transform(cell.writable, std::back_inserter(argv), WritableName);
+                                  WritableName(policy.scratch)};
+    std::ranges::transform(policy.writable, std::back_inserter(argv), WritableName);
     argv.emplace_back("--");
     command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
-    command.environment["TMPDIR"] = cell.Folder("tmp");
-    command.environment["HOME"] = cell.Folder("home");
+    command.environment["TMPDIR"] = policy.Folder("tmp");
+    command.environment["HOME"] = policy.Folder("home");
     return command;
   }
 

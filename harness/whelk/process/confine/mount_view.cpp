@@ -4,41 +4,41 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
-void View::Hide(const fs::path& folder, const fs::path& stand_in) {
+void MountView::Hide(const fs::path& folder, const fs::path& stand_in) {
   const fs::path real = Follow(folder);
   if (!real.empty()) mounts_.try_emplace(real, Mount{Kind::kHidden, stand_in});
 }
 
-void View::Show(const fs::path& path) {
+void MountView::Show(const fs::path& path) {
   const fs::path real = Follow(path);
   if (real.empty()) return;
   Mount& mount = mounts_[real];
   if (mount.kind == Kind::kHidden) mount = {};
 }
 
-void View::ShowWritable(const fs::path& path) {
+void MountView::ShowWritable(const fs::path& path) {
   const fs::path real = Follow(path);
   if (real.empty()) throw SystemError("cannot confine a command to " + path.string(), ENOENT);
   mounts_[real] = {Kind::kWritable};
 }
 
-void View::ShowUnlessHidden(const fs::path& path) {
+void MountView::ShowUnlessHidden(const fs::path& path) {
   const fs::path real = Follow(path);
   if (!real.empty()) mounts_.try_emplace(real);
 }
 
-void View::Mask(const fs::path& socket) {
+void MountView::Mask(const fs::path& socket) {
   std::error_code gone;
   const bool visible = mounts_.contains(socket) ? mounts_.at(socket).kind == Kind::kReadable
                                                 : Around(socket) == Kind::kReadable;
   if (visible && fs::is_socket(socket, gone)) mounts_[socket] = {Kind::kMasked};
 }
 
-bool View::Hides(const fs::path& folder) const {
+bool MountView::Hides(const fs::path& folder) const {
   return mounts_.contains(folder) && mounts_.at(folder).kind == Kind::kHidden;
 }
 
-View::Kind View::Around(fs::path path) const {
+MountView::Kind MountView::Around(fs::path path) const {
   bool shown = false;
   while (path.has_relative_path()) {
     path = path.parent_path();
@@ -52,7 +52,7 @@ View::Kind View::Around(fs::path path) const {
   return Kind::kReadable;
 }
 
-bool View::ExistsInStandIn(const fs::path& path) const {
+bool MountView::ExistsInStandIn(const fs::path& path) const {
   fs::path hidden = path.parent_path();
   while (hidden.has_relative_path() && !Hides(hidden)) hidden = hidden.parent_path();
   if (!Hides(hidden) || mounts_.at(hidden).source.empty()) return false;
@@ -61,7 +61,7 @@ bool View::ExistsInStandIn(const fs::path& path) const {
       fs::symlink_status(mounts_.at(hidden).source / path.lexically_relative(hidden), missing));
 }
 
-fs::path View::Follow(const fs::path& path) {
+fs::path MountView::Follow(const fs::path& path) {
   std::error_code missing;
   // Also refuses a loop of links, so the walk below ends.
   if (!fs::exists(path, missing)) return {};
@@ -78,7 +78,7 @@ fs::path View::Follow(const fs::path& path) {
   return real;
 }
 
-std::vector<std::string> View::Options() const {
+std::vector<std::string> MountView::Options() const {
   std::vector<std::string> options{"--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"};
   const auto add = [&](std::initializer_list<std::string> more) {
     options.insert(options.end(), more);

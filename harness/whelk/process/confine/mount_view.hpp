@@ -10,7 +10,7 @@ namespace whelk {
 
 // Starts as the whole machine, read-only. Paths are absolute and may lead through links. The order
 // of the calls matters only in that all hiding comes first.
-class View {
+class MountView {
  public:
   // Puts `stand_in` in the place of a folder, or an empty one in memory if it is empty.
   void Hide(const std::filesystem::path& folder, const std::filesystem::path& stand_in = {});

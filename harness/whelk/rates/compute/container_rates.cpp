@@ -23,24 +23,24 @@ constexpr std::array kNetworkMetrics{
 
 // Files the rate of a counter, or the reason that it has none.
 std::optional<Figure> AddPerSecond(const char* name, const std::optional<Growth>& growth,
-                                   const Ledger& ledger) {
+                                   const RateSink& sink) {
   if (!growth) return std::nullopt;
   const std::string& obstacle =
       growth->obstacle.empty() ? growth->interval.obstacle : growth->obstacle;
   if (!obstacle.empty()) {
-    ledger.Refuse(name, obstacle);
+    sink.Refuse(name, obstacle);
     return std::nullopt;
   }
   const Figure figure = PerSecond(growth->amount, growth->interval);
-  ledger.Add(name, figure);
+  sink.Add(name, figure);
   return figure;
 }
 
-void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
+void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const RateSink& sink) {
   const auto all = pair.Subtract(Family::kPeriods, stamped);
   const auto throttled = pair.Subtract(Family::kThrottledPeriods, stamped);
   const auto refuse = [&](std::string why) {
-    ledger.Refuse(metric::kThrottledRatio, std::move(why));
+    sink.Refuse(metric::kThrottledRatio, std::move(why));
   };
   if (!all && !throttled) return;
   if (!all || !throttled) return refuse("only one of the two counters of CFS periods is there");
@@ -56,7 +56,7 @@ void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Le
       all->amount > kMostPeriodsPerSecond * all->interval.longest()) {
     return refuse("the count of CFS periods is impossible: more passed than fit in the interval");
   }
-  ledger.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
+  sink.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
 }
 
 // In cores. None without a quota, and NaN if the rows make no sense.
@@ -68,30 +68,30 @@ std::optional<double> LimitOf(RowRange cgroup) {
   return std::isnormal(cores) ? cores : std::nan("");
 }
 
-void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, const Ledger& ledger) {
+void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, const RateSink& sink) {
   const auto before = LimitOf(pair.earlier);
   const auto limit = LimitOf(pair.later);
   if (!before && !limit && !has_periods) return;
   if (!limit || std::isnan(*limit)) {
-    return ledger.Refuse(metric::kLimit, "the later reading has no usable CPU quota and period");
+    return sink.Refuse(metric::kLimit, "the later reading has no usable CPU quota and period");
   }
-  ledger.Add(metric::kLimit, {*limit});
-  if (before == limit) return ledger.Add(metric::kLimitRatio, Over(usage, *limit));
-  ledger.Refuse(metric::kLimitRatio, "the limit is not the same in both readings");
+  sink.Add(metric::kLimit, {*limit});
+  if (before == limit) return sink.Add(metric::kLimitRatio, Over(usage, *limit));
+  sink.Refuse(metric::kLimitRatio, "the limit is not the same in both readings");
 }
 
-void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const Ledger& ledger) {
-  if (!pair.obstacle.empty()) return ledger.Refuse("", pair.obstacle);
-  if (const auto fallen = pair.FallenCounter()) return ledger.Refuse("", fallen->obstacle);
+void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const RateSink& sink) {
+  if (!pair.obstacle.empty()) return sink.Refuse("", pair.obstacle);
+  if (const auto fallen = pair.FallenCounter()) return sink.Refuse("", fallen->obstacle);
   for (const auto& [family, name] : kNetworkMetrics) {
-    AddPerSecond(name, pair.Subtract(family, stamped), ledger);
+    AddPerSecond(name, pair.Subtract(family, stamped), sink);
   }
 
   const auto usage =
-      AddPerSecond(metric::kContainerUsage, pair.Subtract(Family::kUsage, stamped), ledger);
-  AddThrottledRatio(pair, stamped, ledger);
-  AddPerSecond(metric::kThrottledTime, pair.Subtract(Family::kThrottledSeconds, stamped), ledger);
-  if (usage) AddLimit(pair, *usage, GaugeOf(pair.later, Family::kPeriods).has_value(), ledger);
+      AddPerSecond(metric::kContainerUsage, pair.Subtract(Family::kUsage, stamped), sink);
+  AddThrottledRatio(pair, stamped, sink);
+  AddPerSecond(metric::kThrottledTime, pair.Subtract(Family::kThrottledSeconds, stamped), sink);
+  if (usage) AddLimit(pair, *usage, GaugeOf(pair.later, Family::kPeriods).has_value(), sink);
 }
 
 // Removes the rows of `owner` from the front of `rows`.
@@ -104,13 +104,13 @@ RowRange TakeOwner(const Scrape& scrape, RowRange& rows, std::string_view owner)
 }  // namespace
 
 void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
-                       const Ledger& ledger) {
+                       const RateSink& sink) {
   if (earlier.failed() || later.failed()) {
-    ledger.Refuse("", "cAdvisor set container_scrape_error, so containers may be missing");
+    sink.Refuse("", "cAdvisor set container_scrape_error, so containers may be missing");
   } else if (earlier.rows().empty() && later.rows().empty()) {
-    ledger.Refuse("", "the readings have no CPU rows of a container, and no network rows of a pod");
+    sink.Refuse("", "the readings have no CPU rows of a container, and no network rows of a pod");
   }
-  ledger.Expect(later.rows().size());
+  sink.Expect(later.rows().size());
 
   RowRange before = earlier.rows();
   RowRange after = later.rows();
@@ -118,7 +118,7 @@ void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interva
     std::string_view owner = after.empty() ? earlier.Owner(before[0]) : later.Owner(after[0]);
     if (!before.empty()) owner = std::min(owner, earlier.Owner(before[0]));
     AddCgroupRates(MatchCgroups(TakeOwner(earlier, before, owner), TakeOwner(later, after, owner)),
-                   stamped, ledger.For(SubjectOf(owner)));
+                   stamped, sink.For(SubjectOf(owner)));
   }
 }
 

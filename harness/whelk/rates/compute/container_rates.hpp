@@ -9,6 +9,6 @@ namespace whelk::rates {
 
 // `stamped` serves for rows that have no timestamps.
 void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
-                       const Ledger& ledger);
+                       const RateSink& sink);
 
 }  // namespace whelk::rates

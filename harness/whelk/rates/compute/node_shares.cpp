@@ -89,30 +89,30 @@ long double MostTicks(const ProcStat& earlier, const ProcStat& later, const Inte
 }  // namespace
 
 void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
-                   const Ledger& ledger) {
+                   const RateSink& sink) {
   if (earlier.boot_time && later.boot_time) {
     const auto [first, second] = std::minmax(*earlier.boot_time, *later.boot_time);
     if (second - first > kBootTimeSlack) {
-      return ledger.Refuse(
+      return sink.Refuse(
           "",
           "the boot time changed: the node restarted, its clock was set, or it is another node");
     }
   }
   const Spent spent = SpentBetween(earlier, later);
-  if (!spent.obstacle.empty()) return ledger.Refuse("", spent.obstacle);
+  if (!spent.obstacle.empty()) return sink.Refuse("", spent.obstacle);
   const long double total = spent.total();
-  if (total == 0) return ledger.Refuse("", "no tick passed: the same sample was read twice");
+  if (total == 0) return sink.Refuse("", "no tick passed: the same sample was read twice");
   if (total > MostTicks(earlier, later, stamped)) {
-    return ledger.Refuse(
+    return sink.Refuse(
         "", "the count of ticks is impossible: more passed than the node's CPUs had time for");
   }
 
   for (std::size_t column = 0; column < kColumns.size(); ++column) {
     const char* const name = kShares.at(column);
     if (column < spent.ticks.size()) {
-      ledger.Add(name, Share(spent.ticks[column], total, stamped));
+      sink.Add(name, Share(spent.ticks[column], total, stamped));
     } else {
-      ledger.Refuse(name, fmt::format("this kernel has no {} column", kColumns.at(column)));
+      sink.Refuse(name, fmt::format("this kernel has no {} column", kColumns.at(column)));
     }
   }
 }

@@ -9,6 +9,6 @@ namespace whelk::rates {
 
 // The shares need no interval: `stamped` is only passed on.
 void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
-                   const Ledger& ledger);
+                   const RateSink& sink);
 
 }  // namespace whelk::rates

@@ -13,7 +13,7 @@
 namespace whelk::rates {
 
 // Files each entry under one report, reading and subject.
-struct Ledger {
+struct RateSink {
   Rates& results;
   std::string report{};
   Source source = Source::kUnknown;
@@ -21,7 +21,7 @@ struct Ledger {
   Subject subject{};
 
   // The same place, for another subject of the node.
-  Ledger For(Subject other) const {
+  RateSink For(Subject other) const {
     if (other.node.empty()) other.node = subject.node;
     return {results, report, source, reading, std::move(other)};
   }

@@ -31,8 +31,8 @@ const LevelMetrics& MetricsOf(const Summary::Key& key) {
   return kLevels.at(static_cast<std::size_t>(key.level));
 }
 
-Ledger LedgerOf(const Summary& summary, const Summary::Key& key, const Ledger& ledger) {
-  return ledger.For({summary.node, key.ns, key.pod, key.container});
+RateSink LedgerOf(const Summary& summary, const Summary::Key& key, const RateSink& sink) {
+  return sink.For({summary.node, key.ns, key.pod, key.container});
 }
 
 Figure FromNano(std::uint64_t count) { return {static_cast<double>(count / kNano)}; }
@@ -80,10 +80,10 @@ SummaryRates::SummaryRates(const Options& options)
   if (!options.nodes.empty()) capacities_ = ReadCapacities(options.nodes);
 }
 
-void SummaryRates::AddGauges(const Summary& summary, const Ledger& ledger) const {
-  ledger.Expect(summary.cpus.size() * (2 + (pods_ ? 2 : 0) + (capacities_ ? 1 : 0)));
+void SummaryRates::AddGauges(const Summary& summary, const RateSink& sink) const {
+  sink.Expect(summary.cpus.size() * (2 + (pods_ ? 2 : 0) + (capacities_ ? 1 : 0)));
   for (const auto& [key, cpu] : summary.cpus) {
-    const Ledger entry = LedgerOf(summary, key, ledger);
+    const RateSink entry = LedgerOf(summary, key, sink);
     if (cpu.ambiguous) {
       entry.Refuse(scrape_based_ ? MetricsOf(key).time : "", std::string(kListedTwice));
       continue;
@@ -99,13 +99,13 @@ void SummaryRates::AddGauges(const Summary& summary, const Ledger& ledger) const
 }
 
 void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
-                           const Ledger& ledger) const {
+                           const RateSink& sink) const {
   if (!scrape_based_) return;
   if (!earlier.node.empty() && !later.node.empty() && earlier.node != later.node) {
-    return ledger.Refuse("", "the two readings are of different nodes");
+    return sink.Refuse("", "the two readings are of different nodes");
   }
   for (const auto& [key, after] : later.cpus) {
-    const Ledger entry = LedgerOf(later, key, ledger);
+    const RateSink entry = LedgerOf(later, key, sink);
     const auto found = earlier.cpus.find(key);
     const Summary::Cpu* before = found == earlier.cpus.end() ? nullptr : &found->second;
     if (const std::string_view obstacle = UsageObstacle(before, after); !obstacle.empty()) {
@@ -118,18 +118,18 @@ void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
   }
   for (const auto& [key, before] : earlier.cpus) {
     if (later.cpus.contains(key)) continue;
-    LedgerOf(earlier, key, ledger)
+    LedgerOf(earlier, key, sink)
         .Refuse(MetricsOf(key).usage, "it is missing from the later reading");
   }
 }
 
 void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
-                            const Ledger& ledger) const {
+                            const RateSink& sink) const {
   const LevelMetrics& names = MetricsOf(key);
-  ledger.Add(names.usage, usage);
+  sink.Add(names.usage, usage);
   if (names.of_node.empty()) return;
   const auto add_share = [&](std::string_view name, double divisor) {
-    if (divisor > 0) ledger.Add(name, Over(usage, divisor));
+    if (divisor > 0) sink.Add(name, Over(usage, divisor));
   };
 
   if (pods_) {
@@ -141,16 +141,16 @@ void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
       add_share(names.of_request, allowance.request);
     } else {
       for (const std::string_view name : {names.of_limit, names.of_request}) {
-        ledger.Refuse(name, "the file of pods does not list it under this UID");
+        sink.Refuse(name, "the file of pods does not list it under this UID");
       }
     }
   }
   if (capacities_) {
-    const auto node = capacities_->find(ledger.subject.node);
+    const auto node = capacities_->find(sink.subject.node);
     if (node != capacities_->end() && node->second > 0) {
       add_share(names.of_node, node->second);
     } else {
-      ledger.Refuse(names.of_node, "the file of nodes gives no CPU capacity for its node");
+      sink.Refuse(names.of_node, "the file of nodes gives no CPU capacity for its node");
     }
   }
 }

@@ -17,17 +17,17 @@ class SummaryRates {
   explicit SummaryRates(const Options& options);
 
   // What one reading gives by itself.
-  void AddGauges(const Summary& summary, const Ledger& ledger) const;
+  void AddGauges(const Summary& summary, const RateSink& sink) const;
 
   // What needs two. The earlier reading is the baseline whether or not it gave a rate.
-  void AddPair(const Summary& earlier, const Summary& later, const Ledger& ledger) const;
+  void AddPair(const Summary& earlier, const Summary& later, const RateSink& sink) const;
 
   // Each node's cores, from the file of nodes.
   const std::optional<std::map<std::string, double>>& capacities() const { return capacities_; }
 
  private:
   // Files a usage, and its share of each divisor that is known.
-  void AddUsage(const Summary::Key& key, const Figure& usage, const Ledger& ledger) const;
+  void AddUsage(const Summary::Key& key, const Figure& usage, const RateSink& sink) const;
 
   bool scrape_based_ = false;
   std::optional<Pods> pods_;

@@ -8,60 +8,60 @@
 
 namespace whelk::rates {
 
-Timeline::Timeline(Ledger ledger, const SummaryRates& summaries)
-    : ledger_(std::move(ledger)), summaries_(summaries) {}
+Timeline::Timeline(RateSink sink, const SummaryRates& summaries)
+    : sink_(std::move(sink)), summaries_(summaries) {}
 
 void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
   const bool as_promised =
-      ledger_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
-  if (capture.source() != Source::kUnknown && !as_promised) ledger_.source = capture.source();
+      sink_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
+  if (capture.source() != Source::kUnknown && !as_promised) sink_.source = capture.source();
   if (!capture.obstacle().empty()) return Skip(number, name, capture.obstacle());
   if (capture.source() == Source::kUnknown) return Skip(number, name, "it holds no counters");
 
-  ledger_.reading = number;
+  sink_.reading = number;
   ++readings_;
   if (const auto* summary = std::get_if<Summary>(&capture.counters)) {
-    summaries_.AddGauges(*summary, ledger_);
+    summaries_.AddGauges(*summary, sink_);
   }
   if (latest_.source() != Source::kUnknown) {
     Compare(capture);
   } else if (const auto* summary = std::get_if<Summary>(&capture.counters);
              summary != nullptr && readings_ > 2) {
-    summaries_.AddPair({}, *summary, ledger_);
+    summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
     // A first reading that was skipped has its reason in place of the first pair.
-    ledger_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
+    sink_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
   }
   latest_ = std::move(capture);
 }
 
 void Timeline::Skip(std::size_t number, std::string_view name, std::string_view reason) {
-  ledger_.reading = number;
+  sink_.reading = number;
   ++readings_;
-  ledger_.Refuse("", fmt::format("{}: {}", name, reason));
+  sink_.Refuse("", fmt::format("{}: {}", name, reason));
   latest_ = {};
 }
 
 void Timeline::Finish() const {
   if (readings_ != 1 || latest_.source() == Source::kUnknown) return;
   if (const auto* summary = std::get_if<Summary>(&latest_.counters)) {
-    summaries_.AddPair({}, *summary, ledger_);
+    summaries_.AddPair({}, *summary, sink_);
   } else {
-    ledger_.Refuse("", "there is only one reading, and a rate needs its sibling");
+    sink_.Refuse("", "there is only one reading, and a rate needs its sibling");
   }
 }
 
 void Timeline::Compare(const Capture& capture) const {
   const Interval stamped = Between(latest_.notes, capture.notes);
   if (latest_.source() != capture.source()) {
-    ledger_.Refuse("", "the two readings are of different kinds");
+    sink_.Refuse("", "the two readings are of different kinds");
   } else if (const auto* scrape = std::get_if<Scrape>(&capture.counters)) {
-    AddContainerRates(std::get<Scrape>(latest_.counters), *scrape, stamped, ledger_);
+    AddContainerRates(std::get<Scrape>(latest_.counters), *scrape, stamped, sink_);
   } else if (const auto* stat = std::get_if<ProcStat>(&capture.counters)) {
-    AddNodeShares(std::get<ProcStat>(latest_.counters), *stat, stamped, ledger_);
+    AddNodeShares(std::get<ProcStat>(latest_.counters), *stat, stamped, sink_);
   } else {
     summaries_.AddPair(std::get<Summary>(latest_.counters), std::get<Summary>(capture.counters),
-                       ledger_);
+                       sink_);
   }
 }
 

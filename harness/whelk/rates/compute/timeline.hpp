@@ -12,7 +12,7 @@ namespace whelk::rates {
 
 class Timeline {
  public:
-  Timeline(Ledger ledger, const SummaryRates& summaries);
+  Timeline(RateSink sink, const SummaryRates& summaries);
 
   // `number` is as Rate::reading, and `name` says in a reason which reading is meant.
   void Add(Capture capture, std::size_t number, std::string_view name);
@@ -26,7 +26,7 @@ class Timeline {
  private:
   void Compare(const Capture& capture) const;
 
-  Ledger ledger_;
+  RateSink sink_;
   const SummaryRates& summaries_;
   Capture latest_;
   std::size_t readings_ = 0;

@@ -125,13 +125,13 @@ std::string GapsHtml(const std::vector<Gap>& gaps) {
   return html + "</div>\n";
 }
 
-std::string SheetHtml(const Sheet& sheet) {
+std::string SheetHtml(const RateTable& sheet) {
   std::string html =
       fmt::format(R"(<div class="sheet"><table><caption>{}</caption><thead><tr><td></td>)",
                   HtmlText(sheet.title));
   for (const std::string& heading : sheet.headings) html += "<th>" + heading + "</th>";
   html += "</tr></thead><tbody>\n";
-  for (const SheetRow& row : sheet.rows) {
+  for (const RateRow& row : sheet.rows) {
     html += fmt::format(R"(<tr{}><th scope="row">{}</th>)",
                         row.bound.empty() ? "" : R"( class="bound")",
                         HtmlText(row.bound.empty() ? NameOf(row.subject) : row.bound));
@@ -149,7 +149,7 @@ std::string HtmlOf(const Rates& rates, std::span<const std::string> inputs) {
   std::string body = HeaderHtml(rates, inputs, diagnoses) + "<main>\n" + DiagnosesHtml(diagnoses) +
                      ChartsHtml(rates) + GapsHtml(GapsOf(rates));
   if (!rates.rates.empty()) body += "<h2>All figures</h2>\n";
-  for (const Sheet& sheet : SheetsOf(rates)) body += SheetHtml(sheet);
+  for (const RateTable& sheet : SheetsOf(rates)) body += SheetHtml(sheet);
   return HtmlPage("CPU rates", kRatesStyle, body + "</main>\n");
 }
 

@@ -52,11 +52,11 @@ std::vector<std::string> HeadingsOf(Cells cells) {
   return headings;
 }
 
-void AddRows(Cells cells, Sheet& sheet) {
+void AddRows(Cells cells, RateTable& sheet) {
   const std::vector<std::string>& headings = sheet.headings;
-  SheetRow row{cells.front().rate->subject, "", std::vector<std::string>(headings.size())};
-  std::vector<SheetRow> bounds;
-  const auto put = [&](SheetRow& into, std::string_view heading, std::string text) {
+  RateRow row{cells.front().rate->subject, "", std::vector<std::string>(headings.size())};
+  std::vector<RateRow> bounds;
+  const auto put = [&](RateRow& into, std::string_view heading, std::string text) {
     const auto at =
         static_cast<std::size_t>(std::ranges::find(headings, heading) - headings.begin());
     if (at < headings.size() && into.cells[at].empty()) into.cells[at] = std::move(text);
@@ -90,7 +90,7 @@ std::string GapSubject(const Unavailable& gap) {
 
 }  // namespace
 
-std::vector<Sheet> SheetsOf(const Rates& rates) {
+std::vector<RateTable> SheetsOf(const Rates& rates) {
   std::vector<Cell> all;
   all.reserve(rates.rates.size());
   for (const Rate& rate : rates.rates) all.push_back({&rate, &ColumnOf(rate)});
@@ -98,10 +98,10 @@ std::vector<Sheet> SheetsOf(const Rates& rates) {
     return std::tuple_cat(cell.SheetKey(), cell.RowKey(), std::tie(cell.column));
   });
 
-  std::vector<Sheet> sheets;
+  std::vector<RateTable> sheets;
   for (Cells rest = all; !rest.empty();) {
     Cells cells = TakeAlike(rest, &Cell::SheetKey);
-    Sheet sheet{std::string(Title(cells.front().column->section)), HeadingsOf(cells)};
+    RateTable sheet{std::string(Title(cells.front().column->section)), HeadingsOf(cells)};
     const std::string& report = cells.front().rate->report;
     if (!report.empty()) sheet.title += ", in " + OneLine(report);
     while (!cells.empty()) AddRows(TakeAlike(cells, &Cell::RowKey), sheet);

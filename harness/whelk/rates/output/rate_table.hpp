@@ -9,7 +9,7 @@
 
 namespace whelk::rates {
 
-struct SheetRow {
+struct RateRow {
   Subject subject{};
   // "at least" or "at most", for the bounds of the row above. Else empty.
   std::string bound{};
@@ -18,13 +18,13 @@ struct SheetRow {
 };
 
 // The figures of one kind from one report: a row for each subject and reading.
-struct Sheet {
+struct RateTable {
   std::string title{};
   std::vector<std::string> headings{};
-  std::vector<SheetRow> rows{};
+  std::vector<RateRow> rows{};
 };
 
-std::vector<Sheet> SheetsOf(const Rates& rates);
+std::vector<RateTable> SheetsOf(const Rates& rates);
 
 // All that is unavailable for one reason.
 struct Gap {

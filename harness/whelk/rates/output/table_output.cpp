@@ -43,10 +43,10 @@ struct TableLine {
 };
 
 // Names are long, so each node and pod is named once, above what it holds.
-std::vector<TableLine> Outline(const Sheet& sheet) {
+std::vector<TableLine> Outline(const RateTable& sheet) {
   std::vector<TableLine> lines{{"", sheet.headings}};
   Subject above;
-  for (const SheetRow& row : sheet.rows) {
+  for (const RateRow& row : sheet.rows) {
     const Subject& subject = row.subject;
     const std::size_t before = lines.size();
     std::string indent = "  ";
@@ -69,7 +69,7 @@ std::vector<TableLine> Outline(const Sheet& sheet) {
   return lines;
 }
 
-std::string SheetText(const Sheet& sheet) {
+std::string SheetText(const RateTable& sheet) {
   const std::vector<TableLine> lines = Outline(sheet);
   std::vector<std::size_t> widths(sheet.headings.size());
   std::size_t label_width = 0;
@@ -126,7 +126,7 @@ void WriteTable(const Rates& rates, std::ostream& out) {
   const auto write = [&](std::string_view block) {
     out << std::exchange(separator, "\n") << block;
   };
-  for (const Sheet& sheet : SheetsOf(rates)) write(SheetText(sheet));
+  for (const RateTable& sheet : SheetsOf(rates)) write(SheetText(sheet));
   if (!rates.unavailable.empty()) write(GapsText(GapsOf(rates)));
   if (rates.rates.empty()) write("No rate could be calculated.\n");
   for (const Diagnosis& diagnosis : Diagnose(rates)) write(DiagnosisText(diagnosis));

@@ -4,7 +4,7 @@
 
 namespace whelk {
 
-void Uncovered::Add(const MutantResult& result) {
+void CoverageGaps::Add(const MutantResult& result) {
   // Another shard has those between.
   if (std::exchange(next_index_, result.index + 1) != result.index) in_gap_ = false;
   if (result.verdict == Verdict::kIgnored) return;

@@ -19,7 +19,7 @@ struct Gap {
   std::size_t mutants = 0;
 };
 
-class Uncovered {
+class CoverageGaps {
  public:
   // Takes every result, in the order of the run.
   void Add(const MutantResult& result);

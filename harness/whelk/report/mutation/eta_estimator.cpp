@@ -4,7 +4,7 @@
 
 namespace whelk {
 
-void Forecast::Add(const MutantResult& result, Clock::time_point now) {
+void EtaEstimator::Add(const MutantResult& result, Clock::time_point now) {
   if (result.cached || result.tests_run == 0) return;
   // The first also bears the cost of setting up, so it only starts the clock.
   if (!first_) {
@@ -15,7 +15,7 @@ void Forecast::Add(const MutantResult& result, Clock::time_point now) {
   elapsed_ = now - *first_;
 }
 
-std::string Forecast::TimeLeft(std::size_t mutants_left) const {
+std::string EtaEstimator::TimeLeft(std::size_t mutants_left) const {
   // Parallel jobs end in bursts, which a short while does not even out.
   if (elapsed_ < std::chrono::seconds(2) || mutants_left == 0) return {};
   const auto left = std::chrono::ceil<std::chrono::seconds>(elapsed_ / tried_ * mutants_left);

@@ -11,7 +11,7 @@
 namespace whelk {
 
 // Goes by the pace of the mutants that tests ran for, since the others take no time.
-class Forecast {
+class EtaEstimator {
  public:
   using Clock = std::chrono::steady_clock;
 

@@ -30,10 +30,10 @@ void MutationAnnotations::OnStart(const MutationPlan& plan) {
 }
 
 void MutationAnnotations::OnBaseline(const TestCase& test, const TestResult& result) {
-  const std::string_view mishap = Mishap(result.outcome);
-  if (mishap.empty() || test.line == 0) return;
+  const std::string_view failure_verb = FailureVerb(result.outcome);
+  if (failure_verb.empty() || test.line == 0) return;
   console_.Print(Annotation("error", PathOf(test.file), {.line = test.line}, "baseline",
-                            fmt::format("{} {} with no mutant applied", test.id, mishap)));
+                            fmt::format("{} {} with no mutant applied", test.id, failure_verb)));
 }
 
 void MutationAnnotations::OnMutant(const MutantResult& result) {

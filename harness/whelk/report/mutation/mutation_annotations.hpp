@@ -31,7 +31,7 @@ class MutationAnnotations : public MutationListener {
   Console& console_;
   std::filesystem::path workspace_;
   std::filesystem::path root_;
-  Uncovered uncovered_;
+  CoverageGaps uncovered_;
   std::string warnings_;
 };
 

@@ -30,12 +30,12 @@ JunitCase CaseOf(const MutantResult& result) {
 }  // namespace
 
 void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
-  const std::string mishap(Mishap(result.outcome));
-  if (mishap.empty()) return;
+  const std::string failure_verb(FailureVerb(result.outcome));
+  if (failure_verb.empty()) return;
   cases_.push_back({.suite = "baseline",
                     .name = test.id,
                     .status = JunitCase::Status::kError,
-                    .message = mishap + " with no mutant applied",
+                    .message = failure_verb + " with no mutant applied",
                     .text = result.output,
                     .duration = result.duration});
 }

@@ -46,9 +46,10 @@ void MutationTerminal::OnBaseline(const TestCase& test, const TestResult& result
   if (result.outcome != Outcome::kPassed) {
     const bool skipped = result.outcome == Outcome::kSkipped;
     if (!skipped) ++tests_failed_;
-    const std::string_view mishap = result.excess.empty() ? Mishap(result.outcome) : result.excess;
+    const std::string_view failure_verb =
+        result.excess.empty() ? FailureVerb(result.outcome) : result.excess;
     const std::string text =
-        fmt::format("{} {} with no mutant applied", test.id, skipped ? "is skipped" : mishap);
+        fmt::format("{} {} with no mutant applied", test.id, skipped ? "is skipped" : failure_verb);
     Print(Headline(console_, skipped ? Colour::kYellow : Colour::kRed, "baseline", text) +
           Indent(Printable(LastLines(result.output, skipped ? 3 : 60)), kMargin));
   }
@@ -63,7 +64,7 @@ void MutationTerminal::OnBaselineFailed() {
 void MutationTerminal::OnMutant(const MutantResult& result) {
   ++mutants_done_;
   uncovered_.Add(result);
-  forecast_.Add(result, Forecast::Clock::now());
+  eta_.Add(result, EtaEstimator::Clock::now());
   Record(result);
 }
 
@@ -169,8 +170,7 @@ void MutationTerminal::ShowProgress() {
   }
   std::string line = fmt::format("{}/{} mutants tried", mutants_done_, plan_.mutants);
   if (findings_ > 0) line += fmt::format(", {} not caught", findings_);
-  const std::string left =
-      forecast_.TimeLeft(plan_.mutants - std::min(plan_.mutants, mutants_done_));
+  const std::string left = eta_.TimeLeft(plan_.mutants - std::min(plan_.mutants, mutants_done_));
   console_.Progress(left.empty() ? line : line + ", " + left);
 }
 

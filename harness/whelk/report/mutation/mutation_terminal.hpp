@@ -39,8 +39,8 @@ class MutationTerminal : public MutationListener {
   Console& console_;
   MutationPlan plan_;
   Score score_;
-  Uncovered uncovered_;
-  Forecast forecast_;
+  CoverageGaps uncovered_;
+  EtaEstimator eta_;
   // The sources of which no test runs any line, by the likely cause.
   std::map<std::string, std::set<std::string>> sources_not_run_;
   std::string flaky_tests_;

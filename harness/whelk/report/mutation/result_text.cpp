@@ -108,7 +108,7 @@ std::string Percentage(double percent) {
   return fmt::format("{:g}%", std::floor((percent * 10) + kRoundingError) / 10);
 }
 
-std::string_view Mishap(Outcome outcome) {
+std::string_view FailureVerb(Outcome outcome) {
   switch (outcome) {
     case Outcome::kFailed:
       return "fails";

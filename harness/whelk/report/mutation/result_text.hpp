@@ -37,6 +37,6 @@ std::string DescribeVerdicts(const Score& score);
 std::string Percentage(double percent);
 
 // "fails", "crashes" or "times out". Empty for a pass or a skip.
-std::string_view Mishap(Outcome outcome);
+std::string_view FailureVerb(Outcome outcome);
 
 }  // namespace whelk

@@ -4,7 +4,7 @@
 
 namespace whelk {
 
-Activity Timekeeper::Watch(RealClock::time_point limit) {
+Activity ClockDriver::Watch(RealClock::time_point limit) {
   // A command under `timeout` is usually at work, and looking at it would only slow it.
   if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
   if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
@@ -17,7 +17,7 @@ Activity Timekeeper::Watch(RealClock::time_point limit) {
   return poller_.Poll() ? Activity::kBusy : activity;
 }
 
-bool Timekeeper::Turn(RealClock::time_point limit) {
+bool ClockDriver::Step(RealClock::time_point limit) {
   if (!clock_.has_alarms() || (pace_ == Pace::kReal && !clock_.can_jump())) {
     poller_.Poll(limit);
     return true;
@@ -41,7 +41,7 @@ bool Timekeeper::Turn(RealClock::time_point limit) {
   return true;
 }
 
-void Timekeeper::Settle(RealClock::time_point limit) {
+void ClockDriver::Settle(RealClock::time_point limit) {
   while (!tree_.empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
   }
 }

@@ -11,7 +11,7 @@ namespace whelk {
 
 // The clock jumps only when something waits on it and nothing else in the tree can make progress.
 // While a process waits for a real timer or the network, an alarm takes its real time to ring.
-class Timekeeper {
+class ClockDriver {
  public:
   enum class Pace {
     kExact,        // As above: the result does not depend on the machine's speed.
@@ -19,14 +19,14 @@ class Timekeeper {
     kReal,         // Only then.
   };
 
-  Timekeeper(VirtualClock& clock, Poller& poller, const ProcessTree& tree)
+  ClockDriver(VirtualClock& clock, Poller& poller, const ProcessTree& tree)
       : clock_(clock), poller_(poller), tree_(tree) {}
 
   void set_pace(Pace pace) { pace_ = pace; }
 
   // One turn of a run's loop, which lasts until `limit` at most. Returns false if the run is stuck:
   // a stub hangs, and nothing is left that could end it.
-  bool Turn(RealClock::time_point limit);
+  bool Step(RealClock::time_point limit);
 
   // Serves the tree until all in it have gone or sleep, or until `limit`. No time passes.
   void Settle(RealClock::time_point limit);

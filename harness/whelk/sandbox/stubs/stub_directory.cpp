@@ -21,7 +21,7 @@ void CheckToolName(const std::string& tool) {
 
 }  // namespace
 
-StubFolder::StubFolder(fs::path path)
+StubDirectory::StubDirectory(fs::path path)
     : path_(std::move(path)),
       listener_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   if (Contains(path_.native(), ":")) {
@@ -35,35 +35,35 @@ StubFolder::StubFolder(fs::path path)
   }
 }
 
-StubFolder::Absence::Absence(const StubFolder& folder, const std::string& tool)
+StubDirectory::Absence::Absence(const StubDirectory& folder, const std::string& tool)
     : link_(folder.path() / tool), aside_(folder.path() / ".absent") {
   fs::rename(link_, aside_);
 }
 
-StubFolder::Absence::~Absence() {
+StubDirectory::Absence::~Absence() {
   std::error_code gone;
   fs::rename(aside_, link_, gone);
 }
 
-void StubFolder::Stub(const std::string& tool, Entry entry) {
+void StubDirectory::Stub(const std::string& tool, Entry entry) {
   if (!stubs_.contains(tool)) PutLink(tool, HelperPath("shim"));
   stubs_[tool] = std::move(entry);
   real_tools_.erase(tool);
 }
 
-void StubFolder::Link(const std::string& tool, const fs::path& program, bool journalled) {
+void StubDirectory::Link(const std::string& tool, const fs::path& program, bool journalled) {
   PutRealTool(tool, {program, journalled});
   real_tools_[tool] = {program, journalled};
 }
 
-void StubFolder::PutRealTool(const std::string& tool, const RealProgram& program) {
+void StubDirectory::PutRealTool(const std::string& tool, const RealProgram& program) {
   const bool journalled = program.journalled || (journals_real_tools_ && !StartsScripts(tool));
   PutLink(tool, journalled ? HelperPath("shim") : program.path);
   stubs_.erase(tool);
   if (journalled) stubs_[tool] = {HandOnTo(program.path)};
 }
 
-void StubFolder::PutLink(const std::string& tool, const fs::path& program) const {
+void StubDirectory::PutLink(const std::string& tool, const fs::path& program) const {
   CheckToolName(tool);
   const fs::path link = path_ / tool;
   if (::symlink(program.c_str(), link.c_str()) == 0) return;
@@ -71,32 +71,32 @@ void StubFolder::PutLink(const std::string& tool, const fs::path& program) const
   fs::create_symlink(program, link);
 }
 
-void StubFolder::Remove(const std::string& tool) {
+void StubDirectory::Remove(const std::string& tool) {
   CheckToolName(tool);
   fs::remove(path_ / tool);
   stubs_.erase(tool);
   real_tools_.erase(tool);
 }
 
-bool StubFolder::JournalRealTools(bool on) {
+bool StubDirectory::JournalRealTools(bool on) {
   const bool before = std::exchange(journals_real_tools_, on);
   for (const auto& [tool, program] : real_tools_) PutRealTool(tool, program);
   return before;
 }
 
-fs::path StubFolder::ProgramOf(const std::string& tool) const {
+fs::path StubDirectory::ProgramOf(const std::string& tool) const {
   const auto found = real_tools_.find(tool);
   return found == real_tools_.end() ? fs::path() : found->second.path;
 }
 
-std::set<std::string> StubFolder::Tools() const {
+std::set<std::string> StubDirectory::Tools() const {
   std::set<std::string> tools;
   for (const auto& [tool, entry] : stubs_) tools.insert(tool);
   for (const auto& [tool, program] : real_tools_) tools.insert(tool);
   return tools;
 }
 
-Reply StubFolder::Answer(const Call& call) const {
+Reply StubDirectory::Answer(const Call& call) const {
   const Entry* stub = Find(call.tool);
   if (stub == nullptr) return Reply().Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
   const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
@@ -115,7 +115,7 @@ bool StartsScripts(std::string_view tool) {
   return IsOneOf(tool, "ash bash busybox dash env ksh sh zsh");
 }
 
-const StubFolder::Entry* StubFolder::Find(std::string_view tool) const {
+const StubDirectory::Entry* StubDirectory::Find(std::string_view tool) const {
   const auto found = stubs_.find(tool);
   return found == stubs_.end() ? nullptr : &found->second;
 }

@@ -12,7 +12,7 @@
 
 namespace whelk {
 
-class StubFolder {
+class StubDirectory {
  public:
   struct Entry {
     Responder responder;
@@ -29,7 +29,7 @@ class StubFolder {
   // While it lasts, the folder holds nothing under the tool's name.
   class Absence {
    public:
-    Absence(const StubFolder& folder, const std::string& tool);
+    Absence(const StubDirectory& folder, const std::string& tool);
     Absence(const Absence&) = delete;
     Absence& operator=(const Absence&) = delete;
     ~Absence();
@@ -40,7 +40,7 @@ class StubFolder {
   };
 
   // Makes the folder.
-  explicit StubFolder(std::filesystem::path path);
+  explicit StubDirectory(std::filesystem::path path);
 
   // Each replaces what the folder held under that name.
   void Stub(const std::string& tool, Entry entry);

@@ -16,7 +16,7 @@ std::map<int, Fd> NumberDescriptors(wire::Reader& numbers, std::vector<Fd> attac
 
 }  // namespace
 
-StubServer::StubServer(const StubFolder& stubs, VirtualClock& clock, Poller& poller)
+StubServer::StubServer(const StubDirectory& stubs, VirtualClock& clock, Poller& poller)
     : stubs_(stubs), clock_(clock), poller_(poller) {
   poller_.Watch(stubs_.listener(), [this] { Accept(); });
 }
@@ -118,7 +118,7 @@ void StubServer::ReleaseOverdue() {
 }
 
 void StubServer::Serve(Connection& connection) {
-  const StubFolder::Entry* stub = stubs_.Find(journal_[*connection.call].tool);
+  const StubDirectory::Entry* stub = stubs_.Find(journal_[*connection.call].tool);
   if (stub != nullptr && stub->reads_stdin) {
     Send(connection, wire::Writer().Put(wire::Step::kSendInput));
   } else if (wants_descriptors_ && wants_descriptors_(journal_[*connection.call])) {

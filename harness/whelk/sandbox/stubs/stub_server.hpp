@@ -20,7 +20,7 @@ namespace whelk {
 // Works while `poller` runs. What a Responder throws comes out of `poller.Poll`.
 class StubServer {
  public:
-  StubServer(const StubFolder& stubs, VirtualClock& clock, Poller& poller);
+  StubServer(const StubDirectory& stubs, VirtualClock& clock, Poller& poller);
   StubServer(const StubServer&) = delete;
   StubServer& operator=(const StubServer&) = delete;
   ~StubServer();
@@ -74,7 +74,7 @@ class StubServer {
   void Close(const Connection& connection);
   std::optional<Bound> BoundAround(pid_t pid) const;
 
-  const StubFolder& stubs_;
+  const StubDirectory& stubs_;
   VirtualClock& clock_;
   Poller& poller_;
   std::map<int, Connection> connections_;

@@ -24,8 +24,8 @@ void DeleteCommand(const Site& statement, ChangeList& list);
 
 // move-number, change-expansion and unquote.
 void MoveNumber(const Site& site, ChangeList& list);
-void ChangeExpansion(const Site& site, const Traits& traits, ChangeList& list);
-void Unquote(const Site& site, const Traits& traits, ChangeList& list);
+void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list);
+void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list);
 
 // The operator that has this word for an operand, in any kind of test or in arithmetic.
 struct Comparison {

@@ -30,7 +30,7 @@ bool IsDullArgument(const Site& word) {
   return sign == "-z" || ComparesNumbers(sign);
 }
 
-bool QuotesMatter(const Site& word, const Traits& traits) {
+bool QuotesMatter(const Site& word, const ScriptTraits& traits) {
   const Site& outer = *word.parent;
   if (outer.Is("CallExpr")) return word.In("Args") && !IsDullArgument(word);
   // Only bash splits the name of a file to redirect to.
@@ -53,7 +53,7 @@ bool CanStandBare(const Site& part) {
 
 }  // namespace
 
-void Unquote(const Site& site, const Traits& traits, ChangeList& list) {
+void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   if (!site.Is("DblQuoted") || !site.Text().starts_with('"')) return;
   const std::vector<Site> parts = site.Children("Parts");
   if (parts.empty() || !std::ranges::all_of(parts, CanStandBare)) return;

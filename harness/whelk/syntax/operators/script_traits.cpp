@@ -66,13 +66,13 @@ bool IsPlainText(std::string_view text) {
   });
 }
 
-Traits::Traits(const Site& script)
+ScriptTraits::ScriptTraits(const Site& script)
     : is_posix_(DeclaredDialect(script.source) == Dialect::kPosix),
       may_refuse_unset_(IsLibraryOrSetsNounset(script)) {
   FindPlainVariables(script);
 }
 
-bool Traits::IsPlain(const Site& word) const {
+bool ScriptTraits::IsPlain(const Site& word) const {
   if (word.Is("ArithmExp")) return true;
   if (word.Is("Lit") || word.Is("SglQuoted")) {
     return !word.node->value.empty() && IsPlainText(word.node->value);
@@ -91,7 +91,7 @@ bool Traits::IsPlain(const Site& word) const {
 }
 
 // Those that are used as numbers, and those that are given nothing but plain values.
-void Traits::FindPlainVariables(const Site& script) {
+void ScriptTraits::FindPlainVariables(const Site& script) {
   // A null value stands for an empty or an unknown one.
   std::map<std::string_view, std::vector<const SyntaxNode*>> values;
   Walk(script, [&](const Site& site) {

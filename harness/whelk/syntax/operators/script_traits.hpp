@@ -8,9 +8,9 @@
 
 namespace whelk::operators {
 
-class Traits {
+class ScriptTraits {
  public:
-  explicit Traits(const Site& script);
+  explicit ScriptTraits(const Site& script);
 
   bool IsPosix() const { return is_posix_; }
 

@@ -46,7 +46,7 @@ void MoveNumber(const Site& site, ChangeList& list) {
   list.Replace(site, {"move-number", digits, std::to_string(moved)});
 }
 
-void ChangeExpansion(const Site& site, const Traits& traits, ChangeList& list) {
+void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   const std::string_view modifier = site.Modifier();
   if (modifier.empty()) return;
   const std::string_view head = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());

@@ -71,10 +71,10 @@ TEST(Outline, DeepNestingIsLeftToBash) {
 
 std::vector<std::string> HolesIn(const std::string& body) {
   const std::string text = "@test t {\n" + body + "\n}\n";
-  std::vector<std::string> holes;
-  for (const auto& hole : ReadOutline(text).holes)
-    holes.push_back(text.substr(hole.begin, hole.end - hole.begin));
-  return holes;
+  std::vector<std::string> unenforced_checks;
+  for (const auto& unenforced : ReadOutline(text).unenforced_checks)
+    unenforced_checks.push_back(text.substr(unenforced.begin, unenforced.end - unenforced.begin));
+  return unenforced_checks;
 }
 
 TEST(Outline, FindsTheChecksThatErrexitIgnores) {

@@ -104,7 +104,7 @@ TEST_F(Diff, ABreakIsReadWhetherOrNotItWasUndone) {
       const std::string diff = Sh(fmt::format("{}; git diff {}", edit, context)).out;
       const std::string broken = ReadFile(root / "f");
       for (const bool on_disk : {true, false}) {
-        EXPECT_THAT(ReadBreakage(diff, "d", root, {}),
+        EXPECT_THAT(ReadSourceEdit(diff, "d", root, {}),
                     testing::FieldsAre("f", source, broken, on_disk));
         Write("f", source);
       }
@@ -115,7 +115,7 @@ TEST_F(Diff, ABreakIsReadWhetherOrNotItWasUndone) {
 TEST_F(Diff, ABreakBelongsToTheOriginalAndNotItsCopy) {
   for (const char* script : {"sed 1d f >f.new; diff -u f f.new", "sed 1d f | diff -u f -",
                              "sed -i.orig 1d f; diff -u f.orig f"}) {
-    EXPECT_EQ(ReadBreakage(Sh(script).out, "d", root, {}).file, "f") << script;
+    EXPECT_EQ(ReadSourceEdit(Sh(script).out, "d", root, {}).file, "f") << script;
   }
 }
 
@@ -123,7 +123,7 @@ TEST_F(Diff, LinesThatGitConvertedGetTheirLineEndsBack) {
   Write("f", "a\r\nb\r\n");
   const std::string diff =
       Sh("git config core.autocrlf true; git add f; sed -i s/a/x/ f; git diff").out;
-  EXPECT_EQ(ReadBreakage(diff, "d", root, {}).source, "a\r\nb\r\n");
+  EXPECT_EQ(ReadSourceEdit(diff, "d", root, {}).source, "a\r\nb\r\n");
 }
 
 }  // namespace

@@ -6,10 +6,10 @@ namespace whelk {
 namespace {
 
 std::vector<std::size_t> Share(const std::vector<std::vector<std::string>>& killers, Shard shard) {
-  std::vector<Candidate> roster(killers.size());
-  for (std::size_t at = 0; at < roster.size(); ++at) roster[at].killed_by = killers[at];
+  std::vector<Candidate> candidates(killers.size());
+  for (std::size_t at = 0; at < candidates.size(); ++at) candidates[at].killed_by = killers[at];
   std::vector<std::size_t> taken;
-  for (const Batch& batch : BatchesOf(roster, shard)) taken.push_back(batch.begin);
+  for (const Batch& batch : BatchesOf(candidates, shard)) taken.push_back(batch.begin);
   return taken;
 }
 

@@ -8,12 +8,12 @@ namespace whelk {
 namespace {
 
 // Two commands may share a cell, as a swept command and its --check do.
-TEST(View, MakesNoSymlinkThatAnEarlierCommandLeft) {
+TEST(MountView, MakesNoSymlinkThatAnEarlierCommandLeft) {
   const TempDir hidden;
   const TempDir stand_in;
   WriteFile(hidden.path() / "bin/tool", "");
   std::filesystem::create_symlink("tool", hidden.path() / "bin/link");
-  View view;
+  MountView view;
   view.Hide(hidden.path(), stand_in.path());
   view.Show(hidden.path() / "bin/link");
   EXPECT_THAT(view.Options(), testing::Contains("--symlink"));

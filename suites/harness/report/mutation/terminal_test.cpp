@@ -112,18 +112,18 @@ TEST(Finding, OnlyAPerfectScoreReads100) {
   EXPECT_EQ(Percentage(100), "100%");
 }
 
-TEST(Forecast, GoesByTheMutantsThatTestsRanFor) {
-  const Forecast::Clock::time_point start;
-  Forecast forecast;
-  forecast.Add({.tests_run = 1, .cached = true}, start);
-  forecast.Add({.tests_run = 1}, start + 60s);
-  EXPECT_EQ(forecast.TimeLeft(10), "");
-  forecast.Add({.verdict = Verdict::kNotCovered}, start + 60s);
-  forecast.Add({.tests_run = 1}, start + 65s);
-  forecast.Add({.tests_run = 1, .cached = true}, start + 65s);
-  EXPECT_EQ(forecast.TimeLeft(10), "about 50s left");
-  EXPECT_EQ(forecast.TimeLeft(25), "about 2m 5s left");
-  EXPECT_EQ(forecast.TimeLeft(1500), "about 2h 5m left");
+TEST(EtaEstimator, GoesByTheMutantsThatTestsRanFor) {
+  const EtaEstimator::Clock::time_point start;
+  EtaEstimator eta;
+  eta.Add({.tests_run = 1, .cached = true}, start);
+  eta.Add({.tests_run = 1}, start + 60s);
+  EXPECT_EQ(eta.TimeLeft(10), "");
+  eta.Add({.verdict = Verdict::kNotCovered}, start + 60s);
+  eta.Add({.tests_run = 1}, start + 65s);
+  eta.Add({.tests_run = 1, .cached = true}, start + 65s);
+  EXPECT_EQ(eta.TimeLeft(10), "about 50s left");
+  EXPECT_EQ(eta.TimeLeft(25), "about 2m 5s left");
+  EXPECT_EQ(eta.TimeLeft(1500), "about 2h 5m left");
 }
 
 }  // namespace
