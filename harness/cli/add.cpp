@@ -1,4 +1,4 @@
-// whelk add
+// The `whelk add` subcommand, which turns a diff or a generated mutant into a named mutant.
 #include <unistd.h>
 
 #include <fmt/format.h>
@@ -20,7 +20,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Each test in `killed_by` is run every time, and must keep its name.
+// The list is kept short, because every test in `killed_by` runs each time and must keep its name.
 constexpr std::size_t kMostKillers = 5;
 
 struct AddOptions {
@@ -45,7 +45,7 @@ std::string PipedDiff() {
   return diff;
 }
 
-// The first few, one a line.
+// Lists the first few names, one on each line.
 std::string SomeNames(std::span<const std::string> names) {
   const std::size_t shown = std::min(names.size(), kMostKillers);
   const std::string rest =
@@ -53,7 +53,7 @@ std::string SomeNames(std::span<const std::string> names) {
   return Indent(Printable(Join(names.first(shown), "\n")) + rest, "  ");
 }
 
-// Empty if there are none.
+// Returns an empty text if there are no tests.
 std::string ListTests(std::string_view heading, const std::vector<TestCase>& tests) {
   std::vector<std::string> ids(tests.size());
   std::ranges::transform(tests, ids.begin(), &TestCase::id);
@@ -64,7 +64,7 @@ std::string FailingUnmutated(const Killers& found) {
   return ListTests("These tests fail even without the break", found.failing_unmutated);
 }
 
-// The command that tries the new mutant.
+// Returns the command line that tries the new mutant.
 std::string TrialCommand(const AddOptions& options, const fs::path& file, bool is_default) {
   std::vector<std::string> words{"whelk", "mutate", "--only", options.name};
   if (!is_default) words.insert(words.end(), {"--mutants", file.string()});

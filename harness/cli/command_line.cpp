@@ -17,8 +17,8 @@
 namespace whelk {
 namespace {
 
-// CLI11 takes a word in brackets for a list, and would split `[ -s a,b ]`. Such a word passes
-// through it with a null at its end, which no argument can have.
+// CLI11 treats a word in brackets as a list, and would split `[ -s a,b ]`. To prevent that, such a
+// word gets a null byte at its end, which no real argument can have.
 void Parse(CLI::App& app, std::span<const std::string> args) {
   for (CLI::App* subcommand : app.get_subcommands({})) {
     for (CLI::Option* option : subcommand->get_options()) {
@@ -35,7 +35,8 @@ void Parse(CLI::App& app, std::span<const std::string> args) {
   try {
     app.parse(reversed);
   } catch (const CLI::ExtrasError&) {
-    // CLI11's own message would end at such a null, and some versions list the words backwards.
+    // CLI11's own message would end at such a null byte, and some versions list the words
+    // backwards.
     std::string message = "not expected:";
     for (const std::string& word : app.remaining(/*recurse=*/true)) {
       if (word != "--") message += ' ' + word;
@@ -48,7 +49,7 @@ void Parse(CLI::App& app, std::span<const std::string> args) {
 }  // namespace
 
 ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
-  // `run` has bats's flags, and bats's way of reading them.
+  // `run` has the flags of bats, and parses them as bats does.
   const std::vector<std::string> words(argv, argv + argc);
   if (!words.empty() && std::filesystem::path(words[0]).filename() == "bats") {
     return RunBats(std::span(words).subspan(1), /*as_bats=*/true, console);
@@ -61,7 +62,8 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
     return RunBats(std::span(words).subspan(2), /*as_bats=*/false, console);
   }
 
-  // CLI11 would take the next word for the value, which is most often a variable that was not set.
+  // CLI11 would use the next word as the value. An empty value usually comes from an unset
+  // variable.
   for (const std::string& word : words) {
     if (word == "--") break;
     if (word.starts_with("--") && word.find('=') + 1 == word.size())

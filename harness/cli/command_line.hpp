@@ -1,4 +1,4 @@
-// Hands a command line to its subcommand.
+// Parses whelk's command line, and runs the subcommand that it names.
 #pragma once
 
 #include <whelk/report/console.hpp>
@@ -7,7 +7,7 @@
 
 namespace whelk {
 
-// Runs the subcommand that the arguments name. Bad usage is an Error.
+// Throws an Error for bad usage.
 ExitCode Dispatch(int argc, const char* const* argv, Console& console);
 
 }  // namespace whelk

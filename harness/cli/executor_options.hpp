@@ -1,4 +1,4 @@
-// The options of the subcommands that run tests on a copy of the project.
+// The options that `whelk mutate` and `whelk add` share, which say how to run the tests.
 #pragma once
 
 #include <cstddef>
@@ -20,13 +20,15 @@ struct ExecutorOptions {
   bool unconfined = false;
   bool no_cache = false;
 
-  // TEST..., -j, --virtual-time, --unconfined and --no-cache.
+  // Declares TEST..., -j, --virtual-time, --unconfined and --no-cache.
   void Declare(CLI::App& app);
 
-  // Those given, else whelk.toml's. Throws an Error if there are none.
+  // Returns the tests on the command line, else those in whelk.toml. Throws an Error if there are
+  // none.
   std::vector<std::filesystem::path> TestPaths(const Project& project) const;
 
-  // With no confinement to be had, throws an Error for `generated` mutants, and warns for others.
+  // If no confinement is available, throws an Error for `generated` mutants, and warns for named
+  // ones.
   ExecutorSetup SetUp(const Project& project, bool generated, Console& console) const;
 };
 

@@ -1,4 +1,4 @@
-// What whelk's exit status means.
+// The exit statuses of the whelk program.
 #pragma once
 
 namespace whelk {
@@ -7,7 +7,7 @@ enum class ExitCode {
   kSuccess = 0,
   kFinding = 1,
   kBadInput = 2,
-  // The tests fail before anything was changed.
+  // The tests fail with no mutant or fault applied.
   kBaselineFailed = 3,
 };
 

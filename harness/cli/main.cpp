@@ -1,4 +1,4 @@
-// The whelk program: turns errors into a message and a status, and ends by the signal it was sent.
+// The entry point of whelk. It turns an exception into a message and an exit status.
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -13,8 +13,8 @@
 
 namespace {
 
-// Were one of 0, 1 and 2 closed, the next file to be opened would take its place. Writing to these
-// stand-ins fails as it does to a closed descriptor.
+// If descriptor 0, 1 or 2 were closed, the next file to be opened would get its number. Writing to
+// these read-only replacements fails, just as it does for a closed descriptor.
 void OccupyStandardDescriptors() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
   OccupyStandardDescriptors();
   whelk::CatchInterrupts();
   const whelk::ExitCode code = Run(argc, argv);
-  // A shell stops its loop or script only if its command died of the signal.
+  // A shell stops its loop or script only if the command was killed by the signal.
   if (const int signal = whelk::InterruptSignal()) {
     static_cast<void>(std::signal(signal, SIG_DFL));
     static_cast<void>(std::raise(signal));

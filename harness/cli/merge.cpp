@@ -1,4 +1,4 @@
-// whelk merge
+// The `whelk merge` subcommand, which combines the reports of a mutation run's shards.
 #include <whelk/mutation/score.hpp>
 #include <whelk/report/mutation/merge.hpp>
 

@@ -1,4 +1,4 @@
-// whelk mutate
+// The `whelk mutate` subcommand, which tries named and generated mutants.
 #include <unistd.h>
 
 #include <algorithm>
@@ -43,7 +43,7 @@ std::optional<double> MinScore(std::string_view text) {
   throw Error("--min-score needs a number from 0 to 100, not `" + std::string(text) + "`");
 }
 
-// whelk.toml's mutants files and sources count only if the command line has neither.
+// The mutants files and sources in whelk.toml are used only if the command line gives neither.
 SelectionRequest Request(const MutateOptions& options, const Project& project,
                          std::vector<fs::path>& inputs) {
   std::vector<fs::path> files(options.mutants_files.begin(), options.mutants_files.end());
@@ -110,7 +110,7 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
     if (result == MutationOutcome::kBaselineFailed) return ExitCode::kBaselineFailed;
     return result == MutationOutcome::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
   } catch (const Interrupted&) {
-    remember_reports();  // Or the partial ones would keep the next run from resuming.
+    remember_reports();  // Otherwise the partial reports could invalidate the cached results.
     throw;
   }
 }

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// As when the report's name is forgotten before a glob of tests.
+// This happens when the report's name is left out before a glob of tests.
 bool HoldsCode(const fs::path& file) {
   const std::string start = ReadExcerpt(file, 16);
   return start.starts_with("#!") || start.starts_with("\177ELF") ||
@@ -48,7 +48,7 @@ MultiListener MutationReporters(Console& console, const ReportFiles& files,
                                 std::vector<fs::path> inputs) {
   CheckReports({files.json, files.html, files.junit}, std::move(inputs));
   MultiListener audience;
-  // Before the terminal, whose summary is to end the log.
+  // Annotations come before the terminal report, so that its summary ends the log.
   if (InGithubActions()) {
     audience.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));
   }

@@ -1,4 +1,4 @@
-// The reports of a mutation run, and the files that --json, --html and --junit name.
+// Checks the files that --json, --html and --junit name, and creates a mutation run's reporters.
 #pragma once
 
 #include <filesystem>
@@ -10,20 +10,20 @@
 
 namespace whelk {
 
-// An empty name is no report.
+// An empty name means that the report is not wanted.
 struct ReportFiles {
   std::string json{};
   std::string html{};
   std::string junit{};
 };
 
-// Refuses, before the long part, a report that would replace code, one of `inputs` or another
-// report. An empty name is no report.
+// Throws an Error if a report would overwrite code, one of `inputs` or another report. Call it
+// before the run starts. Empty names are ignored.
 void CheckReports(const std::vector<std::string>& reports,
                   std::vector<std::filesystem::path> inputs);
 
-// The listeners of a mutation run: the terminal, annotations under GitHub Actions, and one for each
-// of `files`, which first pass CheckReports.
+// Returns the listeners of a mutation run: the terminal report, annotations under GitHub Actions,
+// and one for each of `files`, which are first checked with CheckReports.
 MultiListener MutationReporters(Console& console, const ReportFiles& files,
                                 std::vector<std::filesystem::path> inputs);
 

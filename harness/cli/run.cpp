@@ -24,7 +24,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Where the events of a run go: the formatter, the report, and the warnings for the end.
+// Sends the events of a run to the formatter and the report, and collects the warnings for the end.
 class Outputs : private RunListener {
  public:
   Outputs(const RunFlags& flags, Console& console) : flags_(flags), console_(console) {
@@ -132,7 +132,7 @@ ExitCode RunBats(std::span<const std::string> args, bool as_bats, Console& conso
   try {
     const RunFlags flags = ParseRunFlags(args);
     if (flags.version || flags.help) {
-      // Scripts take the second word of this for bats's version.
+      // Scripts read the second word of this line as the version of bats.
       const std::string version =
           fmt::format("Bats {}{}\n", bats::kVersion, as_bats ? "" : " (whelk " WHELK_VERSION ")");
       console.Print(flags.help ? usage : version);

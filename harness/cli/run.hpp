@@ -1,4 +1,4 @@
-// whelk run, and whelk under the name bats.
+// The `whelk run` subcommand, which is also what whelk does when it is called as `bats`.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace whelk {
 
-// Prints its own errors, and exits as bats does: 0 or 1.
+// Prints its own errors, and returns 0 or 1, as bats does.
 ExitCode RunBats(std::span<const std::string> args, bool as_bats, Console& console);
 
 }  // namespace whelk

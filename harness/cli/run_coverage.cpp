@@ -18,7 +18,8 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Empty if a line ran. The tests' own helpers do not count, as they run wherever the code lies.
+// Returns an empty text if any line ran. Test helpers do not count, because they run wherever the
+// code is.
 std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, const fs::path& root) {
   const auto ran = [](const auto& line) { return line.second > 0; };
   const bool any_ran = std::ranges::any_of(files, [&](const FileCoverage& file) {

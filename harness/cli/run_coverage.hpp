@@ -1,4 +1,4 @@
-// whelk run --coverage
+// Implements `whelk run --coverage`: runs the tests again with probes, and writes the reports.
 #pragma once
 
 #include <cstddef>
@@ -14,14 +14,14 @@
 
 namespace whelk {
 
-// Probes can change a result, so the run that counts has none. Coverage comes from further runs,
-// in a copy of the project that is made before the first.
+// Probes can change a result, so the run whose results are reported has none. Coverage comes from
+// further runs, in a copy of the project that is made before the first run.
 class RunCoverage {
  public:
-  // Throws an Error if there could be no report.
+  // Throws an Error if the reports could not be written.
   explicit RunCoverage(const RunFlags& flags);
 
-  // For the first run.
+  // The listener for the run without probes.
   RunListener* listener() { return &plain_; }
 
   void MeasureAndWrite(Console& console);

@@ -18,9 +18,9 @@ using Value = const std::string&;
 struct Flag {
   std::string_view letter;
   std::string_view name;
-  // Empty if it takes none.
+  // The name of the flag's value. It is empty if the flag takes none.
   std::string_view value;
-  // Empty if --help leaves it out.
+  // The help text. It is empty if --help does not list the flag.
   std::string_view help;
   std::function<void(RunFlags&, Value)> apply;
 };
@@ -40,7 +40,7 @@ auto Sets(fs::path bats::Options::* member) {
 auto Formats(const char* formatter) {
   return [=](RunFlags& flags, Value) { flags.formatter = formatter; };
 }
-// For a flag that the environment can stand in for.
+// For a flag that can also be given as an environment variable.
 auto Exports(const char* variable, const char* fixed = nullptr) {
   return [=](RunFlags& flags, Value value) {
     flags.options.origin.environment[variable] = fixed != nullptr ? fixed : value;
@@ -114,7 +114,7 @@ const Flag& FindFlag(std::string_view word) {
   return *found;
 }
 
-// "-rj" is "-r" and "-j"; "-j2" is "-j" and "2"; "--jobs=2" is "--jobs" and "2".
+// Splits "-rj" into "-r" and "-j", "-j2" into "-j" and "2", and "--jobs=2" into "--jobs" and "2".
 std::vector<std::string> Unbundle(const std::string& word) {
   if (word.starts_with("--") || word.size() <= 2) {
     const std::size_t equals = word.find('=');

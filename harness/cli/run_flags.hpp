@@ -1,4 +1,4 @@
-// The command line of `whelk run`.
+// Parses the command line of `whelk run`, and produces its help text.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 namespace whelk {
 
-// An Error that the usage text should follow.
+// An Error after which the help text is printed.
 class UsageError : public Error {
  public:
   using Error::Error;
@@ -32,7 +32,7 @@ struct RunFlags {
   bool timing = false;
 };
 
-// Also takes the defaults that bats takes from the environment, and finds the files.
+// Also reads the defaults that bats takes from the environment, and finds the test files.
 RunFlags ParseRunFlags(std::span<const std::string> args);
 
 std::string RunUsage(std::string_view command);

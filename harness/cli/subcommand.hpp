@@ -1,4 +1,4 @@
-// What the subcommands share in reading their command lines.
+// Declares the subcommands, and the helpers that they use to define their options.
 #pragma once
 
 #include <functional>
@@ -16,17 +16,18 @@ namespace whelk {
 // Does a subcommand's work, once its options have been parsed.
 using Action = std::function<ExitCode(Console&)>;
 
-// Each declares its options in `app`.
+// Each function declares a subcommand's options in `app`, and returns its action.
 Action DeclareMutate(CLI::App& app);
 Action DeclareSweep(CLI::App& app);
 Action DeclareAdd(CLI::App& app);
 Action DeclareMerge(CLI::App& app);
 Action DeclareRates(CLI::App& app);
 
-// An empty value is usually a variable that was not set.
+// A CLI11 validator, which by CLI11's convention returns an empty text for a valid value. An empty
+// value usually comes from an unset variable.
 inline std::string RefuseEmpty(const std::string& value) { return value.empty() ? "is empty" : ""; }
 
-// An option that takes one word each time it is given.
+// Declares an option that takes one word each time it is given.
 template <typename Value>
 CLI::Option* AddOption(CLI::App& app, const char* flag, const char* word, Value& value,
                        const char* help) {

@@ -1,4 +1,4 @@
-// .bats files as the tests of a mutation run.
+// Lists and runs the tests of .bats files for a mutation run, as a Suite.
 #pragma once
 
 #include <filesystem>
@@ -10,21 +10,21 @@
 
 namespace whelk {
 
-// Runs tests inside their file's hooks and the suite's, from the files of the context's
-// copy of the project. A worker process does that, so that all their shells share one cell.
+// Runs tests from the copy of the project, inside their file's and suite's hooks. A worker process
+// does this, so that the hooks and the tests share one confinement.
 class BatsSuite : public Suite {
  public:
-  // `path` is a file, or a folder that is searched at any depth. It must lie in the project.
+  // `path` is a file, or a directory that is searched recursively. It must be inside the project.
   BatsSuite(const std::filesystem::path& path, const std::filesystem::path& project_root,
             bool virtual_time);
 
-  // Whether `path` is a folder or a .bats file.
+  // Whether `path` is a directory or a .bats file.
   static bool Takes(const std::filesystem::path& path);
 
   std::string name() const override { return name_; }
   std::string identity() const override;
 
-  // A test answers to its title, and to FILE::TITLE with the file's path in the project.
+  // A test's names are its title, and FILE::TITLE with the file's path in the project.
   std::vector<TestCase> List(const RunContext& context) const override;
   TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const override;
 
@@ -33,12 +33,12 @@ class BatsSuite : public Suite {
                 const std::vector<std::string>& operands) const;
 
   std::string name_;
-  // Relative to the project root.
+  // The paths are relative to the project root.
   bats::Sources sources_;
   bool virtual_time_;
 };
 
-// The same files, relative to the root. Throws an Error if one lies outside it.
+// Returns the same files relative to `root`. Throws an Error if one is outside it.
 bats::Sources WithinProject(bats::Sources sources, const std::filesystem::path& root);
 
 }  // namespace whelk

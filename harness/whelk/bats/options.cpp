@@ -10,7 +10,7 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// A link that leads back up the tree is followed only once.
+// A symlink to a parent directory is followed only once.
 void AddFiles(const fs::path& folder, const std::string& suffix, bool recursive,
               std::vector<fs::path> above, std::vector<fs::path>& files) {
   if (std::ranges::count(above, fs::canonical(folder)) > 0) return;
@@ -27,7 +27,7 @@ void AddFiles(const fs::path& folder, const std::string& suffix, bool recursive,
   }
 }
 
-// The order in which the user's shell lists names, which some suites depend on.
+// Files are sorted as the user's shell sorts them, because some suites depend on that order.
 std::locale UserLocale() {
   try {
     return std::locale("");
@@ -53,7 +53,8 @@ Sources FindSources(std::span<const std::string> paths, bool recursive) {
                               &given - paths.data() + 1));
     }
     fs::path path = (LogicalDirectory() / given).lexically_normal();
-    if (!fs::exists(path) && fs::exists(given)) path = fs::canonical(given);  // `..` from a link.
+    if (!fs::exists(path) && fs::exists(given))
+      path = fs::canonical(given);  // The path has `..` after a symlink.
     if (!fs::exists(path))
       throw Error(fmt::format("ERROR: Test file \"{}\" does not exist.", path.string()));
 

@@ -1,4 +1,4 @@
-// What a run of .bats files is asked to do.
+// The settings of a run of .bats files, and the search for those files.
 #pragma once
 
 #include <cstddef>
@@ -15,31 +15,32 @@
 
 namespace whelk::bats {
 
-// The release of bats whose behaviour is followed.
+// The release of bats whose behaviour whelk follows.
 inline constexpr std::string_view kVersion = "1.14.0";
 
 struct Sources {
-  // Absolute.
+  // The paths are absolute.
   std::vector<std::filesystem::path> files{};
-  // Empty if there is none.
+  // The path is empty if there is no such file.
   std::filesystem::path setup_suite{};
 };
 
-// The files, and those in the folders, with the first setup_suite.bash that lies beside any.
+// Returns the given files and the .bats files in the given directories, with the first
+// setup_suite.bash that is beside any of them.
 Sources FindSources(std::span<const std::string> paths, bool recursive);
 
-// The working directory as the shell names it, with its links unresolved.
+// Returns the working directory as the shell names it, without resolving symlinks.
 std::filesystem::path LogicalDirectory();
 
 struct Filters {
-  // Extended regular expressions over the title. An empty one is no filter.
+  // Extended regular expressions for the title. An empty expression does not filter.
   std::string matching{};
   std::string not_matching{};
-  // Alternatives, each a list such as "a,!b".
+  // A test must match one of these lists, such as "a,!b".
   std::vector<std::string> tags{};
-  // "failed", "passed", "missed", or empty.
+  // The status is "failed", "passed", "missed", or empty for no filter.
   std::string status{};
-  // Of what the others leave.
+  // The shard is taken from the tests that pass the other filters.
   Shard shard{};
 };
 
@@ -47,7 +48,8 @@ struct Options {
   Sources sources{};
   Filters filters{};
 
-  // Where tests start from. Flags that the shell runtime acts on are BATS_ variables in it.
+  // The environment and directory in which tests start. Flags that the shell runtime implements are
+  // passed as BATS_ variables.
   Command origin{.directory = LogicalDirectory()};
 
   std::size_t jobs = 1;
@@ -58,12 +60,12 @@ struct Options {
   bool start_ahead = true;
   bool virtual_time = false;
   bool strict = false;
-  // Whether to warn of unenforced checks, which bats does not.
+  // Whether to warn about unenforced checks, which bats does not do.
   bool advise = true;
 
   bool show_passing_output = false;
   std::filesystem::path gather_outputs_in{};
-  // To be made for $BATS_RUN_TMPDIR, if given.
+  // The directory to create as $BATS_RUN_TMPDIR. If it is empty, whelk chooses one.
   std::filesystem::path temp_dir{};
   bool keep_temp_dir = false;
 };

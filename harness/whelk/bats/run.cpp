@@ -12,7 +12,7 @@ namespace {
 constexpr const char* kFocusNotice =
     "WARNING: This test run only contains tests tagged `bats:focus`!\n";
 
-// Stops at the first file that fails.
+// Stops at the first file whose top-level code fails.
 std::vector<SelectedFile> GatherAll(Session& session) {
   const Options& options = session.options();
   const std::size_t jobs = options.parallel_across_files ? options.jobs : 1;
@@ -25,7 +25,7 @@ std::vector<SelectedFile> GatherAll(Session& session) {
   return parts;
 }
 
-// As a run of one failed test, so that whatever reads the report learns of it.
+// Reports the file as one failed test, so that programs which read the report see the failure.
 void ReportUnreadable(const RunRequest& request, const SelectedFile& part) {
   for (RunListener* listener : request.listeners) {
     listener->OnPlan(1);

@@ -1,4 +1,4 @@
-// A whole `whelk run`: gathers, chooses, runs and sums up.
+// Performs a whole `whelk run`: finds the tests, filters them, runs them and decides the result.
 #pragma once
 
 #include <cstddef>
@@ -14,14 +14,14 @@ namespace whelk::bats {
 struct RunRequest {
   Options options{};
   bool allow_empty = false;
-  // Called, in place of running anything, if the tests are only to be counted.
+  // If this is set, it receives the number of tests, and no test runs.
   std::function<void(std::size_t)> on_count{};
   std::vector<RunListener*> listeners{};
-  // Whole lines for stderr.
+  // Receives whole lines for standard error.
   std::function<void(const std::string&)> on_notice{};
 };
 
-// Returns whether the run counts as a success. An Error is worded as bats words it.
+// Returns whether the run succeeded. Errors have the same wording as in bats.
 bool Run(const RunRequest& request);
 
 }  // namespace whelk::bats

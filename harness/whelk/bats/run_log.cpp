@@ -15,7 +15,8 @@ std::string KeyOf(const SelectedFile& part, const Test& test) {
   return part.file->path().string() + '\t' + test.name;
 }
 
-// Logs are named for their second, with -1, -2 and so on after the first in it.
+// A log is named after the second in which it was written. Further logs of that second end in -1,
+// -2 and so on.
 fs::path LatestLog(const fs::path& folder) {
   const auto age = [](const fs::path& log) {
     const std::string stem = log.stem();

@@ -1,5 +1,5 @@
-// The record of results that --filter-status reads, in bats's format and place: .bats/run-logs
-// beside the first file. It is kept only if that folder exists.
+// Reads and writes the log of results that --filter-status uses. As in bats, the log is in
+// .bats/run-logs beside the first file, and is written only if that directory exists.
 #pragma once
 
 #include <filesystem>
@@ -15,13 +15,14 @@ class RunLog {
  public:
   explicit RunLog(const Sources& sources);
 
-  // Removes the tests that did not have `status` in the last run. Returns false if there was none.
+  // Removes the tests that did not have `status` in the last run. Returns false if no run was
+  // logged.
   bool Filter(std::vector<SelectedFile>& parts, const std::string& status);
 
-  // Any thread may call.
+  // Several threads may call this at once.
   void Record(const SelectedFile& part, const Test& test, bool passed);
 
-  // Returns false if the folder is there but cannot be written.
+  // Returns false if the directory exists but cannot be written.
   bool Save() const;
 
   const std::filesystem::path& folder() const { return folder_; }

@@ -13,7 +13,7 @@ bool HasTag(const Test& test, std::string_view tag) {
 
 bool HasFocus(const Test& test) { return HasTag(test, "bats:focus"); }
 
-// An empty list asks for a test with no tags.
+// An empty list matches only a test with no tags.
 bool MeetsTags(const Test& test, std::string_view list) {
   if (Trim(list).empty()) return test.tags.empty();
   return std::ranges::all_of(Split(list, ','), [&](const std::string& piece) {

@@ -1,4 +1,4 @@
-// Chooses tests by title, tag and focus.
+// Filters .bats tests by title, tag and focus.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace whelk::bats {
 
-// Removes from `parts` the tests that are not to run. Returns whether some test has bats:focus,
-// in which case only those that have it remain.
+// Removes the tests that must not run. Returns whether any test has the tag bats:focus, in which
+// case only those tests remain.
 bool Select(std::vector<SelectedFile>& parts, const Filters& filters);
 
 }  // namespace whelk::bats

@@ -13,7 +13,7 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// Of each test. `bats_test_function` may give two the same title.
+// Returns an id for each test. `bats_test_function` may give two tests the same title.
 std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& tests) {
   std::vector<std::string> ids;
   std::map<std::string, std::size_t> seen;
@@ -40,7 +40,7 @@ class ResultTaker : public RunListener {
     if (report.failed() && result.culprit.empty() && report.number <= ids.size()) {
       result.culprit = ids[report.number - 1];
     }
-    // $BATS_TEST_TIMEOUT is the test's own verdict, unlike the time limit of the run.
+    // Exceeding $BATS_TEST_TIMEOUT is a failure of the test, unlike exceeding the run's time limit.
     const bool failed = report.failed() || result.outcome == Outcome::kFailed;
     result.outcome = failed ? Outcome::kFailed : report.outcome;
     result.output += Indent(Join(report.details, "\n"), "") + report.skip_reason;
@@ -57,7 +57,8 @@ class ResultTaker : public RunListener {
   bool after_earlier_;
 };
 
-// A file that declares just its `@test`s need not be gathered again, and their handles say so.
+// If a file declares only its `@test` blocks, later runs need not execute it to find them. The
+// tests' handles record that.
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
   std::vector<TestCase> tests;
   for (const std::string& file : files) {
@@ -114,7 +115,7 @@ std::string Work(std::span<const std::string> args) {
   const bool after_earlier = args[0] == "run-up-to";
   Options options{.abort = !after_earlier, .virtual_time = args[1] == "virtual"};
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
-  options.start_ahead = false;   // Other workers have the other processors.
+  options.start_ahead = false;   // Other workers use the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));

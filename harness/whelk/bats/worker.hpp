@@ -1,4 +1,4 @@
-// The other side of BatsSuite: what whelk does when it is started under this name.
+// The worker process that BatsSuite starts to list or run .bats tests inside the confinement.
 #pragma once
 
 #include <span>
@@ -6,10 +6,11 @@
 
 namespace whelk::bats {
 
-// A link to whelk, in Root().
+// The name of a symlink to whelk in Root(). Started under this name, whelk acts as the worker.
 inline constexpr const char* kWorker = "whelk-bats-worker";
 
-// Works in the current directory, and returns the packed answer. The arguments are one of:
+// Performs one request in the working directory, and returns the packed answer. The arguments are
+// one of:
 //
 //   list             virtual|real SETUP_SUITE FILE...
 //   run | run-up-to  virtual|real SETUP_SUITE PACKED_TESTS

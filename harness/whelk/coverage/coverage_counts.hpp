@@ -1,4 +1,4 @@
-// How often the lines of a file ran.
+// The execution counts of a file's lines and functions, which the coverage reports print.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +12,15 @@ namespace whelk {
 struct FileCoverage {
   struct Function {
     std::string name;
-    // That of its first command, and so one of `lines`, as LCOV requires.
+    // The line of the function's first command. LCOV requires that it is one of `lines`.
     std::size_t line;
     std::size_t calls;
   };
 
-  // Relative to the project root.
+  // The path is relative to the project root.
   std::filesystem::path file{};
-  // By number, the lines on which a command starts. Each counts the command that ran most.
+  // The count of each line on which a command starts. It is that of the command that ran most
+  // often.
   std::map<std::size_t, std::size_t> lines{};
   std::vector<Function> functions{};
 };

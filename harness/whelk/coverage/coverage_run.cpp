@@ -138,7 +138,7 @@ bool CoverageRun::AddOpenedCandidates() {
 }
 
 std::vector<FileCoverage> CoverageRun::Measure(const std::function<void()>& run_tests) {
-  // It ends, because each file is added once at most, and dropped once at most.
+  // The loop ends, because each file is added at most once and dropped at most once.
   while (true) {
     sources_ = {};
     for (const fs::path& file : probed_) sources_.Add(file, SourceOf(file), std::nullopt);

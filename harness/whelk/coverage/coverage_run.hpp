@@ -1,4 +1,4 @@
-// A copy of the project in which every shell file counts its commands.
+// Measures coverage for `whelk run --coverage`, in a copy of the project that has probes.
 #pragma once
 
 #include <filesystem>
@@ -17,10 +17,10 @@ namespace whelk {
 // shell code, and only a run with probes in that file can show this. Such a file is a candidate.
 class CoverageRun {
  public:
-  // `root` is absolute, and free of symlinks.
+  // `root` must be absolute and free of symlinks.
   explicit CoverageRun(const std::filesystem::path& root);
 
-  // Where to run the tests.
+  // The directory in which to run the tests.
   const std::filesystem::path& root() const { return workspace_.root(); }
 
   // Calls `run_tests` again if a test opened a candidate that had no probes, or read one that had
@@ -52,7 +52,7 @@ class CoverageRun {
   Files candidates_;
   Files opened_;
   int spoiled_runs_ = 0;
-  // Those of the tests and of the files that they loaded.
+  // The functions that the tests and their loaded files define.
   std::set<std::string> functions_;
   ProbedSources sources_;
   std::set<std::string> omissions_;

@@ -1,4 +1,4 @@
-// Turns the counts of a file's probes into those of its lines and functions.
+// Converts the counts of a file's probes into counts of its lines and functions.
 #pragma once
 
 #include <filesystem>

@@ -59,7 +59,7 @@ Trace ProbedSources::TakeTrace(const Workspace& workspace, const TreeUse& use) c
   for (const auto& mark : fs::directory_iterator(workspace.probe_directory())) {
     std::error_code odd;
     const auto probe = ParseNumber<std::size_t>(mark.path().filename().native());
-    // If a test has mocked `command`, the mark is there but empty.
+    // If a test has mocked `command`, the probe's file exists but is empty.
     if (probe) trace.hits[*probe] = std::max<std::size_t>(mark.file_size(odd), 1);
     RemoveTree(mark);
   }
@@ -69,7 +69,7 @@ Trace ProbedSources::TakeTrace(const Workspace& workspace, const TreeUse& use) c
   };
   for (const auto& [path, file] : files_) {
     std::size_t explained = count(trace.hits, file.first_probe + Probes::kLoaded);
-    // The kernel opens a program before its shell does.
+    // The kernel opens an executable script once before its shell does.
     if (::access((workspace.root() / path).c_str(), X_OK) == 0) {
       explained += count(trace.hits, file.first_probe + Probes::kStarted);
     }

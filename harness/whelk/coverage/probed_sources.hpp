@@ -1,4 +1,4 @@
-// Several of the project's files with coverage probes, and what a run of them shows.
+// Inserts coverage probes into several sources, and reads which probes a run executed.
 #pragma once
 
 #include <cstddef>
@@ -15,11 +15,12 @@
 
 namespace whelk {
 
-// Probes are numbered through all the files. A file is known by the number of its first.
+// The probes that one run executed. Probes are numbered across all files, and a file is identified
+// by the number of its first probe.
 struct Trace {
-  // How often each probe ran, if at all.
+  // How often each probe ran. Probes that did not run are absent.
   std::map<std::size_t, std::size_t> hits{};
-  // The files that were opened more often than they were run, so perhaps read as text.
+  // The files that were opened more often than they were run, and so may have been read as text.
   std::set<std::size_t> read{};
 
   std::size_t HitsOf(std::size_t probe) const { return hits.contains(probe) ? hits.at(probe) : 0; }
@@ -33,11 +34,12 @@ class ProbedSources {
   struct File {
     Probes probes;
     std::size_t first_probe;
-    // Within `probes`.
+    // The probes to insert, numbered within this file.
     std::set<std::size_t> wanted{};
   };
 
-  // Asks for the probes that show whether these statements start, or with none, for all.
+  // Adds a file with probes for the statements at these offsets, or for all statements if none are
+  // given.
   void Add(const std::filesystem::path& file, const std::string& source,
            const std::optional<std::vector<std::size_t>>& statements);
 
@@ -46,10 +48,10 @@ class ProbedSources {
   // Differs if a text or a probe does.
   const std::string& digest() const { return digest_; }
 
-  // The files, with probes that leave their marks in `folder`.
+  // Returns the files with probes that record their executions in `directory`.
   Overlay Render(const std::filesystem::path& folder) const;
 
-  // Reads the marks of a run in `workspace`, and clears them.
+  // Reads what the probes recorded in `workspace`, and clears the record.
   Trace TakeTrace(const Workspace& workspace, const TreeUse& use) const;
 
  private:

@@ -1,4 +1,4 @@
-// Finds the shell code in a directory.
+// Decides which files are shell sources, for coverage and for `--generate`.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ std::vector<std::filesystem::path> FindShellFiles(const std::filesystem::path& f
 // Whether it ends in .sh or .bash, or its shebang names sh, bash, dash or ash.
 bool IsShellFile(const std::filesystem::path& file);
 
-// Whether it is a .bats file or a setup_suite.bash.
+// Whether the file is a .bats file or a setup_suite.bash.
 bool IsTestFile(const std::filesystem::path& file);
 
 // Whether a path from the project root leads through a directory of tests or of others' code.
@@ -27,7 +27,8 @@ bool IsAmongTestsOrDependencies(const std::filesystem::path& file);
 // to a builtin, a program or one of `functions`. This tells shell code of any name from most data.
 bool StartsLikeShell(std::string_view text, const std::set<std::string>& functions);
 
-// The functions whose definitions start a line. It needs no parser, and so reads .bats files too.
+// Returns the functions whose definitions start a line. No parser is used, so this works on .bats
+// files too.
 std::set<std::string> FunctionNames(std::string_view text);
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// Several listeners to a mutation run, as one.
+// Sends the events of a mutation run to several listeners.
 #pragma once
 
 #include <memory>
@@ -8,8 +8,8 @@
 
 namespace whelk {
 
-// Passes each event to its members in turn. One that cannot write does not cost the others their
-// reports: the first Error is thrown once all have had the event.
+// If one listener cannot write its report, the others still write theirs. The first Error is thrown
+// after all listeners have received the event.
 class MultiListener : public MutationListener {
  public:
   template <typename Listener, typename... Arguments>

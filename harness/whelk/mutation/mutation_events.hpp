@@ -1,4 +1,4 @@
-// What a mutation run tells its reporters.
+// Mutants, their verdicts, and the events that a mutation run sends to its reporters.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,7 @@
 
 namespace whelk {
 
-// Puts `replacement` in place of the bytes from `begin` up to `end`.
+// Replaces the bytes from `begin` up to `end` with `replacement`.
 struct Edit {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -26,17 +26,17 @@ struct Edit {
 
 struct Mutant {
   std::string id{};
-  // The operator that generated it. Empty for a named mutant.
+  // The operator that generated the mutant. It is empty for a named mutant.
   std::string operator_name{};
-  // A named mutant's `why`, or what a generated one does.
+  // The `why` of a named mutant, or the description of a generated mutant.
   std::string why{};
   // Where a named mutant is declared, as FILE:LINE.
   std::string origin{};
-  // Relative to the project root.
+  // The path is relative to the project root.
   std::filesystem::path file{};
-  // The file's own text, shared by its mutants. Never null.
+  // The original text of the file, shared by its mutants. It is never null.
   std::shared_ptr<const std::string> source = std::make_shared<const std::string>();
-  // Covers no bytes if the mutant's place was not found.
+  // The edit covers no bytes if the text of a named mutant was not found.
   Edit edit{};
 
   bool generated() const { return !operator_name.empty(); }
@@ -55,13 +55,13 @@ enum class Verdict {
   kFlaky,     // Only tests whose failure could not be confirmed fail.
 };
 
-// "killed", "survived" and so on.
+// Returns the word that reports use, such as "killed".
 std::string_view Name(Verdict verdict);
 
 struct MutantResult {
   Mutant mutant{};
   Verdict verdict = Verdict::kSurvived;
-  // Why it was not killed, in whole lines.
+  // Why the mutant was not killed, in whole lines.
   std::string reason{};
   // The ids of the named tests that failed, or of the test that caught a generated mutant.
   std::vector<std::string> killed_by{};
@@ -69,32 +69,32 @@ struct MutantResult {
   std::chrono::nanoseconds duration{};
   // The ids of the tests that reach a generated mutant.
   std::vector<std::string> covered_by{};
-  // No test had to run again.
+  // Whether every result with this mutant came from the cache.
   bool cached = false;
-  // Its place in the whole run, from 0, whichever shard took it.
+  // The mutant's position, from 0, among the mutants of all shards.
   std::size_t index = 0;
 };
 
 // A test that has both passed and failed with no mutant applied.
 struct FlakyTest {
   std::string id{};
-  // What it printed when it failed.
+  // What the test printed when it failed.
   std::string output{};
 };
 
 struct MutationPlan {
   std::filesystem::path root{};
-  // Of this shard.
+  // The number of mutants in this shard.
   std::size_t mutants = 0;
-  // Every test of every suite, each with an id of its own.
+  // Every test of every suite, each with a unique id.
   std::vector<TestCase> tests{};
-  // How many of them are first run unmutated.
+  // The number of tests that first run unmutated.
   std::size_t baseline_tests = 0;
   Shard shard{};
-  // Of all shards together.
+  // The number of mutants in all shards.
   std::size_t all_mutants = 0;
-  // The same for the shards of one run, on any machine. Differs if a source, a mutant or the list
-  // of tests does.
+  // The fingerprint is the same for all shards of a run, on any machine. It changes if a source, a
+  // mutant or the list of tests changes.
   std::string fingerprint{};
   std::optional<double> min_score{};
   // What to try if the baseline fails, in whole lines.
@@ -103,20 +103,20 @@ struct MutationPlan {
   bool sleeps_really = false;
 };
 
-// Events come on one thread, in the order below, and in the same order whatever the jobs.
+// Events arrive on one thread, in the order below, whatever the number of jobs.
 class MutationListener {
  public:
   virtual ~MutationListener() = default;
 
   virtual void OnStart(const MutationPlan& /*plan*/) {}
   virtual void OnBaseline(const TestCase& /*test*/, const TestResult& /*result*/) {}
-  // The last event, if a test went wrong unmutated.
+  // This is the last event if a test fails, crashes or times out unmutated.
   virtual void OnBaselineFailed() {}
   virtual void OnMutant(const MutantResult& /*result*/) {}
   // Replaces the result of a mutant that was caught by a test which later proved flaky.
   virtual void OnRevised(const MutantResult& /*caught*/, const MutantResult& /*revised*/) {}
   virtual void OnFlakyTest(const FlakyTest& /*test*/) {}
-  // After an interrupt, it comes with fewer mutants than were planned.
+  // After an interrupt, this event arrives although not every mutant was tried.
   virtual void OnFinish() {}
 };
 

@@ -1,4 +1,4 @@
-// What the verdicts of a mutation run add up to.
+// Computes the score of a mutation run, and whether the run passes.
 #pragma once
 
 #include <cstddef>
@@ -11,10 +11,10 @@
 
 namespace whelk {
 
-// Whether the tests did their job: a kill, or the timeout of a generated mutant.
+// Whether the mutant was killed, or is a generated mutant that timed out.
 bool IsCaught(const MutantResult& result);
 
-// Whether a person should look at it: it is neither caught nor ignored.
+// Whether the mutant needs a person's attention, because it is neither caught nor ignored.
 bool IsFinding(const MutantResult& result);
 
 // A line that says why the failure of a flaky test does not count.
@@ -30,14 +30,14 @@ class Score {
   // Undoes the Add of a mutant that was caught.
   void Remove(const MutantResult& caught);
 
-  // Of all mutants, named ones too.
+  // The number of mutants with each verdict, including named mutants.
   const std::map<Verdict, std::size_t>& verdicts() const { return verdicts_; }
 
-  // The share of the generated mutants that were caught, not counting the ignored. Nothing if
-  // there were none.
+  // The percentage of generated mutants that were caught, not counting ignored ones. Returns
+  // nothing if there were none.
   std::optional<double> percent() const;
 
-  // Every named mutant was killed, and percent() is at least `min_score`, which is by default 100.
+  // Whether every named mutant was killed, and percent() is at least `min_score` (by default 100).
   bool Passes(std::optional<double> min_score) const;
 
  private:

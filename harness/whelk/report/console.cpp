@@ -31,7 +31,7 @@ void Console::Progress(std::string_view line) {
   if (!live_ || (line.empty() && !progress_shown_)) return;
   progress_shown_ = !line.empty();
   WriteAll(err_, "\r\x1b[K");
-  // With wrapping off, a long line can still be cleared.
+  // Wrapping is turned off so that a long line can be cleared later.
   if (!line.empty()) WriteAll(err_, fmt::format("\x1b[?7l{}\x1b[?7h", line));
 }
 

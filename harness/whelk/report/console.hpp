@@ -1,4 +1,4 @@
-// Standard output for results, and a line of progress on standard error.
+// Writes results to standard output, and notices and a progress line to standard error.
 #pragma once
 
 #include <unistd.h>
@@ -20,22 +20,24 @@ class Console {
   Console& operator=(const Console&) = delete;
   ~Console() { Progress({}); }
 
-  // Writes at once. Throws an Error if it cannot, so that a lost result never looks like a pass.
+  // Writes without buffering. Throws an Error on failure, so that a lost result never looks like a
+  // pass.
   void Print(std::string_view text);
 
-  // As Print, for whole lines that quote the user's text: GitHub finds no workflow command in them.
+  // Like Print, for whole lines that quote the user's text. Anything that GitHub would take for a
+  // workflow command is escaped.
   void PrintProse(std::string_view text);
 
-  // Whole lines for standard error, of which the same holds.
+  // Writes whole lines to standard error, escaped in the same way.
   void Notice(std::string_view text);
 
-  // Replaces the line of progress, which is shown only on a terminal. Print clears it.
+  // Replaces the progress line, which is shown only on a terminal. Print clears the line.
   void Progress(std::string_view line);
 
-  // Paints even what goes to a pipe, such as the log of a CI job. NO_COLOR still holds.
+  // Uses colour even for a pipe, such as the log of a CI job, unless NO_COLOR is set.
   void ForceColour();
 
-  // In colour on a terminal, unless NO_COLOR is set.
+  // Returns `text` in colour if the output is a terminal and NO_COLOR is not set.
   std::string Paint(Colour colour, std::string_view text) const;
 
  private:

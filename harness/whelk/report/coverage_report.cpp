@@ -44,10 +44,10 @@ void SetRates(pugi::xml_node node, const LineCounts& counts) {
 std::string Lcov(std::span<const FileCoverage> files) {
   std::string text;
   for (const FileCoverage& file : files) {
-    // Readers show a file with no lines as fully covered, or refuse it.
+    // LCOV readers either reject a file with no lines or show it as fully covered.
     if (file.lines.empty()) continue;
     text += fmt::format("TN:\nSF:{}\n", OnOneLine(file.file));
-    // LCOV knows a function by its name, which a script may define more than once.
+    // LCOV identifies a function by its name, but a script may define a name more than once.
     std::map<std::string, std::size_t> calls;
     for (const FileCoverage::Function& function : file.functions) {
       if (!calls.contains(function.name))
@@ -105,7 +105,7 @@ std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem
 std::string CoverageSummary(std::span<const FileCoverage> files) {
   const LineCounts all(files);
   if (all.found == 0) return "there is no line to measure";
-  // Rounded down, so that 100% means every line.
+  // The percentage is rounded down, so that 100% means every line.
   return fmt::format("{} of {} ran ({:.1f}%)", all.hit, Count(all.found, "line"),
                      std::floor(all.rate() * 1000) / 10);
 }

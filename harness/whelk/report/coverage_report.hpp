@@ -1,4 +1,4 @@
-// Line coverage, in the two formats that CI services and editors read.
+// Formats line coverage as LCOV, as Cobertura XML and as a one-line summary.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,8 @@ namespace whelk {
 std::string Lcov(std::span<const FileCoverage> files);
 std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem::path& root);
 
-// "12 of 16 lines ran (75.0%)". It gives no percentage of no lines.
+// Returns a text such as "12 of 16 lines ran (75.0%)". There is no percentage if there are no
+// lines.
 std::string CoverageSummary(std::span<const FileCoverage> files);
 
 }  // namespace whelk

@@ -10,7 +10,8 @@
 namespace whelk {
 namespace {
 
-// The old form, ##[NAME], counts anywhere in a line. Patterns such as ${x##[a-z]} are left alone.
+// GitHub recognises the old form, ##[NAME], anywhere in a line. Shell patterns such as ${x##[a-z]}
+// are not changed.
 std::string WithoutOldCommands(std::string text) {
   const auto letter = [](unsigned char each) { return std::isalpha(each) != 0; };
   for (auto at = text.find("##["); at != std::string::npos; at = text.find("##[", at + 1)) {
@@ -43,7 +44,7 @@ std::string WorkflowCommand(std::string_view name,
 std::string WithoutWorkflowCommands(std::string_view printable) {
   std::vector<std::string> lines = Split(printable, '\n');
   for (std::string& line : lines) {
-    // GitHub skips leading blanks, those beyond ASCII too.
+    // GitHub skips leading blanks, including non-ASCII ones.
     const auto start =
         std::ranges::find_if(line, [](unsigned char each) { return each > ' ' && each < 0x80; });
     if (std::string_view(start, line.end()).starts_with("::")) {

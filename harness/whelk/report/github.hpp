@@ -1,4 +1,4 @@
-// The workflow commands that GitHub Actions reads from a job's output.
+// Formats and escapes the workflow commands that GitHub Actions reads from a job's output.
 #pragma once
 
 #include <string>
@@ -10,13 +10,14 @@ namespace whelk {
 
 bool InGithubActions();
 
-// One line, such as "::warning file=a.sh,line=3::MESSAGE", whatever the values hold.
+// Returns exactly one line, such as "::warning file=a.sh,line=3::MESSAGE", whatever the values
+// contain.
 std::string WorkflowCommand(std::string_view name,
                             const std::vector<std::pair<std::string, std::string>>& properties,
                             std::string_view message);
 
-// Printable lines in which GitHub finds no command: a character of each that it would find is
-// written as \xNN.
+// Returns the same lines with one character of each workflow command written as \xNN, so that
+// GitHub ignores the command.
 std::string WithoutWorkflowCommands(std::string_view printable);
 
 }  // namespace whelk

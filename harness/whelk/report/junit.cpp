@@ -19,7 +19,7 @@ std::string JunitTime(std::chrono::nanoseconds duration) {
   return fmt::format("{:.3f}", std::chrono::duration<double>(duration).count());
 }
 
-// A <testsuite>, which counts the cases below it.
+// A <testsuite> element, with the counts of its cases.
 struct SuiteElement {
   pugi::xml_node node{};
   std::size_t tests = 0;

@@ -1,4 +1,4 @@
-// JUnit XML, for any kind of result.
+// Formats test cases as JUnit XML, for both `whelk run` and `whelk mutate`.
 #pragma once
 
 #include <chrono>
@@ -8,15 +8,15 @@
 namespace whelk {
 
 struct JunitCase {
-  // Each is the name of an element, but for kPassed, which has none.
+  // Each status except kPassed corresponds to an XML element.
   enum class Status { kPassed, kFailure, kError, kSkipped };
 
-  // Cases of one suite are grouped, in the order of their first appearance.
+  // Cases are grouped by suite, in the order in which the suites first appear.
   std::string suite{};
   std::string name{};
   Status status = Status::kPassed;
   std::string message{};
-  // The body of the failure, error or skip, else the standard output.
+  // The body of the failure, error or skip element. For a pass, this is the standard output.
   std::string text{};
   std::chrono::nanoseconds duration{};
   // The standard output of a case that did not pass.
@@ -29,8 +29,8 @@ struct JunitOrigin {
   std::string hostname{};
 };
 
-// A well-formed document, whatever bytes the cases hold. It is laid out as bats lays it out, since
-// some scripts read that line by line.
+// Returns a well-formed document, whatever bytes the cases contain. The layout is the same as in
+// bats, because some scripts read the report line by line.
 std::string JunitXml(std::span<const JunitCase> cases, const JunitOrigin& origin = {});
 
 }  // namespace whelk

@@ -20,7 +20,7 @@ using Json = nlohmann::json;
 
 struct ProgramRun {
   Execution execution;
-  // Not an object if the program left no whole report.
+  // The report is not a JSON object if the program did not finish writing it.
   Json report;
 };
 
@@ -34,7 +34,8 @@ Json ReadReport(const fs::path& file) {
   return Json::parse(text, nullptr, /*allow_exceptions=*/false);
 }
 
-// The variables by which GoogleTest would filter, repeat, shard or report elsewhere.
+// Whether the variable makes GoogleTest filter, repeat or shard tests, or write its report
+// elsewhere.
 bool SteersGoogleTest(std::string_view name) {
   return name.starts_with("GTEST_") || name.starts_with("TESTBRIDGE_") ||
          name == "TEST_PREMATURE_EXIT_FILE" || name == "TEST_TMPDIR";
@@ -83,19 +84,19 @@ TestResult ResultOf(const ProgramRun& run) {
   if (execution.status.code > 128 || !run.report.is_object()) return {Outcome::kCrashed};
   TestResult result{Outcome::kSkipped};
   ForEachTest(run.report, [&](const std::string& suite, const Json& test) {
-    // What fails outside any test has an entry with no name.
+    // A failure outside any test has an entry with no name.
     if (result.outcome == Outcome::kFailed || test.value("name", "").empty()) return;
     if (test.value("result", "") == "COMPLETED") result.outcome = Outcome::kPassed;
     if (test.contains("failures")) {
       result = {.outcome = Outcome::kFailed, .culprit = suite + "." + test.value("name", "")};
     }
   });
-  // Something outside the test went wrong: a suite's set-up, say, or a sanitizer's last check.
+  // Something outside the test failed, such as a suite's set-up or a sanitizer's final check.
   if (result.outcome != Outcome::kFailed && execution.status.code != 0) return {Outcome::kCrashed};
   return result;
 }
 
-// What the test printed, without GoogleTest's banners around it.
+// Returns what the test printed, without GoogleTest's status lines.
 std::string WithoutBanners(std::string_view out) {
   constexpr std::string_view kStart = "[ RUN      ] ";
   if (const std::size_t start = out.find(kStart); start != std::string_view::npos) {

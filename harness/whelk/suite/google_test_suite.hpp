@@ -1,4 +1,4 @@
-// The tests of a GoogleTest program.
+// Lists and runs the tests of a GoogleTest program, as a Suite.
 #pragma once
 
 #include <filesystem>
@@ -9,8 +9,8 @@
 
 namespace whelk {
 
-// The outcome comes from the program's JSON report, since
-// its exit status is the same for a skip as for a pass, and for exit(1) as for a failure.
+// The outcome is read from the program's JSON report, because the exit status does not distinguish
+// a skip from a pass, or exit(1) from a failure.
 class GoogleTestSuite : public Suite {
  public:
   // Throws an Error unless `program` is an executable file.
@@ -20,7 +20,8 @@ class GoogleTestSuite : public Suite {
   std::optional<std::filesystem::path> program() const override { return program_; }
   std::string identity() const override { return program_; }
 
-  // Shells/Suite.Test/dash also answers to Shells/Suite.Test, Suite.Test/dash and Suite.Test.
+  // The test Shells/Suite.Test/dash also has the names Shells/Suite.Test, Suite.Test/dash and
+  // Suite.Test.
   std::vector<TestCase> List(const RunContext& context) const override;
   TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const override;
 

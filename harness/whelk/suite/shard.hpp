@@ -1,4 +1,4 @@
-// One machine's share of a run.
+// The value of `--shard K/N`, which selects one machine's share of a run.
 #pragma once
 
 #include <cstddef>
@@ -7,14 +7,14 @@
 namespace whelk {
 
 struct Shard {
-  // From 1 to `count`.
+  // The number is from 1 to `count`.
   std::size_t number = 1;
   std::size_t count = 1;
 
   // Reads "K/N". Throws an Error that says what is wrong.
   static Shard Parse(std::string_view text);
 
-  // Whether the piece of work numbered `index`, from 0, falls to this shard.
+  // Whether the work item with this index, from 0, belongs to this shard.
   bool Takes(std::size_t index) const { return index % count == number - 1; }
 };
 

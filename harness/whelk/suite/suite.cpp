@@ -8,13 +8,13 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// `text` is a path, which may reach the project through a link, or words with such paths among
-// them.
+// Replaces the project's path in `text` with the copy's. `text` is one path, which may reach the
+// project through a symlink, or several words that include such paths.
 std::string Redirected(const std::string& text, const fs::path& copy, const fs::path& original) {
   if (text.starts_with(original.native()) && IsWithin(text, original)) {
     return copy.native() + text.substr(original.native().size());
   }
-  // Those lead to whelk's own streams and folders, and in a test will lead to the test's.
+  // Paths in /dev and /proc resolve differently in each process, so they are not resolved here.
   if (text.starts_with('/') && !text.starts_with("/dev/") && !text.starts_with("/proc/")) {
     std::error_code unresolved;
     const fs::path real = fs::weakly_canonical(text, unresolved);

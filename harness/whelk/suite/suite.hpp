@@ -1,4 +1,5 @@
-// What whelk needs of any kind of tests: list them, and run some.
+// The interface that each kind of test suite implements for mutation runs: list the tests, and run
+// some of them.
 #pragma once
 
 #include <chrono>
@@ -16,18 +17,18 @@
 namespace whelk {
 
 struct TestCase {
-  // Unique within its suite.
+  // The id is unique within the suite.
   std::string id{};
-  // What a user may call it, `id` included. Other tests may answer to the same name.
+  // The names by which a user may refer to the test, including `id`. Other tests may share a name.
   std::vector<std::string> names{};
-  // Where it is written, if that is known.
+  // Where the test is defined, if that is known.
   std::filesystem::path file{};
   std::size_t line = 0;
-  // Whatever else its suite needs to run it.
+  // Any other data that the suite needs to run the test.
   std::string handle{};
 };
 
-// kTimedOut stands for any cap: memory and output too.
+// kTimedOut also covers the limits on memory, processes and output.
 enum class Outcome { kPassed, kFailed, kSkipped, kCrashed, kTimedOut };
 
 inline bool WentWrong(Outcome outcome) {
@@ -38,7 +39,7 @@ struct TestResult {
   Outcome outcome = Outcome::kCrashed;
   std::string output{};
   std::chrono::nanoseconds duration{};
-  // The cap that it broke, if not that of time.
+  // Describes the limit that the test exceeded, unless that was the time limit.
   std::string excess{};
   // The id of the test that failed, if one did and that is known.
   std::string culprit{};
@@ -48,18 +49,18 @@ struct TestResult {
   std::map<std::string, Outcome> by_test{};
 };
 
-// For pipes and the cache. What was not packed so unpacks as nothing.
+// These serialise values for pipes and the cache. Unpacking invalid data returns nothing.
 std::string PackTests(const std::vector<TestCase>& tests);
 std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed);
 std::string PackResult(const TestResult& result);
 std::optional<TestResult> UnpackResult(std::string_view packed);
 
 struct RunContext {
-  // The copy of the project that the tests are to read, and the project itself.
+  // The copy of the project that the tests read, and the project itself.
   std::filesystem::path root{};
   std::filesystem::path original{};
   const Confinement* confinement = nullptr;
-  // Its scratch folder is empty.
+  // The policy's scratch directory is empty.
   AccessPolicy policy{};
   std::chrono::nanoseconds time_limit = std::chrono::minutes(10);
   std::size_t memory_limit = 0;
@@ -79,26 +80,26 @@ class Suite {
   // The program that holds the tests, if they are not read from the project.
   virtual std::optional<std::filesystem::path> program() const { return std::nullopt; }
 
-  // Differs between two suites that could give different results on one project.
+  // A text that differs between any two suites that could give different results on one project.
   virtual std::string identity() const = 0;
 
   // Throws an Error if the tests cannot be listed.
   virtual std::vector<TestCase> List(const RunContext& context) const = 0;
 
-  // Runs tests that List gave, up to the first that fails. The result is that one's, or else the
-  // last one's. Nothing that they started is alive afterwards.
+  // Runs tests that List returned, up to the first that fails. Returns the result of that test, or
+  // else of the last. No process that the tests started is left running.
   virtual TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const = 0;
 };
 
-// Leaves no variable that leads to a project rather than to its copy. Otherwise a PATH with the
-// project's own bin/ would run the unchanged scripts.
+// Changes variables that point into the project so that they point into its copy. Otherwise a PATH
+// that includes the project's bin/ would run the unmutated scripts.
 void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& original,
                 Environment& environment);
 
-// A command that starts in the context's root, and is redirected there.
+// Returns a command that starts in the copy, with its variables redirected there.
 Command CommandIn(const RunContext& context, std::vector<std::string> argv);
 
-// Runs it within the context's confinement and caps.
+// Runs a command within the context's confinement and limits.
 Execution ExecuteIn(const RunContext& context, Command command);
 
 }  // namespace whelk

@@ -101,7 +101,7 @@ bool Lexer::SkipQuotedOrExpansion(bool in_double_quotes) {
     ++at_;
     if (SkipArithmetic()) return true;
     ++at_;
-    // A here-document opened before the substitution starts after it.
+    // The body of a here-document that was opened before the substitution starts after it.
     std::vector<Document> outer = std::exchange(documents_, {});
     ReadSubstitution();
     documents_.insert(documents_.begin(), outer.begin(), outer.end());
@@ -116,7 +116,7 @@ bool Lexer::SkipArithmetic() {
   if (!Take("((")) return false;
   SkipNestedUntil('(', ')', /*in_double_quotes=*/false);
   if (Take(")")) return true;
-  // Reading again at each of many levels would take exponential time.
+  // The total is limited, because reading again at each of many levels would take exponential time.
   retried_ += at_ - start;
   if (retried_ > 16 * text_.size()) throw Unreadable();
   at_ = start;

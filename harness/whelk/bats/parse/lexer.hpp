@@ -1,5 +1,5 @@
-// Steps over bash's words, comments and here-documents. `whelk run` needs only bash at run time,
-// so it cannot ask shfmt where a test ends.
+// Splits the text of a .bats file into bash words, comments and here-documents. `whelk run` must
+// work with only bash installed, so it cannot use shfmt.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace whelk::bats {
 
-// The text is not bash, as far as the lexer and the grammar above it know bash.
+// Thrown when the text is not bash, as far as the lexer and the parser can tell.
 class Unreadable : public std::exception {};
 
 class Lexer {
@@ -19,7 +19,8 @@ class Lexer {
   virtual ~Lexer() = default;
 
  protected:
-  // Counts nesting while it lives, and throws Unreadable well before the stack runs out.
+  // Counts one level of nesting while it exists, and throws Unreadable long before the stack is
+  // full.
   class Nesting {
    public:
     explicit Nesting(Lexer& lexer);
@@ -31,7 +32,7 @@ class Lexer {
     Lexer& lexer_;
   };
 
-  // The grammar reads the commands of a `$(`, up to its `)`.
+  // The parser overrides this to read the commands after a `$(`, up to the `)`.
   virtual void ReadSubstitution() = 0;
   virtual void OnComment(std::size_t begin, std::string_view comment) = 0;
 
@@ -43,19 +44,20 @@ class Lexer {
   bool LookingAt(std::string_view token) const;
   bool Take(std::string_view token);
 
-  // A reserved word: the text, and then a delimiter.
+  // Whether the next text is this reserved word, followed by a delimiter.
   bool AtKeyword(std::string_view word) const;
   bool TakeKeyword(std::string_view word);
 
-  // Blanks, escaped newlines and a comment; the same and any newlines, with their here-documents.
+  // SkipBlanks skips blanks, escaped newlines and a comment. SkipLines also skips newlines, with
+  // their here-documents.
   void SkipBlanks();
   void SkipLines();
 
-  // Each is empty, or false, if there is none here.
+  // These return an empty word, or false, if there is no word or redirection here.
   std::string_view ReadWord();
   bool ReadRedirection();
 
-  // `(( ... ))`. Stays put and returns false if it proves to be two subshells.
+  // Skips `(( ... ))`. Returns false without moving if the text turns out to be two subshells.
   bool SkipArithmetic();
 
   bool has_pending_documents() const { return !documents_.empty(); }

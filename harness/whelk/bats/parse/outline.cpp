@@ -1,4 +1,4 @@
-// Bash's grammar, as far as it takes to tell where each statement ends.
+// Parses only as much of bash's grammar as is needed to find where each statement ends.
 #include <algorithm>
 #include <utility>
 
@@ -18,7 +18,7 @@ std::optional<std::string> ReadDirective(std::string_view comment) {
   return std::string(Trim(comment.substr(4)));
 }
 
-// `condition && action` is a short `if`, and no check.
+// `condition && action` is a short `if`, not a check.
 bool IsAction(std::string_view command) {
   constexpr const char* kActions =
       ": . break cat cd chmod continue cp declare echo eval exit export fail false flunk kill ln"
@@ -55,11 +55,12 @@ class Grammar : public Lexer {
   }
 
  private:
-  // The holes of a piece of code, and those that are holes only if something follows it.
+  // The unenforced checks in a piece of code, and those that are unenforced only if more code
+  // follows.
   struct Found {
     Holes certain{};
     Holes trailing{};
-    std::string_view command{};  // The first word, of a simple command.
+    std::string_view command{};  // The first word, if the code is a simple command.
 
     void Add(const Found& other) {
       Append(certain, other.certain);
@@ -114,7 +115,7 @@ class Grammar : public Lexer {
     for (SkipLines(); !AtListEnd(); SkipLines()) {
       const std::size_t begin = position();
       const Found statement = ReadStatement();
-      // A statement that asks for the status of the one before does the checking itself.
+      // A statement that reads the status of the previous statement enforces that check itself.
       const std::string_view code =
           text().substr(begin, list.trailing.empty() ? 0 : last_end_ - begin);
       if (Contains(code, "$?") || Contains(code, "PIPESTATUS")) list.trailing.clear();
@@ -158,7 +159,7 @@ class Grammar : public Lexer {
     return found;
   }
 
-  // Ends with the blanks after the command skipped, and `last_end_` before them.
+  // Also skips the blanks after the command. `last_end_` is left before those blanks.
   Found ReadCommand() {
     const Nesting nesting(*this);
     std::optional<Found> found = ReadTest();
@@ -191,7 +192,7 @@ class Grammar : public Lexer {
     if (Take("(")) {
       Found found = ReadList();
       Expect(Take(")"));
-      return Found{.certain = found.certain};  // Its own status is enforced.
+      return Found{.certain = found.certain};  // Errexit enforces the subshell's own status.
     }
     if (TakeKeyword("[[")) return ReadConditional();
     if (TakeKeyword("if")) return ReadIf();
@@ -247,7 +248,7 @@ class Grammar : public Lexer {
     const bool braces = TakeKeyword("{");
     Expect(braces || TakeKeyword("do"));
     Found body = ReadListUntil(braces ? "}" : "done");
-    body.Follow();  // By the next round.
+    body.Follow();  // The next iteration follows the body.
     return body;
   }
 
@@ -271,7 +272,7 @@ class Grammar : public Lexer {
     return found;
   }
 
-  // Other functions may be meant for conditions, where errexit is off anyway.
+  // Other functions may be meant for use in conditions, where errexit is off anyway.
   Found ReadFunctionAfter(std::string_view name) {
     SkipBlanks();
     if (const std::size_t start = position(); Take("(")) {
@@ -298,7 +299,7 @@ class Grammar : public Lexer {
       if (!ReadRedirection()) {
         const std::string_view word = ReadWord();
         if (word.empty()) break;
-        // Past the assignments that come before it.
+        // The command's name comes after any assignments.
         if (words++ == 0 || Contains(found.command, "=")) found.command = word;
       }
       last_end_ = position();

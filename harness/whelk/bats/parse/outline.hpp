@@ -1,4 +1,4 @@
-// Where the tests of a .bats file are, and the checks in them that errexit would not enforce.
+// Finds the tests in a .bats file, and the checks in them that errexit would not enforce.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +11,11 @@ namespace whelk::bats {
 
 // A line that opens a test: `@test "title" {` or `name() { # @test`.
 struct TestHeader {
-  // As written, without its quotes.
+  // The title as written, without its quotes.
   std::string title{};
-  // Single quotes keep it from being expanded.
+  // Whether the title is in single quotes, and so is not expanded.
   bool literal = false;
-  // How much of the line is header, the brace included.
+  // The length of the header, including the brace.
   std::size_t length = 0;
 };
 
@@ -26,10 +26,11 @@ struct Outline {
   struct Test {
     TestHeader header{};
     std::size_t begin = 0;
-    // Just past the closing brace. 0 unless the test can be left out of the file with no effect on
-    // the rest: it is at the top level, and alone on its lines.
+    // The offset just after the closing brace. It is 0 unless the test can be removed from the file
+    // without affecting the rest, which requires that it is at the top level and alone on its
+    // lines.
     std::size_t end = 0;
-    // Whether any command stands between the test before, or the file's start, and this one.
+    // Whether there is a command between this test and the previous test or the start of the file.
     bool follows_code = true;
   };
 
@@ -46,15 +47,15 @@ struct Outline {
     std::string text{};
   };
 
-  // Each in the order of the text.
+  // Each list is in the order of the text.
   std::vector<Test> tests;
   std::vector<UnenforcedCheck> unenforced_checks;
   std::vector<Directive> directives;
   bool ends_with_code = true;
 };
 
-// If the text does not parse, the outline is of lines that look like headers and directives, and
-// it is left to bash to say what is wrong.
+// If the text does not parse, the outline lists the lines that look like headers and directives,
+// and bash reports the syntax error later.
 Outline ReadOutline(std::string_view text);
 
 }  // namespace whelk::bats

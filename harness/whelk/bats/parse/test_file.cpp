@@ -18,7 +18,8 @@ bool IsLetterOrDigit(char c) {
 
 bool IsNameCharacter(char c) { return IsLetterOrDigit(c) || c == '_' || c == '-'; }
 
-// The names that bats gives, since tests build paths from $BATS_TEST_NAME and run logs hold it.
+// Returns the same function name as bats, because tests build paths from $BATS_TEST_NAME and run
+// logs contain it.
 std::string FunctionName(std::string_view title) {
   const bool plain =
       std::ranges::all_of(title, [](char c) { return IsNameCharacter(c) || c == ' '; });
@@ -51,8 +52,9 @@ std::vector<std::string> ParseTags(std::string_view list, std::string_view kind,
   return tags;
 }
 
-// Moves on from the start of line `from` to that of line `to`. Bash keeps an assignment to LINENO
-// only if a redirection of a group makes it, and that is much quicker than reading many newlines.
+// Returns code that advances from the start of line `from` to the start of line `to`. Assigning
+// LINENO is much quicker than reading many newlines, but bash keeps the value only if it is
+// assigned in the redirection of a group.
 std::string SkipLines(std::size_t from, std::size_t to) {
   constexpr std::size_t kLongGap = 500;
   if (to - from < kLongGap) return std::string(to - from, '\n');  // NOLINT(*-braced-init-list)
@@ -121,8 +123,8 @@ void TestFile::FindSharedSpans() {
     mentioned.insert(text.substr(begin, at - begin));
   }
 
-  // Code may read comments from its own source, or call a test that it finds in a list. Each test
-  // pays for what is kept, so a very large file does without.
+  // Code may read comments from its own source, or call a test that it finds in a list. Keeping
+  // that text slows every test, so it is not kept in a very large file.
   constexpr std::size_t kMostTests = 500;
   const bool small = blocks_.size() <= kMostTests;
   const auto keep_gap = [&](Span gap, bool has_code) {
@@ -154,8 +156,8 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
     out.append(text_, at, next - at);
     if (next == span.end) return;
     if (next == next_hole) {
-      // After a check that holds, no command runs. As the first of an and-list, the note hands on
-      // the status and $_ without setting off errexit.
+      // No command runs after a check that holds. After one that fails, the report is the first
+      // command of an and-list, so it keeps the status and $_ without triggering errexit.
       out +=
           fmt::format(R"(; case $? in (0) ;; (*) bats__note_hole $? {} {} "$_" && : "$_" ;; esac)",
                       LineAt(unenforced->begin), unenforced->negation ? "not" : "and");

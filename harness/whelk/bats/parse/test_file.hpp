@@ -1,4 +1,4 @@
-// A .bats file, and the bash that stands for it.
+// A parsed .bats file, and its translation into bash code.
 #pragma once
 
 #include <cstddef>
@@ -13,38 +13,39 @@
 namespace whelk::bats {
 
 struct Test {
-  // $BATS_TEST_NAME: the function and its arguments, as shell words.
+  // The value of $BATS_TEST_NAME: the function and its arguments, as shell words.
   std::string name{};
-  // As written. Variables in it are expanded only when the test runs.
+  // The title as written. Variables in it are expanded only when the test runs.
   std::string title{};
   std::vector<std::string> tags{};
-  // Its place among the file's `@test`s, unless bats_test_function declared it.
+  // The test's index among the file's `@test` blocks, unless bats_test_function declared it.
   std::optional<std::size_t> block{};
   std::size_t line = 0;
 };
 
-// Every rendering keeps each line's number.
+// Every translation keeps the line numbers of the file.
 class TestFile {
  public:
-  // Drops a byte-order mark and carriage returns.
+  // Removes a byte-order mark and carriage returns.
   TestFile(std::filesystem::path path, std::string_view content);
 
   const std::filesystem::path& path() const { return path_; }
 
   const std::vector<std::string>& lines() const { return lines_; }
 
-  // The `@test`s, whether or not the file's code will reach them.
+  // The `@test` blocks, whether or not the file's code reaches them.
   const std::vector<Test>& blocks() const { return blocks_; }
 
-  // What is wrong with its tags or its encoding, each as FILE:LINE: and a sentence.
+  // The errors in the file's tags or encoding, each as FILE:LINE: and a sentence.
   const std::vector<std::string>& errors() const { return errors_; }
 
   bool uses_test_names() const { return uses_test_names_; }
 
-  // The whole file, in which each `@test` announces itself.
+  // Translates the whole file, so that each `@test` that is reached reports itself to whelk.
   std::string RenderAll() const;
 
-  // The top-level code and at most one test, so that a test's cost does not grow with their number.
+  // Translates the top-level code and at most one test, so that the cost of a test does not grow
+  // with the number of tests.
   std::string RenderFor(std::optional<std::size_t> block) const;
 
  private:

@@ -1,3 +1,4 @@
+// Recognises the line that opens a test. ReadTestHeader is declared in outline.hpp.
 #include <whelk/bats/parse/outline.hpp>
 #include <whelk/support/text.hpp>
 
@@ -8,7 +9,8 @@ constexpr auto kNowhere = std::string_view::npos;
 
 bool IsBlank(char c) { return c == ' ' || c == '\t'; }
 
-// The brace that opens the body: the one after a quoted title, else the line's last.
+// Finds the brace that opens the body. It is the first after a quoted title, else the last on the
+// line.
 std::size_t FindBody(std::string_view line, std::size_t title) {
   const char quote = line[title];
   for (std::size_t at = title + 1; (quote == '"' || quote == '\'') && at < line.size(); ++at) {
@@ -37,7 +39,7 @@ std::optional<TestHeader> ReadKeywordHeader(std::string_view line, std::size_t k
   return TestHeader{std::string(title), literal, brace + 1};
 }
 
-// Takes `suffix`, and the blanks before it, from the end of `text`.
+// Removes `suffix`, and the blanks before it, from the end of `text`.
 bool Chop(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
   text = Trim(text.substr(0, text.size() - suffix.size()));

@@ -18,13 +18,13 @@ namespace whelk {
 namespace {
 
 constexpr std::string_view kAnchorBlanks = " \t\r\n";
-// A shorter anchor, such as `fi`, is unique only by luck.
+// A shorter `find` text, such as `fi`, is unique only by chance.
 constexpr std::size_t kShortestAnchor = 5;
-// Of a longer line, the words around the change will do.
+// For a longer line, `find` holds only the words around the change.
 constexpr std::size_t kLongestAnchorLine = 80;
 
-// The part of the source and of the broken text that is left when `head` bytes are taken from the
-// start of both and `tail` from their end.
+// The part of the original or the edited text that remains when `head` bytes are removed from its
+// start and `tail` bytes from its end.
 struct Window {
   std::size_t head = 0;
   std::size_t tail = 0;
@@ -34,11 +34,12 @@ struct Window {
   }
 };
 
-// The windows that hold all the difference between two texts.
+// Finds the windows that contain the whole difference between two texts.
 class Windows {
  public:
   Windows(std::string_view source, std::string_view broken) : source_(source), broken_(broken) {
-    // Whole lines first, or a deleted line would slide into a next one that begins alike.
+    // Whole lines are compared first. Otherwise a deleted line could be confused with a following
+    // line that begins the same way.
     const std::size_t same = Narrowed({}).head;
     lines_ = {.head = source_.substr(0, same).rfind('\n') + 1};
     lines_.tail = CommonTail(lines_);
@@ -50,7 +51,7 @@ class Windows {
 
   Window lines() const { return lines_; }
 
-  // Those with `reach` more lines above or below or both, the best first.
+  // Returns the windows with `reach` more lines above, below or both, with the best first.
   std::vector<Window> WithContext(std::size_t reach) const {
     if (reach == 0) {
       const Window whole = Trimmed(lines_);
@@ -61,7 +62,7 @@ class Windows {
     std::vector windows{Trimmed(Widened(lines_, '\n', reach, 0)),
                         Trimmed(Widened(lines_, '\n', 0, reach)),
                         Trimmed(Widened(lines_, '\n', reach, reach))};
-    // Comments are reworded more freely than code is, and a `fi` says little of where it stands.
+    // Comments are reworded more often than code, and a `fi` does not identify a place.
     const auto letters = [&](const Window& window) {
       return std::ranges::count_if(window.Of(source_), [](char byte) {
         return kAnchorBlanks.find(byte) == std::string_view::npos;
@@ -90,7 +91,7 @@ class Windows {
     return window;
   }
 
-  // With more pieces on either side, which `separator` ends.
+  // Extends the window by some pieces on each side. Each piece ends with `separator`.
   Window Widened(Window window, char separator, std::size_t before, std::size_t after) const {
     for (; before > 0 && window.head > 0; --before) {
       window.head = source_.substr(0, window.head - 1).rfind(separator) + 1;
@@ -102,7 +103,7 @@ class Windows {
     return window;
   }
 
-  // Without the blanks at its ends that do not change.
+  // Removes the unchanged blanks at both ends of the window.
   Window Trimmed(Window window) const {
     const auto both = [&](auto end) {
       const std::string_view one = window.Of(source_);
@@ -125,7 +126,8 @@ class Windows {
   Window lines_;
 };
 
-// The innermost one. Empty if there is none, or shfmt cannot tell.
+// Returns the name of the innermost function around the window. The name is empty if there is no
+// such function, or if shfmt cannot parse the file.
 std::string FunctionAround(const SourceEdit& source_edit, Window window) {
   const std::string_view text = window.Of(source_edit.source);
   const std::size_t begin = window.head + std::min(text.find_first_not_of(" \t"), text.size());
@@ -142,7 +144,7 @@ std::string FunctionAround(const SourceEdit& source_edit, Window window) {
   return name;
 }
 
-// The ways to write a window, the plainest first.
+// Returns the ways to write a window as a mutant, with the simplest first.
 std::vector<NamedMutant> Spellings(const SourceEdit& source_edit, Window window,
                                    const std::string& function) {
   const NamedMutant exact{.file = source_edit.file,
@@ -170,7 +172,8 @@ Anchored Anchor(const SourceEdit& source_edit) {
       fmt::format("{}:{}", source_edit.file.string(), LineAt(source, windows.lines().head));
   if (source == source_edit.broken) throw Error(source_edit.file.string() + ": nothing is changed");
 
-  // The project's own file may hold the break.
+  // The file in the project may contain the edit, so the mutant is placed in a copy of the
+  // original.
   const TempDir unbroken;
   WriteFile(unbroken.path() / source_edit.file, source);
   Placer placer(unbroken.path());

@@ -1,4 +1,4 @@
-// Turns a broken file into the `find` and `replace` of a named mutant.
+// Derives the `find` and `replace` texts of a named mutant from an edited file.
 #pragma once
 
 #include <whelk/mutation/diff/diff.hpp>
@@ -8,14 +8,14 @@
 namespace whelk {
 
 struct Anchored {
-  // With only `file`, `function`, `find` and `replace`.
+  // Only `file`, `function`, `find` and `replace` are set.
   NamedMutant named{};
-  // As `whelk mutate` will place it in the unbroken file.
+  // The mutant as `whelk mutate` will place it in the original file.
   Mutant mutant{};
 };
 
-// The mutant that makes exactly `breakage.broken` of `breakage.source`, from few lines. Throws an
-// Error if there is none, or if it would be invalid.
+// Returns a short mutant that makes exactly this edit. Throws an Error if there is no such mutant,
+// or if the mutant would be invalid.
 Anchored Anchor(const SourceEdit& source_edit);
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// Finds a generated mutant again by its id, so that it can be given a name.
+// Finds a generated mutant by its id, so that `whelk add --from` can give it a name.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,8 @@
 
 namespace whelk {
 
-// What the generated mutant `id` does to its file. Throws an Error if there is no such mutant.
+// Returns the edit that the generated mutant `id` makes. Throws an Error if there is no such
+// mutant.
 SourceEdit FindGeneratedEdit(const std::string& id, const std::filesystem::path& root);
 
 }  // namespace whelk

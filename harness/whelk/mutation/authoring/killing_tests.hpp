@@ -1,4 +1,4 @@
-// Finds every test that kills a mutant.
+// Finds every test that kills a mutant, for the `killed_by` list that `whelk add` writes.
 #pragma once
 
 #include <string>
@@ -9,21 +9,21 @@
 namespace whelk {
 
 struct Killers {
-  // They pass unmutated and fail mutated.
+  // The tests that pass without the mutant and fail with it.
   std::vector<TestCase> killers{};
   std::vector<TestCase> all_tests{};
   std::vector<TestCase> failing_unmutated{};
-  // Only with the mutant, which for a named one is no kill.
+  // The tests that time out only with the mutant. A timeout does not kill a named mutant.
   std::vector<TestCase> timing_out{};
 };
 
-// Takes `mutant.source` for the true text of its file, whatever is on disk. Tries the tests that
-// answer to `names`, or without any, all. Throws an Error for a name that none has.
+// Tries the tests that have one of `names`, or all tests if `names` is empty. Uses `mutant.source`
+// as the original text of the file, whatever is on disk. Throws an Error for an unknown name.
 Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
                     const std::vector<std::string>& names);
 
-// For each killer, without repeats, its shortest name that stands for no other test but its own
-// instances, and for none that fails unmutated.
+// Returns the shortest name of each killing test, without duplicates. A name is used only if it
+// matches no other test, and no instance that fails unmutated.
 std::vector<std::string> KillerNames(const Killers& found);
 
 }  // namespace whelk

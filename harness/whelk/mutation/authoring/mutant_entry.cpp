@@ -26,7 +26,7 @@ std::string BasicString(std::string_view text) {
   return quoted + '"';
 }
 
-// Shell reads best without escapes.
+// Shell code is easier to read without escapes, so it is written as a literal string if possible.
 std::string CodeString(std::string_view text) {
   const bool literal = !Contains(text, "'''") && std::ranges::none_of(text, [](char byte) {
     return IsTomlControl(byte) && byte != '\n' && byte != '\t';

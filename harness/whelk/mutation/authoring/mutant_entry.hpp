@@ -1,4 +1,4 @@
-// Words a named mutant as a person would write it.
+// Formats a named mutant as a TOML table, the way a person would write it.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace whelk {
 
-// Whether a mutants file can hold `text`.
+// Whether `text` is valid UTF-8, which TOML requires.
 bool IsUtf8(std::string_view text);
 
-// Its [[mutant]] table, in whole lines.
+// Returns the mutant's [[mutant]] table, in whole lines.
 std::string FormatEntry(const NamedMutant& mutant);
 
 }  // namespace whelk

@@ -26,14 +26,14 @@ bool IsAmong(const fs::path& file, const std::vector<fs::path>& files) {
   });
 }
 
-// The folder in which `file` will be replaced or, with any folders that it lacks, made.
+// Returns the nearest existing directory above `file`. That directory must be writable.
 fs::path NearestFolder(const fs::path& file) {
   fs::path folder = fs::weakly_canonical(fs::absolute(file)).parent_path();
   while (!fs::exists(folder)) folder = folder.parent_path();
   return folder;
 }
 
-// `text` and then `entry`, after an empty line and with the line ends of `text`.
+// Appends an empty line and `entry` to `text`, using the line ends of `text`.
 std::string WithEntry(const std::string& text, const std::string& entry) {
   const std::string plain = ReplaceAll(WithoutBom(text), "\r\n", "\n");
   std::string gap;
@@ -91,7 +91,7 @@ fs::path MutantsFileWriter::FileFor(const fs::path& source) const {
   const auto best = std::ranges::max_element(files, {}, kin);
   if (best != files.end() && (files.size() == 1 || kin(*best) > 0)) return *best;
 
-  // A name that one of whelk.toml's patterns will find, if there is one.
+  // Choose a name that one of the patterns in whelk.toml matches, if there is such a name.
   const std::string stem = source.stem().string();
   fs::path name = stem + ".mutants.toml";
   for (const std::string& glob : project_.mutants.globs) {
@@ -120,7 +120,7 @@ std::string MutantsFileWriter::Extended(const NamedMutant& mutant, const fs::pat
   }
   std::string text = WithEntry(exists ? ReadFile(file) : "", FormatEntry(mutant));
 
-  // Not every sound file can be appended to: `mutant = [...]` cannot.
+  // Some valid files cannot be extended, such as one that says `mutant = [...]`.
   const TempDir scratch;
   const fs::path draft = scratch.path() / "draft";
   WriteFile(draft, text);
@@ -140,7 +140,8 @@ void MutantsFileWriter::Check(const NamedMutant& mutant, const fs::path& file) c
 }
 
 void MutantsFileWriter::Add(const NamedMutant& mutant, const fs::path& file) const {
-  // Keeps two that add at once from losing an entry, where the file system has locks.
+  // The lock keeps two concurrent `whelk add` commands from losing an entry, on file systems that
+  // support locks.
   const Fd folder = OpenFile(NearestFolder(file), O_RDONLY | O_DIRECTORY);
   ::flock(folder.get(), LOCK_EX);
   ReplaceFile(file, Extended(mutant, file));

@@ -1,4 +1,4 @@
-// A project's mutants files, as a place to put one more mutant.
+// Chooses the mutants file for a new named mutant, and appends the mutant to it.
 #pragma once
 
 #include <filesystem>
@@ -9,17 +9,18 @@
 
 namespace whelk {
 
-// Its paths are absolute, or from the working directory.
+// Paths are absolute, or relative to the working directory.
 class MutantsFileWriter {
  public:
-  // `wanted` is the file to add to, or empty to let the shelf choose.
+  // `wanted` is the file to add to. If it is empty, FileFor chooses one.
   MutantsFileWriter(Project project, std::filesystem::path wanted);
 
-  // Those that exist, of whelk.toml's and the wanted one. If whelk.toml names none, the
-  // *.mutants.toml in the root stand in for them.
+  // Returns the existing files among those of whelk.toml and the wanted one. If whelk.toml names
+  // none, the *.mutants.toml files in the project root are used.
   std::vector<std::filesystem::path> Files() const;
 
-  // The wanted file, else the one with most mutants of `source`, else the only one, else a new one.
+  // Returns the wanted file, else the file with the most mutants of `source`, else the only file,
+  // else a new file.
   std::filesystem::path FileFor(const std::filesystem::path& source) const;
 
   // Whether a bare `whelk mutate` reads `file`.
@@ -28,7 +29,8 @@ class MutantsFileWriter {
   // Throws the Error that Add would, and changes nothing.
   void Check(const NamedMutant& mutant, const std::filesystem::path& file) const;
 
-  // Appends to `file` atomically. Throws an Error for a bad or used name, or a bad file.
+  // Appends to `file` atomically. Throws an Error for an invalid or duplicate name, or an invalid
+  // file.
   void Add(const NamedMutant& mutant, const std::filesystem::path& file) const;
 
  private:

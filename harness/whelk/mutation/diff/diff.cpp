@@ -15,12 +15,12 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// A file that a patch may be about.
+// A file to which a patch may refer.
 struct PatchedFile {
-  // Absolute, and free of links.
+  // The path is absolute and free of symlinks.
   fs::path path{};
   bool exists = false;
-  // With their line ends.
+  // Each line includes its line end.
   std::vector<std::string> lines{};
 };
 
@@ -34,7 +34,7 @@ PatchedFile ReadPatchedFile(const fs::path& path) {
   return file;
 }
 
-// Git may convert line ends, and a coloured diff has lost the file's own colours.
+// Git may convert line ends, and removing a diff's colours also removes those in the file.
 std::string Comparable(std::string_view line) {
   return ReplaceAll(WithoutColours(line), "\r\n", "\n");
 }
@@ -59,7 +59,7 @@ std::optional<Mismatch> FirstMismatch(const Patch& patch, Side side, const Patch
   return std::nullopt;
 }
 
-// The folders that a patch's names may start from, likeliest first.
+// Returns the directories to which the patch's names may be relative, with the most likely first.
 std::vector<fs::path> PatchBases(const Patch& patch, const fs::path& root) {
   std::vector<fs::path> above{root};
   while (above.back().has_relative_path()) above.push_back(above.back().parent_path());
@@ -69,15 +69,16 @@ std::vector<fs::path> PatchBases(const Patch& patch, const fs::path& root) {
   });
   std::vector<fs::path> bases{root, fs::current_path()};
   if (top != above.end()) bases.insert(patch.from_git ? bases.begin() : bases.end(), *top);
-  // A tree that was copied without its repository still has the folders that lead to it.
+  // A tree that was copied without its repository is still below the same parent directories.
   for (const fs::path& folder : above) {
     if (IsWithin(folder / patch.names.front(), root)) bases.push_back(folder);
   }
   return bases;
 }
 
-// The likeliest file that holds one of `sides`, else the likeliest that exists, else the likeliest.
-// Of the two files that diff(1) compared, one in the project is preferred.
+// Returns the most likely file that matches one of `sides`, else the most likely file that exists,
+// else the most likely name. Of the two files that diff(1) compared, one in the project is
+// preferred.
 PatchedFile FindPatchedFile(const Patch& patch, const fs::path& root,
                             std::initializer_list<Side> sides) {
   std::optional<PatchedFile> best;
@@ -130,8 +131,8 @@ void AddChangedLines(const Hunk& hunk, std::size_t file_lines, std::set<std::siz
   }
 }
 
-// The side of `patch` that `file` holds. Lines that one side lacks leave no trace in it, so where
-// both fit, the longer is the better evidence.
+// Returns the side of `patch` that `file` matches. If both sides match, the longer side is chosen,
+// because more of its lines were compared.
 std::optional<Side> SideOnDisk(const Patch& patch, const PatchedFile& file) {
   const bool holds_new = !FirstMismatch(patch, Side::kNew, file);
   if (FirstMismatch(patch, Side::kOld, file)) {
@@ -145,7 +146,7 @@ std::optional<Side> SideOnDisk(const Patch& patch, const PatchedFile& file) {
   return holds_new && growth >= 0 ? Side::kNew : Side::kOld;
 }
 
-// The text on the other side of `patch`, from a file that holds `side`.
+// Returns the text on the other side of `patch`, given a file that matches `side`.
 std::string OtherSide(const Patch& patch, Side side, const PatchedFile& file) {
   const auto is_crlf = [](const std::string& line) { return line.ends_with("\r\n"); };
   const bool converted =

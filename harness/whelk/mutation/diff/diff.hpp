@@ -1,4 +1,4 @@
-// Holds a unified diff against the files of a project.
+// Matches a unified diff with the project's files, for `--in-diff` and `whelk add`.
 #pragma once
 
 #include <cstddef>
@@ -11,25 +11,25 @@
 
 namespace whelk {
 
-// By path from `root`, the lines that `diff` adds or changes, and those on either side of a pure
-// deletion. They count from 1, in the files as they are. Files outside `root`, which is free of
-// links, are passed over. Throws an Error if `diff` is neither blank nor a diff, or if its new side
-// is not what the project holds.
+// Returns the lines that `diff` adds or changes, and the lines on both sides of a pure deletion, by
+// path relative to `root`. Lines count from 1 in the current files. Files outside `root`, which
+// must be free of symlinks, are ignored. Throws an Error if `diff` is neither blank nor a diff, or
+// if the project does not match its new side.
 std::map<std::filesystem::path, std::set<std::size_t>> ChangedLines(
     std::string_view diff, const std::string& diff_name, const std::filesystem::path& root);
 
-// One file of the project, as it should be and as it was broken.
+// One file of the project, before and after a deliberate break.
 struct SourceEdit {
-  // From the project root, and free of links.
+  // The path is relative to the project root, and free of symlinks.
   std::filesystem::path file{};
   std::string source{};
   std::string broken{};
-  // Whether the file holds `broken` now, rather than `source`.
+  // Whether the file on disk contains `broken` rather than `source`.
   bool on_disk = false;
 };
 
-// What `diff` does to the one source file that it changes, which may hold either of its sides.
-// Passes over `mutants_files`, any *.mutants.toml and whelk.toml.
+// Returns the edit that `diff` makes to its only source file, which may match either side of the
+// diff. Changes to `mutants_files`, *.mutants.toml and whelk.toml are ignored.
 SourceEdit ReadSourceEdit(std::string_view diff, const std::string& diff_name,
                           const std::filesystem::path& root,
                           std::span<const std::filesystem::path> mutants_files);

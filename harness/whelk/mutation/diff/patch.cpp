@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view kNoFile = "/dev/null";
 
-// The name on a header line: in C's quotes, or up to the tab before a time.
+// Returns the file name on a header line. The name is quoted as in C, or ends at the tab before a
+// timestamp.
 std::string HeaderName(std::string_view text) {
   if (!text.starts_with('"')) return std::string(text.substr(0, text.find('\t')));
   constexpr std::string_view kLetters = "abtnvfr";
@@ -43,7 +44,7 @@ struct LineRange {
   std::size_t count = 0;
 };
 
-// "-12,3" or "+12".
+// Reads a range such as "-12,3" or "+12".
 std::optional<LineRange> ReadLineRange(std::string_view text, char sign) {
   if (!text.starts_with(sign)) return std::nullopt;
   const std::vector<std::string> parts = Split(text.substr(1), ',');
@@ -54,7 +55,7 @@ std::optional<LineRange> ReadLineRange(std::string_view text, char sign) {
   return LineRange{*count == 0 ? *first : *first - 1, *count};
 }
 
-// What git says of a file before its "---" line.
+// What Git writes about a file before its "---" line.
 struct GitHeader {
   // The rest of the "diff --git" line.
   std::string names{};
@@ -70,7 +71,8 @@ struct GitHeader {
 class PatchReader {
  public:
   PatchReader(std::string_view diff, std::string diff_name) : name_(std::move(diff_name)) {
-    // Escapes and carriage returns belong to the files, unless the diff's own lines have them.
+    // Escape sequences and carriage returns are file content, unless the diff's own header lines
+    // have them too.
     std::string text(WithoutBom(diff));
     if (text.starts_with('\x1b') || Contains(text, "\n\x1b")) text = WithoutColours(text);
     const std::size_t header = text.find("\n@@ -");
@@ -138,7 +140,7 @@ class PatchReader {
     }
     if (!git) patch.names.push_back(WithoutPrefix(name));
     if (!git && !patch.creates) {
-      // A copy is named after its original, as greet.sh.new is.
+      // A copy is usually named after its original, as in greet.sh.new.
       const bool copy = name.size() > old_name.size() &&
                         Contains(name, std::filesystem::path(old_name).stem().string());
       patch.names.insert(copy ? patch.names.begin() : patch.names.end(), old_name);
@@ -167,7 +169,7 @@ class PatchReader {
     Hunk hunk{.old_start = old_range->start, .new_start = new_range->start};
     for (++next_; old_range->count > 0 || new_range->count > 0;) {
       if (next_ == lines_.size()) throw Bad("the diff is cut short; make it again");
-      // Editors and mailers drop the blank that begins an empty line of context.
+      // Editors and mail programs remove the blank that begins an empty context line.
       const std::string text = lines_[next_].empty() ? " " : lines_[next_];
       HunkLine line{text.front(), text.substr(1) + "\n", next_ + 1};
       if (!Contains(" +-", text.substr(0, 1)) ||
@@ -188,7 +190,7 @@ class PatchReader {
   std::string name_;
   std::vector<std::string> lines_;
   std::size_t next_ = 0;
-  // Where the file's last hunk ended.
+  // Where the previous hunk of this file ended.
   std::size_t old_end_ = 0;
   std::size_t new_end_ = 0;
 };

@@ -1,4 +1,4 @@
-// Reads the text of a unified diff, as git and diff(1) write it.
+// Parses a unified diff, as Git and diff(1) write it.
 #pragma once
 
 #include <cstddef>
@@ -11,18 +11,18 @@ namespace whelk {
 enum class Side { kOld, kNew };
 
 struct HunkLine {
-  // '+', '-' or ' '.
+  // The sign is '+', '-' or ' '.
   char sign = ' ';
-  // With its line end, if it has one.
+  // The text includes its line end, if it has one.
   std::string text{};
-  // Its line in the diff.
+  // The line's number in the diff.
   std::size_t number = 0;
 
   bool IsOn(Side side) const { return sign != (side == Side::kOld ? '+' : '-'); }
 };
 
 struct Hunk {
-  // How many lines of each side's file come before it.
+  // The number of lines before the hunk, in the old file and the new file.
   std::size_t old_start = 0;
   std::size_t new_start = 0;
   std::vector<HunkLine> lines{};
@@ -32,21 +32,22 @@ struct Hunk {
 
 // What a diff does to the lines of one file.
 struct Patch {
-  // What the file may be called, likeliest first: a diff does not always tell a prefix from a
-  // folder. Never empty.
+  // The possible names of the file, with the most likely first, because a diff does not always
+  // distinguish a prefix from a directory. There is at least one.
   std::vector<std::string> names{};
-  // Git names files from the top of the repository, and diff(1) from where it ran.
+  // Git's names are relative to the top of the repository. Those of diff(1) are relative to its
+  // working directory.
   bool from_git = false;
   bool creates = false;
   bool deletes = false;
-  // In order, and apart. Never empty.
+  // There is at least one hunk. The hunks are in order, and do not overlap.
   std::vector<Hunk> hunks{};
-  // Where it begins, as DIFF:LINE.
+  // Where the patch begins, as DIFF:LINE.
   std::string origin{};
 };
 
-// The patches in `diff`, which may be coloured and have other text around it. What changes no line
-// of a text file is left out: modes, plain renames, links, submodules, binary files. Throws an
+// Returns the patches in `diff`, which may be coloured and may have other text around it. Changes
+// to modes, symlinks, submodules and binary files are left out, as are pure renames. Throws an
 // Error if `diff` is damaged, or is neither blank nor a diff.
 std::vector<Patch> ReadPatches(std::string_view diff, const std::string& diff_name);
 

@@ -8,7 +8,7 @@
 namespace whelk {
 namespace {
 
-// How many probes on either side of a mutant's make up the path that a test takes past it.
+// A test's path through the code is compared over this many probes on each side of the mutant.
 constexpr std::size_t kNearby = 12;
 
 std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
@@ -82,8 +82,8 @@ std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) co
     return std::tuple(-merit[test], noted_.at(test).trace.hits.size(), test);
   };
 
-  // A test is worth less for each better one that takes its path, and least if a better one is the
-  // same code with another parameter.
+  // A test ranks lower for each better test that takes the same path. It ranks lowest if a better
+  // test is the same code with another parameter.
   std::vector<std::size_t> order = covering;
   std::ranges::sort(order, {}, by_merit);
   std::map<std::vector<std::size_t>, double> paths;

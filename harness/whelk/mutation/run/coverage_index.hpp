@@ -1,4 +1,4 @@
-// Which tests reach a generated mutant, and which of them is likeliest to kill it.
+// Records which tests reach each generated mutant, and orders them by their chance of killing it.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace whelk {
 
-// Once every test has been noted, any thread may ask.
+// After all tests have been added, several threads may query the index at once.
 class CoverageIndex {
  public:
   CoverageIndex(const std::vector<Candidate>& candidates, const TestExecutor& executor);
@@ -28,23 +28,23 @@ class CoverageIndex {
     bool reads_file = false;
     bool fails_with_probes = false;
   };
-  // What a test does with the mutant's source.
+  // Returns what a test does with the mutant's source.
   Contact ContactOf(std::size_t test, const Candidate& candidate) const;
 
   // If no test runs any line of the mutant's source, returns the likely cause, in whole lines.
   std::string WhyNotRun(const Candidate& candidate) const;
 
-  // The tests that run the mutant's statement, in the order of the suites.
+  // Returns the tests that run the mutant's statement, in the order of the suites.
   std::vector<std::size_t> Covering(const Candidate& candidate) const;
 
-  // Those, likeliest killer first, and then the tests that only read its file as text. The order
-  // depends on no timing.
+  // Returns the covering tests, with the most likely killer first, and then the tests that only
+  // read the source as text. The order does not depend on timing.
   std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
 
  private:
   struct Noted {
     Trace trace;
-    // It does not pass with probes, so it may have stopped short of what it really runs.
+    // The test does not pass with probes, so it may have stopped before code that it normally runs.
     bool disturbed = false;
   };
 

@@ -8,7 +8,8 @@
 namespace whelk {
 namespace {
 
-// Most mutants die of their first tests, which run alone. The others run in growing groups.
+// Most mutants are killed by one of the first tests, so those run alone. The remaining tests run in
+// groups of increasing size.
 constexpr std::size_t kTriedAlone = 2;
 constexpr std::size_t kGrowth = 8;
 constexpr std::size_t kLargestGroup = 64;
@@ -93,7 +94,7 @@ std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
   return suspect;
 }
 
-// A group that runs out of time is only split up, so its limit can be tighter.
+// A group that times out is only split up, so its limit can be tighter.
 std::chrono::nanoseconds GeneratedMutantTester::LimitFor(const std::vector<std::size_t>& tests) {
   std::chrono::nanoseconds longest{};
   std::chrono::nanoseconds sum{};

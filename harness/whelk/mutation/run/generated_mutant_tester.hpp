@@ -1,4 +1,4 @@
-// Gives generated mutants their verdicts.
+// Runs tests against generated mutants, and gives each mutant its verdict.
 #pragma once
 
 #include <cstddef>

@@ -207,7 +207,7 @@ class MutationRunner {
   TestExecutor executor_;
   std::vector<Batch> batches_;
   std::set<std::size_t> baseline_;
-  // Only if this shard has a generated mutant to try.
+  // The index exists only if this shard has a generated mutant to try.
   std::optional<CoverageIndex> coverage_;
   Score score_;
   std::vector<MutantResult> caught_;

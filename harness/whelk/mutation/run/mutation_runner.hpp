@@ -1,4 +1,4 @@
-// A whole mutation run: the baseline and coverage, then each verdict.
+// Performs a whole `whelk mutate` run: the unmutated tests and coverage, and then each mutant.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 namespace whelk {
 
 struct MutationRequest {
-  // Of all shards.
+  // The mutants of all shards.
   std::vector<Candidate> candidates{};
   Shard shard{};
   std::optional<double> min_score{};
@@ -19,7 +19,7 @@ struct MutationRequest {
 
 enum class MutationOutcome { kPassed, kFindings, kBaselineFailed };
 
-// Changes nothing in the project, and leaves nothing behind but the cache.
+// Does not change the project, and leaves no files behind except in the cache.
 MutationOutcome RunMutation(MutationRequest request, ExecutorSetup setup,
                             MutationListener& listener);
 

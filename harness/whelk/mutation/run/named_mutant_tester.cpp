@@ -46,7 +46,7 @@ class NamedMutantTester {
     return run;
   }
 
-  // Two names may stand for one test, which still runs once.
+  // A test runs only once, even if two names refer to it.
   const TestRun& NamedResult(std::size_t test) {
     if (const auto known = named_.find(test); known != named_.end()) return known->second;
     TestRun result = executor_.Baseline(test, worker_);
@@ -116,7 +116,7 @@ class NamedMutantTester {
       const Outcome outcome =
           Count(ChangedOutcome(test, result_.mutant, executor_, worker_)).outcome;
       if (outcome == Outcome::kFailed) failing.push_back(Id(test));
-      // Each of the rest might hang as long.
+      // Each of the remaining tests might take just as long.
       if (outcome == Outcome::kTimedOut) {
         unfinished = Id(test) + " times out, so the tests after it were not tried\n";
       }

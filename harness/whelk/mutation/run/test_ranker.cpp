@@ -11,8 +11,8 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// In lower case, split at capitals too. Each pair of neighbours is a word as well, so that a test
-// which quotes a message stands out.
+// Returns the words in lower case, splitting camelCase too. Each pair of adjacent words also counts
+// as a word, so that a test which quotes a message ranks higher.
 std::set<std::string> WordsOf(std::string_view text) {
   constexpr std::size_t kStem = 6;
   std::set<std::string> words;
@@ -36,7 +36,7 @@ std::set<std::string> WordsOf(std::string_view text) {
   return words;
 }
 
-// From the start of the statement's line to the end of the line after the change.
+// Returns the text from the start of the statement's line to the end of the line after the change.
 std::string_view CodeAround(const Candidate& candidate) {
   constexpr std::size_t kLongest = 1000;
   const std::string_view source = *candidate.mutant.source;

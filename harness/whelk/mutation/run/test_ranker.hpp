@@ -1,4 +1,4 @@
-// Guesses which tests are about a piece of code, from the words that they share with it.
+// Estimates which tests concern a piece of code, from the words that they share with it.
 #pragma once
 
 #include <cstddef>
@@ -14,10 +14,10 @@ namespace whelk {
 
 class TestRanker {
  public:
-  // Reads each test's text from its file, if that is at hand.
+  // Reads each test's text from its file, if the file is available.
   TestRanker(const std::vector<TestCase>& tests, const std::filesystem::path& root);
 
-  // For each test, 0 or more. A word counts for more the fewer tests have it.
+  // Returns a score of 0 or more for each test. A word has more weight if fewer tests contain it.
   std::vector<double> With(const Candidate& candidate) const;
 
  private:

@@ -8,7 +8,7 @@ namespace whelk {
 namespace {
 
 std::vector<Batch> AllBatches(const std::vector<Candidate>& candidates) {
-  // Long batches save test runs, and many keep the jobs and the shards even.
+  // Long batches save test runs, but many short batches balance the jobs and the shards better.
   const std::size_t longest = std::clamp<std::size_t>(candidates.size() / 24, 1, 8);
   std::vector<Batch> batches;
   for (std::size_t begin = 0; begin < candidates.size(); begin = batches.back().end) {
@@ -20,9 +20,9 @@ std::vector<Batch> AllBatches(const std::vector<Candidate>& candidates) {
 
 }  // namespace
 
-// Machines must agree without asking each other, so a cost is a guess from names and never a time.
-// Tests with like names cost alike, so they are dealt one after another, each to the lightest
-// shard.
+// All machines must compute the same shards, so costs are estimated from test names and never from
+// times. Batches with similar test names cost about the same, so they are assigned consecutively,
+// each to the shard with the least work.
 std::vector<Batch> BatchesOf(const std::vector<Candidate>& candidates, Shard shard) {
   std::vector<Batch> batches = AllBatches(candidates);
   const auto killers = [&](const Batch& batch) -> const auto& {

@@ -1,4 +1,4 @@
-// Cuts a roster into pieces of work, and deals them out to shards.
+// Divides the selected mutants into batches, and assigns the batches to shards.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +9,15 @@
 
 namespace whelk {
 
-// Neighbours in the roster, which are tried one after another so that each can start with the
-// tests that killed the last.
+// A range of consecutive mutants. One worker tries them in order, so that each mutant can start
+// with the tests that killed the previous ones.
 struct Batch {
   std::size_t begin = 0;
   std::size_t end = 0;
 };
 
-// Batches depend on the roster alone, so that results depend on neither jobs nor shards.
+// Batches depend only on the list of mutants, so results do not depend on the number of jobs or
+// shards.
 std::vector<Batch> BatchesOf(const std::vector<Candidate>& candidates, Shard shard);
 
 }  // namespace whelk

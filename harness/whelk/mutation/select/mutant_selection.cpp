@@ -14,7 +14,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Relative to the root, each once.
+// Returns each source once, relative to the project root.
 std::set<fs::path> SourceFiles(const SelectionRequest& request) {
   std::set<fs::path> files;
   for (const fs::path& given : request.sources) {
@@ -83,8 +83,8 @@ void KeepFunctions(const SelectionRequest& request, std::vector<Candidate>& cand
   });
 }
 
-// A named mutant whose file has gone, or that has lost its place in a changed one, stays, to be
-// reported as stale.
+// A named mutant is kept if its file is gone, or if its text is no longer found in a changed file,
+// so that it is reported as stale.
 bool IsInDiff(const Mutant& mutant, const SelectionRequest& request) {
   if (!request.changed_lines) return true;
   const auto lines = request.changed_lines->find(mutant.file);

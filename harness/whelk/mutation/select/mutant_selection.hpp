@@ -1,4 +1,4 @@
-// Which mutants a run has: named and generated, narrowed by the command line.
+// Builds the list of named and generated mutants for a run, and applies the command line's filters.
 #pragma once
 
 #include <cstddef>
@@ -14,28 +14,30 @@
 
 namespace whelk {
 
+// A mutant that has been selected for a run.
 struct Candidate {
   Mutant mutant{};
-  // Its verdict, if that takes no test.
+  // The verdict, if it is known without running any test.
   std::optional<Defect> defect{};
-  // Of a named mutant.
+  // The tests that must kill a named mutant.
   std::vector<std::string> killed_by{};
-  // Of a generated one: where the statement begins that a test must reach.
+  // For a generated mutant, the offset of the statement that a test must reach.
   std::size_t statement = 0;
 };
 
 struct SelectionRequest {
   std::filesystem::path root{};
   std::vector<NamedMutant> named{};
-  // Files or folders to generate mutants in, as the user gave them.
+  // The files or directories to generate mutants in, as the user gave them.
   std::vector<std::filesystem::path> sources{};
-  // Each narrows the choice, unless it is empty or absent.
+  // Each of these is a filter, unless it is empty or absent.
   std::vector<std::string> only{};
   std::vector<std::string> functions{};
   std::optional<std::map<std::filesystem::path, std::set<std::size_t>>> changed_lines{};
 };
 
-// The named mutants, then the generated ones. A name or function that matches nothing is an Error.
+// Returns the named mutants and then the generated ones. Throws an Error if a name or a function
+// matches nothing.
 std::vector<Candidate> SelectMutants(const SelectionRequest& request);
 
 }  // namespace whelk

@@ -19,7 +19,7 @@ std::string FaultOfName(const std::string& name) {
   return plain ? "" : "must be one line, with no control characters";
 }
 
-// The value of a key that names something. Empty only if the key is absent.
+// Returns the value of a key that holds a name. The result is empty only if the key is absent.
 std::string NameAt(const TomlTable& table, std::string_view key,
                    decltype(FaultOfName) check = FaultOfName) {
   const std::optional<std::string> name = table.String(key);
@@ -32,7 +32,8 @@ fs::path FileInProject(const TomlTable& table, const fs::path& root) {
   const std::string file = NameAt(table, "file");
   std::error_code error;
   fs::path real = fs::weakly_canonical(root / file, error);
-  // Past a folder that does not exist, ".." is taken by name, and may arrive at a link.
+  // After a directory that does not exist, ".." is resolved textually, and the result may contain a
+  // symlink.
   if (!error) real = fs::weakly_canonical(real, error);
   if (error) throw table.Bad("file", "cannot be resolved: " + error.message());
   if (!IsWithin(real, root)) {

@@ -1,4 +1,4 @@
-// Reads the files that declare named mutants.
+// Reads the TOML files that declare named mutants.
 #pragma once
 
 #include <filesystem>
@@ -11,22 +11,22 @@ namespace whelk {
 struct NamedMutant {
   std::string name{};
   std::string why{};
-  // Relative to the project root, inside it, and free of links.
+  // The path is relative to the project root, inside the project, and free of symlinks.
   std::filesystem::path file{};
-  // Empty for the whole file.
+  // The function in which to look for `find`. If it is empty, the whole file is searched.
   std::string function{};
   std::string find{};
   std::string replace{};
   std::vector<std::string> killed_by{};
-  // Where it is declared, as FILE:LINE.
+  // Where the mutant is declared, as FILE:LINE.
   std::string origin{};
 };
 
-// Why `name` cannot name a mutant, as in "is empty". Empty if it can.
+// If `name` cannot name a mutant, returns the reason, such as "is empty".
 std::string FaultOfMutantName(const std::string& name);
 
-// The mutants of one or more `files`, in order: at least one. Throws an Error that gives the file,
-// the line and the cause. `root` is free of links.
+// Returns the mutants of `files`, in order. Throws an Error with the file, the line and the cause
+// if a file is invalid, or if there is no mutant. `root` must be free of symlinks.
 std::vector<NamedMutant> ReadMutants(std::span<const std::filesystem::path> files,
                                      const std::filesystem::path& root);
 

@@ -14,7 +14,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// The parts of the source that `find` is looked for in.
+// The parts of the source in which to look for `find`.
 using Scope = std::vector<std::string_view>;
 
 std::size_t OffsetIn(std::string_view source, std::string_view part) {
@@ -25,7 +25,7 @@ std::string WithCrlf(std::string_view text) {
   return ReplaceAll(ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n");
 }
 
-// Overlapping ones count, since either could be the one that is meant.
+// Overlapping occurrences are counted, because the user could mean either.
 std::set<std::size_t> Occurrences(std::string_view source, const Scope& scope,
                                   std::string_view text) {
   std::set<std::size_t> offsets;
@@ -37,7 +37,7 @@ std::set<std::size_t> Occurrences(std::string_view source, const Scope& scope,
   return offsets;
 }
 
-// Points at the line that is most like the first line of `find` that has gone.
+// Names the source line that is most similar to the first missing line of `find`.
 std::string NearestLineHint(std::string_view source, const Scope& scope, std::string_view find) {
   std::vector<std::string> texts;
   std::vector<std::size_t> numbers;
@@ -69,7 +69,7 @@ std::string LineList(std::string_view source, const std::set<std::size_t>& offse
   return Join(lines, ", ");
 }
 
-// Sets `edit`, or says why the mutant is stale.
+// Sets `edit`, or returns the reason why the mutant is stale.
 std::optional<std::string> Locate(const NamedMutant& named, std::string_view source, Edit& edit) {
   Scope scope{source};
   std::string place = named.file;
@@ -117,7 +117,7 @@ std::optional<std::string> WhyInvalid(std::string_view source, const Edit& edit)
   if (mutated == source) return "`replace` is the same as `find`, so nothing changes";
   const Dialect dialect = DeclaredDialect(source);
   const std::optional<std::string> error = SyntaxError(mutated, dialect);
-  // If the shell refuses the original too, the file is in another language.
+  // If the shell rejects the original too, the file is in another language.
   if (!error || SyntaxError(source, dialect)) return std::nullopt;
   return "the mutated file does not parse:\n" + Indent(*error, "  ");
 }

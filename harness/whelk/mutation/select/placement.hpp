@@ -1,4 +1,4 @@
-// Finds a named mutant's place in its file, and whether it makes sense there.
+// Finds the text that a named mutant replaces, and detects stale and invalid mutants.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,7 @@
 
 namespace whelk {
 
-// Why a mutant is not worth running tests on.
+// A verdict that is reached without running any test, and its reason.
 struct Defect {
   Verdict verdict = Verdict::kStale;
   std::string reason{};
@@ -23,7 +23,7 @@ struct Placement {
   std::optional<Defect> defect{};
 };
 
-// Reads each file of the project once.
+// Places named mutants, reading each source only once.
 class Placer {
  public:
   explicit Placer(std::filesystem::path root) : root_(std::move(root)) {}

@@ -5,7 +5,7 @@
 namespace whelk {
 
 void CoverageGaps::Add(const MutantResult& result) {
-  // Another shard has those between.
+  // If indexes are missing, another shard has those mutants, and they may be covered.
   if (std::exchange(next_index_, result.index + 1) != result.index) in_gap_ = false;
   if (result.verdict == Verdict::kIgnored) return;
   if (result.verdict != Verdict::kNotCovered) {

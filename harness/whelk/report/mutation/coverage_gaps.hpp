@@ -1,4 +1,4 @@
-// The parts of the sources that no test reaches.
+// Groups consecutive mutants that no test reaches into line ranges, for the reports.
 #pragma once
 
 #include <cstddef>
@@ -10,18 +10,18 @@
 
 namespace whelk {
 
-// Mutants that are not covered, with no covered one between them.
+// A sequence of mutants that are not covered, with no covered mutant between them.
 struct Gap {
   std::filesystem::path file{};
   Position start{};
-  // Where the last of them starts.
+  // The line on which the last mutant starts.
   std::size_t last_line = 0;
   std::size_t mutants = 0;
 };
 
 class CoverageGaps {
  public:
-  // Takes every result, in the order of the run.
+  // Call this with every result, in the order of the run.
   void Add(const MutantResult& result);
 
   const std::vector<Gap>& gaps() const { return gaps_; }

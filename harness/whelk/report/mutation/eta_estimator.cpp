@@ -6,7 +6,7 @@ namespace whelk {
 
 void EtaEstimator::Add(const MutantResult& result, Clock::time_point now) {
   if (result.cached || result.tests_run == 0) return;
-  // The first also bears the cost of setting up, so it only starts the clock.
+  // The first mutant's time includes the set-up, so measuring starts after it.
   if (!first_) {
     first_ = now;
     return;
@@ -16,7 +16,7 @@ void EtaEstimator::Add(const MutantResult& result, Clock::time_point now) {
 }
 
 std::string EtaEstimator::TimeLeft(std::size_t mutants_left) const {
-  // Parallel jobs end in bursts, which a short while does not even out.
+  // Parallel jobs finish in bursts, so a short period gives a poor estimate.
   if (elapsed_ < std::chrono::seconds(2) || mutants_left == 0) return {};
   const auto left = std::chrono::ceil<std::chrono::seconds>(elapsed_ / tried_ * mutants_left);
   const auto seconds = left.count();

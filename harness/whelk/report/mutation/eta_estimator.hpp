@@ -1,4 +1,4 @@
-// How long the rest of a run will take.
+// Estimates how long the rest of a mutation run will take, for the progress line.
 #pragma once
 
 #include <chrono>
@@ -10,14 +10,14 @@
 
 namespace whelk {
 
-// Goes by the pace of the mutants that tests ran for, since the others take no time.
+// Uses the rate of the mutants for which tests ran, because the other mutants take no time.
 class EtaEstimator {
  public:
   using Clock = std::chrono::steady_clock;
 
   void Add(const MutantResult& result, Clock::time_point now);
 
-  // Such as "about 3m 20s left". Empty until there is a pace to go by.
+  // Returns a text such as "about 3m 20s left", or an empty text while there is too little data.
   std::string TimeLeft(std::size_t mutants_left) const;
 
  private:

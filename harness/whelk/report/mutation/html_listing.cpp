@@ -10,11 +10,11 @@
 namespace whelk {
 namespace {
 
-// A browser lays out only the blocks that are in view.
+// The source is divided into blocks, so that the browser lays out only those in view.
 constexpr std::size_t kLinesInBlock = 50;
 constexpr std::size_t kTestsInCard = 3;
 
-// Uncovered code comes in long stretches, which its colour shows better than open cards would.
+// Uncovered code comes in long ranges, which a colour shows better than many open cards.
 bool StandsOut(const MutantResult& result) {
   return IsFinding(result) && result.verdict != Verdict::kNotCovered;
 }
@@ -28,7 +28,7 @@ std::string DiffHtml(const Mutant& mutant) {
   return side("old", "del", excerpt.removed) + side("new", "ins", excerpt.added);
 }
 
-// A description, with what it puts in backquotes set as code.
+// Formats a description, showing the text between backquotes as code.
 std::string DescriptionHtml(std::string_view text) {
   const std::vector<std::string> pieces = Split(text, '`');
   // The quoted code may have backquotes of its own.

@@ -1,4 +1,4 @@
-// The part of the HTML report that shows each source with its mutants in place.
+// Formats the part of the HTML mutation report that shows each source with its mutants.
 #pragma once
 
 #include <cstddef>
@@ -12,21 +12,21 @@
 
 namespace whelk {
 
-// The class by which the style sheet knows a verdict.
+// Returns the CSS class of a verdict.
 std::string VerdictClass(Verdict verdict);
 
-// One page's listings. Their findings are numbered, #finding-1 and on, and each links to the next.
+// The listings of one page. Findings are numbered from #finding-1, and each links to the next.
 class HtmlListings {
  public:
-  // `results` are all those of the page.
+  // `results` are all the results on the page.
   explicit HtmlListings(std::span<const MutantResult> results);
 
   std::size_t findings() const { return findings_; }
 
-  // The source of `results`, which are all of one file.
+  // Formats the source of `results`, which must all belong to one file.
   std::string Listing(std::span<const MutantResult* const> results);
 
-  // The long lists of tests that the listings so far refer to. Many mutants share each.
+  // The long lists of tests to which the listings so far refer. Many mutants share each list.
   const std::string& test_lists() const { return test_lists_; }
 
  private:

@@ -18,14 +18,14 @@ struct StoredShard {
   MutationRun run;
 };
 
-// By number.
+// The shards by their number.
 using StoredShards = std::map<std::size_t, StoredShard>;
 
 std::string ShardName(const Shard& shard) {
   return fmt::format("{}/{}", shard.number, shard.count);
 }
 
-// Why two plans cannot be of one run. Empty if they can.
+// If two plans cannot belong to one run, returns the reason.
 std::string PlanMismatch(const MutationPlan& one, const MutationPlan& other) {
   if (one.shard.count != other.shard.count) {
     return fmt::format("they are shards {} and {}", ShardName(one.shard), ShardName(other.shard));
@@ -74,7 +74,7 @@ void RefuseMissingShards(const StoredShards& shards) {
                           missing == 1 ? "shard" : "shards", Join(names, ", ")));
 }
 
-// Were a mutant lost or doubled, the score would be wrong.
+// A missing or duplicate mutant would make the score wrong.
 void RefuseWrongMutants(const MutationRun& whole) {
   std::size_t index = 0;
   while (index < whole.results.size() && whole.results[index].index == index) ++index;

@@ -1,4 +1,4 @@
-// Puts the shards of a mutation run together again.
+// Combines the JSON reports of a mutation run's shards, for `whelk merge`.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +8,9 @@
 
 namespace whelk {
 
-// The whole run, from one or more JSON reports in any order. Its project root and test paths are
-// those of the first shard. Throws an Error unless they are each shard of one run, once.
+// Returns the whole run from its JSON reports, in any order. The project root and test paths are
+// those of the first shard. Throws an Error unless the reports contain each shard of one run
+// exactly once.
 MutationRun MergeReports(std::span<const std::filesystem::path> files);
 
 }  // namespace whelk

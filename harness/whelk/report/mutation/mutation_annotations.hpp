@@ -1,4 +1,4 @@
-// Marks the findings of a mutation run in a pull request on GitHub.
+// Prints the findings of a mutation run as GitHub Actions annotations.
 #pragma once
 
 #include <filesystem>
@@ -10,10 +10,10 @@
 
 namespace whelk {
 
-// GitHub shows only the first few annotations, so those of uncovered code come last.
+// GitHub shows only the first few annotations, so those for uncovered code come last.
 class MutationAnnotations : public MutationListener {
  public:
-  // Paths start at `workspace` if the project lies in it, else at the project root.
+  // Paths are relative to `workspace` if the project is inside it, else to the project root.
   MutationAnnotations(Console& console, std::filesystem::path workspace)
       : console_(console), workspace_(std::move(workspace)) {}
 

@@ -61,7 +61,7 @@ std::string OutcomeHtml(const MutationRun& run, const Score& score) {
                      passes ? "passes" : "fails", figure, Join(notes, "<br>"));
 }
 
-// A row of the table by file, with a column for each verdict of the whole run.
+// Formats a row of the table of files, with a column for each verdict that occurs in the run.
 std::string TableRow(std::string_view heading, const Score& score, const Score& whole) {
   std::string bar;
   std::string counts;

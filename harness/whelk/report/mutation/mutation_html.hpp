@@ -1,4 +1,4 @@
-// A mutation run as one web page, which loads nothing and runs no script.
+// Writes a mutation run as one HTML page, which loads no other file and runs no script.
 #pragma once
 
 #include <string>

@@ -17,7 +17,7 @@ Json PositionJson(const Position& position) {
   return {{"line", position.line}, {"column", position.column}};
 }
 
-// From the project root if it lies there, and so the same on every machine.
+// A path inside the project is written relative to the root, so it is the same on every machine.
 std::string PortablePath(const std::filesystem::path& path, const std::filesystem::path& root) {
   return Printable((IsWithin(path, root) ? path.lexically_relative(root) : path).string());
 }
@@ -52,7 +52,7 @@ Json FilesJson(const MutationRun& run) {
   for (const MutantResult& result : run.results) {
     Json& file = files[Printable(result.mutant.file.string())];
     if (file.is_null()) file = {{"language", "shell"}, {"source", ""}};
-    // A stale mutant may come without the text.
+    // A stale mutant may have no source text.
     auto& source = file["source"].get_ref<std::string&>();
     if (source.empty()) source = ValidUtf8(*result.mutant.source);
     file["mutants"].push_back(MutantJson(result));

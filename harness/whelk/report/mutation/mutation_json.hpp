@@ -1,4 +1,5 @@
-// A mutation run in Stryker's mutation-testing-report-schema, version 2.
+// Writes and reads a mutation run as JSON, in version 2 of Stryker's
+// mutation-testing-report-schema.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +9,8 @@
 
 namespace whelk {
 
-// What the schema has no place for, and reading needs, goes under `config`. Whether a result came
-// from the cache is left out, so that equal runs have equal reports.
+// Data that the schema has no field for is stored under `config`. The report does not say whether a
+// result came from the cache, so that equal runs have equal reports.
 class MutationJson : public MutationDocument {
  public:
   using MutationDocument::MutationDocument;
@@ -18,8 +19,8 @@ class MutationJson : public MutationDocument {
   std::string Render(const MutationRun& run) const override;
 };
 
-// Reads what MutationJson wrote, in this release or an earlier one. Throws an Error that names the
-// file and says what is wrong with it.
+// Reads a report of this release or an earlier one. Throws an Error that names the file and the
+// problem.
 MutationRun ReadMutationJson(const std::filesystem::path& file);
 
 }  // namespace whelk

@@ -1,3 +1,4 @@
+// Reads and validates a JSON mutation report. ReadMutationJson is declared in mutation_json.hpp.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -18,7 +19,8 @@ constexpr std::size_t kLargestReport = std::size_t{1} << 30;
 constexpr std::size_t kDeepestReport = 100;
 constexpr std::string_view kRightInput = "give a file that `whelk mutate --json` wrote";
 
-// A part of a report. Asking for what it does not hold throws an Error that says where that is.
+// A value in a report. Asking for a missing key or the wrong type throws an Error with the value's
+// path.
 class Field {
  public:
   Field(const nlohmann::json& value, const std::filesystem::path& file, std::string path = "")
@@ -142,7 +144,7 @@ Verdict ReadVerdict(const Field& status, const Field& extra) {
   return found->verdict;
 }
 
-// `mutant` comes with its file and source. `extras` is what `config` holds on each mutant.
+// `mutant` already has its file and source. `extras` is the object `config.mutants`.
 MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
   constexpr double kLongestMilliseconds = 1e12;
   mutant.id = json["id"].Text();

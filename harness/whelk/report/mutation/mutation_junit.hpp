@@ -9,9 +9,10 @@
 
 namespace whelk {
 
-// Each mutant is a case of its file's suite, which passes if it is caught and is skipped if it is
-// ignored. A test that goes wrong unmutated is an error in the suite "baseline", and an
-// interrupt one in the suite "whelk". A flaky test is a skipped case in the suite "flaky".
+// Each mutant is a case in the suite of its file. The case passes if the mutant is caught, and is
+// skipped if it is ignored. A test that does not pass unmutated is an error in the suite
+// "baseline", an interrupt is an error in the suite "whelk", and a flaky test is a skipped case in
+// the suite "flaky".
 class MutationJunit : public MutationListener {
  public:
   explicit MutationJunit(std::filesystem::path file) : file_(std::move(file)) {}

@@ -1,4 +1,4 @@
-// A mutation run as a value, from which its events can be had again.
+// A recorded mutation run, and the base class of the reports that need the whole run.
 #pragma once
 
 #include <filesystem>
@@ -11,24 +11,24 @@ namespace whelk {
 
 struct MutationRun {
   MutationPlan plan{};
-  // In the order of their events.
+  // The results are in the order of the mutants.
   std::vector<MutantResult> results{};
   std::vector<FlakyTest> flaky_tests{};
 
-  // Above 0 if the run was interrupted, or a test went wrong unmutated.
+  // The number is above 0 if the run was interrupted, or if a test did not pass unmutated.
   std::size_t untried() const { return plan.mutants - results.size(); }
 
-  // Sends each event but those of the baseline.
+  // Sends the run's events again, except those of the unmutated tests.
   void Replay(MutationListener& listener) const;
 };
 
-// Writes a document on the whole run. The file is replaced in one step.
+// Records the run, and writes one document when it ends. The file is replaced atomically.
 class MutationDocument : public MutationListener {
  public:
   explicit MutationDocument(std::filesystem::path file) : file_(std::move(file)) {}
 
   void OnStart(const MutationPlan& plan) override { run_.plan = plan; }
-  // Or an earlier run's document would pass for this one's.
+  // Otherwise the document of an earlier run would be mistaken for this run's.
   void OnBaselineFailed() override { OnFinish(); }
   void OnMutant(const MutantResult& result) override { run_.results.push_back(result); }
   void OnRevised(const MutantResult& caught, const MutantResult& revised) override;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kMargin = "          ";
 
-// A first line, whose `text` starts at the margin if the label leaves room.
+// Formats the first line of an entry. `text` starts at the margin, unless the label is too long.
 std::string Headline(const Console& console, Colour colour, std::string_view label,
                      std::string_view text) {
   return fmt::format("{}{}{}\n", console.Paint(colour, label),

@@ -1,4 +1,4 @@
-// Tells a person which mutants the tests missed, and what to do about them.
+// Prints the terminal report of a mutation run.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +15,8 @@
 
 namespace whelk {
 
-// Prints each named mutant and each generated finding as it comes; then what is not covered, and a
-// summary.
+// Prints each named mutant and each generated finding as it arrives. At the end it prints the
+// uncovered code, the flaky tests and a summary.
 class MutationTerminal : public MutationListener {
  public:
   explicit MutationTerminal(Console& console) : console_(console) {}

@@ -18,7 +18,8 @@ std::string_view WithoutLineEnd(std::string_view text) {
   return text;
 }
 
-// Each line behind `prefix`. Those after the first `shown` are only counted, unless there is one.
+// Prints the first `shown` lines after `prefix`, and counts the rest. A single remaining line is
+// printed too.
 std::string FirstFew(std::span<const std::string> lines, std::size_t shown, std::string_view prefix,
                      std::string_view noun) {
   if (lines.size() <= shown + 1) shown = lines.size();
@@ -34,7 +35,7 @@ std::string SmallDiff(const Mutant& mutant) {
   const std::string after = excerpt.before + excerpt.added + excerpt.after;
   if (!mutant.generated()) return Indent(before, "- ") + Indent(after, "+ ");
 
-  // Lines that stay as they were could crowd out those that change.
+  // Unchanged lines are removed, so that the changed lines are among those shown.
   std::vector<std::string> old_lines = Lines(before);
   std::vector<std::string> new_lines = Lines(after);
   while (!old_lines.empty() && !new_lines.empty() && old_lines.back() == new_lines.back()) {
@@ -65,11 +66,12 @@ Excerpt ExcerptOf(const Mutant& mutant) {
   std::string_view removed = source.substr(edit.begin, edit.end - edit.begin);
   std::string_view added = edit.replacement;
   const std::string_view after = source.substr(edit.end, end - std::min(end, edit.end));
-  if (end < edit.end) {  // The edit takes the last newline with it.
+  if (end < edit.end) {  // The edit includes the last newline.
     removed = WithoutLineEnd(removed);
     added = WithoutLineEnd(added);
   }
-  // A stored report has no other bytes than UTF-8, and is to read as the run did.
+  // A stored report contains only UTF-8, and a merged report must read the same as the original
+  // run.
   const auto shown = [](std::string_view bytes) { return Readable(ValidUtf8(bytes)); };
   return {shown(source.substr(begin, edit.begin - begin)), shown(removed), shown(added),
           shown(WithoutLineEnd(after))};

@@ -1,4 +1,4 @@
-// The words that the reporters share.
+// Describes mutants and verdicts in words, for all the mutation reports.
 #pragma once
 
 #include <string>
@@ -10,11 +10,11 @@
 
 namespace whelk {
 
-// As Printable, but CRLF is a newline.
+// Like Printable, but converts CRLF to a newline.
 std::string Readable(std::string_view bytes);
 
-// The whole lines that a mutant touches, as readable text and without the last newline. They are
-// `before + removed + after` unmutated, and `before + added + after` mutated.
+// The whole lines that a mutant touches, as readable text without the last newline. The original is
+// `before + removed + after`, and the mutated text is `before + added + after`.
 struct Excerpt {
   std::string before{};
   std::string removed{};
@@ -23,20 +23,20 @@ struct Excerpt {
 };
 Excerpt ExcerptOf(const Mutant& mutant);
 
-// Printable lines on a mutant that was not killed: its place, its change, the reason, and a few of
-// the tests that reach it.
+// Describes a mutant that was not killed: its location, its change, the reason, and a few of the
+// tests that reach it.
 std::string DescribeFinding(const MutantResult& result);
 
 // One line, without a newline, that names a flaky test and the consequence.
 std::string DescribeFlakyTest(const FlakyTest& test);
 
-// "8 killed, 1 survived".
+// Returns a text such as "8 killed, 1 survived".
 std::string DescribeVerdicts(const Score& score);
 
-// "87.5%". Rounded down, so that only a perfect score reads 100%.
+// Returns a text such as "87.5%". The value is rounded down, so only a perfect score reads 100%.
 std::string Percentage(double percent);
 
-// "fails", "crashes" or "times out". Empty for a pass or a skip.
+// Returns "fails", "crashes" or "times out". The text is empty for a pass or a skip.
 std::string_view FailureVerb(Outcome outcome);
 
 }  // namespace whelk

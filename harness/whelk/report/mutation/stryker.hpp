@@ -1,4 +1,4 @@
-// The names that the writer and the reader of JSON reports agree on.
+// The constants that the writer and the reader of JSON mutation reports share.
 #pragma once
 
 #include <array>
@@ -9,7 +9,8 @@
 
 namespace whelk::stryker {
 
-// `config.format`. Raise it when an older whelk would misread a report, and go on reading the old.
+// The value of `config.format`. Increase it when an older whelk would misread a report, and keep
+// reading the older formats.
 inline constexpr std::size_t kFormat = 1;
 
 inline constexpr std::string_view kFramework = "whelk";

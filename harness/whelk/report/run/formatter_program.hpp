@@ -1,4 +1,4 @@
-// A program of the user's that turns the extended TAP stream into a report.
+// Runs a user's formatter program (`whelk run -F /path`), which reads the extended TAP stream.
 #pragma once
 
 #include <optional>
@@ -11,13 +11,13 @@ namespace whelk {
 
 class FormatterProgram {
  public:
-  // It writes to the descriptor `out`.
+  // The program writes to the descriptor `out`.
   FormatterProgram(Command command, int out);
 
-  // One that has stopped reading is no error here: its status tells.
+  // It is not an error here if the program has stopped reading. Finish checks its exit status.
   void Write(std::string_view text) const { WriteAll(input_.get(), text); }
 
-  // Ends its input, and waits for it. Throws an Error if it fails.
+  // Closes the program's input and waits for it. Throws an Error if the program fails.
   void Finish();
 
  private:

@@ -1,4 +1,4 @@
-// `whelk run` as JUnit XML: one suite for each file.
+// Writes the results of `whelk run` as JUnit XML, with one suite for each file.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@ namespace whelk {
 
 class RunJunit : public RunListener {
  public:
-  // Files are named from `base`.
+  // File names are relative to `base`.
   RunJunit(TextSink sink, std::filesystem::path base)
       : sink_(std::move(sink)), base_(std::move(base)) {}
 
@@ -23,7 +23,7 @@ class RunJunit : public RunListener {
   void OnFinish() override;
 
  private:
-  // Lines that came after the last test, from teardown_file or teardown_suite, are that test's.
+  // Adds the lines that teardown_file or teardown_suite printed to the last test.
   void AttachLinesToLast();
 
   TextSink sink_;

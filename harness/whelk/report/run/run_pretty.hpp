@@ -1,4 +1,4 @@
-// `whelk run` for a person at a terminal.
+// Prints the results of `whelk run` for a person at a terminal.
 #pragma once
 
 #include <chrono>
@@ -13,7 +13,7 @@ namespace whelk {
 
 class RunPretty : public RunListener {
  public:
-  // Files are named from `base`. `console` is for colour and progress, and may be null.
+  // File names are relative to `base`. `console` provides colour and progress, and may be null.
   RunPretty(TextSink sink, Console* console, std::filesystem::path base, bool timing)
       : sink_(std::move(sink)), console_(console), base_(std::move(base)), timing_(timing) {}
 

@@ -52,7 +52,7 @@ void RunTap13::OnResult(const TestReport& report) {
   if (report.outcome == Outcome::kTimedOut)
     yaml += fmt::format("  timeout_sec: {}\n", report.time_limit.count());
   if (!report.details.empty()) {
-    // YAML takes the indentation from the first line that has text, unless it is told.
+    // Unless the indentation is given, YAML takes it from the first line that has text.
     const std::string& first = report.details.front();
     yaml +=
         first.empty() || first[0] == ' ' || first[0] == '\t' ? "  message: |2\n" : "  message: |\n";

@@ -1,4 +1,4 @@
-// The line formats of `whelk run`, as bats writes them.
+// Prints the results of `whelk run` as TAP or TAP 13, exactly as bats does.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What the reporters of `whelk run` share.
+// Text helpers that the reporters of `whelk run` share.
 #pragma once
 
 #include <filesystem>
@@ -8,16 +8,16 @@
 
 namespace whelk {
 
-// Takes a report's text as it comes.
+// Receives a report's text as it is produced.
 using TextSink = std::function<void(std::string_view)>;
 
-// Printable, with \n for each newline.
+// Like Printable, but writes each newline as \n.
 std::string OnOneLine(std::string_view bytes);
 
-// One line of valid UTF-8 with no blanks at its end. Colours are kept.
+// Returns one line of valid UTF-8 without trailing blanks. Colour codes are kept.
 std::string ReportLine(std::string_view bytes);
 
-// The path from `base`, or the whole of one that lies elsewhere.
+// Returns the path relative to `base`, or the whole path if the file is elsewhere.
 std::string NameFrom(const std::filesystem::path& base, const std::filesystem::path& file);
 
 }  // namespace whelk
