@@ -131,7 +131,7 @@ Action DeclareAdd(CLI::App& app) {
   app.add_option("NAME", kept->name, "What to call the mutant")
       ->type_name("")
       ->required()
-      ->check(FaultOfMutantName);
+      ->check([](const std::string& name) { return CheckMutantName(name).value_or(""); });
   AddOption(app, "--to", "FILE", kept->to, "The mutants file to add it to");
   AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
   AddOption(app, "--killed-by", "NAME", kept->killed_by,

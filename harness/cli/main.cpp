@@ -26,10 +26,16 @@ whelk::ExitCode Run(int argc, const char* const* argv) {
   try {
     return whelk::Dispatch(argc, argv, console);
   } catch (const std::exception& error) {
-    if (whelk::InterruptSignal() == 0) {
-      console.Notice("whelk: " + std::string(whelk::Trim(error.what())) + '\n');
+    if (whelk::InterruptSignal() != 0) return whelk::ExitCode::kBadInput;
+    const std::string message(whelk::Trim(error.what()));
+    if (!whelk::IsInternalError(error)) {
+      console.Notice("whelk: " + message + '\n');
+      return whelk::ExitCode::kBadInput;
     }
-    return whelk::ExitCode::kBadInput;
+    console.Notice("whelk: internal error: " + message +
+                   "\nThis is a bug in whelk " WHELK_VERSION
+                   ", not a problem with your input. Please report it with your command line.\n");
+    return whelk::ExitCode::kInternalError;
   }
 }
 

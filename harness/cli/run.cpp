@@ -142,6 +142,7 @@ ExitCode RunBats(std::span<const std::string> args, bool as_bats, Console& conso
   } catch (const UsageError& error) {
     console.Notice(fmt::format("{}\n{}", error.what(), usage));
   } catch (const std::runtime_error& error) {
+    if (IsInternalError(error)) throw;
     console.Notice(fmt::format("{}\n", error.what()));
   }
   return ExitCode::kFinding;

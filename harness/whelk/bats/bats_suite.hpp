@@ -21,6 +21,7 @@ class BatsSuite : public Suite {
   // Whether `path` is a directory or a .bats file.
   static bool Takes(const std::filesystem::path& path);
 
+  SuiteKind kind() const override { return SuiteKind::kBats; }
   std::string name() const override { return name_; }
   std::string identity() const override;
 

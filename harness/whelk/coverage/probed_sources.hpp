@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <whelk/project/workspace.hpp>
@@ -24,9 +23,6 @@ struct Trace {
   std::set<std::size_t> read{};
 
   std::size_t HitsOf(std::size_t probe) const { return hits.contains(probe) ? hits.at(probe) : 0; }
-
-  std::string Pack() const;
-  static std::optional<Trace> Unpack(std::string_view packed);
 };
 
 class ProbedSources {
@@ -45,9 +41,6 @@ class ProbedSources {
 
   const std::map<std::filesystem::path, File>& files() const { return files_; }
 
-  // Differs if a text or a probe does.
-  const std::string& digest() const { return digest_; }
-
   // Returns the files with probes that record their executions in `directory`.
   Overlay Render(const std::filesystem::path& folder) const;
 
@@ -57,7 +50,6 @@ class ProbedSources {
  private:
   std::map<std::filesystem::path, File> files_;
   std::size_t probes_ = 0;
-  std::string digest_;
 };
 
 }  // namespace whelk

@@ -16,6 +16,7 @@ class GoogleTestSuite : public Suite {
   // Throws an Error unless `program` is an executable file.
   explicit GoogleTestSuite(const std::filesystem::path& program);
 
+  SuiteKind kind() const override { return SuiteKind::kGoogleTest; }
   std::string name() const override { return name_; }
   std::optional<std::filesystem::path> program() const override { return program_; }
   std::string identity() const override { return program_; }

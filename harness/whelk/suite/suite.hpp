@@ -69,15 +69,19 @@ struct RunContext {
   bool after_earlier_tests = false;
 };
 
+enum class SuiteKind { kBats, kGoogleTest };
+
 // Several threads may use one suite at once.
 class Suite {
  public:
   virtual ~Suite() = default;
 
+  virtual SuiteKind kind() const = 0;
+
   // The path that the user gave.
   virtual std::string name() const = 0;
 
-  // The program that holds the tests, if they are not read from the project.
+  // The executable that contains the tests, if there is one. Results depend on its content.
   virtual std::optional<std::filesystem::path> program() const { return std::nullopt; }
 
   // A text that differs between any two suites that could give different results on one project.

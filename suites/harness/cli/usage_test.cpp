@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "../../../harness/cli/exit_code.hpp"
 #include "greeter_project.hpp"
 
 namespace whelk {
@@ -118,6 +119,15 @@ TEST_F(Usage, CTestFindsMutantsEachTimeItRuns) {
 
   WriteFile(root / "greet.mutants.toml", "[[mutant]]\n");
   EXPECT_THAT(Sh(ctest), Exits(8, "greet.mutants.toml:1: missing key `name`"));
+}
+
+TEST(InternalErrors, AreThoseThatNeitherTheInputNorTheMachineCauses) {
+  EXPECT_TRUE(IsInternalError(std::out_of_range("map::at")));
+  EXPECT_TRUE(IsInternalError(std::bad_optional_access()));
+  EXPECT_TRUE(IsInternalError(std::runtime_error("thrown by a library")));
+  EXPECT_FALSE(IsInternalError(Error("no such file")));
+  EXPECT_FALSE(IsInternalError(std::filesystem::filesystem_error("cannot read", {})));
+  EXPECT_FALSE(IsInternalError(std::bad_alloc()));
 }
 
 }  // namespace

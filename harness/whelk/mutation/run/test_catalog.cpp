@@ -16,7 +16,7 @@ TestCatalog::TestCatalog(std::vector<Listing> listings) {
   for (Listing& listing : listings) {
     for (TestCase& test : listing.tests) {
       // A .bats file may be given both by itself and by its directory.
-      if (!listing.suite->program() && !seen.insert(test.id).second) continue;
+      if (listing.suite->kind() == SuiteKind::kBats && !seen.insert(test.id).second) continue;
       ++uses[test.id];
       listed_.push_back({listing.suite, std::move(test)});
     }
@@ -32,7 +32,8 @@ TestCatalog::TestCatalog(std::vector<Listing> listings) {
 }
 
 bool TestCatalog::HasEarlierTests(std::size_t test) const {
-  return !SuiteOf(test).program() && test > 0 && tests_[test - 1].file == tests_[test].file;
+  return SuiteOf(test).kind() == SuiteKind::kBats && test > 0 &&
+         tests_[test - 1].file == tests_[test].file;
 }
 
 std::size_t TestCatalog::LastInSameFile(std::size_t test) const {
@@ -50,7 +51,8 @@ std::optional<std::string> TestCatalog::CheckName(const std::string& name) const
     // The instances of a GoogleTest test are one test, but equal titles in two files are not.
     const TestCase& first = tests_[found.front()];
     const TestCase& last = tests_[found.back()];
-    if (first.file == last.file || SuiteOf(found.front()).program()) return std::nullopt;
+    if (first.file == last.file || SuiteOf(found.front()).kind() == SuiteKind::kGoogleTest)
+      return std::nullopt;
     return fmt::format("several tests are called `{}`; say which, as in `{}` or `{}`", name,
                        first.id, last.id);
   }

@@ -13,18 +13,18 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-std::string FaultOfName(const std::string& name) {
+std::optional<std::string> CheckName(const std::string& name) {
   if (Trim(name).empty()) return "is empty";
-  const bool plain = Printable(name) == name && !Contains(name, "\n");
-  return plain ? "" : "must be one line, with no control characters";
+  if (Printable(name) == name && !Contains(name, "\n")) return std::nullopt;
+  return "must be one line, with no control characters";
 }
 
 // Returns the value of a key that holds a name. The result is empty only if the key is absent.
 std::string NameAt(const TomlTable& table, std::string_view key,
-                   decltype(FaultOfName) check = FaultOfName) {
+                   decltype(CheckName) check = CheckName) {
   const std::optional<std::string> name = table.String(key);
   if (!name) return {};
-  if (const std::string fault = check(*name); !fault.empty()) throw table.Bad(key, fault);
+  if (const auto problem = check(*name)) throw table.Bad(key, *problem);
   return *name;
 }
 
@@ -47,7 +47,7 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
   table.AllowOnly({"name", "why", "file", "function", "find", "replace", "killed_by"});
   table.Require({"name", "file", "find", "replace", "killed_by"});
   NamedMutant mutant;
-  mutant.name = NameAt(table, "name", FaultOfMutantName);
+  mutant.name = NameAt(table, "name", CheckMutantName);
   mutant.why = table.String("why").value_or("");
   mutant.file = FileInProject(table, root);
   mutant.function = NameAt(table, "function");
@@ -61,8 +61,9 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
 
 }  // namespace
 
-std::string FaultOfMutantName(const std::string& name) {
-  return FileOfChange(name) ? "is the id of a generated mutant; choose a name" : FaultOfName(name);
+std::optional<std::string> CheckMutantName(const std::string& name) {
+  if (FileOfChange(name)) return "is the id of a generated mutant; choose a name";
+  return CheckName(name);
 }
 
 std::vector<NamedMutant> ReadMutants(std::span<const fs::path> files, const fs::path& root) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +24,7 @@ struct NamedMutant {
 };
 
 // If `name` cannot name a mutant, returns the reason, such as "is empty".
-std::string FaultOfMutantName(const std::string& name);
+std::optional<std::string> CheckMutantName(const std::string& name);
 
 // Returns the mutants of `files`, in order. Throws an Error with the file, the line and the cause
 // if a file is invalid, or if there is no mutant. `root` must be free of symlinks.

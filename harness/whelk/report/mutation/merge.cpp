@@ -26,14 +26,15 @@ std::string ShardName(const Shard& shard) {
 }
 
 // If two plans cannot belong to one run, returns the reason.
-std::string PlanMismatch(const MutationPlan& one, const MutationPlan& other) {
+std::optional<std::string> PlanMismatch(const MutationPlan& one, const MutationPlan& other) {
   if (one.shard.count != other.shard.count) {
     return fmt::format("they are shards {} and {}", ShardName(one.shard), ShardName(other.shard));
   }
   if (one.fingerprint != other.fingerprint || one.all_mutants != other.all_mutants) {
     return "their sources, mutants or tests differ";
   }
-  return one.min_score == other.min_score ? "" : "their --min-score differs";
+  if (one.min_score != other.min_score) return "their --min-score differs";
+  return std::nullopt;
 }
 
 void AddShard(StoredShards& shards, StoredShard shard) {
@@ -46,11 +47,11 @@ void AddShard(StoredShards& shards, StoredShard shard) {
   }
   if (!shards.empty()) {
     const StoredShard& first = shards.begin()->second;
-    if (const std::string why = PlanMismatch(first.run.plan, shard.run.plan); !why.empty()) {
+    if (const auto why = PlanMismatch(first.run.plan, shard.run.plan)) {
       throw Error(fmt::format(
           "{} and {} are not shards of the same run: {}; run each shard on the same commit, with "
           "the same arguments",
-          first.file, shard.file, why));
+          first.file, shard.file, *why));
     }
   }
   if (const auto twin = shards.find(place.number); twin != shards.end()) {
