@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/authoring/anchor.hpp>
 #include <whelk/mutation/authoring/generated_mutant_lookup.hpp>
 #include <whelk/mutation/authoring/killing_tests.hpp>
 #include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/authoring/mutant_from_edit.hpp>
 #include <whelk/mutation/authoring/mutants_file_writer.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
@@ -60,12 +60,12 @@ std::string ListTests(std::string_view heading, const std::vector<TestCase>& tes
   return ids.empty() ? "" : fmt::format("{}:\n{}", heading, SomeNames(ids));
 }
 
-std::string FailingUnmutated(const Killers& found) {
+std::string FailingUnmutated(const KillingTests& found) {
   return ListTests("These tests fail even without the break", found.failing_unmutated);
 }
 
 // Returns the command line that tries the new mutant.
-std::string TrialCommand(const AddOptions& options, const fs::path& file, bool is_default) {
+std::string MutateCommandLine(const AddOptions& options, const fs::path& file, bool is_default) {
   std::vector<std::string> words{"whelk", "mutate", "--only", options.name};
   if (!is_default) words.insert(words.end(), {"--mutants", file.string()});
   if (options.executor.virtual_time) words.emplace_back("--virtual-time");
@@ -80,14 +80,14 @@ ExitCode Add(const AddOptions& options, Console& console) {
   const SourceEdit source_edit =
       generated ? FindGeneratedEdit(options.from, project.root)
                 : ReadSourceEdit(PipedDiff(), "stdin", project.root, writer.Files());
-  auto [named, mutant] = Anchor(source_edit);
+  auto [named, mutant] = MutantFromEdit(source_edit);
   named.name = mutant.id = options.name;
   const fs::path file = writer.FileFor(named.file);
   writer.Check(named, file);
 
   ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   console.Progress("finding the tests that kill " + named.name);
-  const Killers found = FindKillers(std::move(setup), mutant, options.killed_by);
+  const KillingTests found = FindKillingTests(std::move(setup), mutant, options.killed_by);
   const std::vector<std::string> killers = KillerNames(found);
   if (killers.empty() && !found.failing_unmutated.empty()) {
     console.PrintProse(
@@ -114,7 +114,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
     report +=
         "That file is not among the `mutants` of a whelk.toml, so name it to try the mutant:\n";
   }
-  if (killers.empty() || !is_default) report += TrialCommand(options, file, is_default);
+  if (killers.empty() || !is_default) report += MutateCommandLine(options, file, is_default);
   if (source_edit.on_disk) {
     const fs::path source = (project.root / named.file).lexically_proximate(fs::current_path());
     report += fmt::format("{} is still broken: undo your change.\n", source.string());
@@ -127,21 +127,21 @@ ExitCode Add(const AddOptions& options, Console& console) {
 }  // namespace
 
 Action DeclareAdd(CLI::App& app) {
-  const auto kept = std::make_shared<AddOptions>();
-  app.add_option("NAME", kept->name, "What to call the mutant")
+  const auto options = std::make_shared<AddOptions>();
+  app.add_option("NAME", options->name, "What to call the mutant")
       ->type_name("")
       ->required()
       ->check([](const std::string& name) { return CheckMutantName(name).value_or(""); });
-  AddOption(app, "--to", "FILE", kept->to, "The mutants file to add it to");
-  AddOption(app, "--from", "ID", kept->from, "Take this generated mutant instead of a diff");
-  AddOption(app, "--killed-by", "NAME", kept->killed_by,
+  AddOption(app, "--to", "FILE", options->to, "The mutants file to add it to");
+  AddOption(app, "--from", "ID", options->from, "Take this generated mutant instead of a diff");
+  AddOption(app, "--killed-by", "NAME", options->killed_by,
             "Try only this test, rather than all; may be repeated");
-  kept->executor.Declare(app);
+  options->executor.Declare(app);
   app.footer(
       "Example, after breaking a guard in your editor: git diff | whelk add NAME\n"
       "Exit status: 0 added and killed, 1 added but no test kills it, 2 bad usage or input,\n"
       "3 not added, since no test kills it and some fail unmutated.");
-  return [kept](Console& console) { return Add(*kept, console); };
+  return [options](Console& console) { return Add(*options, console); };
 }
 
 }  // namespace whelk

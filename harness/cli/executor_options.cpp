@@ -39,7 +39,7 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
       setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, virtual_time));
-      setup.sleeps_really = !virtual_time;
+      setup.uses_real_time = !virtual_time;
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }

@@ -26,11 +26,10 @@ ExitCode Merge(const MergeOptions& options, Console& console) {
 }  // namespace
 
 Action DeclareMerge(CLI::App& app) {
-  const auto kept = std::make_shared<MergeOptions>();
-  MergeOptions& options = *kept;
-  AddOption(app, "--json", "FILE", options.reports.json, "Write a report in Stryker's schema");
-  AddOption(app, "--html", "FILE", options.reports.html, "Write a report as one web page");
-  app.add_option("REPORT", options.shards, "What `whelk mutate --json` wrote, for every shard")
+  const auto options = std::make_shared<MergeOptions>();
+  AddOption(app, "--json", "FILE", options->reports.json, "Write a report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options->reports.html, "Write a report as one web page");
+  app.add_option("REPORT", options->shards, "What `whelk mutate --json` wrote, for every shard")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
@@ -38,7 +37,7 @@ Action DeclareMerge(CLI::App& app) {
       "Prints and exits as one whole run would have.\n"
       "Example: whelk merge --html mutants.html shard-*.json\n"
       "Exit status: 0 it passes, 1 it does not, 2 a shard is missing, repeated or of another run.");
-  return [kept](Console& console) { return Merge(*kept, console); };
+  return [options](Console& console) { return Merge(*options, console); };
 }
 
 }  // namespace whelk

@@ -47,16 +47,16 @@ void CheckReports(const std::vector<std::string>& reports, std::vector<fs::path>
 MultiListener MutationReporters(Console& console, const ReportFiles& files,
                                 std::vector<fs::path> inputs) {
   CheckReports({files.json, files.html, files.junit}, std::move(inputs));
-  MultiListener audience;
+  MultiListener listeners;
   // Annotations come before the terminal report, so that its summary ends the log.
   if (InGithubActions()) {
-    audience.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));
+    listeners.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));
   }
-  audience.Add<MutationTerminal>(console);
-  if (!files.json.empty()) audience.Add<MutationJson>(files.json);
-  if (!files.html.empty()) audience.Add<MutationHtml>(files.html);
-  if (!files.junit.empty()) audience.Add<MutationJunit>(files.junit);
-  return audience;
+  listeners.Add<MutationTerminal>(console);
+  if (!files.json.empty()) listeners.Add<MutationJson>(files.json);
+  if (!files.html.empty()) listeners.Add<MutationHtml>(files.html);
+  if (!files.junit.empty()) listeners.Add<MutationJunit>(files.junit);
+  return listeners;
 }
 
 }  // namespace whelk

@@ -39,8 +39,8 @@ class Outputs : private RunListener {
     if (format.empty()) return;
     const char* usual = format.starts_with("tap") ? "report.tap" : "report.log";
     report_file_ =
-        flags.report_folder / Lookup(flags.options.origin.environment, "BATS_REPORT_FILENAME",
-                                     format == "junit" ? "report.xml" : usual);
+        flags.report_directory / Lookup(flags.options.origin.environment, "BATS_REPORT_FILENAME",
+                                        format == "junit" ? "report.xml" : usual);
     const Fd file = format.starts_with('/')
                         ? OpenFile(std::exchange(report_file_, {}), O_WRONLY | O_CREAT | O_TRUNC)
                         : Fd();
@@ -114,7 +114,7 @@ bool RunWithFlags(const RunFlags& flags, bool as_bats, Console& console) {
     return bats::Run(request);
   }
   std::optional<RunCoverage> coverage;
-  if (!flags.coverage_folder.empty()) coverage.emplace(flags);
+  if (!flags.coverage_directory.empty()) coverage.emplace(flags);
   Outputs outputs(flags, console);
   request.listeners = outputs.listeners();
   if (coverage) request.listeners.push_back(coverage->listener());

@@ -42,8 +42,8 @@ RunCoverage::RunCoverage(const RunFlags& flags)
       sources_(WithinProject(flags.options.sources, root_)),
       copy_(root_) {
   std::error_code error;
-  fs::create_directories(flags.coverage_folder, error);
-  if (error) throw SystemError("cannot make " + flags.coverage_folder.string(), error.value());
+  fs::create_directories(flags.coverage_directory, error);
+  if (error) throw SystemError("cannot make " + flags.coverage_directory.string(), error.value());
 }
 
 bats::Options RunCoverage::OptionsInCopy() const {
@@ -75,8 +75,8 @@ void RunCoverage::MeasureAndWrite(Console& console) {
                .on_notice = [](const std::string&) {}});
     ThrowIfInterrupted();
   });
-  ReplaceFile(flags_.coverage_folder / "lcov.info", Lcov(files));
-  ReplaceFile(flags_.coverage_folder / "cobertura.xml", Cobertura(files, root_));
+  ReplaceFile(flags_.coverage_directory / "lcov.info", Lcov(files));
+  ReplaceFile(flags_.coverage_directory / "cobertura.xml", Cobertura(files, root_));
 
   std::string notice = copy_.omissions();
   bool any_differs = false;
@@ -94,7 +94,7 @@ void RunCoverage::MeasureAndWrite(Console& console) {
               Printable(root_.string()) + '\n';
   }
   notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
-                        flags_.coverage_folder.string());
+                        flags_.coverage_directory.string());
   console.Notice(Indent(notice, "coverage: "));
 }
 

@@ -88,7 +88,7 @@ const std::vector<Flag>& Flags() {
      [](RunFlags& flags, Value value) { flags.report_formatter = value; }},
     {"-o", "--output", "FOLDER", "Where that report goes", Exports("BATS_REPORT_OUTPUT_DIR")},
     {"", "--coverage", "FOLDER", "Run again with probes, and write LCOV and Cobertura there",
-     [](RunFlags& flags, Value value) { flags.coverage_folder = value; }},
+     [](RunFlags& flags, Value value) { flags.coverage_directory = value; }},
     {"-T", "--timing", "", "Show each test's time", Sets(&RunFlags::timing)},
     {"-x", "--trace", "", "Add each command to the test's output", Exports("BATS_TRACE_LEVEL", "1")},
     {"", "--verbose-run", "", "Make `run` print $output", Exports("BATS_VERBOSE_RUN", "1")},
@@ -198,11 +198,11 @@ void ResolveStyles(Environment& environment) {
   }
 }
 
-void CheckFolders(const RunFlags& flags) {
-  if (!flags.report_formatter.empty() && (!fs::is_directory(flags.report_folder) ||
-                                          ::access(flags.report_folder.c_str(), W_OK) != 0)) {
+void CheckDirectories(const RunFlags& flags) {
+  if (!flags.report_formatter.empty() && (!fs::is_directory(flags.report_directory) ||
+                                          ::access(flags.report_directory.c_str(), W_OK) != 0)) {
     throw UsageError(
-        fmt::format("Error: Output path {} is not writeable", flags.report_folder.string()));
+        fmt::format("Error: Output path {} is not writeable", flags.report_directory.string()));
   }
   const fs::path& outputs = flags.options.gather_outputs_in;
   if (outputs.empty()) return;
@@ -241,8 +241,8 @@ RunFlags ParseRunFlags(std::span<const std::string> args) {
   }
   options.sources = bats::FindSources(flags.paths, flags.recursive);
   if (!setup_suite.empty()) options.sources.setup_suite = options.origin.directory / setup_suite;
-  flags.report_folder = Lookup(environment, "BATS_REPORT_OUTPUT_DIR", ".");
-  CheckFolders(flags);
+  flags.report_directory = Lookup(environment, "BATS_REPORT_OUTPUT_DIR", ".");
+  CheckDirectories(flags);
   return flags;
 }
 

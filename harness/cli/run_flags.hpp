@@ -22,8 +22,8 @@ struct RunFlags {
   std::vector<std::string> paths;
   std::string formatter;
   std::string report_formatter;
-  std::filesystem::path report_folder;
-  std::filesystem::path coverage_folder;
+  std::filesystem::path report_directory;
+  std::filesystem::path coverage_directory;
   bool help = false;
   bool version = false;
   bool count = false;

@@ -45,8 +45,8 @@ std::string BatsSuite::identity() const {
                Pack({sources_.files.begin(), sources_.files.end()})});
 }
 
-Execution BatsSuite::Ask(const RunContext& context, const std::string& request,
-                         const std::vector<std::string>& operands) const {
+Execution BatsSuite::RunWorker(const RunContext& context, const std::string& request,
+                               const std::vector<std::string>& operands) const {
   std::vector<std::string> argv{bats::Root() / bats::kWorker, request,
                                 virtual_time_ ? "virtual" : "real", sources_.setup_suite};
   argv.insert(argv.end(), operands.begin(), operands.end());
@@ -54,7 +54,7 @@ Execution BatsSuite::Ask(const RunContext& context, const std::string& request,
 }
 
 std::vector<TestCase> BatsSuite::List(const RunContext& context) const {
-  const Execution run = Ask(context, "list", {sources_.files.begin(), sources_.files.end()});
+  const Execution run = RunWorker(context, "list", {sources_.files.begin(), sources_.files.end()});
   if (auto tests = UnpackTests(run.out); tests && run.status.code == 0) return *tests;
   const std::string said = ReplaceAll(run.err + run.excess, context.root.string() + '/', "");
   throw Error(fmt::format("cannot list the tests of {}:\n{}", name_, Indent(said, "  ")));
@@ -63,7 +63,7 @@ std::vector<TestCase> BatsSuite::List(const RunContext& context) const {
 TestResult BatsSuite::Run(const std::vector<TestCase>& tests, const RunContext& context) const {
   const auto start = RealClock::now();
   const Execution run =
-      Ask(context, context.after_earlier_tests ? "run-up-to" : "run", {PackTests(tests)});
+      RunWorker(context, context.after_earlier_tests ? "run-up-to" : "run", {PackTests(tests)});
   TestResult result = UnpackResult(run.out).value_or(TestResult{.output = run.err});
   if (run.timed_out || !run.excess.empty()) result.outcome = Outcome::kTimedOut;
   result.excess = run.excess;

@@ -30,8 +30,8 @@ class BatsSuite : public Suite {
   TestResult Run(const std::vector<TestCase>& tests, const RunContext& context) const override;
 
  private:
-  Execution Ask(const RunContext& context, const std::string& request,
-                const std::vector<std::string>& operands) const;
+  Execution RunWorker(const RunContext& context, const std::string& request,
+                      const std::vector<std::string>& operands) const;
 
   std::string name_;
   // The paths are relative to the project root.

@@ -11,11 +11,11 @@ namespace fs = std::filesystem;
 namespace {
 
 // A symlink to a parent directory is followed only once.
-void AddFiles(const fs::path& folder, const std::string& suffix, bool recursive,
+void AddFiles(const fs::path& directory, const std::string& suffix, bool recursive,
               std::vector<fs::path> above, std::vector<fs::path>& files) {
-  if (std::ranges::count(above, fs::canonical(folder)) > 0) return;
-  above.push_back(fs::canonical(folder));
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+  if (std::ranges::count(above, fs::canonical(directory)) > 0) return;
+  above.push_back(fs::canonical(directory));
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory)) {
     const std::string name = entry.path().filename();
     std::error_code dangling;
     if (entry.is_directory(dangling)) {
@@ -58,12 +58,12 @@ Sources FindSources(std::span<const std::string> paths, bool recursive) {
     if (!fs::exists(path))
       throw Error(fmt::format("ERROR: Test file \"{}\" does not exist.", path.string()));
 
-    const bool folder = fs::is_directory(path);
-    const fs::path setup = (folder ? path : path.parent_path()) / "setup_suite.bash";
+    const bool directory = fs::is_directory(path);
+    const fs::path setup = (directory ? path : path.parent_path()) / "setup_suite.bash";
     if (sources.setup_suite.empty() && fs::exists(setup)) sources.setup_suite = setup;
 
     std::vector<fs::path> files;
-    if (folder) {
+    if (directory) {
       AddFiles(path, suffix, recursive, {}, files);
       std::ranges::sort(files, UserLocale(), &fs::path::native);
     } else {

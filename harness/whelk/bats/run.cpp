@@ -16,31 +16,31 @@ constexpr const char* kFocusNotice =
 std::vector<SelectedFile> GatherAll(Session& session) {
   const Options& options = session.options();
   const std::size_t jobs = options.parallel_across_files ? options.jobs : 1;
-  std::vector<SelectedFile> parts;
+  std::vector<SelectedFile> files;
   Schedule(options.sources.files.size(), jobs, [&](std::size_t index, std::size_t) -> Delivery {
-    return [&, part = Gather(session, options.sources.files[index], index + 1)] {
-      return parts.emplace_back(part).failure.empty();
+    return [&, selected = Gather(session, options.sources.files[index], index + 1)] {
+      return files.emplace_back(selected).failure.empty();
     };
   });
-  return parts;
+  return files;
 }
 
 // Reports the file as one failed test, so that programs which read the report see the failure.
-void ReportUnreadable(const RunRequest& request, const SelectedFile& part) {
+void ReportUnreadable(const RunRequest& request, const SelectedFile& selected) {
   for (RunListener* listener : request.listeners) {
     listener->OnPlan(1);
-    listener->OnFile(part.file->path());
-    listener->OnResult({.number = 1, .title = "bats-gather-tests", .details = part.failure});
+    listener->OnFile(selected.file->path());
+    listener->OnResult({.number = 1, .title = "bats-gather-tests", .details = selected.failure});
     listener->OnFinish();
   }
 }
 
-bool RunChosen(const RunRequest& request, Session& session, const std::vector<SelectedFile>& parts,
+bool RunChosen(const RunRequest& request, Session& session, const std::vector<SelectedFile>& files,
                RunLog& log, bool may_be_empty) {
-  const std::size_t count = CountTests(parts);
+  const std::size_t count = CountTests(files);
   for (RunListener* listener : request.listeners) listener->OnPlan(count);
   const RunTotals tally =
-      count == 0 ? RunTotals{} : RunFiles(session, parts, request.listeners, log);
+      count == 0 ? RunTotals{} : RunFiles(session, files, request.listeners, log);
   for (RunListener* listener : request.listeners) {
     if (InterruptSignal() != 0) listener->OnLine("# Received SIGINT, aborting ...");
     if (tally.results != count) {
@@ -62,34 +62,35 @@ bool RunChosen(const RunRequest& request, Session& session, const std::vector<Se
 
 bool RunIn(Session& session, const RunRequest& request) {
   const Options& options = session.options();
-  std::vector<SelectedFile> parts = GatherAll(session);
-  if (!parts.empty() && !parts.back().failure.empty()) {
-    ReportUnreadable(request, parts.back());
+  std::vector<SelectedFile> files = GatherAll(session);
+  if (!files.empty() && !files.back().failure.empty()) {
+    ReportUnreadable(request, files.back());
     return false;
   }
 
   RunLog log(options.sources);
   const std::string& status = options.filters.status;
-  if (!status.empty() && !log.Filter(parts, status)) {
+  if (!status.empty() && !log.Filter(files, status)) {
     request.on_notice("No recording of previous runs found. Running all tests!\n");
-  } else if (!status.empty() && CountTests(parts) == 0) {
+  } else if (!status.empty() && CountTests(files) == 0) {
     request.on_notice(
         fmt::format("There were no tests of status '{}' in the last recorded run.\n", status));
   }
-  const bool focus = Select(parts, options.filters);
+  const bool focus = Select(files, options.filters);
   // A shard may be empty, as long as the suite is not.
-  const bool may_be_empty = request.allow_empty || CountTests(parts) > 0;
+  const bool may_be_empty = request.allow_empty || CountTests(files) > 0;
   std::size_t index = 0;
-  for (SelectedFile& part : parts) {
-    std::erase_if(part.tests, [&](const Test&) { return !options.filters.shard.Takes(index++); });
+  for (SelectedFile& selected : files) {
+    std::erase_if(selected.tests,
+                  [&](const Test&) { return !options.filters.shard.Takes(index++); });
   }
   if (request.on_count) {
-    request.on_count(CountTests(parts));
+    request.on_count(CountTests(files));
     return true;
   }
 
   if (focus) request.on_notice(kFocusNotice);
-  const bool succeeded = RunChosen(request, session, parts, log, may_be_empty);
+  const bool succeeded = RunChosen(request, session, files, log, may_be_empty);
   if (!focus || !succeeded) return succeeded;
   const bool tolerated = Lookup(options.origin.environment, "BATS_NO_FAIL_FOCUS_RUN") == "1";
   request.on_notice(tolerated ? kFocusNotice

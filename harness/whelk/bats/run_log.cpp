@@ -11,8 +11,8 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-std::string KeyOf(const SelectedFile& part, const Test& test) {
-  return part.file->path().string() + '\t' + test.name;
+std::string KeyOf(const SelectedFile& selected, const Test& test) {
+  return selected.file->path().string() + '\t' + test.name;
 }
 
 // A log is named after the second in which it was written. Further logs of that second end in -1,
@@ -34,22 +34,22 @@ fs::path LatestLog(const fs::path& folder) {
 }  // namespace
 
 RunLog::RunLog(const Sources& sources) {
-  if (!sources.files.empty()) folder_ = sources.files.front().parent_path() / ".bats/run-logs";
+  if (!sources.files.empty()) directory_ = sources.files.front().parent_path() / ".bats/run-logs";
 }
 
-bool RunLog::Filter(std::vector<SelectedFile>& parts, const std::string& status) {
-  if (!fs::is_directory(folder_)) {
+bool RunLog::Filter(std::vector<SelectedFile>& files, const std::string& status) {
+  if (!fs::is_directory(directory_)) {
     throw Error(
         fmt::format("Error: --filter-status needs '{}/' to save failed tests. Please create this "
                     "folder, add it to .gitignore and try again.",
-                    folder_.string()));
+                    directory_.string()));
   }
   if (status != "failed" && status != "passed" && status != "missed") {
     throw Error(fmt::format(
         "Error: Unknown value '{}' for --filter-status. Valid values are 'failed' and 'missed'.",
         status));
   }
-  const fs::path latest = LatestLog(folder_);
+  const fs::path latest = LatestLog(directory_);
   if (latest.empty()) return false;
 
   std::set<std::string> known;
@@ -63,9 +63,9 @@ bool RunLog::Filter(std::vector<SelectedFile>& parts, const std::string& status)
       throw Error(fmt::format("Error: {}:{}: Invalid format: {}", latest.string(), number, line));
     }
   }
-  for (SelectedFile& part : parts) {
-    std::erase_if(part.tests, [&](const Test& test) {
-      const std::string key = KeyOf(part, test);
+  for (SelectedFile& selected : files) {
+    std::erase_if(selected.tests, [&](const Test& test) {
+      const std::string key = KeyOf(selected, test);
       const std::string filtered = fmt::format("status-filtered {} {}", status, key);
       const bool out = known.contains(filtered) ||
                        (status != "passed" && known.contains("passed " + key)) ||
@@ -77,17 +77,17 @@ bool RunLog::Filter(std::vector<SelectedFile>& parts, const std::string& status)
   return true;
 }
 
-void RunLog::Record(const SelectedFile& part, const Test& test, bool passed) {
+void RunLog::Record(const SelectedFile& selected, const Test& test, bool passed) {
   const std::scoped_lock lock(mutex_);
-  text_ += (passed ? "passed " : "failed ") + KeyOf(part, test) + '\n';
+  text_ += (passed ? "passed " : "failed ") + KeyOf(selected, test) + '\n';
 }
 
 bool RunLog::Save() const {
-  if (!fs::is_directory(folder_) || text_.empty()) return true;
-  if (::access(folder_.c_str(), W_OK) != 0) return false;
+  if (!fs::is_directory(directory_) || text_.empty()) return true;
+  if (::access(directory_.c_str(), W_OK) != 0) return false;
   const std::string stem = fmt::format("{:%F %T} UTC", fmt::gmtime(std::time(nullptr)));
-  fs::path log = folder_ / (stem + ".log");
-  for (int nth = 1; fs::exists(log); ++nth) log = folder_ / fmt::format("{}-{}.log", stem, nth);
+  fs::path log = directory_ / (stem + ".log");
+  for (int nth = 1; fs::exists(log); ++nth) log = directory_ / fmt::format("{}-{}.log", stem, nth);
   ReplaceFile(log, text_);
   return true;
 }

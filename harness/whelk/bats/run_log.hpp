@@ -17,18 +17,18 @@ class RunLog {
 
   // Removes the tests that did not have `status` in the last run. Returns false if no run was
   // logged.
-  bool Filter(std::vector<SelectedFile>& parts, const std::string& status);
+  bool Filter(std::vector<SelectedFile>& files, const std::string& status);
 
   // Several threads may call this at once.
-  void Record(const SelectedFile& part, const Test& test, bool passed);
+  void Record(const SelectedFile& selected, const Test& test, bool passed);
 
   // Returns false if the directory exists but cannot be written.
   bool Save() const;
 
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& folder() const { return directory_; }
 
  private:
-  std::filesystem::path folder_;
+  std::filesystem::path directory_;
   std::mutex mutex_;
   std::string text_;
 };

@@ -24,13 +24,14 @@ bool MeetsTags(const Test& test, std::string_view list) {
 
 }  // namespace
 
-bool Select(std::vector<SelectedFile>& parts, const Filters& filters) {
-  const bool focus = std::ranges::any_of(
-      parts, [](const SelectedFile& part) { return std::ranges::any_of(part.tests, HasFocus); });
+bool Select(std::vector<SelectedFile>& files, const Filters& filters) {
+  const bool focus = std::ranges::any_of(files, [](const SelectedFile& selected) {
+    return std::ranges::any_of(selected.tests, HasFocus);
+  });
   const Regex matching(filters.matching);
   const Regex not_matching(filters.not_matching);
-  for (SelectedFile& part : parts) {
-    std::erase_if(part.tests, [&](const Test& test) {
+  for (SelectedFile& selected : files) {
+    std::erase_if(selected.tests, [&](const Test& test) {
       const auto met = [&](const std::string& list) { return MeetsTags(test, list); };
       return (focus && !HasFocus(test)) || !matching.Finds(test.title) ||
              (!filters.not_matching.empty() && not_matching.Finds(test.title)) ||

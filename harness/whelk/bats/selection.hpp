@@ -9,6 +9,6 @@ namespace whelk::bats {
 
 // Removes the tests that must not run. Returns whether any test has the tag bats:focus, in which
 // case only those tests remain.
-bool Select(std::vector<SelectedFile>& parts, const Filters& filters);
+bool Select(std::vector<SelectedFile>& files, const Filters& filters);
 
 }  // namespace whelk::bats

@@ -27,9 +27,9 @@ std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& te
 
 // Takes the result of the last test, unless a test or a hook failed. With `after_earlier`, the
 // other tests run only to prepare for the last, so their failures do not count.
-class ResultTaker : public RunListener {
+class ResultCollector : public RunListener {
  public:
-  explicit ResultTaker(bool after_earlier) : after_earlier_(after_earlier) {}
+  explicit ResultCollector(bool after_earlier) : after_earlier_(after_earlier) {}
 
   void OnResult(const TestReport& report) override {
     const bool is_hook = !report.duration;
@@ -37,8 +37,8 @@ class ResultTaker : public RunListener {
       result.by_test[ids[report.number - 1]] = report.failed() ? Outcome::kFailed : report.outcome;
       if (report.number < ids.size()) return;
     }
-    if (report.failed() && result.culprit.empty() && report.number <= ids.size()) {
-      result.culprit = ids[report.number - 1];
+    if (report.failed() && result.failed_test.empty() && report.number <= ids.size()) {
+      result.failed_test = ids[report.number - 1];
     }
     // Exceeding $BATS_TEST_TIMEOUT is a failure of the test, unlike exceeding the run's time limit.
     const bool failed = report.failed() || result.outcome == Outcome::kFailed;
@@ -62,12 +62,12 @@ class ResultTaker : public RunListener {
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
   std::vector<TestCase> tests;
   for (const std::string& file : files) {
-    const SelectedFile part = Gather(session, session.options().origin.directory / file, 1);
-    if (!part.failure.empty()) throw Error(Join(part.failure, "\n"));
+    const SelectedFile selected = Gather(session, session.options().origin.directory / file, 1);
+    if (!selected.failure.empty()) throw Error(Join(selected.failure, "\n"));
     const bool plain =
-        std::ranges::equal(part.tests, part.file->blocks(), {}, &Test::block, &Test::block);
-    auto next = part.tests.begin();
-    for (const std::string& id : IdsOf(file, part.tests)) {
+        std::ranges::equal(selected.tests, selected.file->blocks(), {}, &Test::block, &Test::block);
+    auto next = selected.tests.begin();
+    for (const std::string& id : IdsOf(file, selected.tests)) {
       const Test& test = *next++;
       tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
     }
@@ -78,34 +78,35 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
 SelectedFile ReadSelectedFile(Session& session, const TestCase& of, std::size_t number) {
   const fs::path path = session.options().origin.directory / of.file;
   if (of.handle.empty()) return Gather(session, path, number);
-  SelectedFile part{std::make_shared<TestFile>(path, ReadFile(path)), number};
-  part.tests = part.file->blocks();
-  for (const Test& test : part.tests) part.names.push_back(test.name);
-  return part;
+  SelectedFile selected{std::make_shared<TestFile>(path, ReadFile(path)), number};
+  selected.tests = selected.file->blocks();
+  for (const Test& test : selected.tests) selected.names.push_back(test.name);
+  return selected;
 }
 
 TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool after_earlier) {
   std::map<fs::path, std::vector<TestCase>> by_file;
   for (const TestCase& test : wanted) by_file[test.file].push_back(test);
-  std::vector<SelectedFile> parts;
-  ResultTaker taker(after_earlier);
+  std::vector<SelectedFile> selected_files;
+  ResultCollector collector(after_earlier);
   for (const auto& [file, tests] : by_file) {
-    SelectedFile& part =
-        parts.emplace_back(ReadSelectedFile(session, tests.front(), parts.size() + 1));
-    if (!part.failure.empty()) return {Outcome::kFailed, Indent(Join(part.failure, "\n"), "")};
-    const std::vector<Test> all = std::exchange(part.tests, {});
+    SelectedFile& selected = selected_files.emplace_back(
+        ReadSelectedFile(session, tests.front(), selected_files.size() + 1));
+    if (!selected.failure.empty())
+      return {Outcome::kFailed, Indent(Join(selected.failure, "\n"), "")};
+    const std::vector<Test> all = std::exchange(selected.tests, {});
     const std::vector<std::string> ids = IdsOf(file, all);
     for (const TestCase& test : tests) {
       const auto found = std::ranges::find(ids, test.id) - ids.begin();
       if (found == std::ssize(ids)) continue;
       const auto first = after_earlier ? 0 : found;
-      part.tests.insert(part.tests.end(), all.begin() + first, all.begin() + found + 1);
-      taker.ids.insert(taker.ids.end(), ids.begin() + first, ids.begin() + found + 1);
+      selected.tests.insert(selected.tests.end(), all.begin() + first, all.begin() + found + 1);
+      collector.ids.insert(collector.ids.end(), ids.begin() + first, ids.begin() + found + 1);
     }
   }
-  RunLog unkept({});
-  if (!taker.ids.empty()) RunFiles(session, parts, {&taker}, unkept);
-  return taker.result;
+  RunLog no_log({});
+  if (!collector.ids.empty()) RunFiles(session, selected_files, {&collector}, no_log);
+  return collector.result;
 }
 
 }  // namespace

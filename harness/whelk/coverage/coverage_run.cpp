@@ -14,7 +14,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr int kMostSpoiledRuns = 2;
+constexpr int kMostDiscardedRuns = 2;
 constexpr std::size_t kInspectedBytes = std::size_t{1} << 16;
 
 // The directory of bats-assert or its like, or of an installed package, that holds `file`.
@@ -51,7 +51,7 @@ CoverageRun::CoverageRun(const fs::path& root)
     const fs::path file = fs::path(name).lexically_normal();
     if (entry.kind == TreeEntry::Kind::kCopy && file.extension() == ".bash" &&
         ThirdPartyDirectory(file).empty()) {
-      Consider(file);
+      AddCandidate(file);
     }
   }
 }
@@ -65,7 +65,7 @@ std::string CoverageRun::SourceOf(const fs::path& file) const {
 }
 
 // Makes `file` a candidate if it is new and may be shell code. The copy must have no probes.
-bool CoverageRun::Consider(const fs::path& file) {
+bool CoverageRun::AddCandidate(const fs::path& file) {
   if (IsTestFile(file) || Contains('/' + file.string(), "/.git/") || considered_.contains(file)) {
     return false;
   }
@@ -117,7 +117,7 @@ bool CoverageRun::DropCandidatesReadAsData(const Trace& trace) {
   };
   if (std::erase_if(probed_, is_data) == 0) return false;
   // A test may fail at each of many data files in turn, and each would cost a run.
-  if (++spoiled_runs_ < kMostSpoiledRuns) return true;
+  if (++discarded_runs_ < kMostDiscardedRuns) return true;
   for (const fs::path& file : unloaded) {
     if (probed_.erase(file) == 0) continue;
     omissions_.insert(Printable(file.string()) +
@@ -131,7 +131,7 @@ bool CoverageRun::AddOpenedCandidates() {
     if (IsTestFile(file) || probed_.contains(file)) functions_.merge(FunctionNames(SourceOf(file)));
   }
   bool added = false;
-  for (const fs::path& file : opened_) added |= Consider(file);
+  for (const fs::path& file : opened_) added |= AddCandidate(file);
   // A new candidate may define the function that another file starts with.
   if (added) AddOpenedCandidates();
   return added;

@@ -38,7 +38,7 @@ class CoverageRun {
 
   std::filesystem::path ContentOf(const std::filesystem::path& file) const;
   std::string SourceOf(const std::filesystem::path& file) const;
-  bool Consider(const std::filesystem::path& file);
+  bool AddCandidate(const std::filesystem::path& file);
   bool DropCandidatesReadAsData(const Trace& trace);
   bool AddOpenedCandidates();
   std::vector<FileCoverage> Report(const Trace& trace) const;
@@ -51,7 +51,7 @@ class CoverageRun {
   Files probed_;
   Files candidates_;
   Files opened_;
-  int spoiled_runs_ = 0;
+  int discarded_runs_ = 0;
   // The functions that the tests and their loaded files define.
   std::set<std::string> functions_;
   ProbedSources sources_;

@@ -19,10 +19,10 @@ void ProbedSources::Add(const fs::path& file, const std::string& source,
   }
 }
 
-Overlay ProbedSources::Render(const fs::path& folder) const {
+Overlay ProbedSources::Render(const fs::path& directory) const {
   Overlay overlay;
   for (const auto& [path, file] : files_) {
-    overlay[path] = file.probes.Render(file.wanted, folder, file.first_probe);
+    overlay[path] = file.probes.Render(file.wanted, directory, file.first_probe);
   }
   return overlay;
 }

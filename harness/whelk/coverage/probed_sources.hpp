@@ -42,7 +42,7 @@ class ProbedSources {
   const std::map<std::filesystem::path, File>& files() const { return files_; }
 
   // Returns the files with probes that record their executions in `directory`.
-  Overlay Render(const std::filesystem::path& folder) const;
+  Overlay Render(const std::filesystem::path& directory) const;
 
   // Reads what the probes recorded in `workspace`, and clears the record.
   Trace TakeTrace(const Workspace& workspace, const TreeUse& use) const;

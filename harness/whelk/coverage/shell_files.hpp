@@ -12,7 +12,7 @@ namespace whelk {
 // The files at any depth that end in .sh or .bash, or whose shebang names sh, bash, dash or ash,
 // in order. Symlinks, hidden directories, build trees and directories of tests or of others' code
 // are left out.
-std::vector<std::filesystem::path> FindShellFiles(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> FindShellFiles(const std::filesystem::path& directory);
 
 // Whether it ends in .sh or .bash, or its shebang names sh, bash, dash or ash.
 bool IsShellFile(const std::filesystem::path& file);

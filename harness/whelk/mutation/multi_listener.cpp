@@ -5,7 +5,7 @@
 
 namespace whelk {
 
-void MultiListener::Tell(const auto& event) {
+void MultiListener::Broadcast(const auto& event) {
   std::exception_ptr failure;
   for (const auto& member : members_) {
     try {
@@ -18,31 +18,31 @@ void MultiListener::Tell(const auto& event) {
 }
 
 void MultiListener::OnStart(const MutationPlan& plan) {
-  Tell([&](MutationListener& to) { to.OnStart(plan); });
+  Broadcast([&](MutationListener& to) { to.OnStart(plan); });
 }
 
 void MultiListener::OnBaseline(const TestCase& test, const TestResult& result) {
-  Tell([&](MutationListener& to) { to.OnBaseline(test, result); });
+  Broadcast([&](MutationListener& to) { to.OnBaseline(test, result); });
 }
 
 void MultiListener::OnBaselineFailed() {
-  Tell([](MutationListener& to) { to.OnBaselineFailed(); });
+  Broadcast([](MutationListener& to) { to.OnBaselineFailed(); });
 }
 
 void MultiListener::OnMutant(const MutantResult& result) {
-  Tell([&](MutationListener& to) { to.OnMutant(result); });
+  Broadcast([&](MutationListener& to) { to.OnMutant(result); });
 }
 
 void MultiListener::OnRevised(const MutantResult& caught, const MutantResult& revised) {
-  Tell([&](MutationListener& to) { to.OnRevised(caught, revised); });
+  Broadcast([&](MutationListener& to) { to.OnRevised(caught, revised); });
 }
 
 void MultiListener::OnFlakyTest(const FlakyTest& test) {
-  Tell([&](MutationListener& to) { to.OnFlakyTest(test); });
+  Broadcast([&](MutationListener& to) { to.OnFlakyTest(test); });
 }
 
 void MultiListener::OnFinish() {
-  Tell([](MutationListener& to) { to.OnFinish(); });
+  Broadcast([](MutationListener& to) { to.OnFinish(); });
 }
 
 }  // namespace whelk

@@ -26,7 +26,7 @@ class MultiListener : public MutationListener {
   void OnFinish() override;
 
  private:
-  void Tell(const auto& event);
+  void Broadcast(const auto& event);
 
   std::vector<std::unique_ptr<MutationListener>> members_;
 };

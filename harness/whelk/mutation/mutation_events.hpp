@@ -100,7 +100,7 @@ struct MutationPlan {
   // What to try if the baseline fails, in whole lines.
   std::string baseline_advice{};
   // Whether there are .bats tests that are not on the virtual clock.
-  bool sleeps_really = false;
+  bool uses_real_time = false;
 };
 
 // Events arrive on one thread, in the order below, whatever the number of jobs.

@@ -36,7 +36,7 @@ Json ReadReport(const fs::path& file) {
 
 // Whether the variable makes GoogleTest filter, repeat or shard tests, or write its report
 // elsewhere.
-bool SteersGoogleTest(std::string_view name) {
+bool ConfiguresGoogleTest(std::string_view name) {
   return name.starts_with("GTEST_") || name.starts_with("TESTBRIDGE_") ||
          name == "TEST_PREMATURE_EXIT_FILE" || name == "TEST_TMPDIR";
 }
@@ -44,7 +44,8 @@ bool SteersGoogleTest(std::string_view name) {
 ProgramRun RunProgram(const fs::path& program, const std::string& flag, const RunContext& context) {
   const fs::path report = context.policy.scratch / "report.json";
   Command command = CommandIn(context, {program, flag, "--gtest_output=json:" + report.string()});
-  std::erase_if(command.environment, [](const auto& pair) { return SteersGoogleTest(pair.first); });
+  std::erase_if(command.environment,
+                [](const auto& pair) { return ConfiguresGoogleTest(pair.first); });
   command.environment["GTEST_FAIL_FAST"] = "1";
   Execution execution = ExecuteIn(context, std::move(command));
   return {std::move(execution), ReadReport(report)};
@@ -88,7 +89,7 @@ TestResult ResultOf(const ProgramRun& run) {
     if (result.outcome == Outcome::kFailed || test.value("name", "").empty()) return;
     if (test.value("result", "") == "COMPLETED") result.outcome = Outcome::kPassed;
     if (test.contains("failures")) {
-      result = {.outcome = Outcome::kFailed, .culprit = suite + "." + test.value("name", "")};
+      result = {.outcome = Outcome::kFailed, .failed_test = suite + "." + test.value("name", "")};
     }
   });
   // Something outside the test failed, such as a suite's set-up or a sanitizer's final check.

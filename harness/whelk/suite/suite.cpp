@@ -62,7 +62,7 @@ std::string PackResult(const TestResult& result) {
   const auto number = [](Outcome outcome) { return std::to_string(static_cast<int>(outcome)); };
   std::vector<std::string> fields{number(result.outcome), std::to_string(result.duration.count()),
                                   result.output,          result.excess,
-                                  result.culprit,         result.unenforced};
+                                  result.failed_test,     result.unenforced};
   for (const auto& [id, outcome] : result.by_test)
     fields.insert(fields.end(), {id, number(outcome)});
   return Pack(fields);

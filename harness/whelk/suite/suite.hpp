@@ -42,7 +42,7 @@ struct TestResult {
   // Describes the limit that the test exceeded, unless that was the time limit.
   std::string excess{};
   // The id of the test that failed, if one did and that is known.
-  std::string culprit{};
+  std::string failed_test{};
   // A line for each check that was false, but did not fail its test.
   std::string unenforced{};
   // The outcome of each test by id. Set only by a run with `after_earlier_tests`.

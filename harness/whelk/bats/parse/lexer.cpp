@@ -14,7 +14,7 @@ bool EndsWord(char c) { return c == '\0' || IsAnyOf(c, " \t\n;&|()<>"); }
 
 Lexer::Nesting::Nesting(Lexer& lexer) : lexer_(lexer) {
   constexpr int kDeepest = 200;
-  if (lexer_.depth_ >= kDeepest) throw Unreadable();
+  if (lexer_.depth_ >= kDeepest) throw ParseFailure();
   ++lexer_.depth_;
 }
 
@@ -53,7 +53,7 @@ void Lexer::SkipLines() {
 void Lexer::SkipDocuments() {
   for (const Document& document : std::exchange(documents_, {})) {
     for (bool ended = false; !ended;) {
-      if (AtEnd()) throw Unreadable();
+      if (AtEnd()) throw ParseFailure();
       while (document.indented && Take("\t")) {
       }
       // Bash also accepts `EOF)`, which closes a substitution.
@@ -65,7 +65,7 @@ void Lexer::SkipDocuments() {
 
 void Lexer::SkipEscapedUntil(char closer) {
   for (; Peek() != closer; at_ += Peek() == '\\' ? 2U : 1U) {
-    if (AtEnd()) throw Unreadable();
+    if (AtEnd()) throw ParseFailure();
   }
   ++at_;
 }
@@ -73,7 +73,7 @@ void Lexer::SkipEscapedUntil(char closer) {
 void Lexer::SkipNestedUntil(char opener, char closer, bool in_double_quotes) {
   const Nesting nesting(*this);
   for (int open = 1; open > 0;) {
-    if (AtEnd()) throw Unreadable();
+    if (AtEnd()) throw ParseFailure();
     if (Peek() != closer && SkipQuotedOrExpansion(in_double_quotes)) continue;
     const char c = text_[at_++];
     if (c == closer) --open;
@@ -87,7 +87,7 @@ bool Lexer::SkipQuotedOrExpansion(bool in_double_quotes) {
     if (text_[at_ - 1] == '\\' && !AtEnd()) ++at_;
   } else if (!in_double_quotes && Take("'")) {
     const std::size_t closing = text_.find('\'', at_);
-    if (closing == std::string_view::npos) throw Unreadable();
+    if (closing == std::string_view::npos) throw ParseFailure();
     at_ = closing + 1;
   } else if (!in_double_quotes && Take("$'")) {
     SkipEscapedUntil('\'');
@@ -118,7 +118,7 @@ bool Lexer::SkipArithmetic() {
   if (Take(")")) return true;
   // The total is limited, because reading again at each of many levels would take exponential time.
   retried_ += at_ - start;
-  if (retried_ > 16 * text_.size()) throw Unreadable();
+  if (retried_ > 16 * text_.size()) throw ParseFailure();
   at_ = start;
   return false;
 }
@@ -126,7 +126,7 @@ bool Lexer::SkipArithmetic() {
 void Lexer::SkipArray() {
   const Nesting nesting(*this);
   for (SkipLines(); !Take(")"); SkipLines()) {
-    if (ReadWord().empty()) throw Unreadable();
+    if (ReadWord().empty()) throw ParseFailure();
   }
 }
 
@@ -162,7 +162,7 @@ bool Lexer::ReadRedirection() {
   }
   SkipBlanks();
   std::string target(ReadWord());
-  if (target.empty()) throw Unreadable();
+  if (target.empty()) throw ParseFailure();
   if (document) {
     std::erase_if(target, [](char c) { return IsAnyOf(c, "'\"\\"); });
     documents_.push_back({std::move(target), indented});

@@ -11,7 +11,7 @@
 namespace whelk::bats {
 
 // Thrown when the text is not bash, as far as the lexer and the parser can tell.
-class Unreadable : public std::exception {};
+class ParseFailure : public std::exception {};
 
 class Lexer {
  public:

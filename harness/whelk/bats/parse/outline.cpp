@@ -57,12 +57,12 @@ class Grammar : public Lexer {
  private:
   // The unenforced checks in a piece of code, and those that are unenforced only if more code
   // follows.
-  struct Found {
+  struct CheckSet {
     Holes certain{};
     Holes trailing{};
     std::string_view command{};  // The first word, if the code is a simple command.
 
-    void Add(const Found& other) {
+    void Add(const CheckSet& other) {
       Append(certain, other.certain);
       Append(trailing, other.trailing);
     }
@@ -97,7 +97,7 @@ class Grammar : public Lexer {
   }
 
   static void Expect(bool found) {
-    if (!found) throw Unreadable();
+    if (!found) throw ParseFailure();
   }
 
   bool AtListEnd() const {
@@ -109,12 +109,12 @@ class Grammar : public Lexer {
 
   bool TakeSeparator() { return !AtListEnd() && (Take(";") || Take("&")); }
 
-  Found ReadList() {
+  CheckSet ReadList() {
     const Nesting nesting(*this);
-    Found list;
+    CheckSet list;
     for (SkipLines(); !AtListEnd(); SkipLines()) {
       const std::size_t begin = position();
-      const Found statement = ReadStatement();
+      const CheckSet statement = ReadStatement();
       // A statement that reads the status of the previous statement enforces that check itself.
       const std::string_view code =
           text().substr(begin, list.trailing.empty() ? 0 : last_end_ - begin);
@@ -126,10 +126,10 @@ class Grammar : public Lexer {
     return list;
   }
 
-  Found ReadStatement() {
+  CheckSet ReadStatement() {
     const std::size_t begin = position();
     bool negated = false;
-    Found last = ReadPipeline(negated);
+    CheckSet last = ReadPipeline(negated);
     bool chained = false;
     bool has_alternative = false;
     while (LookingAt("&&") || LookingAt("||")) {
@@ -144,14 +144,14 @@ class Grammar : public Lexer {
     return last;
   }
 
-  Found ReadPipeline(bool& negated) {
+  CheckSet ReadPipeline(bool& negated) {
     negated = false;
     for (bool prefixed = true; prefixed; SkipBlanks()) {
       const bool bang = TakeKeyword("!");
       negated = negated != bang;
       prefixed = bang || TakeKeyword("time");
     }
-    Found found = ReadCommand();
+    CheckSet found = ReadCommand();
     while (!LookingAt("||") && (Take("|&") || Take("|"))) {
       SkipLines();
       found = {.command = ReadCommand().command};
@@ -160,9 +160,9 @@ class Grammar : public Lexer {
   }
 
   // Also skips the blanks after the command. `last_end_` is left before those blanks.
-  Found ReadCommand() {
+  CheckSet ReadCommand() {
     const Nesting nesting(*this);
-    std::optional<Found> found = ReadTest();
+    std::optional<CheckSet> found = ReadTest();
     if (!found) found = ReadCompound();
     if (!found) return ReadSimpleCommand();
     do {
@@ -172,7 +172,7 @@ class Grammar : public Lexer {
     return *found;
   }
 
-  std::optional<Found> ReadTest() {
+  std::optional<CheckSet> ReadTest() {
     if (!StartsLine(position())) return std::nullopt;
     const std::size_t begin = LineStart(position());
     const auto header = ReadTestHeader(text().substr(begin, text().find('\n', begin) - begin));
@@ -183,16 +183,16 @@ class Grammar : public Lexer {
     Append(outline_.unenforced_checks, ReadList().certain);
     Expect(TakeKeyword("}"));
     last_test_end_ = position();
-    return Found{};
+    return CheckSet{};
   }
 
-  std::optional<Found> ReadCompound() {
+  std::optional<CheckSet> ReadCompound() {
     if (TakeKeyword("{")) return ReadListUntil("}");
-    if (SkipArithmetic()) return Found{.command = "(("};
+    if (SkipArithmetic()) return CheckSet{.command = "(("};
     if (Take("(")) {
-      Found found = ReadList();
+      CheckSet found = ReadList();
       Expect(Take(")"));
-      return Found{.certain = found.certain};  // Errexit enforces the subshell's own status.
+      return CheckSet{.certain = found.certain};  // Errexit enforces the subshell's own status.
     }
     if (TakeKeyword("[[")) return ReadConditional();
     if (TakeKeyword("if")) return ReadIf();
@@ -219,13 +219,13 @@ class Grammar : public Lexer {
     return ReadFunctionAfter(ReadWord());
   }
 
-  Found ReadListUntil(std::string_view keyword) {
-    Found found = ReadList();
+  CheckSet ReadListUntil(std::string_view keyword) {
+    CheckSet found = ReadList();
     Expect(TakeKeyword(keyword));
     return found;
   }
 
-  Found ReadConditional() {
+  CheckSet ReadConditional() {
     for (SkipLines(); !TakeKeyword("]]");) {
       Expect(!AtEnd());
       if (ReadWord().empty()) Seek(position() + 1);
@@ -233,8 +233,8 @@ class Grammar : public Lexer {
     return {.command = "[["};
   }
 
-  Found ReadIf() {
-    Found found;
+  CheckSet ReadIf() {
+    CheckSet found;
     do {
       ReadListUntil("then");
       found.Add(ReadList());
@@ -244,20 +244,20 @@ class Grammar : public Lexer {
     return found;
   }
 
-  Found ReadLoopBody() {
+  CheckSet ReadLoopBody() {
     const bool braces = TakeKeyword("{");
     Expect(braces || TakeKeyword("do"));
-    Found body = ReadListUntil(braces ? "}" : "done");
+    CheckSet body = ReadListUntil(braces ? "}" : "done");
     body.Follow();  // The next iteration follows the body.
     return body;
   }
 
-  Found ReadCase() {
+  CheckSet ReadCase() {
     SkipBlanks();
     ReadWord();
     SkipLines();
     Expect(TakeKeyword("in"));
-    Found found;
+    CheckSet found;
     for (SkipLines(); !TakeKeyword("esac"); SkipLines()) {
       Take("(");
       do {
@@ -273,22 +273,22 @@ class Grammar : public Lexer {
   }
 
   // Other functions may be meant for use in conditions, where errexit is off anyway.
-  Found ReadFunctionAfter(std::string_view name) {
+  CheckSet ReadFunctionAfter(std::string_view name) {
     SkipBlanks();
     if (const std::size_t start = position(); Take("(")) {
       SkipBlanks();
       if (!Take(")")) Seek(start);
     }
     SkipLines();
-    const Found body = ReadCommand();
+    const CheckSet body = ReadCommand();
     Seek(last_end_);
     if (name == "setup") Append(outline_.unenforced_checks, body.certain);
     return {};
   }
 
-  Found ReadSimpleCommand() {
+  CheckSet ReadSimpleCommand() {
     const std::size_t begin = position();
-    Found found;
+    CheckSet found;
     for (std::size_t words = 0; true; SkipBlanks()) {
       if (words == 1 && Peek() == '(') {
         ReadFunctionAfter(found.command);
@@ -331,7 +331,7 @@ Outline OutlineOfLines(std::string_view text) {
 Outline ReadOutline(std::string_view text) {
   try {
     return Grammar(text).Read();
-  } catch (const Unreadable&) {
+  } catch (const ParseFailure&) {
     return OutlineOfLines(text);
   }
 }

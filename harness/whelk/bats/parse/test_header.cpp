@@ -40,7 +40,7 @@ std::optional<TestHeader> ReadKeywordHeader(std::string_view line, std::size_t k
 }
 
 // Removes `suffix`, and the blanks before it, from the end of `text`.
-bool Chop(std::string_view& text, std::string_view suffix) {
+bool RemoveSuffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
   text = Trim(text.substr(0, text.size() - suffix.size()));
   return true;
@@ -48,8 +48,9 @@ bool Chop(std::string_view& text, std::string_view suffix) {
 
 std::optional<TestHeader> ReadCommentHeader(std::string_view line) {
   std::string_view name = Trim(line);
-  if (!Chop(name, "@test") || !Chop(name, "#") || !Chop(name, "{")) return std::nullopt;
-  if (Chop(name, ")")) Chop(name, "(");
+  if (!RemoveSuffix(name, "@test") || !RemoveSuffix(name, "#") || !RemoveSuffix(name, "{"))
+    return std::nullopt;
+  if (RemoveSuffix(name, ")")) RemoveSuffix(name, "(");
   if (name.starts_with("function ")) name = Trim(name.substr(8));
   if (name.empty() || name.find_first_of(" \t()#") != kNowhere) return std::nullopt;
   return TestHeader{std::string(name), /*literal=*/true, line.rfind('{') + 1};

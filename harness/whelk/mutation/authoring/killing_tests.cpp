@@ -23,11 +23,11 @@ std::vector<std::size_t> TestsToTry(const TestExecutor& executor,
 
 }  // namespace
 
-Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
-                    const std::vector<std::string>& names) {
+KillingTests FindKillingTests(ExecutorSetup setup, const Mutant& mutant,
+                              const std::vector<std::string>& names) {
   setup.originals[mutant.file] = *mutant.source;
   TestExecutor executor(std::move(setup));
-  Killers found{.all_tests = executor.tests()};
+  KillingTests found{.all_tests = executor.tests()};
   const std::vector<std::size_t> tests = TestsToTry(executor, names);
   Schedule(tests.size(), executor.setup().jobs, [&](std::size_t index, std::size_t worker) {
     const std::size_t test = tests[index];
@@ -35,7 +35,7 @@ Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
     const auto limit = TimeLimit({}, executor.setup().project, /*generated=*/false);
     const Outcome outcome = executor.PassesWith(test, mutant, limit, worker)
                                 ? Outcome::kPassed
-                                : ChangedOutcome(test, mutant, executor, worker).outcome;
+                                : RunAnyTest(test, mutant, executor, worker).outcome;
     const bool broken =
         outcome == Outcome::kSkipped && WentWrong(executor.Baseline(test, worker).outcome);
     return Delivery([&, test, outcome, broken] {
@@ -51,19 +51,19 @@ Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
   return found;
 }
 
-std::vector<std::string> KillerNames(const Killers& found) {
+std::vector<std::string> KillerNames(const KillingTests& found) {
   std::vector<std::string> chosen;
   for (const TestCase& killer : found.killers) {
     std::string best = killer.id;
     for (const std::string& name : killer.names) {
-      const auto answers = [&](const TestCase& test) {
+      const auto has_name = [&](const TestCase& test) {
         return std::ranges::find(test.names, name) != test.names.end();
       };
-      const auto is_namesake = [&](const TestCase& test) {
-        return answers(test) && (test.file != killer.file || test.line != killer.line);
+      const auto is_other_test = [&](const TestCase& test) {
+        return has_name(test) && (test.file != killer.file || test.line != killer.line);
       };
-      if (name.size() < best.size() && std::ranges::none_of(found.all_tests, is_namesake) &&
-          std::ranges::none_of(found.failing_unmutated, answers)) {
+      if (name.size() < best.size() && std::ranges::none_of(found.all_tests, is_other_test) &&
+          std::ranges::none_of(found.failing_unmutated, has_name)) {
         best = name;
       }
     }

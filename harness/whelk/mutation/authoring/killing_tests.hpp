@@ -8,7 +8,7 @@
 
 namespace whelk {
 
-struct Killers {
+struct KillingTests {
   // The tests that pass without the mutant and fail with it.
   std::vector<TestCase> killers{};
   std::vector<TestCase> all_tests{};
@@ -19,11 +19,11 @@ struct Killers {
 
 // Tries the tests that have one of `names`, or all tests if `names` is empty. Uses `mutant.source`
 // as the original text of the file, whatever is on disk. Throws an Error for an unknown name.
-Killers FindKillers(ExecutorSetup setup, const Mutant& mutant,
-                    const std::vector<std::string>& names);
+KillingTests FindKillingTests(ExecutorSetup setup, const Mutant& mutant,
+                              const std::vector<std::string>& names);
 
 // Returns the shortest name of each killing test, without duplicates. A name is used only if it
 // matches no other test, and no instance that fails unmutated.
-std::vector<std::string> KillerNames(const Killers& found);
+std::vector<std::string> KillerNames(const KillingTests& found);
 
 }  // namespace whelk

@@ -27,10 +27,10 @@ bool IsAmong(const fs::path& file, const std::vector<fs::path>& files) {
 }
 
 // Returns the nearest existing directory above `file`. That directory must be writable.
-fs::path NearestFolder(const fs::path& file) {
-  fs::path folder = fs::weakly_canonical(fs::absolute(file)).parent_path();
-  while (!fs::exists(folder)) folder = folder.parent_path();
-  return folder;
+fs::path NearestDirectory(const fs::path& file) {
+  fs::path directory = fs::weakly_canonical(fs::absolute(file)).parent_path();
+  while (!fs::exists(directory)) directory = directory.parent_path();
+  return directory;
 }
 
 // Appends an empty line and `entry` to `text`, using the line ends of `text`.
@@ -85,11 +85,11 @@ std::vector<NamedMutant> MutantsFileWriter::MutantsOf(const fs::path& file) cons
 fs::path MutantsFileWriter::FileFor(const fs::path& source) const {
   if (!wanted_.empty()) return wanted_;
   const std::vector<fs::path> files = Files();
-  const auto kin = [&](const fs::path& file) {
+  const auto mutants_of_source = [&](const fs::path& file) {
     return std::ranges::count(MutantsOf(file), source, &NamedMutant::file);
   };
-  const auto best = std::ranges::max_element(files, {}, kin);
-  if (best != files.end() && (files.size() == 1 || kin(*best) > 0)) return *best;
+  const auto best = std::ranges::max_element(files, {}, mutants_of_source);
+  if (best != files.end() && (files.size() == 1 || mutants_of_source(*best) > 0)) return *best;
 
   // Choose a name that one of the patterns in whelk.toml matches, if there is such a name.
   const std::string stem = source.stem().string();
@@ -115,7 +115,7 @@ std::string MutantsFileWriter::Extended(const NamedMutant& mutant, const fs::pat
   const bool exists = fs::exists(file);
   if (exists) MutantsOf(file);
   if ((exists && ::access(file.c_str(), W_OK) != 0) ||
-      ::access((NearestFolder(file) / "").c_str(), W_OK) != 0) {
+      ::access((NearestDirectory(file) / "").c_str(), W_OK) != 0) {
     throw SystemError("cannot write " + file.string());
   }
   std::string text = WithEntry(exists ? ReadFile(file) : "", FormatEntry(mutant));
@@ -142,8 +142,8 @@ void MutantsFileWriter::Check(const NamedMutant& mutant, const fs::path& file) c
 void MutantsFileWriter::Add(const NamedMutant& mutant, const fs::path& file) const {
   // The lock keeps two concurrent `whelk add` commands from losing an entry, on file systems that
   // support locks.
-  const Fd folder = OpenFile(NearestFolder(file), O_RDONLY | O_DIRECTORY);
-  ::flock(folder.get(), LOCK_EX);
+  const Fd directory = OpenFile(NearestDirectory(file), O_RDONLY | O_DIRECTORY);
+  ::flock(directory.get(), LOCK_EX);
   ReplaceFile(file, Extended(mutant, file));
 }
 

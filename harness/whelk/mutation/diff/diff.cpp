@@ -63,15 +63,15 @@ std::optional<Mismatch> FirstMismatch(const Patch& patch, Side side, const Patch
 std::vector<fs::path> PatchBases(const Patch& patch, const fs::path& root) {
   std::vector<fs::path> above{root};
   while (above.back().has_relative_path()) above.push_back(above.back().parent_path());
-  const auto top = std::ranges::find_if(above, [](const fs::path& folder) {
+  const auto top = std::ranges::find_if(above, [](const fs::path& directory) {
     std::error_code unreadable;
-    return fs::exists(folder / ".git", unreadable);
+    return fs::exists(directory / ".git", unreadable);
   });
   std::vector<fs::path> bases{root, fs::current_path()};
   if (top != above.end()) bases.insert(patch.from_git ? bases.begin() : bases.end(), *top);
   // A tree that was copied without its repository is still below the same parent directories.
-  for (const fs::path& folder : above) {
-    if (IsWithin(folder / patch.names.front(), root)) bases.push_back(folder);
+  for (const fs::path& directory : above) {
+    if (IsWithin(directory / patch.names.front(), root)) bases.push_back(directory);
   }
   return bases;
 }
@@ -173,7 +173,7 @@ std::string OtherSide(const Patch& patch, Side side, const PatchedFile& file) {
   return text;
 }
 
-bool IsWhelksOwn(const fs::path& path, std::span<const fs::path> mutants_files) {
+bool IsConfigurationFile(const fs::path& path, std::span<const fs::path> mutants_files) {
   return path.string().ends_with(".mutants.toml") || path.filename() == kProjectFile ||
          std::ranges::any_of(mutants_files, [&](const fs::path& other) {
            std::error_code missing;
@@ -207,7 +207,7 @@ SourceEdit ReadSourceEdit(std::string_view diff, const std::string& diff_name, c
   std::vector<std::string> names;
   for (Patch& patch : ReadPatches(diff, diff_name)) {
     PatchedFile file = FindPatchedFile(patch, root, {Side::kNew, Side::kOld});
-    if (IsWhelksOwn(file.path, mutants_files)) continue;
+    if (IsConfigurationFile(file.path, mutants_files)) continue;
     names.push_back(Printable(file.path.lexically_proximate(fs::current_path()).string()));
     sources.emplace_back(std::move(patch), std::move(file));
   }

@@ -11,7 +11,7 @@ namespace {
 // A test's path through the code is compared over this many probes on each side of the mutant.
 constexpr std::size_t kNearby = 12;
 
-std::vector<std::size_t> PathPast(std::size_t probe, const Trace& trace) {
+std::vector<std::size_t> PathAround(std::size_t probe, const Trace& trace) {
   const auto hits = std::ranges::subrange(trace.hits.lower_bound(probe - std::min(probe, kNearby)),
                                           trace.hits.upper_bound(probe + kNearby)) |
                     std::views::keys;
@@ -34,8 +34,8 @@ CoverageIndex::CoverageIndex(const std::vector<Candidate>& candidates, const Tes
   for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
 }
 
-void CoverageIndex::Note(std::size_t test, const TestRun& plain, const TestRun& probed) {
-  noted_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
+void CoverageIndex::Add(std::size_t test, const TestRun& plain, const TestRun& probed) {
+  by_test_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
   uses_.push_back(plain.use);
   for (const ProbedSources::File& file : std::views::values(sources_.files())) {
     if (probed.trace.hits.contains(file.first_probe)) sources_run_.insert(file.first_probe);
@@ -46,14 +46,13 @@ std::filesystem::path CoverageIndex::SourceOf(const Candidate& candidate) const 
   return ContentName(manifest_, "./" + candidate.mutant.file.string()).substr(2);
 }
 
-CoverageIndex::Contact CoverageIndex::ContactOf(std::size_t test,
-                                                const Candidate& candidate) const {
+CoverageIndex::SourceUse CoverageIndex::UseOf(std::size_t test, const Candidate& candidate) const {
   const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
-  const Noted& noted = noted_.at(test);
+  const TestCoverage& coverage = by_test_.at(test);
   return {.runs_statement =
-              noted.trace.hits.contains(file.first_probe + file.probes.For(candidate.statement)),
-          .reads_file = noted.trace.read.contains(file.first_probe),
-          .fails_with_probes = noted.disturbed};
+              coverage.trace.hits.contains(file.first_probe + file.probes.For(candidate.statement)),
+          .reads_file = coverage.trace.read.contains(file.first_probe),
+          .fails_with_probes = coverage.fails_with_probes};
 }
 
 std::string CoverageIndex::WhyNotRun(const Candidate& candidate) const {
@@ -66,9 +65,10 @@ std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) con
   const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   std::vector<std::size_t> tests;
-  for (const auto& [test, noted] : noted_) {
-    const bool may_run = noted.disturbed && noted.trace.hits.contains(file.first_probe);
-    if (may_run || noted.trace.hits.contains(probe)) tests.push_back(test);
+  for (const auto& [test, coverage] : by_test_) {
+    const bool may_run =
+        coverage.fails_with_probes && coverage.trace.hits.contains(file.first_probe);
+    if (may_run || coverage.trace.hits.contains(probe)) tests.push_back(test);
   }
   return tests;
 }
@@ -77,26 +77,27 @@ std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) co
   const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
   const std::size_t probe = file.first_probe + file.probes.For(candidate.statement);
   const std::vector<std::size_t> covering = Covering(candidate);
-  std::vector<double> merit = ranker_.With(candidate);
-  const auto by_merit = [&](std::size_t test) {
-    return std::tuple(-merit[test], noted_.at(test).trace.hits.size(), test);
+  std::vector<double> rank = ranker_.Scores(candidate);
+  const auto by_rank = [&](std::size_t test) {
+    return std::tuple(-rank[test], by_test_.at(test).trace.hits.size(), test);
   };
 
   // A test ranks lower for each better test that takes the same path. It ranks lowest if a better
   // test is the same code with another parameter.
   std::vector<std::size_t> order = covering;
-  std::ranges::sort(order, {}, by_merit);
+  std::ranges::sort(order, {}, by_rank);
   std::map<std::vector<std::size_t>, double> paths;
   std::set<std::tuple<std::vector<std::size_t>, std::string, std::size_t>> bodies;
   for (const std::size_t test : order) {
-    const std::vector<std::size_t> path = PathPast(probe, noted_.at(test).trace);
+    const std::vector<std::size_t> path = PathAround(probe, by_test_.at(test).trace);
     const bool fresh = bodies.emplace(path, tests_[test].file, tests_[test].line).second;
-    merit[test] = fresh ? (1 + merit[test]) / ++paths[path] : 0;
+    rank[test] = fresh ? (1 + rank[test]) / ++paths[path] : 0;
   }
-  std::ranges::sort(order, {}, by_merit);
+  std::ranges::sort(order, {}, by_rank);
 
-  for (const auto& [test, noted] : noted_) {
-    const bool may_notice = noted.disturbed || noted.trace.read.contains(file.first_probe);
+  for (const auto& [test, coverage] : by_test_) {
+    const bool may_notice =
+        coverage.fails_with_probes || coverage.trace.read.contains(file.first_probe);
     if (may_notice && !std::ranges::binary_search(covering, test)) order.push_back(test);
   }
   return order;

@@ -20,16 +20,16 @@ class CoverageIndex {
   const ProbedSources& sources() const { return sources_; }
 
   // Records the runs, without and with probes, of a test that passes without them.
-  void Note(std::size_t test, const TestRun& plain, const TestRun& probed);
+  void Add(std::size_t test, const TestRun& plain, const TestRun& probed);
 
-  struct Contact {
+  struct SourceUse {
     bool runs_statement = false;
     // The test opens the source more often than it runs it.
     bool reads_file = false;
     bool fails_with_probes = false;
   };
   // Returns what a test does with the mutant's source.
-  Contact ContactOf(std::size_t test, const Candidate& candidate) const;
+  SourceUse UseOf(std::size_t test, const Candidate& candidate) const;
 
   // If no test runs any line of the mutant's source, returns the likely cause, in whole lines.
   std::string WhyNotRun(const Candidate& candidate) const;
@@ -42,10 +42,10 @@ class CoverageIndex {
   std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
 
  private:
-  struct Noted {
+  struct TestCoverage {
     Trace trace;
     // The test does not pass with probes, so it may have stopped before code that it normally runs.
-    bool disturbed = false;
+    bool fails_with_probes = false;
   };
 
   // A hard link has the probes of the file that it links to.
@@ -55,7 +55,7 @@ class CoverageIndex {
   const TreeManifest& manifest_;
   ProbedSources sources_;
   TestRanker ranker_;
-  std::map<std::size_t, Noted> noted_;
+  std::map<std::size_t, TestCoverage> by_test_;
   std::vector<TreeUse> uses_;
   // The first probe of each source that some test runs.
   std::set<std::size_t> sources_run_;

@@ -41,14 +41,14 @@ void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidat
   const std::string& id = executor_.tests()[test].id;
   const std::chrono::nanoseconds limit = LimitFor({test});
   const TestRun run = executor_.RunMutated(test, candidate.mutant, limit, worker_);
-  Charge(result, run, 1);
+  AddRunCost(result, run, 1);
   if (run.doubt != TestRun::Doubt::kNone) {
     result.verdict = Verdict::kFlaky;
     result.reason += DescribeDoubt(id, run.doubt);
     return;
   }
   if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
-  result.reason += UnenforcedCatches(run, {test}, executor_, worker_);
+  result.reason += DescribeUnenforcedChecks(run, {test}, executor_, worker_);
   if (run.outcome != Outcome::kFailed && run.outcome != Outcome::kTimedOut) return;
 
   if (FailsBecauseOfText(test, candidate, coverage_, executor_, limit, worker_)) {
@@ -80,13 +80,13 @@ std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
   if (group.size() > 1) {
     const TestRun run = executor_.RunTogether(group, result.mutant, LimitFor(group), worker_);
     grouping_ = !WentWrong(run.outcome);
-    Charge(result, run, grouping_ ? group.size() : 0);
+    AddRunCost(result, run, grouping_ ? group.size() : 0);
     if (grouping_) {
-      result.reason += UnenforcedCatches(run, group, executor_, worker_);
+      result.reason += DescribeUnenforcedChecks(run, group, executor_, worker_);
       std::erase_if(order, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
       return std::nullopt;
     }
-    for (const std::size_t test : executor_.catalog().Find(run.culprit)) {
+    for (const std::size_t test : executor_.catalog().Find(run.failed_test)) {
       if (std::ranges::count(group, test) > 0) suspect = test;
     }
   }

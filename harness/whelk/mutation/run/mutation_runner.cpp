@@ -20,13 +20,13 @@
 namespace whelk {
 namespace {
 
-std::optional<Defect> UnknownTests(const Candidate& named, const TestExecutor& executor) {
+std::optional<StaticVerdict> UnknownTests(const Candidate& named, const TestExecutor& executor) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
   for (const std::string& name : named.killed_by) {
     reason += Indent(executor.catalog().CheckName(name).value_or(""), "");
   }
   if (reason.empty()) return std::nullopt;
-  return Defect{Verdict::kStale, reason};
+  return StaticVerdict{Verdict::kStale, reason};
 }
 
 std::size_t CountMutants(const std::vector<Batch>& batches) {
@@ -43,14 +43,14 @@ class MutationRunner {
         batches_(BatchesOf(request_.candidates, request_.shard)) {
     for (const Batch& batch : batches_) {
       for (std::size_t index = batch.begin; index < batch.end; ++index)
-        Admit(request_.candidates[index]);
+        Prepare(request_.candidates[index]);
     }
   }
 
   MutationOutcome Run() {
     listener_.OnStart(Plan());
     try {
-      if (!BaselineHolds()) {
+      if (!RunBaseline()) {
         listener_.OnBaselineFailed();
         return MutationOutcome::kBaselineFailed;
       }
@@ -67,11 +67,11 @@ class MutationRunner {
   }
 
  private:
-  void Admit(Candidate& candidate) {
+  void Prepare(Candidate& candidate) {
     const Mutant& mutant = candidate.mutant;
-    if (!mutant.generated() && !candidate.defect)
-      candidate.defect = UnknownTests(candidate, executor_);
-    if (candidate.defect) return;
+    if (!mutant.generated() && !candidate.static_verdict)
+      candidate.static_verdict = UnknownTests(candidate, executor_);
+    if (candidate.static_verdict) return;
     for (const std::string& name : candidate.killed_by) {
       for (const std::size_t test : executor_.catalog().Find(name)) baseline_.insert(test);
     }
@@ -98,7 +98,7 @@ class MutationRunner {
     for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
     facts.push_back(
         executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
-    if (executor_.setup().sleeps_really) facts.emplace_back("real time");
+    if (executor_.setup().uses_real_time) facts.emplace_back("real time");
     return Digest(Pack(facts));
   }
 
@@ -112,10 +112,10 @@ class MutationRunner {
             .fingerprint = Fingerprint(),
             .min_score = request_.min_score,
             .baseline_advice = BaselineAdvice(executor_.setup()),
-            .sleeps_really = executor_.setup().sleeps_really};
+            .uses_real_time = executor_.setup().uses_real_time};
   }
 
-  bool BaselineHolds() {
+  bool RunBaseline() {
     const std::vector tests(baseline_.begin(), baseline_.end());
     bool holds = true;
     Schedule(tests.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
@@ -128,7 +128,7 @@ class MutationRunner {
       }
       return Delivery([&, test, plain, probed] {
         holds &= !WentWrong(plain.outcome);
-        if (probed) coverage_->Note(test, plain, *probed);
+        if (probed) coverage_->Add(test, plain, *probed);
         listener_.OnBaseline(executor_.tests()[test], plain);
         return true;
       });
@@ -142,12 +142,13 @@ class MutationRunner {
     if (coverage_) tester.emplace(executor_, *coverage_, worker);
     for (std::size_t index = batch.begin; index < batch.end; ++index) {
       const Candidate& each = request_.candidates[index];
-      if (each.defect) {
-        results.push_back({each.mutant, each.defect->verdict, Indent(each.defect->reason, "")});
+      if (each.static_verdict) {
+        results.push_back(
+            {each.mutant, each.static_verdict->verdict, Indent(each.static_verdict->reason, "")});
       } else if (tester && each.mutant.generated()) {
         results.push_back(tester->Try(each));
       } else {
-        results.push_back(TryMutant(each.mutant, each.killed_by, executor_, worker));
+        results.push_back(TryNamedMutant(each.mutant, each.killed_by, executor_, worker));
       }
       results.back().index = index;
     }

@@ -18,10 +18,10 @@ class NamedMutantTester {
   NamedMutantTester(const Mutant& mutant, TestExecutor& executor, std::size_t worker)
       : executor_(executor), worker_(worker), result_{.mutant = mutant, .cached = true} {}
 
-  MutantResult Judge(std::span<const std::string> names) && {
+  MutantResult Run(std::span<const std::string> names) && {
     result_.verdict = Verdict::kKilled;
     for (const std::string& name : names) {
-      const Verdict verdict = JudgeName(name);
+      const Verdict verdict = VerdictForName(name);
       if (verdict != Verdict::kKilled && result_.verdict != Verdict::kSurvived) {
         result_.verdict = verdict;
       }
@@ -42,7 +42,7 @@ class NamedMutantTester {
   }
 
   TestRun Count(TestRun run) {
-    Charge(result_, run, 1);
+    AddRunCost(result_, run, 1);
     return run;
   }
 
@@ -58,7 +58,7 @@ class NamedMutantTester {
     return named_[test] = std::move(result);
   }
 
-  Verdict JudgeName(const std::string& name) {
+  Verdict VerdictForName(const std::string& name) {
     Verdict verdict = Verdict::kSurvived;
     bool passed = false;
     std::string reason;
@@ -75,7 +75,7 @@ class NamedMutantTester {
           return Verdict::kKilled;
         case Outcome::kPassed:
           passed = true;
-          reason += UnenforcedCatches(result, {test}, executor_, worker_);
+          reason += DescribeUnenforcedChecks(result, {test}, executor_, worker_);
           break;
         case Outcome::kSkipped:
           reason += fmt::format("{} is skipped, which kills nothing\n", Id(test));
@@ -113,8 +113,7 @@ class NamedMutantTester {
     std::string unfinished;
     for (std::size_t test = 0; test < executor_.tests().size() && unfinished.empty(); ++test) {
       if (named_.contains(test)) continue;
-      const Outcome outcome =
-          Count(ChangedOutcome(test, result_.mutant, executor_, worker_)).outcome;
+      const Outcome outcome = Count(RunAnyTest(test, result_.mutant, executor_, worker_)).outcome;
       if (outcome == Outcome::kFailed) failing.push_back(Id(test));
       // Each of the remaining tests might take just as long.
       if (outcome == Outcome::kTimedOut) {
@@ -137,8 +136,8 @@ class NamedMutantTester {
 
 }  // namespace
 
-TestRun ChangedOutcome(std::size_t test, const Mutant& mutant, TestExecutor& executor,
-                       std::size_t worker) {
+TestRun RunAnyTest(std::size_t test, const Mutant& mutant, TestExecutor& executor,
+                   std::size_t worker) {
   const TestRun baseline = executor.Baseline(test, worker);
   TestRun run{{Outcome::kSkipped}};
   run.cached = true;
@@ -155,8 +154,9 @@ std::string DescribeDoubt(const std::string& test, TestRun::Doubt doubt) {
          " both passed and failed with this mutant: the test is flaky, or the mutant makes it so\n";
 }
 
-std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::size_t>& tests,
-                              TestExecutor& executor, std::size_t worker) {
+std::string DescribeUnenforcedChecks(const TestResult& mutated,
+                                     const std::vector<std::size_t>& tests, TestExecutor& executor,
+                                     std::size_t worker) {
   std::vector<std::string> lines = Lines(mutated.unenforced);
   for (auto test = tests.begin(); test != tests.end() && !lines.empty(); ++test) {
     for (const std::string& usual : Lines(executor.Baseline(*test, worker).unenforced))
@@ -165,12 +165,12 @@ std::string UnenforcedCatches(const TestResult& mutated, const std::vector<std::
   return Indent(Join(lines, "\n"), "");
 }
 
-MutantResult TryMutant(const Mutant& mutant, std::span<const std::string> names,
-                       TestExecutor& executor, std::size_t worker) {
-  return NamedMutantTester(mutant, executor, worker).Judge(names);
+MutantResult TryNamedMutant(const Mutant& mutant, std::span<const std::string> names,
+                            TestExecutor& executor, std::size_t worker) {
+  return NamedMutantTester(mutant, executor, worker).Run(names);
 }
 
-void Charge(MutantResult& result, const TestRun& run, std::size_t tests) {
+void AddRunCost(MutantResult& result, const TestRun& run, std::size_t tests) {
   result.tests_run += tests;
   result.duration += run.duration;
   result.cached = result.cached && run.cached;

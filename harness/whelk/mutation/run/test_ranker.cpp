@@ -69,8 +69,8 @@ TestRanker::TestRanker(const std::vector<TestCase>& tests, const fs::path& root)
   }
 }
 
-std::vector<double> TestRanker::With(const Candidate& candidate) const {
-  std::vector<double> merit(tests_);
+std::vector<double> TestRanker::Scores(const Candidate& candidate) const {
+  std::vector<double> rank(tests_);
   std::set<std::string> words = WordsOf(CodeAround(candidate));
   words.merge(WordsOf(candidate.mutant.file.stem().native()));
   for (const std::string& word : words) {
@@ -78,9 +78,9 @@ std::vector<double> TestRanker::With(const Candidate& candidate) const {
     if (found == tests_by_word_.end()) continue;
     const double rarity =
         std::log(static_cast<double>(tests_) / static_cast<double>(found->second.size()));
-    for (const std::size_t test : found->second) merit[test] += rarity;
+    for (const std::size_t test : found->second) rank[test] += rarity;
   }
-  return merit;
+  return rank;
 }
 
 }  // namespace whelk

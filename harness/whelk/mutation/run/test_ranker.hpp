@@ -18,7 +18,7 @@ class TestRanker {
   TestRanker(const std::vector<TestCase>& tests, const std::filesystem::path& root);
 
   // Returns a score of 0 or more for each test. A word has more weight if fewer tests contain it.
-  std::vector<double> With(const Candidate& candidate) const;
+  std::vector<double> Scores(const Candidate& candidate) const;
 
  private:
   std::size_t tests_;

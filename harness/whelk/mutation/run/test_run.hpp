@@ -23,7 +23,7 @@ struct ExecutorSetup {
   // The unmutated text of files that are mutated on disk.
   Overlay originals{};
   // Whether there are .bats tests that are not on the virtual clock.
-  bool sleeps_really = false;
+  bool uses_real_time = false;
 };
 
 // Whether other workers may run tests at the same time.

@@ -33,15 +33,14 @@ Mutant MutantWithOriginalLines(const Mutant& mutant) {
 bool FailsBecauseOfText(std::size_t test, const Candidate& candidate, const CoverageIndex& coverage,
                         TestExecutor& executor, std::chrono::nanoseconds time_limit,
                         std::size_t worker) {
-  const CoverageIndex::Contact contact = coverage.ContactOf(test, candidate);
-  if (!contact.reads_file) return false;
-  if (!contact.runs_statement) return true;
+  const CoverageIndex::SourceUse use = coverage.UseOf(test, candidate);
+  if (!use.reads_file) return false;
+  if (!use.runs_statement) return true;
   const auto outcome_with = [&](const Mutant& variant) {
     return executor.RunMutated(test, variant, time_limit, worker).outcome;
   };
   // A test that passes with probes has already accepted a change to the text of that line.
-  if (contact.fails_with_probes &&
-      outcome_with(ReformattedOriginal(candidate)) == Outcome::kFailed) {
+  if (use.fails_with_probes && outcome_with(ReformattedOriginal(candidate)) == Outcome::kFailed) {
     return true;
   }
   return outcome_with(MutantWithOriginalLines(candidate.mutant)) == Outcome::kPassed;

@@ -46,7 +46,7 @@ void AddGenerated(const fs::path& root, const fs::path& file, std::vector<Candid
                     .source = source,
                     .edit = {change.begin, change.end, std::move(change.replacement)}};
     added.statement = change.statement;
-    if (change.ignored) added.defect = {Verdict::kIgnored, *change.ignored};
+    if (change.ignored) added.static_verdict = {Verdict::kIgnored, *change.ignored};
   }
 }
 
@@ -104,11 +104,12 @@ std::vector<Candidate> SelectMutants(const SelectionRequest& request) {
   };
   std::vector<Candidate> candidates;
   std::vector<std::string> ids;
-  Placer placer(request.root);
+  MutantPlacer placer(request.root);
   for (const NamedMutant& named : request.named) {
     if (!is_chosen(ids.emplace_back(named.name))) continue;
     Placement placed = placer.Place(named);
-    candidates.push_back({std::move(placed.mutant), std::move(placed.defect), named.killed_by});
+    candidates.push_back(
+        {std::move(placed.mutant), std::move(placed.static_verdict), named.killed_by});
   }
   for (const fs::path& file : SourceFiles(request)) {
     if (request.changed_lines && !request.changed_lines->contains(file) &&

@@ -18,7 +18,7 @@ namespace whelk {
 struct Candidate {
   Mutant mutant{};
   // The verdict, if it is known without running any test.
-  std::optional<Defect> defect{};
+  std::optional<StaticVerdict> static_verdict{};
   // The tests that must kill a named mutant.
   std::vector<std::string> killed_by{};
   // For a generated mutant, the offset of the statement that a test must reach.

@@ -124,20 +124,21 @@ std::optional<std::string> WhyInvalid(std::string_view source, const Edit& edit)
 
 }  // namespace
 
-Placement Placer::Place(const NamedMutant& named) {
+Placement MutantPlacer::Place(const NamedMutant& named) {
   Mutant mutant{.id = named.name, .why = named.why, .origin = named.origin, .file = named.file};
   if (!fs::is_regular_file(root_ / named.file)) {
-    return {mutant, Defect{Verdict::kStale, fmt::format("there is no file {} in {}",
-                                                        named.file.string(), root_.string())}};
+    return {mutant,
+            StaticVerdict{Verdict::kStale, fmt::format("there is no file {} in {}",
+                                                       named.file.string(), root_.string())}};
   }
   auto& source = sources_[named.file];
   if (!source) source = std::make_shared<const std::string>(ReadFile(root_ / named.file));
   mutant.source = source;
   if (const auto reason = Locate(named, *source, mutant.edit)) {
-    return {mutant, Defect{Verdict::kStale, *reason}};
+    return {mutant, StaticVerdict{Verdict::kStale, *reason}};
   }
   if (const auto reason = WhyInvalid(*source, mutant.edit)) {
-    return {mutant, Defect{Verdict::kInvalid, *reason}};
+    return {mutant, StaticVerdict{Verdict::kInvalid, *reason}};
   }
   return {mutant};
 }

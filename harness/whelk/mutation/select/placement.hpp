@@ -13,20 +13,20 @@
 namespace whelk {
 
 // A verdict that is reached without running any test, and its reason.
-struct Defect {
+struct StaticVerdict {
   Verdict verdict = Verdict::kStale;
   std::string reason{};
 };
 
 struct Placement {
   Mutant mutant{};
-  std::optional<Defect> defect{};
+  std::optional<StaticVerdict> static_verdict{};
 };
 
 // Places named mutants, reading each source only once.
-class Placer {
+class MutantPlacer {
  public:
-  explicit Placer(std::filesystem::path root) : root_(std::move(root)) {}
+  explicit MutantPlacer(std::filesystem::path root) : root_(std::move(root)) {}
 
   Placement Place(const NamedMutant& named);
 

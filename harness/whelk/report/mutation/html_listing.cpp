@@ -15,7 +15,7 @@ constexpr std::size_t kLinesInBlock = 50;
 constexpr std::size_t kTestsInCard = 3;
 
 // Uncovered code comes in long ranges, which a colour shows better than many open cards.
-bool StandsOut(const MutantResult& result) {
+bool IsShownOpen(const MutantResult& result) {
   return IsFinding(result) && result.verdict != Verdict::kNotCovered;
 }
 
@@ -49,7 +49,7 @@ std::string FactHtml(std::string_view label, std::string_view html) {
 std::string VerdictClass(Verdict verdict) { return ReplaceAll(Name(verdict), " ", "-"); }
 
 HtmlListings::HtmlListings(std::span<const MutantResult> results)
-    : findings_(static_cast<std::size_t>(std::ranges::count_if(results, StandsOut))) {}
+    : findings_(static_cast<std::size_t>(std::ranges::count_if(results, IsShownOpen))) {}
 
 std::string HtmlListings::Listing(std::span<const MutantResult* const> results) {
   std::string html;
@@ -96,7 +96,7 @@ std::string HtmlListings::Line(std::string_view code,
   std::string findings;
   std::string others;
   for (const MutantResult* result : results) {
-    (StandsOut(*result) ? findings : others) += Card(*result);
+    (IsShownOpen(*result) ? findings : others) += Card(*result);
   }
   const std::string row = fmt::format(R"({}<span class="pills">{}</span>)", code, pills);
   if (others.empty()) {
@@ -112,7 +112,7 @@ std::string HtmlListings::Card(const MutantResult& result) {
   const Mutant& mutant = result.mutant;
   std::string anchor;
   std::string next;
-  if (StandsOut(result)) {
+  if (IsShownOpen(result)) {
     const std::size_t number = ++findings_shown_;
     anchor = fmt::format(R"( id="finding-{}")", number);
     next = fmt::format(R"(<span class="next">{} of {} <a href="#finding-{}">{}</a></span>)", number,

@@ -54,9 +54,9 @@ void AddShard(StoredShards& shards, StoredShard shard) {
           first.file, shard.file, *why));
     }
   }
-  if (const auto twin = shards.find(place.number); twin != shards.end()) {
+  if (const auto duplicate = shards.find(place.number); duplicate != shards.end()) {
     throw Error(fmt::format("shard {} is repeated, in {} and {}; give each shard once",
-                            ShardName(place), twin->second.file, shard.file));
+                            ShardName(place), duplicate->second.file, shard.file));
   }
   shards.emplace(place.number, std::move(shard));
 }

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kLargestReport = std::size_t{1} << 30;
 constexpr std::size_t kDeepestReport = 100;
-constexpr std::string_view kRightInput = "give a file that `whelk mutate --json` wrote";
+constexpr std::string_view kInputAdvice = "give a file that `whelk mutate --json` wrote";
 
 // A value in a report. Asking for a missing key or the wrong type throws an Error with the value's
 // path.
@@ -26,9 +26,9 @@ class Field {
   Field(const nlohmann::json& value, const std::filesystem::path& file, std::string path = "")
       : value_(value), file_(file), path_(std::move(path)) {}
 
-  [[noreturn]] void Refuse(std::string_view fault) const {
+  [[noreturn]] void Refuse(std::string_view problem) const {
     throw Error(fmt::format("{} is damaged: {} {}; run `whelk mutate --json` again", file_.string(),
-                            path_.empty() ? "the report" : path_, fault));
+                            path_.empty() ? "the report" : path_, problem));
   }
 
   bool Has(const std::string& key) const { return value_.contains(key); }
@@ -87,10 +87,10 @@ class Field {
 nlohmann::json ParseReport(const std::filesystem::path& file) {
   const std::string bytes = ReadFile(file, kLargestReport);
   const std::string_view text = WithoutBom(bytes);
-  if (Trim(text).empty()) throw Error(fmt::format("{} is empty; {}", file.string(), kRightInput));
+  if (Trim(text).empty()) throw Error(fmt::format("{} is empty; {}", file.string(), kInputAdvice));
   if (JsonDepth(text) > kDeepestReport) {
     throw Error(fmt::format("{} is nested more than {} deep; {}", file.string(), kDeepestReport,
-                            kRightInput));
+                            kInputAdvice));
   }
   try {
     return nlohmann::json::parse(text);
@@ -98,9 +98,10 @@ nlohmann::json ParseReport(const std::filesystem::path& file) {
     const std::size_t line = PositionAt(text, error.byte - 1).line;
     const bool cut = error.byte > text.size() && Trim(text).starts_with('{');
     throw Error(fmt::format("{}:{}: {}; {}", file.string(), line,
-                            cut ? "the report is cut short" : "this is not JSON", kRightInput));
+                            cut ? "the report is cut short" : "this is not JSON", kInputAdvice));
   } catch (const nlohmann::json::out_of_range&) {
-    throw Error(fmt::format("{} holds a number that is too large; {}", file.string(), kRightInput));
+    throw Error(
+        fmt::format("{} holds a number that is too large; {}", file.string(), kInputAdvice));
   }
 }
 
@@ -173,7 +174,7 @@ void CheckFormat(const Field& report, const std::filesystem::path& file) {
   if (!report.Has("framework") || !report["framework"].Has("name") ||
       report["framework"]["name"].Text() != stryker::kFramework) {
     throw Error(
-        fmt::format("{} is not a mutation report of whelk's; {}", file.string(), kRightInput));
+        fmt::format("{} is not a mutation report of whelk's; {}", file.string(), kInputAdvice));
   }
   if (const std::size_t format = report["config"]["format"].Whole(); format > stryker::kFormat) {
     throw Error(fmt::format("{} is in format {}, and this whelk reads up to {}; use a newer whelk",

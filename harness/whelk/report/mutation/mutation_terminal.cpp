@@ -121,7 +121,7 @@ void MutationTerminal::OnFinish() {
         "one;\n"
         "      `# whelk: ignore REASON` on a statement silences its mutants\n");
   }
-  if (score_.verdicts().contains(Verdict::kTimeout) && plan_.sleeps_really) {
+  if (score_.verdicts().contains(Verdict::kTimeout) && plan_.uses_real_time) {
     PrintSection(
         "hint: a mutant that only sleeps can time out too; --virtual-time tells, and is quicker\n");
   }

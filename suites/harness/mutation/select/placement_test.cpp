@@ -15,8 +15,9 @@ std::string Mutated(const std::string& source, NamedMutant named) {
   const TempDir root;
   WriteFile(root.path() / "lib.sh", source);
   if (named.file.empty()) named.file = "lib.sh";
-  const auto [mutant, defect] = Placer(root.path()).Place(named);
-  if (defect) return std::string(Name(defect->verdict)) + ": " + defect->reason;
+  const auto [mutant, static_verdict] = MutantPlacer(root.path()).Place(named);
+  if (static_verdict)
+    return std::string(Name(static_verdict->verdict)) + ": " + static_verdict->reason;
   return mutant.edit.ApplyTo(*mutant.source);
 }
 

@@ -82,7 +82,7 @@ inline MutationRun SampleRun(Shard shard = {}, const std::filesystem::path& root
 }
 
 template <typename Listener, typename... Arguments>
-void Tell(const MutationRun& run, Arguments&&... arguments) {
+void Broadcast(const MutationRun& run, Arguments&&... arguments) {
   Listener listener(std::forward<Arguments>(arguments)...);
   run.Replay(listener);
 }
@@ -91,7 +91,7 @@ void Tell(const MutationRun& run, Arguments&&... arguments) {
 template <typename Listener>
 std::string Written(const MutationRun& run) {
   const TempDir folder;
-  Tell<Listener>(run, folder.path() / "report");
+  Broadcast<Listener>(run, folder.path() / "report");
   return ReadFile(folder.path() / "report");
 }
 
@@ -108,7 +108,7 @@ struct Pipe {
 template <typename Listener = MutationTerminal, typename... Arguments>
 std::string Printed(const MutationRun& run, const Arguments&... arguments) {
   Pipe pipe;
-  Tell<Listener>(run, pipe.console, arguments...);
+  Broadcast<Listener>(run, pipe.console, arguments...);
   return pipe.text();
 }
 

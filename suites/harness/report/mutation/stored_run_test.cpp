@@ -23,7 +23,7 @@ class StoredRun : public testing::Test {
     for (std::size_t number = count; number > 0; --number) {
       files.push_back(folder.path() / std::to_string(number));
       const std::string root = number == 1 ? "/project" : "/elsewhere/" + std::to_string(number);
-      Tell<MutationJson>(SampleRun({number, count}, root), files.back());
+      Broadcast<MutationJson>(SampleRun({number, count}, root), files.back());
     }
     return MergeReports(files);
   }
@@ -56,7 +56,7 @@ TEST_F(StoredRun, MergedShardsEqualTheWholeRun) {
 
 TEST_F(StoredRun, MayHaveNoMutants) {
   const std::filesystem::path file = folder.path() / "r.json";
-  Tell<MutationJson>({}, file);
+  Broadcast<MutationJson>({}, file);
   EXPECT_EQ(Printed(MergeReports({&file, 1})), "0 mutants: nothing to try\n");
 }
 

@@ -46,7 +46,9 @@ TEST(Console, HonoursNoColor) {
 }
 
 TEST(Terminal, ShowsProgressAndPaintsDiffs) {
-  const auto use = [](Console& console) { Tell<MutationTerminal>(SampleRun({2, 6}), console); };
+  const auto use = [](Console& console) {
+    Broadcast<MutationTerminal>(SampleRun({2, 6}), console);
+  };
   EXPECT_THAT(OnATerminal("", use),
               AllOf(HasSubstr("1/2 mutants tried, 1 not caught"), HasSubstr("\x1b[32m+ echo")));
 }

@@ -7,7 +7,7 @@
 
 namespace whelk {
 
-struct Anchored {
+struct DerivedMutant {
   // Only `file`, `function`, `find` and `replace` are set.
   NamedMutant named{};
   // The mutant as `whelk mutate` will place it in the original file.
@@ -16,6 +16,6 @@ struct Anchored {
 
 // Returns a short mutant that makes exactly this edit. Throws an Error if there is no such mutant,
 // or if the mutant would be invalid.
-Anchored Anchor(const SourceEdit& source_edit);
+DerivedMutant MutantFromEdit(const SourceEdit& source_edit);
 
 }  // namespace whelk

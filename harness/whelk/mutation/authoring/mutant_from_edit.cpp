@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/authoring/anchor.hpp>
 #include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/authoring/mutant_from_edit.hpp>
 #include <whelk/mutation/select/placement.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
@@ -17,11 +17,11 @@
 namespace whelk {
 namespace {
 
-constexpr std::string_view kAnchorBlanks = " \t\r\n";
+constexpr std::string_view kBlankCharacters = " \t\r\n";
 // A shorter `find` text, such as `fi`, is unique only by chance.
-constexpr std::size_t kShortestAnchor = 5;
+constexpr std::size_t kShortestFindText = 5;
 // For a longer line, `find` holds only the words around the change.
-constexpr std::size_t kLongestAnchorLine = 80;
+constexpr std::size_t kLongestFindLine = 80;
 
 // The part of the original or the edited text that remains when `head` bytes are removed from its
 // start and `tail` bytes from its end.
@@ -56,7 +56,7 @@ class Windows {
     if (reach == 0) {
       const Window whole = Trimmed(lines_);
       const std::string_view text = whole.Of(source_);
-      if (text.size() > kLongestAnchorLine && !Contains(text, "\n")) return {Words(), whole};
+      if (text.size() > kLongestFindLine && !Contains(text, "\n")) return {Words(), whole};
       return IsUtf8(text) ? std::vector{whole} : std::vector{Words()};
     }
     std::vector windows{Trimmed(Widened(lines_, '\n', reach, 0)),
@@ -65,11 +65,11 @@ class Windows {
     // Comments are reworded more often than code, and a `fi` does not identify a place.
     const auto letters = [&](const Window& window) {
       return std::ranges::count_if(window.Of(source_), [](char byte) {
-        return kAnchorBlanks.find(byte) == std::string_view::npos;
+        return kBlankCharacters.find(byte) == std::string_view::npos;
       });
     };
     std::ranges::stable_sort(windows, {}, [&](const Window& window) {
-      const bool slight = std::cmp_less(letters(window) - letters(lines_), kShortestAnchor);
+      const bool slight = std::cmp_less(letters(window) - letters(lines_), kShortestFindText);
       return std::tuple(Contains(window.Of(source_), "# "), slight, window.Of(source_).size());
     });
     return windows;
@@ -109,7 +109,7 @@ class Windows {
       const std::string_view one = window.Of(source_);
       const std::string_view other = window.Of(broken_);
       return !one.empty() && !other.empty() && end(one) == end(other) &&
-             kAnchorBlanks.find(end(one)) != std::string_view::npos;
+             kBlankCharacters.find(end(one)) != std::string_view::npos;
     };
     while (both([](std::string_view text) { return text.back(); })) ++window.tail;
     while (both([](std::string_view text) { return text.front(); })) ++window.head;
@@ -145,27 +145,27 @@ std::string FunctionAround(const SourceEdit& source_edit, Window window) {
 }
 
 // Returns the ways to write a window as a mutant, with the simplest first.
-std::vector<NamedMutant> Spellings(const SourceEdit& source_edit, Window window,
-                                   const std::string& function) {
+std::vector<NamedMutant> CandidateForms(const SourceEdit& source_edit, Window window,
+                                        const std::string& function) {
   const NamedMutant exact{.file = source_edit.file,
                           .find = std::string(window.Of(source_edit.source)),
                           .replace = std::string(window.Of(source_edit.broken))};
   if (exact.find.empty() || !IsUtf8(exact.find) || !IsUtf8(exact.replace)) return {};
-  std::vector spellings{exact};
-  spellings.front().find = ReplaceAll(exact.find, "\r\n", "\n");
-  spellings.front().replace = ReplaceAll(exact.replace, "\r\n", "\n");
-  if (Contains(exact.find + exact.replace, "\r\n")) spellings.push_back(exact);
-  if (function.empty()) return spellings;
-  for (NamedMutant scoped : std::vector(spellings)) {
+  std::vector forms{exact};
+  forms.front().find = ReplaceAll(exact.find, "\r\n", "\n");
+  forms.front().replace = ReplaceAll(exact.replace, "\r\n", "\n");
+  if (Contains(exact.find + exact.replace, "\r\n")) forms.push_back(exact);
+  if (function.empty()) return forms;
+  for (NamedMutant scoped : std::vector(forms)) {
     scoped.function = function;
-    spellings.push_back(std::move(scoped));
+    forms.push_back(std::move(scoped));
   }
-  return spellings;
+  return forms;
 }
 
 }  // namespace
 
-Anchored Anchor(const SourceEdit& source_edit) {
+DerivedMutant MutantFromEdit(const SourceEdit& source_edit) {
   const std::string& source = source_edit.source;
   const Windows windows(source, source_edit.broken);
   const std::string place =
@@ -176,17 +176,17 @@ Anchored Anchor(const SourceEdit& source_edit) {
   // original.
   const TempDir unbroken;
   WriteFile(unbroken.path() / source_edit.file, source);
-  Placer placer(unbroken.path());
+  MutantPlacer placer(unbroken.path());
   const std::string function = FunctionAround(source_edit, windows.lines());
 
   const auto lines = static_cast<std::size_t>(std::ranges::count(source, '\n'));
   for (std::size_t reach = 0; reach <= 2 * (lines + 1); reach += 1 + (reach / 4)) {
     for (const Window& window : windows.WithContext(reach)) {
-      if (Trim(window.Of(source)).size() < kShortestAnchor && reach <= lines) continue;
-      for (NamedMutant& named : Spellings(source_edit, window, function)) {
-        auto [mutant, defect] = placer.Place(named);
+      if (Trim(window.Of(source)).size() < kShortestFindText && reach <= lines) continue;
+      for (NamedMutant& named : CandidateForms(source_edit, window, function)) {
+        auto [mutant, static_verdict] = placer.Place(named);
         if (mutant.edit.ApplyTo(source) != source_edit.broken) continue;
-        if (defect) throw Error(fmt::format("{}: {}", place, defect->reason));
+        if (static_verdict) throw Error(fmt::format("{}: {}", place, static_verdict->reason));
         return {std::move(named), std::move(mutant)};
       }
     }

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include <whelk/mutation/authoring/anchor.hpp>
 #include <whelk/mutation/authoring/killing_tests.hpp>
 #include <whelk/mutation/authoring/mutant_entry.hpp>
+#include <whelk/mutation/authoring/mutant_from_edit.hpp>
 #include <whelk/mutation/select/placement.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
@@ -22,52 +22,52 @@ using testing::StartsWith;
 std::string AnchorOf(const std::string& source, const std::string& from, const std::string& to) {
   const std::string broken = std::string(source).replace(source.find(from), from.size(), to);
   try {
-    const NamedMutant named = Anchor({"lib.sh", source, broken}).named;
+    const NamedMutant named = MutantFromEdit({"lib.sh", source, broken}).named;
     return named.function + "|" + named.find + "|" + named.replace;
   } catch (const Error& error) {
     return error.what();
   }
 }
 
-TEST(Anchor, IsTheChangedLineWhereThatIsUnique) {
+TEST(MutantFromEdit, IsTheChangedLineWhereThatIsUnique) {
   const std::string source = "f() {\n  check || return\n  check twice\n}\n";
   EXPECT_EQ(AnchorOf(source, "||", "&&"), "|check || return|check && return");
   EXPECT_EQ(AnchorOf(source, "  check || return\n", ""), "|  check || return\n|");
 }
 
-TEST(Anchor, TakesTheFunctionBeforeMoreLines) {
+TEST(MutantFromEdit, TakesTheFunctionBeforeMoreLines) {
   EXPECT_EQ(AnchorOf("f() {\n  sleep 1\n}\nsleep 1\n", "1", "2"), "f|sleep 1|sleep 2");
   EXPECT_EQ(AnchorOf("# x\nsleep 1\nwait $!\nsleep 1\n", "1", "2"),
             "|sleep 1\nwait $!|sleep 2\nwait $!");
 }
 
-TEST(Anchor, PrefersContextThatSaysSomething) {
+TEST(MutantFromEdit, PrefersContextThatSaysSomething) {
   EXPECT_EQ(AnchorOf("if broken; then\nexit 1\nfi\nexit 1\n", "1", "0"),
             "|if broken; then\nexit 1|if broken; then\nexit 0");
 }
 
-TEST(Anchor, HangsAnInsertionOnALineOfSubstance) {
+TEST(MutantFromEdit, HangsAnInsertionOnALineOfSubstance) {
   EXPECT_EQ(AnchorOf("if a; then b\nfi\ncleanup\n", "fi\n", "fi\nexit\n"),
             "|cleanup|exit\ncleanup");
 }
 
-TEST(Anchor, TakesAFewWordsOfALongLineOrOneThatIsNotUtf8) {
+TEST(MutantFromEdit, TakesAFewWordsOfALongLineOrOneThatIsNotUtf8) {
   EXPECT_EQ(AnchorOf("run --tries 13 now " + std::string(80, 'x') + "\n", "3", "4"),
             "|--tries 13 now|--tries 14 now");
   EXPECT_EQ(AnchorOf("sleep 1 # caf\xe9\n", "1", "2"), "|sleep 1 #|sleep 2 #");
 }
 
-TEST(Anchor, LeavesLineEndsToTheSource) {
+TEST(MutantFromEdit, LeavesLineEndsToTheSource) {
   EXPECT_EQ(AnchorOf("first\r\nsecond\r\n", "first\r\n", ""), "|first\n|");
 }
 
-TEST(Anchor, RefusesWhatCouldNeverBeKilled) {
+TEST(MutantFromEdit, RefusesWhatCouldNeverBeKilled) {
   EXPECT_THAT(AnchorOf(":\nif a; then b; fi\n", "fi", ""),
               StartsWith("lib.sh:2: the mutated file does not parse"));
   EXPECT_THAT(AnchorOf("echo \xe9\n", "\xe9", "e"), StartsWith("lib.sh:1: a mutant cannot hold"));
 }
 
-TEST(Anchor, AnyEditComesBackFromItsMutantsFile) {
+TEST(MutantFromEdit, AnyEditComesBackFromItsMutantsFile) {
   const std::array pool{"echo 'a'",   "'b' \"\\\\\"", "echo '''c'", "",  "\techo é ''",
                         ": \x1b\x7f", "f() { :; }",   " :",         "''"};
   std::mt19937 random(1);  // NOLINT(cert-msc*): the same cases every time
@@ -87,13 +87,13 @@ TEST(Anchor, AnyEditComesBackFromItsMutantsFile) {
     const std::string broken = Join(lines, end) + (round % 5 == 0 ? "" : end);
     if (source == broken) continue;
 
-    NamedMutant named = Anchor({"lib.sh", source, broken}).named;
+    NamedMutant named = MutantFromEdit({"lib.sh", source, broken}).named;
     named.name = "m";
     named.killed_by = {"a \"test\""};
     WriteFile(root.path() / "lib.sh", source);
     WriteFile(file, FormatEntry(named));
     const NamedMutant read = ReadMutants({&file, 1}, root.path()).front();
-    ASSERT_EQ(Placer(root.path()).Place(read).mutant.edit.ApplyTo(source), broken)
+    ASSERT_EQ(MutantPlacer(root.path()).Place(read).mutant.edit.ApplyTo(source), broken)
         << ReadFile(file);
   }
 }
