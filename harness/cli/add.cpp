@@ -61,7 +61,7 @@ std::string ListTests(std::string_view heading, const std::vector<TestCase>& tes
 }
 
 std::string FailingUnmutated(const KillingTests& found) {
-  return ListTests("These tests fail even without the break", found.failing_unmutated);
+  return ListTests("These tests fail even without the mutant", found.failing_unmutated);
 }
 
 // Returns the command line that tries the new mutant.
@@ -92,7 +92,7 @@ ExitCode Add(const AddOptions& options, Console& console) {
   if (killers.empty() && !found.failing_unmutated.empty()) {
     console.PrintProse(
         FailingUnmutated(found) +
-        "No other test kills the mutant, so it was not added. Mend them and try again.\n" +
+        "No other test kills the mutant, so it was not added. Fix these tests and try again.\n" +
         NoexecHint());
     return ExitCode::kBaselineFailed;
   }
@@ -105,14 +105,15 @@ ExitCode Add(const AddOptions& options, Console& console) {
     report += "These tests kill it too:\n" + SomeNames(std::span(killers).subspan(kMostKillers));
   }
   report += FailingUnmutated(found);
-  report += ListTests("These tests time out with the break, which kills no named mutant",
+  report += ListTests("These tests time out with the mutant, which does not count as a kill",
                       found.timing_out);
   const bool is_default = writer.IsDefault(file);
   if (killers.empty()) {
     report += "No test kills it. Write one, put its name in `killed_by`, and run:\n";
   } else if (!is_default) {
     report +=
-        "That file is not among the `mutants` of a whelk.toml, so name it to try the mutant:\n";
+        "That file is not listed under `mutants` in whelk.toml, so pass it when you try the "
+        "mutant:\n";
   }
   if (killers.empty() || !is_default) report += MutateCommandLine(options, file, is_default);
   if (source_edit.on_disk) {
@@ -128,12 +129,12 @@ ExitCode Add(const AddOptions& options, Console& console) {
 
 Action DeclareAdd(CLI::App& app) {
   const auto options = std::make_shared<AddOptions>();
-  app.add_option("NAME", options->name, "What to call the mutant")
+  app.add_option("NAME", options->name, "The name of the new mutant")
       ->type_name("")
       ->required()
       ->check([](const std::string& name) { return CheckMutantName(name).value_or(""); });
   AddOption(app, "--to", "FILE", options->to, "The mutants file to add it to");
-  AddOption(app, "--from", "ID", options->from, "Take this generated mutant instead of a diff");
+  AddOption(app, "--from", "ID", options->from, "Use this generated mutant instead of a diff");
   AddOption(app, "--killed-by", "NAME", options->killed_by,
             "Try only this test, rather than all; may be repeated");
   options->executor.Declare(app);

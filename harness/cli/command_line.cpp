@@ -81,10 +81,11 @@ ExitCode Dispatch(int argc, const char* const* argv, Console& console) {
     actions[subcommand] = options(*subcommand);
   };
   declare("mutate", "Break the code, and check that tests fail", DeclareMutate);
-  declare("sweep", "Run a command with each outside call failing in each way", DeclareSweep);
-  declare("add", "Turn a diff into a named mutant, and find its killers", DeclareAdd);
-  declare("merge", "Join the reports of a mutation run's shards", DeclareMerge);
-  declare("rates", "Turn pairs of captured counters into rates", DeclareRates);
+  declare("sweep", "Run a command repeatedly, making each tool that it calls fail in each way",
+          DeclareSweep);
+  declare("add", "Turn a diff into a named mutant, and find the tests that kill it", DeclareAdd);
+  declare("merge", "Combine the reports of a mutation run's shards", DeclareMerge);
+  declare("rates", "Compute CPU and network rates from pairs of captured counters", DeclareRates);
 
   try {
     Parse(app, std::span(words).subspan(words.empty() ? 0 : 1));

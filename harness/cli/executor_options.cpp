@@ -14,9 +14,10 @@ namespace fs = std::filesystem;
 void ExecutorOptions::Declare(CLI::App& app) {
   AddJobsOption(app, jobs);
   app.add_flag("--virtual-time", virtual_time, "Run .bats tests on the virtual clock");
-  app.add_flag("--unconfined", unconfined, "Let mutants do whatever you can");
-  app.add_flag("--no-cache", no_cache, "Neither use nor keep earlier results");
-  app.add_option("TEST", tests, "A .bats file, a folder of them, or a GoogleTest program")
+  app.add_flag("--unconfined", unconfined,
+               "Run mutants without a sandbox, with your own permissions");
+  app.add_flag("--no-cache", no_cache, "Do not read or write the cache of results");
+  app.add_option("TEST", tests, "A .bats file, a directory of .bats files, or a GoogleTest program")
       ->type_name("")
       ->check(RefuseEmpty);
 }
@@ -50,8 +51,9 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
   setup.confinement = generated ? Confinement::Require("a generated mutant could delete your files")
                                 : Confinement::Detect();
   if (setup.confinement->name().empty()) {
-    console.Notice("whelk: mutants cannot be confined here, so they run as your tests do:\n" +
-                   Indent(setup.confinement->why_none(), "  "));
+    console.Notice(
+        "whelk: mutants cannot be confined here, so they run with your own permissions:\n" +
+        Indent(setup.confinement->why_none(), "  "));
   }
   return setup;
 }

@@ -27,16 +27,18 @@ ExitCode Merge(const MergeOptions& options, Console& console) {
 
 Action DeclareMerge(CLI::App& app) {
   const auto options = std::make_shared<MergeOptions>();
-  AddOption(app, "--json", "FILE", options->reports.json, "Write a report in Stryker's schema");
-  AddOption(app, "--html", "FILE", options->reports.html, "Write a report as one web page");
-  app.add_option("REPORT", options->shards, "What `whelk mutate --json` wrote, for every shard")
+  AddOption(app, "--json", "FILE", options->reports.json,
+            "Write a JSON report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options->reports.html, "Write an HTML report");
+  app.add_option("REPORT", options->shards, "The `whelk mutate --json` report of every shard")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
   app.footer(
-      "Prints and exits as one whole run would have.\n"
+      "The report and the exit status are those of one unsharded run.\n"
       "Example: whelk merge --html mutants.html shard-*.json\n"
-      "Exit status: 0 it passes, 1 it does not, 2 a shard is missing, repeated or of another run.");
+      "Exit status: 0 the run passes, 1 it fails, 2 a shard is missing, repeated or from another "
+      "run.");
   return [options](Console& console) { return Merge(*options, console); };
 }
 

@@ -80,7 +80,7 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   const SelectionRequest request = Request(options, project, inputs);
   mutation.candidates = SelectMutants(request);
   if (mutation.candidates.empty() && options.diff.empty()) {
-    throw Error("no mutants: there is no statement to break in what you chose");
+    throw Error("no mutants: there is no statement to break in the selected sources and functions");
   }
   if (options.list) {
     for (const Batch& batch : BatchesOf(mutation.candidates, mutation.shard)) {
@@ -119,25 +119,30 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
 
 Action DeclareMutate(CLI::App& app) {
   const auto options = std::make_shared<MutateOptions>();
-  AddOption(app, "--mutants", "FILE", options->mutants_files, "A mutants file; may be repeated");
+  AddOption(app, "--mutants", "FILE", options->mutants_files,
+            "Try the named mutants in this file; may be repeated");
   AddOption(app, "--generate", "SOURCE", options->sources,
-            "Make mutants of this file, or of a folder's shell files; may be repeated");
+            "Generate mutants in this file, or in a directory's shell files; may be repeated");
   AddOption(app, "--function", "NAME", options->functions,
-            "Only in this function; may be repeated");
-  AddOption(app, "--only", "NAME", options->only, "Only this mutant; may be repeated");
-  AddOption(app, "--in-diff", "FILE", options->diff, "Only on the lines that this diff changes");
-  AddOption(app, "--shard", "K/N", options->shard, "Only the Kth of N shares, for `whelk merge`");
+            "Try only the mutants in this function; may be repeated");
+  AddOption(app, "--only", "NAME", options->only, "Try only this mutant; may be repeated");
+  AddOption(app, "--in-diff", "FILE", options->diff,
+            "Try only the mutants on lines that this diff changes");
+  AddOption(app, "--shard", "K/N", options->shard,
+            "Try only the Kth of N shares; see `whelk merge`");
   AddOption(app, "--min-score", "PERCENT", options->min_score,
-            "Pass if this share of the generated mutants is caught");
+            "Pass if at least this percentage of the generated mutants is caught");
   options->executor.Declare(app);
   app.add_flag("--list", options->list, "Print the mutants' names, and run nothing");
-  AddOption(app, "--json", "FILE", options->reports.json, "Write a report in Stryker's schema");
-  AddOption(app, "--html", "FILE", options->reports.html, "Write a report to read in a browser");
+  AddOption(app, "--json", "FILE", options->reports.json,
+            "Write a JSON report in Stryker's schema");
+  AddOption(app, "--html", "FILE", options->reports.html, "Write an HTML report");
   AddOption(app, "--junit", "FILE", options->reports.junit, "Write a JUnit XML report");
   app.footer(
       "Example: whelk mutate --generate lib/backup.sh --html mutants.html test/\n"
       "The nearest whelk.toml supplies the mutants and tests that are not given.\n"
-      "Exit status: 0 all is well, 1 a finding, 2 bad usage or input, 3 tests fail unmutated.");
+      "Exit status: 0 passed, 1 a mutant was not caught, 2 bad usage or input, 3 tests fail "
+      "unmutated.");
   return [options](Console& console) { return Mutate(*options, console); };
 }
 

@@ -31,7 +31,8 @@ bool HoldsCode(const fs::path& file) {
 
 void CheckReports(const std::vector<std::string>& reports, std::vector<fs::path> inputs) {
   for (const std::string& report : reports) {
-    if (fs::is_directory(report)) throw Error(report + " is a folder; name a file for the report");
+    if (fs::is_directory(report))
+      throw Error(report + " is a directory; name a file for the report");
     if (report.empty() || fs::is_other(report)) continue;
     const fs::path real = fs::weakly_canonical(fs::absolute(report));
     const auto is_report = [&](const fs::path& path) {

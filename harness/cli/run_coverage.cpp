@@ -26,12 +26,13 @@ std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, cons
     return !IsAmongTestsOrDependencies(file.file) && std::ranges::any_of(file.lines, ran);
   });
   if (any_ran) return {};
-  return Printable(fmt::format(
-      "no test ran any line of the project's sources in {}. The likely causes:\n"
-      "  the code lies above that directory: start whelk higher up, or put a whelk.toml there\n"
-      "  the tests load it from git's HEAD, or by a fixed absolute path: load it from "
-      "$BATS_TEST_DIRNAME\n",
-      root.string()));
+  return Printable(
+      fmt::format("no test ran any line of the project's sources in {}. The likely causes:\n"
+                  "  the code is above that directory: run whelk from a parent directory, or put a "
+                  "whelk.toml there\n"
+                  "  the tests load it from git's HEAD, or by a fixed absolute path: load it from "
+                  "$BATS_TEST_DIRNAME\n",
+                  root.string()));
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ RunCoverage::RunCoverage(const RunFlags& flags)
       copy_(root_) {
   std::error_code error;
   fs::create_directories(flags.coverage_directory, error);
-  if (error) throw SystemError("cannot make " + flags.coverage_directory.string(), error.value());
+  if (error) throw SystemError("cannot create " + flags.coverage_directory.string(), error.value());
 }
 
 bats::Options RunCoverage::OptionsInCopy() const {
@@ -83,14 +84,15 @@ void RunCoverage::MeasureAndWrite(Console& console) {
   for (const auto& [test, outcome] : plain_.by_test) {
     const auto again = probed.by_test.find(test);
     if (again != probed.by_test.end() && again->second == outcome) continue;
-    notice += fmt::format("`{}` ends otherwise with probes, so its coverage may fall short\n",
-                          test.second);
+    notice += fmt::format(
+        "`{}` gives a different result with coverage probes, so its coverage may be incomplete\n",
+        test.second);
     any_differs = true;
   }
   const std::string cause = LikelyCauseOfNoCoverage(files, root_);
   notice += cause;
   if (any_differs && cause.empty()) {
-    notice += "such a test most often reads a source as text, or loads code that lies above " +
+    notice += "such a test usually reads a source as text, or loads code from above " +
               Printable(root_.string()) + '\n';
   }
   notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),

@@ -58,49 +58,49 @@ const std::vector<Flag>& Flags() {
   using bats::Options;
   // clang-format off
   static const std::vector<Flag> kFlags{
-    {"-r", "--recursive", "", "Look in the folders' folders too", Sets(&RunFlags::recursive)},
+    {"-r", "--recursive", "", "Search directories recursively", Sets(&RunFlags::recursive)},
     {"-c", "--count", "", "Print the number of tests, and run none", Sets(&RunFlags::count)},
-    {"-f", "--filter", "REGEX", "Only tests whose title matches", Sets(&Filters::matching)},
-    {"", "--negative-filter", "REGEX", "Only tests whose title does not", Sets(&Filters::not_matching)},
-    {"", "--filter-tags", "A,!B", "Only tests so tagged; repeat for alternatives",
+    {"-f", "--filter", "REGEX", "Run only tests whose title matches", Sets(&Filters::matching)},
+    {"", "--negative-filter", "REGEX", "Leave out tests whose title matches", Sets(&Filters::not_matching)},
+    {"", "--filter-tags", "A,!B", "Run only tests with these tags; repeat for alternatives",
      [](RunFlags& flags, Value value) { flags.options.filters.tags.push_back(value); }},
-    {"", "--filter-status", "STATUS", "Only tests that failed, or missed, the last run", Sets(&Filters::status)},
-    {"", "--shard", "K/N", "Only the Kth of N shares of the chosen tests",
+    {"", "--filter-status", "STATUS", "Run only tests that `failed` or were `missed` last time", Sets(&Filters::status)},
+    {"", "--shard", "K/N", "Run only the Kth of N shares of the tests",
      [](RunFlags& flags, Value value) { flags.options.filters.shard = Shard::Parse(value); }},
     {"", "--allow-empty-suite", "", "Succeed when there is no test", Sets(&RunFlags::allow_empty)},
-    {"-j", "--jobs", "N", "Tests to run at once",
+    {"-j", "--jobs", "N", "Run this many tests at once",
      [](RunFlags& flags, Value value) { flags.options.jobs = ParseJobs(value); }},
-    {"", "--no-parallelize-across-files", "", "With -j, one file at a time", Sets(&Options::parallel_across_files, false)},
-    {"", "--no-parallelize-within-files", "", "With -j, one test of each file at a time", Sets(&Options::parallel_within_files, false)},
+    {"", "--no-parallelize-across-files", "", "With -j, run one file at a time", Sets(&Options::parallel_across_files, false)},
+    {"", "--no-parallelize-within-files", "", "With -j, run one test of each file at a time", Sets(&Options::parallel_within_files, false)},
     {"", "--virtual-time", "", "Put sleep, date and timeout on a virtual clock", Sets(&Options::virtual_time)},
     {"", "--strict", "", "Fail on an unenforced check or a leaked process", Sets(&Options::strict)},
     {"", "--abort", "", "Stop at the first failure", Sets(&Options::abort)},
     {"", "--errexit", "", "Turn on set -e inside `run`", Exports("BATS_RUN_ERREXIT", "1")},
-    {"", "--setup-suite-file", "FILE", "Use this in place of setup_suite.bash",
+    {"", "--setup-suite-file", "FILE", "Use this file instead of setup_suite.bash",
      [](RunFlags& flags, Value value) { flags.options.sources.setup_suite = value; }},
-    {"", "--tempdir", "FOLDER", "Make this for $BATS_RUN_TMPDIR", Sets(&Options::temp_dir)},
+    {"", "--tempdir", "DIRECTORY", "Create this directory as $BATS_RUN_TMPDIR", Sets(&Options::temp_dir)},
     {"", "--no-tempdir-cleanup", "", "Keep $BATS_RUN_TMPDIR", Sets(&Options::keep_temp_dir)},
     {"-F", "--formatter", "FORMAT", "pretty, tap, tap13, junit, cat, or /path/to/program",
      [](RunFlags& flags, Value value) { flags.formatter = value; }},
-    {"-p", "--pretty", "", "-F pretty, the default on a terminal", Formats("pretty")},
-    {"-t", "--tap", "", "-F tap, the default elsewhere", Formats("tap")},
+    {"-p", "--pretty", "", "Same as -F pretty, the default on a terminal", Formats("pretty")},
+    {"-t", "--tap", "", "Same as -F tap, the default elsewhere", Formats("tap")},
     {"", "--report-formatter", "FORMAT", "Also write report.xml, report.tap or report.log",
      [](RunFlags& flags, Value value) { flags.report_formatter = value; }},
-    {"-o", "--output", "FOLDER", "Where that report goes", Exports("BATS_REPORT_OUTPUT_DIR")},
-    {"", "--coverage", "FOLDER", "Run again with probes, and write LCOV and Cobertura there",
+    {"-o", "--output", "DIRECTORY", "Write that report in this directory", Exports("BATS_REPORT_OUTPUT_DIR")},
+    {"", "--coverage", "DIRECTORY", "Measure coverage, and write LCOV and Cobertura files here",
      [](RunFlags& flags, Value value) { flags.coverage_directory = value; }},
     {"-T", "--timing", "", "Show each test's time", Sets(&RunFlags::timing)},
     {"-x", "--trace", "", "Add each command to the test's output", Exports("BATS_TRACE_LEVEL", "1")},
     {"", "--verbose-run", "", "Make `run` print $output", Exports("BATS_VERBOSE_RUN", "1")},
     {"", "--print-output-on-failure", "", "Show the last $output of a failed test", Exports("BATS_PRINT_OUTPUT_ON_FAILURE", "1")},
-    {"", "--show-output-of-passing-tests", "", "Show their output too", Sets(&Options::show_passing_output)},
-    {"", "--gather-test-outputs-in", "FOLDER", "Keep each test's output in a file there", Sets(&Options::gather_outputs_in)},
-    {"", "--code-quote-style", "STYLE", "Two characters, or custom", Exports("BATS_CODE_QUOTE_STYLE")},
+    {"", "--show-output-of-passing-tests", "", "Show the output of passing tests too", Sets(&Options::show_passing_output)},
+    {"", "--gather-test-outputs-in", "DIRECTORY", "Save each test's output in a file here", Sets(&Options::gather_outputs_in)},
+    {"", "--code-quote-style", "STYLE", "Quote code with these two characters, or `custom`", Exports("BATS_CODE_QUOTE_STYLE")},
     {"", "--line-reference-format", "FORMAT", "comma_line, colon, uri or custom", Exports("BATS_LINE_REFERENCE_FORMAT")},
     {"", "--parallel-binary-name", "NAME", "", [](RunFlags&, Value) {}},
     {"", "--parallel-preserve-environment", "", "", [](RunFlags&, Value) {}},
     {"-v", "--version", "", "Print the version", Sets(&RunFlags::version)},
-    {"-h", "--help", "", "Print this", Sets(&RunFlags::help)},
+    {"-h", "--help", "", "Print this help", Sets(&RunFlags::help)},
   };
   // clang-format on
   return kFlags;
@@ -248,17 +248,17 @@ RunFlags ParseRunFlags(std::span<const std::string> args) {
 
 std::string RunUsage(std::string_view command) {
   std::string text = fmt::format(
-      "Usage: {} [OPTION]... PATH...\n\nRuns .bats files, and the .bats files in folders.\n\n",
+      "Usage: {} [OPTION]... PATH...\n\nRuns .bats files, and the .bats files in directories.\n\n",
       command);
   for (const Flag& flag : Flags()) {
     if (flag.help.empty()) continue;
     text +=
-        fmt::format("  {:<4}{:<33} {}\n", flag.letter.empty() ? "" : std::string(flag.letter) + ',',
+        fmt::format("  {:<4}{:<35} {}\n", flag.letter.empty() ? "" : std::string(flag.letter) + ',',
                     fmt::format("{} {}", flag.name, flag.value), flag.help);
   }
   return text + fmt::format(
                     "\nExample: {} --virtual-time -j 4 -r test/\nExit status: 0 if every test "
-                    "passes, else 1.\n",
+                    "passes, otherwise 1.\n",
                     command);
 }
 

@@ -38,7 +38,8 @@ CLI::Option* AddOption(CLI::App& app, const char* flag, const char* word, Value&
 }
 
 inline void AddJobsOption(CLI::App& app, std::size_t& jobs) {
-  AddOption(app, "-j", "N", jobs, "How many to run at once; by default, one a processor")
+  AddOption(app, "-j", "N", jobs,
+            "The number of parallel jobs; the default is the number of processors")
       ->check([](const std::string& value) -> std::string {
         const bool count = !value.starts_with('0') && ParseNumber<std::size_t>(value);
         return count ? "" : "needs a whole number from 1 up, not `" + value + "`";

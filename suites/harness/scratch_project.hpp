@@ -18,7 +18,7 @@ class ScratchProject : public testing::Test {
   ScratchProject() {
     std::filesystem::create_directory(root);
     std::filesystem::create_directory(temp);
-    // Nothing else of the caller's, so that each machine gives the same results.
+    // The caller's other variables are removed, so that every machine gives the same results.
     std::erase_if(environment, [](const auto& variable) {
       return !variable.first.ends_with("PATH") && !variable.first.ends_with("SAN_OPTIONS") &&
              !variable.first.starts_with("WHELK_");

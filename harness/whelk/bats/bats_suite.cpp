@@ -18,8 +18,8 @@ bats::Sources WithinProject(bats::Sources sources, const fs::path& root) {
     file = fs::canonical(file.parent_path()) / file.filename();
     if (!IsWithin(file, root)) {
       throw Error(
-          fmt::format("{} lies outside the project {}, so it would not test whelk's copy of the "
-                      "code; run whelk from a folder above both",
+          fmt::format("{} is outside the project {}, so it would not test whelk's copy of the "
+                      "code; run whelk from a directory above both",
                       file.string(), root.string()));
     }
     file = file.lexically_relative(root);
@@ -33,7 +33,7 @@ BatsSuite::BatsSuite(const fs::path& path, const fs::path& project_root, bool vi
     : name_(path), virtual_time_(virtual_time) {
   if (!fs::exists(path)) throw Error(name_ + " does not exist");
   sources_ = WithinProject(bats::FindSources({{name_}}, /*recursive=*/true), project_root);
-  if (sources_.files.empty()) throw Error(name_ + " holds no .bats file");
+  if (sources_.files.empty()) throw Error(name_ + " contains no .bats file");
 }
 
 bool BatsSuite::Takes(const fs::path& path) {

@@ -51,7 +51,7 @@ bool RunChosen(const RunRequest& request, Session& session, const std::vector<Se
   }
   if (InterruptSignal() == 0 && !log.Save()) {
     request.on_notice(fmt::format("WARNING: Cannot write in {}. This run will not write a log!\n",
-                                  log.folder().string()));
+                                  log.directory().string()));
   }
   if (count == 0 && !may_be_empty) {
     request.on_notice("ERROR: Found no tests. (Try `--allow-empty-suite`?)\n");

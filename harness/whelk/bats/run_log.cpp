@@ -17,14 +17,14 @@ std::string KeyOf(const SelectedFile& selected, const Test& test) {
 
 // A log is named after the second in which it was written. Further logs of that second end in -1,
 // -2 and so on.
-fs::path LatestLog(const fs::path& folder) {
+fs::path LatestLog(const fs::path& directory) {
   const auto age = [](const fs::path& log) {
     const std::string stem = log.stem();
     const std::size_t end = std::min(stem.find("UTC-"), stem.rfind("UTC"));
     return std::tuple(stem.substr(0, end), stem.size(), stem);
   };
   fs::path latest;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory)) {
     if (!entry.path().filename().string().starts_with('.') && age(entry.path()) > age(latest))
       latest = entry.path();
   }

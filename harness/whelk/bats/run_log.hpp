@@ -25,7 +25,7 @@ class RunLog {
   // Returns false if the directory exists but cannot be written.
   bool Save() const;
 
-  const std::filesystem::path& folder() const { return directory_; }
+  const std::filesystem::path& directory() const { return directory_; }
 
  private:
   std::filesystem::path directory_;

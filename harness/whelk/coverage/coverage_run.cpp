@@ -34,7 +34,7 @@ fs::path ThirdPartyDirectory(const fs::path& file) {
 
 CoverageRun::CoverageRun(const fs::path& root)
     : manifest_(ScanTree(root)), workspace_(manifest_, root.filename()) {
-  RequireProgram("shfmt", "coverage needs it: install shfmt 3.6 or later");
+  RequireProgram("shfmt", "it is needed for coverage; install shfmt 3.6 or later");
   for (const fs::path& path : FindShellFiles(workspace_.root())) {
     const fs::path file = path.lexically_relative(workspace_.root());
     always_measured_.insert(file);
@@ -75,7 +75,8 @@ bool CoverageRun::AddCandidate(const fs::path& file) {
   }
   considered_.insert(file);
   if (const fs::path library = ThirdPartyDirectory(file); !library.empty()) {
-    omissions_.insert(Printable(library.string()) + " is left out, as it is third-party code\n");
+    omissions_.insert(Printable(library.string()) +
+                      " is left out, because it is third-party code\n");
     return false;
   }
   try {
@@ -121,7 +122,7 @@ bool CoverageRun::DropCandidatesReadAsData(const Trace& trace) {
   for (const fs::path& file : unloaded) {
     if (probed_.erase(file) == 0) continue;
     omissions_.insert(Printable(file.string()) +
-                      " is left out, as whelk could not tell whether a test sources it\n");
+                      " is left out, because whelk could not tell whether a test sources it\n");
   }
   return true;
 }

@@ -24,9 +24,9 @@ bool NamesTestsOrDependencies(const fs::path& name) {
   return IsOneOf(name.native(), "node_modules spec test test_helper tests vendor");
 }
 
-bool HoldsNoSources(const fs::path& folder) {
-  const fs::path name = folder.filename();
-  return name.native().starts_with('.') || NamesTestsOrDependencies(name) || IsBuildTree(folder);
+bool HoldsNoSources(const fs::path& directory) {
+  const fs::path name = directory.filename();
+  return name.native().starts_with('.') || NamesTestsOrDependencies(name) || IsBuildTree(directory);
 }
 
 std::string FirstStatement(std::string_view text) {
@@ -85,9 +85,10 @@ std::set<std::string> FunctionNames(std::string_view text) {
   return names;
 }
 
-std::vector<fs::path> FindShellFiles(const fs::path& folder) {
+std::vector<fs::path> FindShellFiles(const fs::path& directory) {
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied);
+  for (fs::recursive_directory_iterator at(directory,
+                                           fs::directory_options::skip_permission_denied);
        at != fs::recursive_directory_iterator(); ++at) {
     const fs::file_status status = at->symlink_status();
     if (fs::is_directory(status) && HoldsNoSources(*at)) at.disable_recursion_pending();

@@ -130,8 +130,9 @@ std::vector<TestCase> GoogleTestSuite::List(const RunContext& context) const {
   const ProgramRun run = RunProgram(program_, "--gtest_list_tests", context);
   if (!run.report.is_object() || run.execution.status.code != 0) {
     throw Error(fmt::format(
-        "{} does not answer --gtest_list_tests as a GoogleTest program does (status {})\n{}", name_,
-        run.execution.status.code, Indent(LastLines(run.execution.err, 10), "  ")));
+        "{} is not a GoogleTest program, or could not start: --gtest_list_tests gave no list "
+        "(status {})\n{}",
+        name_, run.execution.status.code, Indent(LastLines(run.execution.err, 10), "  ")));
   }
   std::vector<TestCase> tests;
   ForEachTest(run.report, [&](const std::string& suite, const Json& test) {

@@ -1,4 +1,4 @@
-// Runs .bats text with the real whelk.
+// A fixture that runs .bats text with the real whelk program.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace whelk {
 
 class BatsProject : public ScratchProject {
  protected:
-  // Saves `text` as t.bats, without the newline that may open it.
+  // Saves `text` as t.bats, without a leading newline.
   void Given(std::string_view text) const {
     Write("t.bats", text.substr(text.starts_with('\n') ? 1 : 0));
   }
@@ -24,7 +24,7 @@ class BatsProject : public ScratchProject {
   std::string Read(const std::string& name) const { return ReadFile(root / name); }
 };
 
-// Every test passed, and there was no warning.
+// Matches a run in which every test passed and there was no warning.
 MATCHER(PassesQuietly, "") {
   return arg.status.code == 0 && arg.out.find("ok 1") != std::string::npos && arg.err.empty();
 }

@@ -1,4 +1,4 @@
-// Choosing tests, and the formats of the results.
+// Tests the flags that select tests and format their results.
 #include <regex>
 
 #include "bats_project.hpp"

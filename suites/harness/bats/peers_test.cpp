@@ -1,4 +1,4 @@
-// .bats files beside the real bats, in the oldest bash, and under `whelk mutate`.
+// Runs .bats files under the real bats, under the oldest supported bash, and under `whelk mutate`.
 #include <whelk/sandbox/sandbox.hpp>
 
 #include "bats_project.hpp"

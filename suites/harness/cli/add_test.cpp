@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-// A repository in which a test notices `greet` losing its guard, and none notices `part`.
+// A repository in which a test checks the guard of `greet`, and no test checks the guard of `part`.
 class Add : public ScratchProject {
  protected:
   Add() {
@@ -64,7 +64,7 @@ TEST_F(Add, TriesOnlyTheTestsThatItIsTold) {
   EXPECT_THAT(Sh(R"("$WHELK" mutate)"), Exits(1, "undo the break"));
 }
 
-TEST_F(Add, TakesABreakThatWasUndoneFromAnyFolder) {
+TEST_F(Add, AcceptsAnUndoneBreakFromAnyDirectory) {
   EXPECT_THAT(Sh(R"(sed -i 4d greet.sh; git diff >../d; git checkout -q .; cd t
                     "$WHELK" add m <../../d)")
                   .out,
@@ -84,7 +84,7 @@ TEST_F(Add, AddsNothingIfTheKillerMayBeAmongTestsThatAlreadyFail) {
   EXPECT_THAT(Break("4d", "m"), Exits(0, R"(killed_by = ["refuses nobody"])"));
 }
 
-TEST_F(Add, NamesFiveKillersAndTellsOfTheRest) {
+TEST_F(Add, NamesFiveKillersAndListsTheRest) {
   Sh(R"(for n in 1 2 3 4 5; do echo "@test t$n { grep hello greet.sh; }"; done >t/a.bats)");
   EXPECT_THAT(Break("s/hello/hi/", "m"),
               Exits(0, "\"t4\", \"t5\"]\n\nThese tests kill it too:\n  says hello\n"));

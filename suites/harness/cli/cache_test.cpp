@@ -7,7 +7,7 @@
 namespace whelk {
 namespace {
 
-// Its one test says in a file outside the project that it ran.
+// The project's only test records each of its runs in a file outside the project.
 class Cache : public RotateProject {
  protected:
   Cache() {
@@ -43,7 +43,7 @@ TEST_F(Cache, AnUnchangedRunRunsNoMutantAndSaysTheSame) {
   EXPECT_EQ(Runs("--no-cache"), 1U);
 }
 
-TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
+TEST_F(Cache, AnyChangedInputRunsTheMutantAgain) {
   Runs();
   for (const char* change :
        {"echo >>own.sh", "echo >>own.bats", "echo >>helper.bash", "touch helper", "chmod +x own.sh",
@@ -56,7 +56,7 @@ TEST_F(Cache, WhateverATestDependsOnIsNeverAnsweredFromIt) {
   EXPECT_EQ(Runs("--virtual-time"), 1U);
 }
 
-TEST_F(Cache, NorIsAHelperThatIsMovedOrFoundThroughAVariableOrATag) {
+TEST_F(Cache, AMovedHelperAnOutsideHelperAndATagAreInputs) {
   environment["SHARED"] = holder.path() / "shared";
   Write("../shared/h.bash", "");
   Write("example", ":\n");

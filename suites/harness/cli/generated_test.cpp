@@ -55,7 +55,7 @@ TEST_F(Generated, OnlyTheTestsThatReachAMutantRunAndOnlyUpToTheFirstKill) {
   EXPECT_EQ(Deleting(8)["testsCompleted"], 0);
 }
 
-TEST_F(Generated, TheTestThatSpeaksOfTheCodeGoesFirst) {
+TEST_F(Generated, TheTestThatSharesWordsWithTheCodeRunsFirst) {
   MutateOwn("echo 'disk is full'\n", R"(@test one { . ./own.sh; }
 @test two { . ./own.sh; }
 @test three {
@@ -76,7 +76,7 @@ TEST_F(Generated, ATestThatReadsTheSourceAsTextIsTriedToo) {
   EXPECT_EQ(Deleting(4)["status"], "NoCoverage");
 }
 
-TEST_F(Generated, SoIsOneWhoseScriptReadsItself) {
+TEST_F(Generated, ATestWhoseScriptReadsItselfIsTriedToo) {
   EXPECT_THAT(MutateOwn("f() {\n  echo word\n}\ngrep -c 'wor[d]' \"$0\"\n:\n",
                         "@test one { bash -e own.sh; }"),
               Exits(1, "1 text only"));
@@ -113,7 +113,7 @@ TEST_F(Generated, APathIntoTheProjectLeadsIntoTheCopy) {
   EXPECT_EQ(Deleting(1)["status"], "Killed");
 }
 
-TEST_F(Generated, SoDoesOneThroughALinkOrAmongOtherWords) {
+TEST_F(Generated, APathThroughASymlinkOrAmongWordsLeadsIntoTheCopy) {
   std::filesystem::create_symlink(root, holder.path() / "link");
   environment["LINKED"] = holder.path() / "link/own.sh";
   environment["WORDS"] = "cat " + (root / "own.sh").string();
@@ -187,7 +187,7 @@ TEST_F(Generated, ADiffNarrowsThemToItsLines) {
 TEST_F(Generated, ThreeMergedShardsEqualOneWholeRun) {
   const Execution whole = Mutate("--generate lib --no-cache -j1");
   for (const char* k : {"1", "2", "3"}) {
-    // Each in a folder of its own, as on three machines.
+    // Each shard runs in its own directory, as on three machines.
     Sh(fmt::format(
         R"(cp -a . ../{0} && cd ../{0} && "$WHELK" mutate --unconfined --generate lib -j3 \
                       --shard {0}/3 --json ../{0}.json)",
@@ -221,8 +221,8 @@ TEST_F(Generated, BadRequestsAreRefusedWithTheirCause) {
   for (const auto& [flags, cause] : std::map<std::string, std::string>{
            {"--generate absent", "absent does not exist"},
            {"--generate ../outside.sh", "outside the project"},
-           {"--generate test/rotate.bats", "holds tests"},
-           {"--generate test", "holds no shell file"},
+           {"--generate test/rotate.bats", "contains tests"},
+           {"--generate test", "contains no shell file"},
            {"--generate bad.sh", "bad.sh:2"},
            {"--generate idle.sh", "no statement to break"},
            {"--generate lib --function kinf", "did you mean `kind`"},

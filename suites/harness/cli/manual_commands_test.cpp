@@ -25,7 +25,7 @@ struct Example {
   std::string text;
 };
 
-// The blocks of shell in which a line calls whelk.
+// Returns the shell code blocks in which a line calls whelk.
 std::vector<Example> ExamplesOf(const std::string& page) {
   const std::vector<std::string> parts =
       Split(ReplaceAll(ReadFile(WHELK_SOURCE_DIR "/" + page), "```", "\x01"), '\x01');
@@ -47,7 +47,7 @@ class ManualCommands : public RotateProject {
     environment["PATH"] = ProgramDirectory().string() + ':' + environment["PATH"];
   }
 
-  // Runs the command of a console block, whose other lines are to be among what it prints.
+  // Runs the command of a console block, and checks that it prints the block's other lines.
   void ExpectOutput(const Example& example) const {
     const std::size_t end = example.text.find('\n');
     EXPECT_THAT(Sh(example.text.substr(2, end - 2)).out,
@@ -91,7 +91,7 @@ TEST_F(ManualCommands, MutatingAndAddingPrintWhatIsShown) {
   Write("whelk.toml", "[mutate]\nmutants = ['*.mutants.toml']\ntests = ['tests']\n");
   ExpectOutput(ExamplesOf("docs/mutants.md").at(0));
 
-  // That program has a test that always fails, of which `add` would speak.
+  // That program has a test that always fails, which `add` would mention.
   Write("g.bats", "@test Greet.RefusesNobody { . ./greet.sh; run greet ''; [ $status = 2 ]; }");
   Write("whelk.toml", "[mutate]\nmutants = ['*.mutants.toml']\ntests = ['g.bats']\n");
   Sh("rm greet.mutants.toml; git init -q; git add .; sed -i '4s/return 2/:/' greet.sh");

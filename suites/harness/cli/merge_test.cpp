@@ -1,4 +1,4 @@
-// fixtures/reports/format-1 holds reports as users have stored them. They are never written again.
+// fixtures/reports/format-1 holds reports as users have stored them. Never regenerate them.
 #include <whelk/support/text.hpp>
 
 #include "../scratch_project.hpp"

@@ -1,4 +1,4 @@
-// Named mutants over .bats tests: how they are chosen, and what their names may be.
+// Tests how named mutants select .bats tests, and which names are allowed.
 #include "rotate_project.hpp"
 
 namespace whelk {
@@ -24,7 +24,7 @@ TEST_F(Named, ATitleThatTwoFilesHaveNamesNeither) {
   EXPECT_THAT(Mutate("--only m"), Exits(1, "say which, as in `t/a.bats::t` or `t/b.bats::t`"));
 }
 
-TEST_F(Named, OneMayNotPassForAGeneratedOne) {
+TEST_F(Named, AMutantCannotHaveTheIdOfAGeneratedOne) {
   Declare("own.sh:delete-command:0123abcd");
   EXPECT_THAT(Mutate(""), Exits(2, "m.toml:2"));
 }

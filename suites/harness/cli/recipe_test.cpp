@@ -1,4 +1,4 @@
-// docs/recipes/shards-over-ssh.sh, with an ssh that stays on this machine.
+// Tests docs/recipes/shards-over-ssh.sh, with a fake ssh that runs commands on this machine.
 #include "rotate_project.hpp"
 
 namespace whelk {
@@ -17,7 +17,7 @@ class Recipe : public RotateProject {
     }
     Write("m.toml", mutants);
     Write("../hosts", ":\nfar\n");
-    // Like sshd it sets SHELL, without which GNU parallel runs nothing there and reports success.
+    // Like sshd, it sets SHELL. Without SHELL, GNU parallel runs nothing and reports success.
     Write("../ssh", R"sh(#!/bin/sh
 echo "$1" >>"${0%/*}/dialled"; shift; [ "$1" != -- ] || shift
 cd / && SHELL=/bin/sh exec sh -c "$*")sh");

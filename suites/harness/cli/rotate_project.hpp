@@ -22,7 +22,7 @@ class RotateProject : public ScratchProject {
     return Sh(R"(exec "$WHELK" mutate --unconfined --json ../r.json )" + flags);
   }
 
-  // Makes these the project's library and tests, and mutates the library.
+  // Writes this library and these tests into the project, and mutates the library.
   Execution MutateOwn(const std::string& library, const std::string& tests,
                       const std::string& flags = "") const {
     Write("own.sh", library);
@@ -30,7 +30,7 @@ class RotateProject : public ScratchProject {
     return Mutate("--generate own.sh own.bats " + flags);
   }
 
-  // Those of a report, each with its "file", and without the times.
+  // Returns the mutants of a report, each with a "file" key and without its duration.
   std::vector<nlohmann::json> Mutants(const std::string& report = "../r.json") const {
     std::vector<nlohmann::json> mutants;
     const auto json = nlohmann::json::parse(ReadFile(root / report));

@@ -22,13 +22,14 @@ TEST_F(Verdicts, EachMutantGetsItsOwn) {
       {"goodbye", "bye", "'Greet.SaysHello'", "Survived",
        "other tests that fail:\n            Typed/0.SaysGoodbye\n\n"},
       {"kind", "brief", motto, "Survived", "no other test fails"},
-      {"kind", "skipped", motto, "Survived", "is skipped, which kills nothing"},
-      {"kind", "gone", motto, "Survived", "crashes, which kills nothing"},
-      {"kind", "quiet", motto, "Survived", "crashes, which kills nothing"},
+      {"kind", "skipped", motto, "Survived", "is skipped, which does not count as a kill"},
+      {"kind", "gone", motto, "Survived", "crashes, which does not count as a kill"},
+      {"kind", "quiet", motto, "Survived", "crashes, which does not count as a kill"},
       {"kind", "killed", motto, "Survived", "ended with status 137"},
-      {"kind", "sorry later", motto, "Survived", "crashes, which kills nothing"},
+      {"kind", "sorry later", motto, "Survived", "crashes, which does not count as a kill"},
       {"hello", "hi", "'Odd.IsSkipped'", "Survived", "Odd.IsSkipped is skipped with no mutant"},
-      {"hello", "hi", "'Odd.DISABLED_IsDisabled'", "Survived", "is skipped, which kills nothing"},
+      {"hello", "hi", "'Odd.DISABLED_IsDisabled'", "Survived",
+       "is skipped, which does not count as a kill"},
       {"echo 'be mild", "", motto, "RuntimeError", "the nearest is line 14: echo 'be kind'"},
       {"return 2", ":", motto, "RuntimeError", "occurs 2 times in greet.sh, on lines 4, 9"},
       {"hello", "hi", "'Greet.SayHello'", "RuntimeError", "did you mean `Greet.SaysHello`?"},
@@ -58,7 +59,7 @@ TEST_F(Verdicts, NoneIsGivenWhenANamedTestFailsUnmutated) {
   EXPECT_THAT(Sh("$WHELK merge ../r.json"), Exits(2, "stopped with 1 mutant to try"));
 }
 
-TEST_F(Verdicts, WhatATestSpoilsKillsNothingAndStaysOutOfTheProject) {
+TEST_F(Verdicts, FilesThatATestChangesKillNothingAndStayOutOfTheProject) {
   Declare("kind", "brief", "'Odd.SpoilsTheProject'");
   const std::string listing = "find . -printf '%p %s %T@ %C@\n'";
   const std::string before = Sh(listing).out;

@@ -84,7 +84,7 @@ TEST_F(CoveredFiles, NoLinesAreNotFullCoverage) {
   Write("../above.sh", "A=1\n");
   Write("empty.sh", "# Nothing.\n");
   EXPECT_THAT(Cover(". ../above.sh"),
-              AllOf(Exits(0, "no line to measure"), Exits(0, "lies above"), Not(Exits(0, "%"))));
+              AllOf(Exits(0, "no line to measure"), Exits(0, "is above"), Not(Exits(0, "%"))));
   EXPECT_EQ(Report(), "");
   EXPECT_THAT(Report("cobertura.xml"),
               AllOf(HasSubstr("line-rate=\"0.0000\""), Not(HasSubstr("line-rate=\"1"))));
@@ -93,7 +93,7 @@ TEST_F(CoveredFiles, NoLinesAreNotFullCoverage) {
 TEST_F(CoveredFiles, CodeAboveTheRootIsSuspectedThoughOtherLinesRan) {
   Write("../above.sh", "A=1\n");
   Write("helper.bash", ". ../above.sh\n");
-  EXPECT_THAT(Cover(". ./helper.bash"), Exits(0, "loads code that lies above"));
+  EXPECT_THAT(Cover(". ./helper.bash"), Exits(0, "loads code from above"));
 }
 
 TEST_F(CoveredFiles, CodeThatNeverRanGetsItsLikelyCause) {

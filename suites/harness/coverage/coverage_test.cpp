@@ -1,4 +1,4 @@
-// whelk run --coverage and --shard
+// Tests `whelk run --coverage` and `whelk run --shard`.
 #include "../cli/rotate_project.hpp"
 
 namespace whelk {
@@ -31,7 +31,7 @@ TEST_F(Coverage, ChangesNoResultAndSaysWhatItMissed) {
   Write("bad.sh", "if\n");
   const Execution run = Sh(R"("$WHELK" run --coverage ../c own.bats)");
   EXPECT_EQ(run.out, "1..1\nok 1 text\n");
-  EXPECT_THAT(run, AllOf(Exits(0, "`text` ends otherwise with probes"), Exits(0, "bad.sh:1")));
+  EXPECT_THAT(run, AllOf(Exits(0, "`text` gives a different result"), Exits(0, "bad.sh:1")));
 }
 
 TEST_F(Coverage, DefiningAFunctionCoversNoneOfIt) {
@@ -42,7 +42,7 @@ TEST_F(Coverage, DefiningAFunctionCoversNoneOfIt) {
               HasSubstr("FNDA:0,a\nFNF:1\nFNH:0\nDA:2,0\nLF:1\n"));
 }
 
-TEST_F(Coverage, NoProbeSpoilsTheLastArgument) {
+TEST_F(Coverage, NoProbeChangesTheLastArgument) {
   Write("own.sh", ": a\n[[ b ]] && echo \"$_\"\n");
   Write("own.bats", "@test one { [ \"$(bash own.sh)\" = a ]; }");
   EXPECT_THAT(Sh(R"("$WHELK" run --coverage ../c own.bats)"),

@@ -8,7 +8,7 @@ namespace {
 
 class Inputs : public StressProject {
  protected:
-  // The file takes no room.
+  // The file is sparse, so it takes no disk space.
   Execution WithSize(const std::string& file, const std::string& size, const std::string& args) {
     return Sh("truncate -s " + size + ' ' + file + R"( && "$WHELK" )" + args);
   }
@@ -37,7 +37,7 @@ TEST_P(Inputs, OneThatIsNestedTooDeeplyIsRefused) {
        "deep:1: the limit is 1000 dots"},
       {Times(400, "( ") + "a" + Times(400, " )"), "mutate --generate deep", "limit of 1000 levels"},
       {Times(1500, "a && ") + "a", "mutate --generate deep", "limit of 1000 levels"},
-      {Times(100'000, "["), "merge deep", "nested more than 100 deep"},
+      {Times(100'000, "["), "merge deep", "nested more than 100 levels deep"},
       {Times(100'000, "{\"a\":"), "rates deep stat-1", "100"}};
   for (const auto& [text, args, refusal] : rows) {
     Write("deep", text + '\n');

@@ -1,4 +1,4 @@
-// Each subcommand that runs code, on code that behaves badly.
+// Runs each subcommand that executes code on code that misbehaves.
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace whelk {
 namespace {
 
-class Unruly : public StressProject {
+class MisbehavingCode : public StressProject {
  protected:
   // The test does this before it greets, and so does the script that is swept.
   void Given(const std::string& code) {
@@ -25,9 +25,9 @@ class Unruly : public StressProject {
     return Sh(Line());
   }
 };
-INSTANTIATE_TEST_SUITE_P(, Unruly, SubcommandsThatRunCode(), NameOfSubcommand);
+INSTANTIATE_TEST_SUITE_P(, MisbehavingCode, SubcommandsThatRunCode(), NameOfSubcommand);
 
-TEST_P(Unruly, GigabytesOfOutputTakeLittleMemory) {
+TEST_P(MisbehavingCode, GigabytesOfOutputTakeLittleMemory) {
   const auto peak_kilobytes = [] {
     rusage usage{};
     ::getrusage(RUSAGE_CHILDREN, &usage);
@@ -44,25 +44,25 @@ TEST_P(Unruly, GigabytesOfOutputTakeLittleMemory) {
   EXPECT_LE(peak_kilobytes(), limit);
 }
 
-TEST_P(Unruly, ReadingStdinOrClosingDescriptorsIsHarmless) {
+TEST_P(MisbehavingCode, ReadingStdinOrClosingDescriptorsIsHarmless) {
   ExpectSuccess(Doing("read -r line || :; exec <&- >&- 2>&- 3>&- 4>&-"));
 }
 
-TEST_P(Unruly, ReadOnlyFoldersGoAndLinksAreNotFollowed) {
+TEST_P(MisbehavingCode, ReadOnlyDirectoriesAreRemovedAndLinksAreNotFollowed) {
   WriteFile(holder.path() / "precious/file", "");
   ExpectSuccess(Doing("d=$TMPDIR/d; mkdir \"$d\"; ln -s '" + holder.path().string() +
                       "/precious' \"$d/link\"; chmod 0 \"$d\""));
   EXPECT_TRUE(std::filesystem::exists(holder.path() / "precious/file"));
 }
 
-TEST_P(Unruly, AFolderThatBecomesALinkIsNotFollowed) {
+TEST_P(MisbehavingCode, ADirectoryThatBecomesALinkIsNotFollowed) {
   WriteFile(holder.path() / "precious/file", "");
   Doing("rmdir \"$TMPDIR\"; ln -s '" + holder.path().string() + "/precious' \"$TMPDIR\"");
   EXPECT_TRUE(std::filesystem::exists(holder.path() / "precious/file"));
   EXPECT_TRUE(std::filesystem::is_empty(temp));
 }
 
-TEST_P(Unruly, HundredsOfProcessesAreEnded) {
+TEST_P(MisbehavingCode, HundredsOfProcessesAreEnded) {
   Given("for n in $(seq 300); do /usr/bin/setsid /bin/sleep 600.$MARK & done");
   environment["MARK"] = std::to_string(::getpid());
   ExpectSuccess(Sh(Line() + " && ! grep -as \"sleep.600[.]$MARK\" /proc/[0-9]*/cmdline"));

@@ -1,4 +1,4 @@
-// Each subcommand in odd places, and with nowhere to write.
+// Runs each subcommand with unusual paths, and with nowhere to write.
 #include <unistd.h>
 
 #include <whelk/support/text.hpp>
@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 class Places : public StressProject {
  protected:
-  // In a mount namespace of its own, with a new tmpfs on the folder that a variable names.
+  // Runs in a new mount namespace, with a new tmpfs on the directory that a variable names.
   Execution OnTmpfs(const std::string& variable, const std::string& options,
                     const std::string& script) const {
     return Sh("unshare -rm sh -c " + ShellQuote("mount -t tmpfs -o " + options + " none \"$" +

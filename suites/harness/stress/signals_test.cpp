@@ -1,4 +1,4 @@
-// Each subcommand that runs code, stopped by a signal while that code hangs.
+// Stops each subcommand that executes code with a signal, while that code hangs.
 #include <algorithm>
 #include <csignal>
 
@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
 using testing::HasSubstr;
 
-// Neither ends when asked to, and one has left the session.
+// Both processes ignore signals, and one has left the session.
 constexpr const char* kStall = "trap '' INT TERM; setsid /bin/sleep 600 & /bin/sleep 601";
 
 class Signals : public StressProject {
@@ -29,7 +29,7 @@ class Signals : public StressProject {
               "\"\nkilled_by = ['greets']\n");
   }
 
-  // Expects whelk to die of the signal, and nothing that it started to run on.
+  // Expects whelk to be killed by the signal, and to leave no process running.
   void Stop(int signal, const std::string& flags = "") {
     Poller poller;
     ProcessTree tree({{"/bin/sh", "-c", "exec " + Line() + flags + " >../log"}, environment, root},

@@ -9,7 +9,7 @@
 namespace whelk::bats {
 namespace {
 
-using Holes = std::vector<Outline::UnenforcedCheck>;
+using Checks = std::vector<Outline::UnenforcedCheck>;
 
 std::optional<std::string> ReadDirective(std::string_view comment) {
   if (!comment.starts_with('#')) return std::nullopt;
@@ -27,9 +27,9 @@ bool IsAction(std::string_view command) {
   return command.empty() || Contains(command, "=") || IsOneOf(command, kActions);
 }
 
-void Append(Holes& to, const Holes& more) { to.insert(to.end(), more.begin(), more.end()); }
+void Append(Checks& to, const Checks& more) { to.insert(to.end(), more.begin(), more.end()); }
 
-class Grammar : public Lexer {
+class OutlineParser : public Lexer {
  public:
   using Lexer::Lexer;
 
@@ -58,15 +58,15 @@ class Grammar : public Lexer {
   // The unenforced checks in a piece of code, and those that are unenforced only if more code
   // follows.
   struct CheckSet {
-    Holes certain{};
-    Holes trailing{};
+    Checks certain{};
+    Checks trailing{};
     std::string_view command{};  // The first word, if the code is a simple command.
 
     void Add(const CheckSet& other) {
       Append(certain, other.certain);
       Append(trailing, other.trailing);
     }
-    void Follow() { Append(certain, std::exchange(trailing, {})); }
+    void MarkFollowed() { Append(certain, std::exchange(trailing, {})); }
   };
 
   std::size_t LineStart(std::size_t at) const {
@@ -119,7 +119,7 @@ class Grammar : public Lexer {
       const std::string_view code =
           text().substr(begin, list.trailing.empty() ? 0 : last_end_ - begin);
       if (Contains(code, "$?") || Contains(code, "PIPESTATUS")) list.trailing.clear();
-      list.Follow();
+      list.MarkFollowed();
       if (Peek() != '&') list.Add(statement);
       TakeSeparator();
     }
@@ -248,7 +248,7 @@ class Grammar : public Lexer {
     const bool braces = TakeKeyword("{");
     Expect(braces || TakeKeyword("do"));
     CheckSet body = ReadListUntil(braces ? "}" : "done");
-    body.Follow();  // The next iteration follows the body.
+    body.MarkFollowed();  // The next iteration follows the body.
     return body;
   }
 
@@ -330,7 +330,7 @@ Outline OutlineOfLines(std::string_view text) {
 
 Outline ReadOutline(std::string_view text) {
   try {
-    return Grammar(text).Read();
+    return OutlineParser(text).Read();
   } catch (const ParseFailure&) {
     return OutlineOfLines(text);
   }

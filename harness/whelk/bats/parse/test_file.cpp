@@ -150,12 +150,12 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
                                              &Outline::UnenforcedCheck::end);
   for (std::size_t at = span.begin; true;) {
     const std::size_t next_test = test == outline_.tests.end() ? span.end : test->begin;
-    const std::size_t next_hole =
+    const std::size_t next_check =
         unenforced == outline_.unenforced_checks.end() ? span.end : unenforced->end;
-    const std::size_t next = std::min({next_test, next_hole, span.end});
+    const std::size_t next = std::min({next_test, next_check, span.end});
     out.append(text_, at, next - at);
     if (next == span.end) return;
-    if (next == next_hole) {
+    if (next == next_check) {
       // No command runs after a check that holds. After one that fails, the report is the first
       // command of an and-list, so it keeps the status and $_ without triggering errexit.
       out +=

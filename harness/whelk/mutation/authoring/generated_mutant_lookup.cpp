@@ -30,8 +30,8 @@ SourceEdit FindGeneratedEdit(const std::string& id, const fs::path& root) {
     return {path.lexically_relative(root), source, edit.ApplyTo(source)};
   }
   throw Error(fmt::format(
-      "{} has no mutant `{}` now; `whelk mutate --generate {} --list` prints "
-      "those that it has",
+      "{} has no mutant `{}` at present; `whelk mutate --generate {} --list` prints "
+      "its current mutants",
       file->string(), id, ShellQuote(path.lexically_proximate(fs::current_path()).string())));
 }
 

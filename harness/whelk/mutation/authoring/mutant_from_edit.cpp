@@ -191,9 +191,10 @@ DerivedMutant MutantFromEdit(const SourceEdit& source_edit) {
       }
     }
   }
-  throw Error(place +
-              ": a mutant cannot hold this change; it must replace some text, in UTF-8, and keep "
-              "the kind of line end");
+  throw Error(
+      place +
+      ": this change cannot be written as a mutant; a mutant must replace some UTF-8 text and keep "
+      "the kind of line end");
 }
 
 }  // namespace whelk

@@ -74,7 +74,7 @@ bool MutantsFileWriter::IsDefault(const fs::path& file) const {
 
 std::vector<NamedMutant> MutantsFileWriter::MutantsOf(const fs::path& file) const {
   if (!fs::is_regular_file(file)) {
-    throw Error(file.string() + " is not a file; name a mutants file, which need not exist");
+    throw Error(file.string() + " is not a file; give the name of a new or existing mutants file");
   }
   const TomlTable document = TomlTable::Read(file);
   document.AllowOnly({"mutant"});
@@ -128,7 +128,7 @@ std::string MutantsFileWriter::Extended(const NamedMutant& mutant, const fs::pat
     MutantsOf(draft);
   } catch (const Error& error) {
     throw Error(
-        fmt::format("cannot add a [[mutant]] table to {}, since it would then fail with\n"
+        fmt::format("cannot add a [[mutant]] table to {}, because the file would then be invalid:\n"
                     "  {}\nGive another file with --to",
                     file.string(), ReplaceAll(error.what(), draft.string(), file.string())));
   }

@@ -99,15 +99,15 @@ PatchedFile FindPatchedFile(const Patch& patch, const fs::path& root,
 }
 
 Error NoSuchFile(const Patch& patch, const fs::path& root) {
-  return Error(
-      fmt::format("{}: there is no file {} in {}; make the diff there, of the files as "
-                  "they are now",
-                  patch.origin, Printable(patch.names.front()), root.string()));
+  return Error(fmt::format(
+      "{}: there is no file {} in {}; make the diff in that directory, from the files as "
+      "they are now",
+      patch.origin, Printable(patch.names.front()), root.string()));
 }
 
 Error Outdated(const std::string& diff_name, const Mismatch& mismatch, const fs::path& file) {
   return Error(
-      fmt::format("{}:{}: the diff does not match line {} of {}; make it again, of the "
+      fmt::format("{}:{}: the diff does not match line {} of {}; make the diff again from the "
                   "files as they are now, as `git diff BASE` does",
                   diff_name, mismatch.diff_line, mismatch.file_line, Printable(file.string())));
 }
@@ -217,21 +217,22 @@ SourceEdit ReadSourceEdit(std::string_view diff, const std::string& diff_name, c
   }
   if (sources.size() > 1) {
     throw Error(fmt::format(
-        "{}: the diff changes {} files ({}), and a mutant changes one; "
-        "pick it, as in `git diff -- {}`",
+        "{}: the diff changes {} files ({}), but a mutant changes only one; "
+        "choose one, as in `git diff -- {}`",
         sources[1].first.origin, names.size(), Join(names, ", "), ShellQuote(names.front())));
   }
   const auto& [patch, file] = sources.front();
   if (patch.creates || patch.deletes) {
     throw Error(
-        fmt::format("{}: the diff {} {}, and a mutant changes lines; commit the file as "
-                    "it should be, then break it",
+        fmt::format("{}: the diff {} {}, but a mutant only changes lines; commit the correct "
+                    "file, and then break it",
                     patch.origin, patch.creates ? "creates" : "deletes", names.front()));
   }
   if (!file.exists) throw NoSuchFile(patch, root);
   if (!IsWithin(file.path, root)) {
-    throw Error(fmt::format("{}: {} is outside the project, {}; run whelk in the file's own",
-                            patch.origin, names.front(), root.string()));
+    throw Error(fmt::format(
+        "{}: {} is outside the project, {}; run whelk in the project that contains the file",
+        patch.origin, names.front(), root.string()));
   }
   const fs::path name = file.path.lexically_relative(root);
   const std::optional<Side> side = SideOnDisk(patch, file);

@@ -96,7 +96,7 @@ class PatchReader {
       }
       const std::string& line = lines_[next_];
       if (At("@@@ ")) throw Bad("a merge's combined diff cannot be read; compare with one parent");
-      if (At("@@ -")) throw Bad("a hunk that belongs to no file; make the diff again");
+      if (At("@@ -")) throw Bad("this hunk belongs to no file; make the diff again");
       if (git && At("--- ")) throw Bad("the diff is cut short; make it again");
       if (At("diff --git ")) git = GitHeader{.names = line.substr(line.find("t ") + 2)};
       if (git && (At("rename to ") || At("copy to "))) {

@@ -47,7 +47,8 @@ void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidat
     result.reason += DescribeDoubt(id, run.doubt);
     return;
   }
-  if (run.outcome == Outcome::kCrashed) result.reason += id + " crashes, which kills nothing\n";
+  if (run.outcome == Outcome::kCrashed)
+    result.reason += id + " crashes, which does not count as a kill\n";
   result.reason += DescribeUnenforcedChecks(run, {test}, executor_, worker_);
   if (run.outcome != Outcome::kFailed && run.outcome != Outcome::kTimedOut) return;
 

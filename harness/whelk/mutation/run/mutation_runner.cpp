@@ -81,7 +81,9 @@ class MutationRunner {
                               mutant.file.string()));
     }
     if (!mutant.generated() || coverage_) return;
-    if (executor_.tests().empty()) throw Error("the suites hold no test to try the mutants with");
+    if (executor_.tests().empty())
+      throw Error(
+          "the suites contain no test, so no mutant can be tried; check the TEST arguments");
     coverage_.emplace(request_.candidates, executor_);
     for (std::size_t test = 0; test < executor_.tests().size(); ++test) baseline_.insert(test);
   }

@@ -78,10 +78,10 @@ class NamedMutantTester {
           reason += DescribeUnenforcedChecks(result, {test}, executor_, worker_);
           break;
         case Outcome::kSkipped:
-          reason += fmt::format("{} is skipped, which kills nothing\n", Id(test));
+          reason += fmt::format("{} is skipped, which does not count as a kill\n", Id(test));
           break;
         case Outcome::kCrashed:
-          reason += fmt::format("{} crashes, which kills nothing\n{}", Id(test), output);
+          reason += fmt::format("{} crashes, which does not count as a kill\n{}", Id(test), output);
           break;
         case Outcome::kTimedOut:
           verdict = Verdict::kTimeout;

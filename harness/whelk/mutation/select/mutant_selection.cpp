@@ -22,14 +22,16 @@ std::set<fs::path> SourceFiles(const SelectionRequest& request) {
       throw Error(given.string() + " does not exist, so it cannot be mutated");
     const fs::path real = fs::canonical(given);
     if (!IsWithin(real, request.root)) {
-      throw Error(fmt::format("{} lies outside the project {}; run whelk from a folder above it",
-                              real.string(), request.root.string()));
+      throw Error(
+          fmt::format("{} is outside the project {}; run whelk from a directory that contains it",
+                      real.string(), request.root.string()));
     }
     if (real.extension() == ".bats") {
-      throw Error(given.string() + " holds tests; give --generate the code that they test");
+      throw Error(given.string() + " contains tests; give --generate the code that they test");
     }
     const auto found = fs::is_directory(real) ? FindShellFiles(real) : std::vector{real};
-    if (found.empty()) throw Error(given.string() + " holds no shell file; name the files in it");
+    if (found.empty())
+      throw Error(given.string() + " contains no shell file; give --generate the files by name");
     for (const fs::path& file : found) files.insert(file.lexically_relative(request.root));
   }
   return files;

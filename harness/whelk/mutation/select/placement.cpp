@@ -56,7 +56,7 @@ std::string NearestLineHint(std::string_view source, const Scope& scope, std::st
     const auto index = static_cast<std::size_t>(std::ranges::find(texts, *nearest) - texts.begin());
     return fmt::format("; the nearest is line {}: {}", numbers[index], *nearest);
   }
-  return "; each of its lines does, so check their order and the blanks around them";
+  return "; each of its lines does occur, so check their order and the blanks around them";
 }
 
 std::string LineList(std::string_view source, const std::set<std::size_t>& offsets) {

@@ -40,10 +40,10 @@ std::optional<std::string> PlanMismatch(const MutationPlan& one, const MutationP
 void AddShard(StoredShards& shards, StoredShard shard) {
   const Shard place = shard.run.plan.shard;
   if (shard.run.untried() > 0) {
-    throw Error(
-        fmt::format("{} is of a run that stopped with {} to try: it was interrupted, or its tests "
-                    "failed unmutated; run it again",
-                    shard.file, Count(shard.run.untried(), "mutant")));
+    throw Error(fmt::format(
+        "{} is from a run that stopped with {} to try: it was interrupted, or its tests "
+        "failed unmutated; run it again",
+        shard.file, Count(shard.run.untried(), "mutant")));
   }
   if (!shards.empty()) {
     const StoredShard& first = shards.begin()->second;
@@ -81,7 +81,8 @@ void RefuseWrongMutants(const MutationRun& whole) {
   while (index < whole.results.size() && whole.results[index].index == index) ++index;
   if (index == whole.results.size() && index == whole.plan.all_mutants) return;
   throw Error(
-      fmt::format("a report is damaged: together they do not hold each of {} once; run them again",
+      fmt::format("a report is damaged: together the reports do not contain each of {} exactly "
+                  "once; run the shards again",
                   Count(whole.plan.all_mutants, "mutant")));
 }
 

@@ -89,8 +89,8 @@ nlohmann::json ParseReport(const std::filesystem::path& file) {
   const std::string_view text = WithoutBom(bytes);
   if (Trim(text).empty()) throw Error(fmt::format("{} is empty; {}", file.string(), kInputAdvice));
   if (JsonDepth(text) > kDeepestReport) {
-    throw Error(fmt::format("{} is nested more than {} deep; {}", file.string(), kDeepestReport,
-                            kInputAdvice));
+    throw Error(fmt::format("{} is nested more than {} levels deep; {}", file.string(),
+                            kDeepestReport, kInputAdvice));
   }
   try {
     return nlohmann::json::parse(text);
@@ -101,7 +101,7 @@ nlohmann::json ParseReport(const std::filesystem::path& file) {
                             cut ? "the report is cut short" : "this is not JSON", kInputAdvice));
   } catch (const nlohmann::json::out_of_range&) {
     throw Error(
-        fmt::format("{} holds a number that is too large; {}", file.string(), kInputAdvice));
+        fmt::format("{} contains a number that is too large; {}", file.string(), kInputAdvice));
   }
 }
 
@@ -127,7 +127,7 @@ MutationPlan ReadPlan(const Field& report) {
 Edit ReadEdit(const Field& mutant, std::string_view source) {
   const auto offset = [&](const Field& position) {
     const auto found = OffsetAt(source, {position["line"].Whole(), position["column"].Whole()});
-    if (!found) position.Refuse("lies outside the source");
+    if (!found) position.Refuse("is outside the source");
     return *found;
   };
   const Field location = mutant["location"];
@@ -141,7 +141,7 @@ Verdict ReadVerdict(const Field& status, const Field& extra) {
     if (extra.Has("verdict") && extra["verdict"].Text() == Name(verdict)) return verdict;
   }
   const auto* found = std::ranges::find(stryker::kStatuses, status.Text(), &stryker::Status::name);
-  if (found == stryker::kStatuses.end()) status.Refuse("is no verdict");
+  if (found == stryker::kStatuses.end()) status.Refuse("is not a known status");
   return found->verdict;
 }
 
@@ -173,12 +173,12 @@ MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
 void CheckFormat(const Field& report, const std::filesystem::path& file) {
   if (!report.Has("framework") || !report["framework"].Has("name") ||
       report["framework"]["name"].Text() != stryker::kFramework) {
-    throw Error(
-        fmt::format("{} is not a mutation report of whelk's; {}", file.string(), kInputAdvice));
+    throw Error(fmt::format("{} is not a whelk mutation report; {}", file.string(), kInputAdvice));
   }
   if (const std::size_t format = report["config"]["format"].Whole(); format > stryker::kFormat) {
-    throw Error(fmt::format("{} is in format {}, and this whelk reads up to {}; use a newer whelk",
-                            file.string(), format, stryker::kFormat));
+    throw Error(fmt::format(
+        "{} is in format {}, but this whelk reads only formats up to {}; use a newer whelk",
+        file.string(), format, stryker::kFormat));
   }
 }
 

@@ -123,7 +123,8 @@ void MutationTerminal::OnFinish() {
   }
   if (score_.verdicts().contains(Verdict::kTimeout) && plan_.uses_real_time) {
     PrintSection(
-        "hint: a mutant that only sleeps can time out too; --virtual-time tells, and is quicker\n");
+        "hint: a mutant that only sleeps longer also times out; use --virtual-time to rule that "
+        "out\n");
   }
   PrintSection(Summary());
 }

@@ -10,7 +10,7 @@ namespace {
 
 using testing::ElementsAre;
 
-// Each holds a brace, a quote or a `@test` that could mislead a careless reader.
+// Each body contains a brace, a quote or a `@test` that could mislead a simple parser.
 const std::vector<std::string> kTricky{
     "echo '}' \"}\" \\} ${x:-'}'} $'\\'}' # }",
     "cat <<'EOF' | sort\n}\n@test \"no\" {\nEOF",

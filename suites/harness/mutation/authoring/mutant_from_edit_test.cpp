@@ -18,8 +18,8 @@ namespace {
 using testing::ElementsAre;
 using testing::StartsWith;
 
-// "FUNCTION|FIND|REPLACE" for `source` with its first `from` made `to`, or the error.
-std::string AnchorOf(const std::string& source, const std::string& from, const std::string& to) {
+// Replaces the first `from` in `source` with `to`. Returns "FUNCTION|FIND|REPLACE", or the error.
+std::string DerivedFrom(const std::string& source, const std::string& from, const std::string& to) {
   const std::string broken = std::string(source).replace(source.find(from), from.size(), to);
   try {
     const NamedMutant named = MutantFromEdit({"lib.sh", source, broken}).named;
@@ -31,40 +31,41 @@ std::string AnchorOf(const std::string& source, const std::string& from, const s
 
 TEST(MutantFromEdit, IsTheChangedLineWhereThatIsUnique) {
   const std::string source = "f() {\n  check || return\n  check twice\n}\n";
-  EXPECT_EQ(AnchorOf(source, "||", "&&"), "|check || return|check && return");
-  EXPECT_EQ(AnchorOf(source, "  check || return\n", ""), "|  check || return\n|");
+  EXPECT_EQ(DerivedFrom(source, "||", "&&"), "|check || return|check && return");
+  EXPECT_EQ(DerivedFrom(source, "  check || return\n", ""), "|  check || return\n|");
 }
 
 TEST(MutantFromEdit, TakesTheFunctionBeforeMoreLines) {
-  EXPECT_EQ(AnchorOf("f() {\n  sleep 1\n}\nsleep 1\n", "1", "2"), "f|sleep 1|sleep 2");
-  EXPECT_EQ(AnchorOf("# x\nsleep 1\nwait $!\nsleep 1\n", "1", "2"),
+  EXPECT_EQ(DerivedFrom("f() {\n  sleep 1\n}\nsleep 1\n", "1", "2"), "f|sleep 1|sleep 2");
+  EXPECT_EQ(DerivedFrom("# x\nsleep 1\nwait $!\nsleep 1\n", "1", "2"),
             "|sleep 1\nwait $!|sleep 2\nwait $!");
 }
 
 TEST(MutantFromEdit, PrefersContextThatSaysSomething) {
-  EXPECT_EQ(AnchorOf("if broken; then\nexit 1\nfi\nexit 1\n", "1", "0"),
+  EXPECT_EQ(DerivedFrom("if broken; then\nexit 1\nfi\nexit 1\n", "1", "0"),
             "|if broken; then\nexit 1|if broken; then\nexit 0");
 }
 
-TEST(MutantFromEdit, HangsAnInsertionOnALineOfSubstance) {
-  EXPECT_EQ(AnchorOf("if a; then b\nfi\ncleanup\n", "fi\n", "fi\nexit\n"),
+TEST(MutantFromEdit, AttachesAnInsertionToADistinctiveLine) {
+  EXPECT_EQ(DerivedFrom("if a; then b\nfi\ncleanup\n", "fi\n", "fi\nexit\n"),
             "|cleanup|exit\ncleanup");
 }
 
 TEST(MutantFromEdit, TakesAFewWordsOfALongLineOrOneThatIsNotUtf8) {
-  EXPECT_EQ(AnchorOf("run --tries 13 now " + std::string(80, 'x') + "\n", "3", "4"),
+  EXPECT_EQ(DerivedFrom("run --tries 13 now " + std::string(80, 'x') + "\n", "3", "4"),
             "|--tries 13 now|--tries 14 now");
-  EXPECT_EQ(AnchorOf("sleep 1 # caf\xe9\n", "1", "2"), "|sleep 1 #|sleep 2 #");
+  EXPECT_EQ(DerivedFrom("sleep 1 # caf\xe9\n", "1", "2"), "|sleep 1 #|sleep 2 #");
 }
 
 TEST(MutantFromEdit, LeavesLineEndsToTheSource) {
-  EXPECT_EQ(AnchorOf("first\r\nsecond\r\n", "first\r\n", ""), "|first\n|");
+  EXPECT_EQ(DerivedFrom("first\r\nsecond\r\n", "first\r\n", ""), "|first\n|");
 }
 
 TEST(MutantFromEdit, RefusesWhatCouldNeverBeKilled) {
-  EXPECT_THAT(AnchorOf(":\nif a; then b; fi\n", "fi", ""),
+  EXPECT_THAT(DerivedFrom(":\nif a; then b; fi\n", "fi", ""),
               StartsWith("lib.sh:2: the mutated file does not parse"));
-  EXPECT_THAT(AnchorOf("echo \xe9\n", "\xe9", "e"), StartsWith("lib.sh:1: a mutant cannot hold"));
+  EXPECT_THAT(DerivedFrom("echo \xe9\n", "\xe9", "e"),
+              StartsWith("lib.sh:1: this change cannot be written"));
 }
 
 TEST(MutantFromEdit, AnyEditComesBackFromItsMutantsFile) {
@@ -80,7 +81,7 @@ TEST(MutantFromEdit, AnyEditComesBackFromItsMutantsFile) {
     const std::string source = Join(lines, end) + (round % 3 == 0 ? "" : end);
     lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()));
     while (random() % 2 == 0) {
-      // One draw a statement, since compilers order arguments differently.
+      // Each statement draws one number, because compilers evaluate arguments in different orders.
       const char* line = pool.at(random() % pool.size());
       lines.emplace(lines.begin() + static_cast<std::ptrdiff_t>(random() % lines.size()), line);
     }

@@ -50,7 +50,7 @@ TEST_F(MutantsFile, ALinkInsideTheProjectStandsForItsTarget) {
   EXPECT_EQ(Read(kGood).at(0).file, "real/lib.sh");
 }
 
-TEST_F(MutantsFile, EachFaultGetsItsLineAndCause) {
+TEST_F(MutantsFile, EachErrorGetsItsLineAndCause) {
   const TempDir outside;
   fs::create_symlink(outside.path(), root.path() / "out");
   const std::vector<std::array<std::string, 3>> faults{

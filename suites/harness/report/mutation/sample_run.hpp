@@ -64,7 +64,7 @@ inline std::vector<MutantResult> GeneratedResults() {
           result("delete-command", "sync", ":", Verdict::kNotCovered)};
 }
 
-// The share of `shard`, in a project at `root`.
+// Returns the part of the run that belongs to `shard`, in a project at `root`.
 inline MutationRun SampleRun(Shard shard = {}, const std::filesystem::path& root = "/project") {
   MutationRun run{.plan = {.root = root, .shard = shard, .fingerprint = "f00d", .min_score = 33}};
   run.plan.tests = {{.id = "S.T", .file = root / "lib_test.cpp", .line = 3}, {.id = "S.Skipped"}};
@@ -87,7 +87,7 @@ void Broadcast(const MutationRun& run, Arguments&&... arguments) {
   run.Replay(listener);
 }
 
-// What a listener that takes a file writes there.
+// Returns what a listener writes to its file.
 template <typename Listener>
 std::string Written(const MutationRun& run) {
   const TempDir folder;
@@ -95,7 +95,7 @@ std::string Written(const MutationRun& run) {
   return ReadFile(folder.path() / "report");
 }
 
-// A console that is no terminal.
+// A console that is not a terminal.
 struct Pipe {
   TempDir folder;
   Fd out = OpenFile(folder.path() / "out", O_WRONLY | O_CREAT);
@@ -104,7 +104,7 @@ struct Pipe {
   std::string text() const { return ReadFile(folder.path() / "out"); }
 };
 
-// What a listener that takes a console prints there.
+// Returns what a listener prints to its console.
 template <typename Listener = MutationTerminal, typename... Arguments>
 std::string Printed(const MutationRun& run, const Arguments&... arguments) {
   Pipe pipe;

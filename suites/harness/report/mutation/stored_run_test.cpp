@@ -17,7 +17,7 @@ namespace {
 
 class StoredRun : public testing::Test {
  protected:
-  // The shards, last first, each from a machine of its own.
+  // Returns the shards in reverse order, each as if from a different machine.
   MutationRun ThroughShards(std::size_t count) const {
     std::vector<std::filesystem::path> files;
     for (std::size_t number = count; number > 0; --number) {
@@ -28,7 +28,8 @@ class StoredRun : public testing::Test {
     return MergeReports(files);
   }
 
-  // Empty if the report is taken. Any other exception than an Error fails the test.
+  // Returns the error, or an empty text if the report is accepted. Any exception other than an
+  // Error fails the test.
   std::string Refusal(const std::string& report) const {
     const std::filesystem::path file = folder.path() / "r.json";
     WriteFile(file, report);
@@ -68,9 +69,9 @@ TEST_F(StoredRun, IsRefusedWhereverItIsCut) {
 
 TEST_F(StoredRun, DamageIsNamed) {
   const std::vector<std::array<std::string, 3>> rows{
-      {R"("Killed")", R"("Pending")", "files/bin/a,b/mutants/0/status is no verdict"},
+      {R"("Killed")", R"("Pending")", "files/bin/a,b/mutants/0/status is not a known status"},
       {R"("Killed")", "[]", "status is not a string"},
-      {R"("column": 1,)", R"("column": 99,)", "start lies outside the source"},
+      {R"("column": 1,)", R"("column": 99,)", "start is outside the source"},
       {R"("column": 3,)", R"("column": 6,)", "location ends before it starts"},
       {R"("line": 1)", R"("line": -1)", "line is not a whole number"},
       {R"("killedBy": [)", R"("killedBy": [1,)", "killedBy is not a list of strings"},
@@ -82,11 +83,11 @@ TEST_F(StoredRun, DamageIsNamed) {
       {R"("count": 1)", R"("count": 0)", "config/shard is not K of N"},
       {R"("count": 1)", R"("count": 1000000000000)", "21/1000000000000, and 999999999979 more"},
       {R"("mutants": {)", R"("mutants": {"lost": {},)", "files holds 12 mutants, not 13"},
-      {R"("allMutants": 12)", R"("allMutants": 13)", "do not hold each of"},
-      {R"("index": 11)", R"("index": 10)", "do not hold each of"},
-      {R"("index": 11)", R"("index": 12)", "do not hold each of"},
+      {R"("allMutants": 12)", R"("allMutants": 13)", "do not contain each of"},
+      {R"("index": 11)", R"("index": 10)", "do not contain each of"},
+      {R"("index": 11)", R"("index": 12)", "do not contain each of"},
       {R"("format": 1)", R"("format": 99)", "use a newer whelk"},
-      {R"("whelk")", R"("StrykerJS")", "is not a mutation report of whelk's"},
+      {R"("whelk")", R"("StrykerJS")", "is not a whelk mutation report"},
   };
   for (const auto& [from, to, refusal] : rows) {
     EXPECT_THAT(Refusal(ReplaceAll(json, from, to)), testing::HasSubstr(refusal));

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 using testing::EndsWith;
 using testing::HasSubstr;
 
-// What a terminal is sent while `use` has its console.
+// Returns what a terminal receives while `use` writes to its console.
 template <typename Use>
 std::string OnATerminal(const char* no_color, const Use& use) {
   ::setenv("TERM", "xterm", /*replace=*/1);
@@ -62,7 +62,7 @@ TEST(Terminal, SaysLittleWhenAllAreCaught) {
             "score: 100% of generated mutants caught\n");
 }
 
-TEST(Terminal, SaysWhenTheScoreFallsShort) {
+TEST(Terminal, SaysWhenTheScoreIsBelowTheMinimum) {
   MutationRun run = SampleRun();
   run.plan.min_score = 33.5;
   EXPECT_THAT(Printed(run), EndsWith("which is below the minimum of 33.5%\n"));
@@ -114,7 +114,7 @@ TEST(Finding, OnlyAPerfectScoreReads100) {
   EXPECT_EQ(Percentage(100), "100%");
 }
 
-TEST(EtaEstimator, GoesByTheMutantsThatTestsRanFor) {
+TEST(EtaEstimator, UsesOnlyTheMutantsForWhichTestsRan) {
   const EtaEstimator::Clock::time_point start;
   EtaEstimator eta;
   eta.Add({.tests_run = 1, .cached = true}, start);
