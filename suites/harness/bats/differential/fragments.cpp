@@ -61,7 +61,7 @@ std::vector<Fragment> Traps() {
       {"saved=$(trap -p EXIT); trap : EXIT; note \"$(trap -p EXIT)\"; eval \"${saved:-trap - 0}\""},
       {"saved=$(trap -p EXIT); trap : EXIT; run trap -p EXIT; note \"$output\"; "
        "eval \"${saved:-trap - 0}\""},
-      {"saved=$(trap -p EXIT); (trap - EXIT; eval \"$saved\")", ":"},
+      {"saved=$(trap -p EXIT); (trap - EXIT; eval \"$saved\") || true", ":"},
       {"trap 'note usr1' USR1; kill -USR1 $$; note signalled"},
       {"trap '' PIPE"},
       {"trap : ERR"},
