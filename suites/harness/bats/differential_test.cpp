@@ -1,5 +1,5 @@
 // Generated suites have the same results under whelk and bats, and each hook runs as often.
-// `scripts/fuzz bats` runs many more of them.
+// `scripts/fuzz differential` runs many more of them.
 #include <iostream>
 
 #include <whelk/support/text.hpp>
@@ -29,7 +29,7 @@ TEST_F(Differential, WhelkAgreesWithBats) {
   const SuiteText probe{"bats::on_failure() { echo called >>\"$LOG\"; }\n@test a { false; }",
                         "setup_suite() { :; }"};
   const bool with_on_failure = Observe({bats}, probe, environment).events.contains("called");
-  const std::size_t wanted = Setting("WHELK_FUZZ_TESTS", "60");
+  const std::size_t wanted = Setting("WHELK_FUZZ_COUNT", "60");
   const std::uint32_t first_seed = Setting("WHELK_FUZZ_SEED", "1");
   std::uint32_t seed = first_seed;
   std::size_t tests = 0;

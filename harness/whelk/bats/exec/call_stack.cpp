@@ -9,7 +9,7 @@
 namespace whelk::bats {
 namespace {
 
-// bats__send_stack, the handler and bats__later stand above the code that was interrupted.
+// bats__send_stack, the handler and bats__autoload stand above the code that was interrupted.
 constexpr std::size_t kHandlerFrames = 3;
 
 bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }

@@ -158,9 +158,9 @@ void TestFile::Render(Span span, std::optional<std::size_t> running, bool announ
     if (next == next_check) {
       // No command runs after a check that holds. After one that fails, the report is the first
       // command of an and-list, so it keeps the status and $_ without triggering errexit.
-      out +=
-          fmt::format(R"(; case $? in (0) ;; (*) bats__note_hole $? {} {} "$_" && : "$_" ;; esac)",
-                      LineAt(unenforced->begin), unenforced->negation ? "not" : "and");
+      out += fmt::format(
+          R"(; case $? in (0) ;; (*) bats__report_unenforced $? {} {} "$_" && : "$_" ;; esac)",
+          LineAt(unenforced->begin), unenforced->negation ? "not" : "and");
       at = (unenforced++)->end;
       continue;
     }

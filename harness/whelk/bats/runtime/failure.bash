@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
-# The trap handlers. They send whelk the raw call stack, and whelk words it.
+# The trap handlers. They send the raw call stack to whelk, which formats it.
 
-# Bash writes a line at a time, so the message of a background job could land inside one that has
-# several lines. Newlines therefore go as \x1e, and up to 4 KiB are then written at once.
+# Bash writes one line at a time, so a background job's message could end up inside a message of
+# several lines. Newlines are therefore sent as \x1e, and up to 4 KiB are then written at once.
 bats__send_whole() {
   local bats_newline=$'\n' bats_mark=$'\x1e'
   bats__send "${@//$bats_newline/$bats_mark}"
@@ -49,7 +49,7 @@ bats__arm_timeout() {
     builtin echo "BATS_TEST_TIMEOUT must be whole seconds, not '$BATS_TEST_TIMEOUT'" >>"$BATS_OUT"
     exit 1
   fi
-  builtin trap 'BATS_TIMED_OUT=1; bats__later failure bats__on_signal TERM 1' TERM
+  builtin trap 'BATS_TIMED_OUT=1; bats__autoload failure bats__on_signal TERM 1' TERM
 }
 
 bats__exit() {

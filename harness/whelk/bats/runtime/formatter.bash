@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034
-# Formatter programs written for bats source this file, by this path, to have the extended TAP
-# stream on their stdin turned into calls of their bats_tap_stream_* functions.
+# Formatter programs written for bats source this file by this path. It reads the extended TAP
+# stream on standard input, and calls their bats_tap_stream_* functions.
 
 # bats__dispatch_result LINE: sets `scope`.
 bats__dispatch_result() {

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # bash gather.bash CHANNEL CONTROL: runs a file's top-level code, to learn which tests it declares.
 
-# shellcheck source=stage.bash
-builtin source "${BASH_SOURCE[0]%/*}/stage.bash"
+# shellcheck source=common.bash
+builtin source "${BASH_SOURCE[0]%/*}/common.bash"
 
 # bats_test_function [--description TITLE] [--tags A,B]... -- FUNCTION [ARG]...
 bats_test_function() {

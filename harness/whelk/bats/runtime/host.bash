@@ -1,11 +1,11 @@
 # shellcheck shell=bash disable=SC2034,SC2064
 # bash host.bash CHANNEL CONTROL file|suite INHERITED NAMES_FILE
 #
-# Runs setup_file or setup_suite, hands whelk what the tests inherit, waits while they run, and
-# then runs the teardown.
+# Runs setup_file or setup_suite, sends whelk the state that the tests inherit, waits while they
+# run, and then runs the teardown.
 
-# shellcheck source=stage.bash
-builtin source "${BASH_SOURCE[0]%/*}/stage.bash"
+# shellcheck source=common.bash
+builtin source "${BASH_SOURCE[0]%/*}/common.bash"
 
 setup_file() { :; }
 teardown_file() { :; }
@@ -44,7 +44,7 @@ bats__host() {
   "bats__set_up_$3"
   "$BATS__CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
   bats__send ready
-  # With any time limit, bash would not reap the jobs of the setup meanwhile.
+  # If this `read` had a time limit, bash would not reap the setup's background jobs while it waits.
   TMOUT=0 builtin read -r _ <"$BATS__CHANNEL.resume"
   BATS_TEST_COMPLETED=1 BATS__HOOK_PASSED=1
   bats__reclaim_exit

@@ -1,7 +1,7 @@
 # shellcheck shell=bash source=/dev/null
 # load, bats_load_library and their safe forms.
 
-# Errexit is off while a helper loads, which it would not be behind `builtin`.
+# Errexit is off while a helper loads. It would stay on with `builtin source`.
 bats__load_file() {
   source "$1" && return 0
   builtin echo "Error while sourcing library loader at '$1'" >&2

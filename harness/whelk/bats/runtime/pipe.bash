@@ -19,7 +19,7 @@ bats__run_pipe() {
     shift
   done
 
-  # The pipeline names each word by its position, so that none is ever read as code.
+  # The pipeline refers to each word by its position, so that no word is ever read as code.
   local bats_code='' bats_commands=1 bats_at
   for ((bats_at = 1; bats_at <= $#; bats_at++)); do
     if [[ ${!bats_at} != '|' ]]; then

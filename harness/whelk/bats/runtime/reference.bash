@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# bash reference.bash DEFINITION FILE LINE: prints a place in the user's custom format.
+# bash reference.bash DEFINITION FILE LINE: prints a file and line in the user's custom format.
 
 eval "$1"
 output=reference

@@ -24,7 +24,7 @@ bats__run() {
     if [[ $status == 127 && -z $bats_expected ]]; then
       local bats_shown=$BATS_RUN_COMMAND
       ((${#bats_shown} <= 800)) || bats_shown=${bats_shown:0:800}... # See bats__send_whole.
-      bats__later failure bats__warn BW01 "\`run\`'s command \`$bats_shown\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
+      bats__autoload failure bats__warn BW01 "\`run\`'s command \`$bats_shown\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
     fi
     [[ -z ${BATS_VERBOSE_RUN-} ]] || bats__show_run
     return 0
@@ -33,13 +33,14 @@ bats__run() {
   return 1
 }
 
-# A function of its own, in which bash suspends the ERR and DEBUG traps, the test's own too.
+# This is a separate function because bash suspends the ERR and DEBUG traps in it, including the
+# test's own.
 bats__capture() {
   if [[ -z $bats_keep ]]; then
     output=$(bats__run_command "$@")
     status=$?
   else
-    # The dot saves the last newlines, and `exit` must not skip it.
+    # The dot preserves trailing newlines. The subshell keeps an `exit` from skipping the dot.
     output=$(
       (bats__run_command "$@")
       bats_status=$?
@@ -59,7 +60,8 @@ bats__capture() {
 }
 
 bats__run_command() {
-  # Our `exit` would hide the arguments of shell code from its own EXIT trap. A test's mock stays.
+  # whelk's `exit` function would hide the arguments of shell code from its own EXIT trap. A test's
+  # mock of `exit` is kept.
   if [[ ${1-} == @(.|source|eval) ]] || builtin declare -F -- "${1-}" >/dev/null; then
     [[ $(builtin declare -f exit) != *bats__leave* ]] || builtin unset -f exit
   fi
@@ -100,8 +102,8 @@ bats__read_run_options() {
     esac
     builtin shift
   done
-  if bats__later version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
-    bats__later failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
+  if bats__autoload version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
+    bats__autoload failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
   fi
 }
 

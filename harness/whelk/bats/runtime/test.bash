@@ -1,16 +1,17 @@
 # shellcheck shell=bash disable=SC2034,SC2064,SC2153
 # bash test.bash CHANNEL CONTROL TRY INHERITED NAMES_FILE [TAG]...: one try of one test.
 
-# shellcheck source=stage.bash
-builtin source "${BASH_SOURCE[0]%/*}/stage.bash"
+# shellcheck source=common.bash
+builtin source "${BASH_SOURCE[0]%/*}/common.bash"
 
-# All in one command, since an error in an expansion abandons the current one and goes on.
+# Everything is in one command, because after an error in an expansion bash abandons the current
+# command and continues with the next.
 bats__run_test() {
   BATS_TEST_TRY_NUMBER=$3 BATS_TEST_TAGS=("${@:6}")
   builtin eval "$4"
   [[ -z $5 ]] || builtin mapfile -t BATS_TEST_NAMES <"$5"
   builtin eval "set -- $BATS_TEST_NAME"
-  # Waits for its turn, and counts from there.
+  # Waits until whelk lets the test start, and resets $SECONDS.
   TMOUT=0 builtin read -r SECONDS <"$BATS__CHANNEL.resume"
   bats__source
   if ! builtin declare -F "$1" >/dev/null; then
@@ -18,12 +19,12 @@ bats__run_test() {
     exit 1
   fi
 
-  [[ -z ${BATS_TEST_TIMEOUT-} ]] || bats__later failure bats__arm_timeout
+  [[ -z ${BATS_TEST_TIMEOUT-} ]] || bats__autoload failure bats__arm_timeout
   builtin trap "$BATS__ON_EXIT" EXIT
   BATS__TEARDOWN=teardown
   bats__send begin "${BATS_TEST_NAME_PREFIX-}$BATS_TEST_DESCRIPTION" "${BATS__TIME_LIMIT-}"
   {
-    [[ ${BATS_TRACE_LEVEL:-0} == 0 ]] || bats__later trace bats__start_trace
+    [[ ${BATS_TRACE_LEVEL:-0} == 0 ]] || bats__autoload trace bats__start_trace
     setup "$@"
     "$@"
     BATS_TEST_COMPLETED=1

@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2016
-# --trace: writes each command of the test to descriptor 4, behind one $ for each level of calls.
+# Implements --trace: writes each command of the test to descriptor 4, after one $ for each call
+# level.
 
 bats__start_trace() {
-  # Below this function are bats__later and the test's caller.
+  # The frames below this function are bats__autoload and the test's caller.
   BATS__TRACE_BASE=$((${#FUNCNAME[@]} - 1)) BATS__TRACE_LAST='' BATS__TRACE_DEPTH=0 BATS__TRACE_LINE=0
   builtin trap '[[ ${BASH_SOURCE-} == "$BATS__RUNTIME"/* ]] || bats__trace "$LINENO" "$_"' DEBUG
 }
@@ -10,7 +11,7 @@ bats__start_trace() {
 bats__trace() {
   local bats_depth=$((${#FUNCNAME[@]} - BATS__TRACE_BASE)) bats_file=${BASH_SOURCE[1]} bats_marks
   local bats_returned=$BATS__RETURNED
-  # Bash also reports a function's entry and its return, as the command before.
+  # Bash also runs the trap when a function is entered or returns, with the previous command.
   if [[ $BASH_COMMAND == "$BATS__TRACE_LAST" ]]; then
     ((bats_depth == BATS__TRACE_DEPTH && $1 > BATS__TRACE_LINE)) || return 0
   fi

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2064,SC2168
-# The body of the function `trap`, which evaluates this file. It is not sourced, since that would
-# set off a RETURN trap, and it is no function, since bash hides some traps from functions.
+# The body of the function `trap`, which evaluates this file. Sourcing it would trigger a RETURN
+# trap, and it cannot be a function because bash hides some traps from functions.
 
 local bats_status=0 bats_guarded=''
 
@@ -18,10 +18,11 @@ if [[ $BASHPID != "$$" ]]; then
   builtin unset -f trap # A subshell runs no teardown.
 elif [[ $BATS__TEARDOWN != : && -z $BATS_TEARDOWN_STARTED ]]; then
   bats_guarded=1
-  bats__later exit_trap bats__release_exit
+  bats__autoload exit_trap bats__release_exit
 fi
 
-# The function would set off these traps, so it goes, and the trap is set only as it returns.
+# The function would trigger these traps, so it removes itself, and sets the trap only as it
+# returns.
 if [[ $1 != - && " ${bats_words^^}" == *" '"@(RETURN|DEBUG)"'"* ]]; then
   builtin unset -f trap
   builtin trap "builtin trap - RETURN; builtin $(builtin trap -p RETURN)

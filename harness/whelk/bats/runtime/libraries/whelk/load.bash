@@ -2,7 +2,7 @@
 # bats_load_library whelk: stubs, and assertions on artifacts. Each function is a request to whelk,
 # which keeps the rules and the journal.
 
-# Prints nothing, and takes the new PATH from the answer.
+# Sends a request that changes PATH, and takes the new PATH from the answer.
 bats__change_path() {
   local bats_path
   bats_path=$(
@@ -24,7 +24,7 @@ bats__find_function() {
   ! builtin declare -F -- "$1" >/dev/null || bats_function=$(builtin declare -f -- "$1")
 }
 
-# As the test ends, tells whelk what the name of each stub leads to.
+# When the test ends, tells whelk what the name of each stub resolves to.
 bats__send_lookups() {
   local bats_tool bats_function
   for bats_tool in "${BATS__STUBS[@]}"; do

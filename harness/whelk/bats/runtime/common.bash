@@ -1,9 +1,10 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2064
-# What every shell that runs .bats code needs: its channel to whelk, its traps and its teardown.
+# The part of the runtime that every shell needs: its channel to whelk, its traps and its teardown.
 #
-# Bash reads this again for each test, so what few tests use is in files that load on demand.
-# Tests may replace any command, hence `builtin`, and may run under `set -u`. Names that bats does
-# not have start with bats__ or BATS__, since suites use many a name with one underscore.
+# Bash reads this file again for each test, so rarely used code is in files that are loaded on
+# demand. Commands are called with `builtin`, because a test may replace any of them, and must work
+# under `set -u`. Names that bats does not have start with bats__ or BATS__, because suites use many
+# names with one underscore.
 set -eET
 BATS__CHANNEL=$1 BATS__CONTROL=$2 BATS__SHELL=$$ BATS__RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
@@ -13,8 +14,8 @@ builtin unset BATS__OTHER_EXIT_TRAP BATS__STUBS # A test around this run may hav
 
 bats__send() { builtin printf '%s\0' "$#" "$@" >>"$BATS__CHANNEL"; }
 
-# bats__later FILE FUNCTION [ARG]...
-bats__later() {
+# bats__autoload FILE FUNCTION [ARG]...: calls a function, and first loads its file if necessary.
+bats__autoload() {
   BATS__COMMAND=$BASH_COMMAND # Before bash 5.1, `source` in a trap loses it.
   # shellcheck source=/dev/null
   builtin declare -F "$2" >/dev/null || builtin source "$BATS__RUNTIME/$1.bash"
@@ -24,30 +25,31 @@ bats__later() {
 # shellcheck source=functions.bash
 builtin source "$BATS__RUNTIME/functions.bash"
 
-# A function that returns a failure sets off ERR only in its caller, so each return is noted. That
-# costs far less than a DEBUG trap on each command.
+# A function that returns a failure triggers ERR only in its caller, so each return is recorded.
+# That costs far less than a DEBUG trap on each command.
 builtin trap $'BATS__RETURNED="$LINENO\x1f${FUNCNAME+${#FUNCNAME[@]}}\x1f${FUNCNAME-}\x1f${BASH_SOURCE-}\x1f$BASH_COMMAND"' RETURN
-BATS__ON_ERROR='bats__later failure bats__on_error "$?" "$BATS__RETURNED"'
+BATS__ON_ERROR='bats__autoload failure bats__on_error "$?" "$BATS__RETURNED"'
 builtin trap "$BATS__ON_ERROR" ERR
-builtin trap 'bats__later failure bats__on_signal INT 130' INT
+builtin trap 'bats__autoload failure bats__on_signal INT 130' INT
 # A child that is signalled just after the fork still has this shell's traps.
-BATS__ON_EXIT='case $BASHPID in "$$") bats__later failure bats__on_exit "$?" ;; esac'
+BATS__ON_EXIT='case $BASHPID in "$$") bats__autoload failure bats__on_exit "$?" ;; esac'
 builtin trap "$BATS__ON_EXIT" EXIT
 
-# The EXIT trap is not told the line, and the code under test may have replaced it. Other shells get
-# this function from a fork or `declare -f`. There a bare `exit` stays bare, and `case` keeps its $?.
+# The EXIT trap does not know the line of an `exit`, and the code under test may have replaced that
+# trap, so `exit` is a function. Other shells get the function from a fork or `declare -f`. In
+# those, `exit` without an argument must stay without one, and `case` preserves $?.
 builtin declare -F exit >/dev/null || exit() {
   case $BASHPID in
-    "${BATS__SHELL-}") bats__later failure bats__exit "${1-$?}" ;;
+    "${BATS__SHELL-}") bats__autoload failure bats__exit "${1-$?}" ;;
     *) BATS__EXIT=${*@Q} bats__leave /dev/null/{1..9} || builtin exit "$@" ;;
   esac
 }
 
-# An EXIT trap sees the arguments of this function, where it expects those of exit's caller. They
-# are paths to nowhere, so that `rm -rf "$1"/*` does no harm.
+# An EXIT trap sees the arguments of this function, where it expects those of the caller of `exit`.
+# The arguments are paths that cannot exist, so that `rm -rf "$1"/*` does no harm.
 bats__leave() { builtin eval "builtin exit $BATS__EXIT"; }
 
-# An error of the shell itself runs only the EXIT trap, so ours has to stay when a test sets its own.
+# A shell error runs only the EXIT trap, so whelk's trap must remain when a test sets its own.
 builtin declare -F trap >/dev/null || trap() {
   { local - bats_words bats_code='builtin trap "$@"' && builtin set +ax; } 2>/dev/null
   builtin printf -v bats_words '%s ' "${@@Q}"
@@ -59,7 +61,7 @@ builtin declare -F trap >/dev/null || trap() {
   fi
 }
 
-# Puts our EXIT trap back, and keeps any that replaced it.
+# Reinstalls whelk's EXIT trap, and stores any trap that replaced it.
 bats__reclaim_exit() {
   local bats_trap=''
   { # Through a named pipe, which is quicker than a subshell.
@@ -68,7 +70,7 @@ bats__reclaim_exit() {
     IFS='' builtin read -r -d '' bats_trap <&1
   } 1<>"$BATS__CHANNEL.scratch"
   [[ $bats_trap == "trap -- '$BATS__ON_EXIT' EXIT"$'\n' ]] ||
-    bats__later exit_trap bats__adopt_exit_trap "$bats_trap"
+    bats__autoload exit_trap bats__adopt_exit_trap "$bats_trap"
 }
 
 # Runs the teardown, and exits. $1 is the status so far.
@@ -92,7 +94,7 @@ bats__end() {
   builtin exit 0
 }
 
-# A function of its own, so that a top-level `declare` is local to it, as under bats.
+# This is a separate function so that a top-level `declare` is local to it, as under bats.
 bats__source() {
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_SOURCE"
