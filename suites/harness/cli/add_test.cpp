@@ -79,7 +79,7 @@ TEST_F(Add, KeepsAMutantThatNoTestKills) {
 
 TEST_F(Add, AddsNothingIfTheKillerMayBeAmongTestsThatAlreadyFail) {
   Write("t/odd.bats", "@test 'fails' { false; }\n");
-  EXPECT_THAT(Break("9d", "m"), Exits(3, "without the break:\n  t/odd.bats::fails\n"));
+  EXPECT_THAT(Break("9d", "m"), Exits(3, "without the mutant:\n  t/odd.bats::fails\n"));
   EXPECT_FALSE(std::filesystem::exists(root / "t/greet.toml"));
   EXPECT_THAT(Break("4d", "m"), Exits(0, R"(killed_by = ["refuses nobody"])"));
 }
@@ -145,7 +145,7 @@ TEST_F(Add, PromotesAGeneratedMutant) {
 
 TEST_F(Add, SaysThatTheBreakMakesATestHang) {
   Write("whelk.toml", "[mutate]\nmutants = ['t/*.toml']\ntests = ['t']\nmin_timeout = 1\n");
-  EXPECT_THAT(Break("s/return 2/sleep 600/", "slow"), Exits(1, "time out with the break"));
+  EXPECT_THAT(Break("s/return 2/sleep 600/", "slow"), Exits(1, "time out with the mutant"));
 }
 
 }  // namespace

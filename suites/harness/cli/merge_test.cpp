@@ -64,7 +64,7 @@ TEST_F(MergeCommand, RefusesAllButEachShardOnce) {
       {"1.json cut 3.json", "cut:3: the report is cut short"},
       {"empty", "empty is empty"},
       {"text", "text:2: this is not JSON"},
-      {"list", "list is not a mutation report"},
+      {"list", "list is not a whelk mutation report"},
       {"absent", "absent: No such file"},
       {".", "Is a directory"},
       {"?.json --html ./3.json", "would overwrite ./3.json"},

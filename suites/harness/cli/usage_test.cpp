@@ -44,11 +44,11 @@ TEST_F(Usage, BadArgumentsAreNamed) {
            {"--mutants greet.sh", "greet.sh:3: not valid TOML"},
            {"gone", "gone: no such test program"},
            {"greet.sh", "greet.sh is not a GoogleTest program"},
-           {"/bin/true", "/bin/true does not answer --gtest_list_tests"},
+           {"/bin/true", "/bin/true is not a GoogleTest program"},
            {"--json greet.mutants.toml", "would overwrite greet.mutants.toml"},
            {"--junit ./greet.sh", "would overwrite ./greet.sh"},
            {"--json r --junit r", "would overwrite r"},
-           {"--json .", ". is a folder"},
+           {"--json .", ". is a directory"},
            {"--json /dev/full", "cannot write /dev/full"},
            {">/dev/full", "cannot write to standard output"},
            {"--list >&-", "cannot write to standard output"}}) {
