@@ -21,7 +21,7 @@ whelk_part(project whelk/project EXCLUDE config PUBLIC whelk::process)
 # A target of its own, so that the installed libraries do not depend on toml++.
 whelk_part(config whelk/project/config PUBLIC whelk::process PRIVATE tomlplusplus::tomlplusplus)
 
-whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
+whelk_part(sandbox whelk/sandbox PUBLIC whelk::project)
 add_dependencies(whelk_sandbox whelk_shim)
 
 whelk_part(suite whelk/suite PUBLIC whelk::process

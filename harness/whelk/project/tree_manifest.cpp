@@ -6,6 +6,7 @@
 #include <whelk/process/interrupt.hpp>
 #include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/system_error.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
@@ -170,6 +171,25 @@ class TreeScanner {
 
 TreeManifest ScanTree(const fs::path& root, const fs::path& left_out) {
   return TreeScanner(root, left_out).Scan();
+}
+
+TreeManifest SnapshotTree(const fs::path& root) {
+  TreeManifest manifest;
+  const auto add = [&](const fs::path& path) {
+    struct stat status{};
+    if (::lstat(path.c_str(), &status) != 0) throw SystemError("cannot read " + path.string());
+    TreeEntry& entry = manifest['.' + path.native().substr(root.native().size())] = {
+        .mode = status.st_mode & ALLPERMS, .modified = status.st_mtim};
+    if (S_ISDIR(status.st_mode)) return;
+    const bool is_link = S_ISLNK(status.st_mode);
+    if (!is_link && !S_ISREG(status.st_mode))
+      throw Error("cannot save " + path.string() + ": it is not a file, directory or symlink");
+    entry.kind = is_link ? Kind::kLink : Kind::kText;
+    entry.data = is_link ? fs::read_symlink(path).native() : ReadFile(path);
+  };
+  add(root);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) add(entry);
+  return manifest;
 }
 
 std::string ContentName(const TreeManifest& manifest, const std::string& name) {

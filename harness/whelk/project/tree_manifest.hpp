@@ -39,6 +39,10 @@ using TreeManifest = std::map<std::string, TreeEntry>;
 TreeManifest ScanTree(const std::filesystem::path& root,
                       const std::filesystem::path& left_out = {});
 
+// Records `root` as it is now, with the content of its files, so that it can be restored in place.
+// Throws an Error for anything but a readable file, a directory or a symlink.
+TreeManifest SnapshotTree(const std::filesystem::path& root);
+
 // Returns the name of the entry that holds the content of `name`. It differs from `name` only for
 // a hard link.
 std::string ContentName(const TreeManifest& manifest, const std::string& name);

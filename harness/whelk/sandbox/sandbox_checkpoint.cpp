@@ -1,23 +1,14 @@
+#include <whelk/project/tree_restorer.hpp>
 #include <whelk/sandbox/sandbox_checkpoint.hpp>
 #include <whelk/sandbox/sandbox_state.hpp>
-#include <whelk/support/files.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
-namespace {
-
-void CopyFolders(const fs::path& from, const fs::path& to) {
-  for (const char* name : {"work", "tmp", "home"}) {
-    RemoveTree(to / name);
-    fs::copy(from / name, to / name, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-  }
-}
-
-}  // namespace
 
 SandboxCheckpoint::SandboxCheckpoint(Sandbox& box)
     : state_(*box.state_), clock_(state_.clock), limits_(state_.limits) {
-  CopyFolders(root(), start_.path());
+  for (const char* name : {"work", "tmp", "home"})
+    trees_[root() / name] = SnapshotTree(root() / name);
   journalled_before_ = stubs().JournalRealTools(true);
 }
 
@@ -28,7 +19,8 @@ SandboxCheckpoint::~SandboxCheckpoint() {
 }
 
 void SandboxCheckpoint::Rewind() {
-  CopyFolders(start_.path(), root());
+  // A new restorer rewrites every file, so it also undoes a change made within one clock tick.
+  for (const auto& [directory, manifest] : trees_) TreeRestorer(manifest, directory).Restore();
   state_.clock = clock_;
 }
 

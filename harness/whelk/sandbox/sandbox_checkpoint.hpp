@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
+#include <whelk/project/tree_manifest.hpp>
 #include <whelk/sandbox/sandbox.hpp>
 #include <whelk/sandbox/stubbed_run.hpp>
-#include <whelk/support/temp_dir.hpp>
 
 namespace whelk {
 
@@ -27,7 +27,7 @@ class SandboxCheckpoint {
 
  private:
   Sandbox::State& state_;
-  TempDir start_;
+  std::map<std::filesystem::path, TreeManifest> trees_;
   VirtualClock clock_;
   RunLimits limits_;
   bool journalled_before_ = false;

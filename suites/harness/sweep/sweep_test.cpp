@@ -62,6 +62,20 @@ t=$(mktemp); cat "$t" - <log | sort | cat - "none-$$"; sleep 1; sleep 1; exit 0)
   EXPECT_THAT(box.Eval("cat log"), testing::AllOf(Succeeded(), MadeNoCalls()));
 }
 
+TEST_P(Sweeping, EachRunSeesTheTimesOfTheStagedFiles) {
+  box.Stage("d/old", "");
+  box.Stage("new", "");
+  ASSERT_THAT(box.Eval("touch -d @1000000000 d/old d; touch -d @1100000000 mark"), Succeeded());
+  Sweep sweep =
+      Of("for f in d d/old new; do [ $f -nt mark ] || echo $f; done; : >d/x; echo >d/old;"
+         "timeout 1 cat new >/dev/null 2>&1 || :");
+  sweep.Expect("times", HasStdout("d\nd/old\n"));
+  const SweepResult result = sweep.Run();
+  EXPECT_THAT(result.unhealthy, testing::IsEmpty());
+  EXPECT_THAT(result.findings, testing::IsEmpty());
+  EXPECT_GT(result.tried, 0U);
+}
+
 TEST_P(Sweeping, CallsThatLookAlikeAreNumberedAsWrittenWhicheverComesFirst) {
   const Stub tool(box, "tool");
   const auto second_fails = [&](const std::string& script) {
