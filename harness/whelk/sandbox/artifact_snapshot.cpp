@@ -33,23 +33,25 @@ class Peek {
   fs::perms mode_{};
 };
 
-void AddFolder(const fs::path& folder, const std::string& prefix, Artifacts& into,
-               std::size_t& total) {
+void AddFolder(const fs::path& folder, const std::string& prefix, FileContent content,
+               Artifacts& into, std::size_t& total) {
   const Peek into_folder(folder, R_OK | X_OK, fs::perms::owner_all);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = prefix + entry.path().filename().string();
     const fs::file_type type = entry.symlink_status().type();
     if (type == fs::file_type::directory) {
       into[name].kind = Artifact::Kind::kDirectory;
-      AddFolder(entry.path(), name + '/', into, total);
+      AddFolder(entry.path(), name + '/', content, into, total);
     } else if (type == fs::file_type::regular) {
+      Artifact& file = into[name];
+      if (content == FileContent::kSkip) continue;
       total += entry.file_size();
       if (total > kSnapshotLimit) {
         throw Error(fmt::format("the run left more than {} MiB of files, among them {}",
                                 kSnapshotLimit >> 20, name));
       }
       const Peek at_file(entry.path(), R_OK, fs::perms::owner_read);
-      into[name].content = ReadFile(entry.path());
+      file.content = ReadFile(entry.path());
     } else {
       into[name].kind = Artifact::Kind::kOther;
     }
@@ -58,10 +60,11 @@ void AddFolder(const fs::path& folder, const std::string& prefix, Artifacts& int
 
 }  // namespace
 
-Artifacts SnapshotArtifacts(const fs::path& folder) {
+Artifacts SnapshotArtifacts(const fs::path& folder, FileContent content) {
   Artifacts artifacts;
   std::size_t total = 0;
-  if (fs::is_directory(fs::symlink_status(folder))) AddFolder(folder, "", artifacts, total);
+  if (fs::is_directory(fs::symlink_status(folder)))
+    AddFolder(folder, "", content, artifacts, total);
   return artifacts;
 }
 
@@ -70,6 +73,14 @@ bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path) {
   if (entry == artifacts.end() || entry->second.kind != Artifact::Kind::kDirectory) return false;
   const auto inside = artifacts.lower_bound(path + '/');
   return inside == artifacts.end() || !inside->first.starts_with(path + '/');
+}
+
+std::vector<std::string> EmptyDirectories(const Artifacts& artifacts) {
+  std::vector<std::string> paths;
+  for (const auto& [path, artifact] : artifacts) {
+    if (IsEmptyDirectory(artifacts, path)) paths.push_back(path);
+  }
+  return paths;
 }
 
 }  // namespace whelk

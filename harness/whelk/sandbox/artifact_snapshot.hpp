@@ -7,10 +7,16 @@
 
 namespace whelk {
 
+enum class FileContent { kRead, kSkip };
+
 // Follows no link. Throws an Error past 256 MiB of content.
-Artifacts SnapshotArtifacts(const std::filesystem::path& folder);
+Artifacts SnapshotArtifacts(const std::filesystem::path& folder,
+                            FileContent content = FileContent::kRead);
 
 // Whether `path` is a folder with nothing in it.
 bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path);
+
+// Returns the paths of the empty directories, in order.
+std::vector<std::string> EmptyDirectories(const Artifacts& artifacts);
 
 }  // namespace whelk

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string_view>
 
 namespace whelk {
@@ -12,5 +13,15 @@ bool GlobMatches(std::string_view glob, std::string_view path);
 
 // The folder that a glob looks in: "a/b" of "a/b/*.txt" and of "a/b/**/c", and none of "**/c".
 std::filesystem::path GlobDirectory(const std::filesystem::path& glob);
+
+enum class GlobMode {
+  kLikeShell,   // Skips hidden names, dangling symlinks and unreadable directories.
+  kExhaustive,  // Includes hidden names and dangling symlinks. An unreadable directory throws.
+};
+
+// Returns the paths on disk that match `glob` from `directory`. As in the shell, `**` stands for
+// any number of directories, and follows no symlink.
+std::set<std::filesystem::path> ExpandGlob(const std::filesystem::path& directory,
+                                           std::string_view glob, GlobMode mode);
 
 }  // namespace whelk

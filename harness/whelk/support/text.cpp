@@ -11,20 +11,10 @@ namespace {
 
 // The length of the printable character that starts `bytes`, or 0.
 std::size_t PrintableLength(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  if (lead < 0x80) return (lead >= 0x20 && lead != 0x7f) || lead == '\n' || lead == '\t' ? 1 : 0;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  if (bytes.size() < length) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : bytes.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = (code << 6) | static_cast<char32_t>(byte & 0x3f);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  const bool reserved = code < 0xa0 || code == 0xfffe || code == 0xffff || code > 0x10ffff;
-  return overlong || surrogate || reserved ? 0 : length;
+  const auto [code, size] = DecodeUtf8(bytes).value_or(Utf8Character{});
+  const bool control =
+      (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);
+  return control || code == 0xfffe || code == 0xffff ? 0 : size;
 }
 
 std::size_t EditDistance(std::string_view from, std::string_view to) {
@@ -42,6 +32,22 @@ std::size_t EditDistance(std::string_view from, std::string_view to) {
 }
 
 }  // namespace
+
+std::optional<Utf8Character> DecodeUtf8(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead < 0x80) return Utf8Character{lead, 1};
+  const std::size_t size = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  if (lead < 0xc2 || lead > 0xf4 || bytes.size() < size) return std::nullopt;
+  char32_t code = lead & (0x7fU >> size);
+  for (const char byte : bytes.substr(1, size - 1)) {
+    if ((byte & 0xc0) != 0x80) return std::nullopt;
+    code = (code << 6) | static_cast<char32_t>(byte & 0x3f);
+  }
+  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
+  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  if (overlong || surrogate || code > 0x10ffff) return std::nullopt;
+  return Utf8Character{code, size};
+}
 
 std::vector<std::string> Split(std::string_view text, char separator) {
   std::vector<std::string> pieces;

@@ -34,6 +34,14 @@ std::size_t LineAt(std::string_view text, std::size_t offset);
 // The text without a leading UTF-8 byte-order mark.
 std::string_view WithoutBom(std::string_view text);
 
+struct Utf8Character {
+  char32_t code = 0;
+  std::size_t size = 0;  // In bytes.
+};
+
+// Decodes the first character of `bytes`, which is not empty. Returns nothing for invalid UTF-8.
+std::optional<Utf8Character> DecodeUtf8(std::string_view bytes);
+
 // Told by a byte-order mark, of either order.
 bool IsUtf16(std::string_view text);
 

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -17,19 +16,6 @@
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
-
-std::set<std::string> EmptyFolders(const fs::path& root) {
-  std::set<std::string> empty;
-  std::error_code error;
-  if (!fs::is_directory(fs::symlink_status(root, error))) return empty;
-  fs::recursive_directory_iterator at(root, fs::directory_options::skip_permission_denied, error);
-  for (; at != fs::recursive_directory_iterator(); at.increment(error)) {
-    if (fs::is_directory(at->symlink_status(error)) && fs::is_empty(*at, error)) {
-      empty.insert(at->path().lexically_relative(root));
-    }
-  }
-  return empty;
-}
 
 // Roughly, of arguments that may be shell code.
 std::vector<std::string> Words(const std::vector<std::string>& arguments) {
@@ -191,11 +177,10 @@ std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path&
                         fmt::format("{}it exits {}, not {}", Indent(LastLines(run.err, 3), ""),
                                     run.status, healthy_->status)});
   }
-  if (const auto empty = EmptyFolders(artifacts);
+  if (const auto empty = EmptyDirectories(SnapshotArtifacts(artifacts, FileContent::kSkip));
       !plan_.may_leave_empty_folders && !empty.empty()) {
     breaches.push_back(
-        {"it leaves no empty directory",
-         Indent(Join(std::vector(empty.begin(), empty.end()), "\n"), "$WHELK_ARTIFACTS/")});
+        {"it leaves no empty directory", Indent(Join(empty, "\n"), "$WHELK_ARTIFACTS/")});
   }
   return breaches;
 }

@@ -121,15 +121,14 @@ RunMatcher LeftNoArtifacts() {
 }
 
 RunMatcher HasNoEmptyDirectory() {
-  return detail::MakeRunMatcher("leaves no empty directory",
-                                [](const RunResult& run, std::ostream& why) {
-                                  for (const auto& [path, artifact] : run.artifacts) {
-                                    if (!IsEmptyDirectory(run.artifacts, path)) continue;
-                                    why << "where " << Printable(path) << " is empty";
-                                    return false;
-                                  }
-                                  return !WroteNothing(run) || ExplainNothingWritten(why);
-                                });
+  return detail::MakeRunMatcher(
+      "leaves no empty directory", [](const RunResult& run, std::ostream& why) {
+        if (const auto empty = EmptyDirectories(run.artifacts); !empty.empty()) {
+          why << "where " << Printable(empty.front()) << " is empty";
+          return false;
+        }
+        return !WroteNothing(run) || ExplainNothingWritten(why);
+      });
 }
 
 RunMatcher LeftNoTempFiles() {

@@ -1,9 +1,9 @@
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
 #include <whelk/bats/stubs/artifact_checks.hpp>
+#include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/sandbox/coreutils/gnu_options.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
@@ -45,21 +45,12 @@ struct Search {
   }
 
   std::vector<fs::path> Find(const fs::path& pattern) const {
-    const bool any_depth = Contains(pattern.native(), "**");
-    const int deepest =
-        any_depth ? 64 : static_cast<int>(std::ranges::count(pattern.native(), '/'));
-    std::vector<fs::path> found;
-    for (fs::recursive_directory_iterator at(top, fs::directory_options::follow_directory_symlink),
-         end;
-         at != end; ++at) {
-      // As in the shell, `**` goes through no link.
-      if (at.depth() >= deepest || (any_depth && at->is_symlink())) at.disable_recursion_pending();
-      const fs::path name = at->path().lexically_relative(top);
-      if (name == pattern || GlobMatches(pattern.native(), name.native()))
-        found.push_back(at->path());
-    }
-    std::ranges::sort(found);
-    return found;
+    std::set<fs::path> found = ExpandGlob(top, pattern.native(), GlobMode::kExhaustive);
+    // Here a final `**` stands for files as well as directories.
+    if (pattern.filename() == "**")
+      found.merge(ExpandGlob(top, (pattern / "*").native(), GlobMode::kExhaustive));
+    found.erase(top);
+    return {found.begin(), found.end()};
   }
 };
 
@@ -115,10 +106,8 @@ void RefuteEmptyDirectory(const fs::path& directory, std::span<const std::string
   if (!fs::is_directory(top))
     throw Error("there is nothing to look at: " + top.string() + " is no folder");
   if (fs::is_empty(top)) throw Error(top.string() + " is empty");
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
-    if (fs::is_directory(entry.symlink_status()) && fs::is_empty(entry))
-      throw Error(entry.path().string() + " is empty");
-  }
+  const auto empty = EmptyDirectories(SnapshotArtifacts(fs::canonical(top), FileContent::kSkip));
+  if (!empty.empty()) throw Error((top / empty.front()).string() + " is empty");
 }
 
 }  // namespace whelk::bats

@@ -1,6 +1,3 @@
-#include <set>
-#include <span>
-
 #include <fmt/format.h>
 
 #include <whelk/config/project.hpp>
@@ -8,37 +5,10 @@
 #include <whelk/process/command.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/locations.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
-
-// Adds what `globs`, one for each level, match below `path`.
-void AddMatches(const fs::path& path, std::span<const std::string> globs,
-                std::set<fs::path>& matches) {
-  std::error_code unreadable;
-  if (globs.empty()) {
-    if (fs::exists(path, unreadable)) matches.insert(path.lexically_normal());
-    return;
-  }
-  const std::string& glob = globs.front();
-  if (glob.find_first_of("*?[") == std::string::npos) {
-    AddMatches(path / glob, globs.subspan(1), matches);
-    return;
-  }
-  if (glob == "**") AddMatches(path, globs.subspan(1), matches);
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, unreadable)) {
-    const std::string name = entry.path().filename();
-    // As in the shell, which spares us editors' lock files and .git.
-    if (name.starts_with('.') && !glob.starts_with('.')) continue;
-    if (glob != "**") {
-      if (GlobMatches(glob, name)) AddMatches(entry, globs.subspan(1), matches);
-    } else if (fs::is_directory(entry.symlink_status(unreadable))) {
-      AddMatches(entry, globs, matches);
-    }
-  }
-}
 
 Patterns PatternsAt(const TomlTable& table, std::string_view key) {
   return {table.Strings(key).value_or(std::vector<std::string>{}), table.Where(key)};
@@ -84,9 +54,8 @@ Project Project::Current() {
 std::vector<fs::path> Project::Expand(const Patterns& patterns, const std::string& advice) const {
   std::vector<fs::path> paths;
   for (const std::string& glob : patterns.globs) {
-    std::set<fs::path> matches;
-    if (!glob.empty()) AddMatches(glob.starts_with('/') ? "/" : root, Split(glob, '/'), matches);
-    if (matches.empty()) {
+    const auto matches = ExpandGlob(glob.starts_with('/') ? "/" : root, glob, GlobMode::kLikeShell);
+    if (glob.empty() || matches.empty()) {
       throw Error(fmt::format("{}: nothing matches `{}`; {}", patterns.origin, glob, advice));
     }
     for (const fs::path& path : matches) {

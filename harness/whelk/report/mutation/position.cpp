@@ -1,21 +1,12 @@
-#include <algorithm>
-
 #include <whelk/report/mutation/position.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace {
 
 // How many bytes the character that starts `bytes` has. A stray byte is a character of its own.
 std::size_t CharacterSize(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  if (lead < 0xc2 || lead > 0xf4) return 1;
-  const std::size_t size = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
-  if (bytes.size() < size || !std::ranges::all_of(bytes.substr(1, size - 1), continues)) return 1;
-  const auto second = static_cast<unsigned char>(bytes[1]);
-  const bool overlong = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
-  const bool reserved = (lead == 0xed && second >= 0xa0) || (lead == 0xf4 && second >= 0x90);
-  return overlong || reserved ? 1 : size;
+  return DecodeUtf8(bytes).value_or(Utf8Character{.size = 1}).size;
 }
 
 std::size_t Utf16Units(std::size_t character_size) { return character_size == 4 ? 2 : 1; }
