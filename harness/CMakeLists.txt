@@ -52,7 +52,7 @@ file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)
 file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
-whelk_part(syntax whelk/syntax PRIVATE whelk::process ${json})
+whelk_part(syntax whelk/syntax PUBLIC whelk::process PRIVATE ${json})
 whelk_part(coverage whelk/coverage PUBLIC whelk::project whelk::syntax)
 whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::coverage whelk::suite
            PRIVATE tomlplusplus::tomlplusplus)

@@ -4,6 +4,7 @@
 
 #include <whelk/coverage/shell_files.hpp>
 #include <whelk/process/command.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/project/tree_manifest.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/regex.hpp>
@@ -45,7 +46,7 @@ bool IsTestFile(const fs::path& file) {
 
 bool IsShellFile(const fs::path& file) {
   if (file.extension() == ".sh" || file.extension() == ".bash") return true;
-  return IsOneOf(Interpreter(ReadExcerpt(file, 512)), "sh bash dash ash");
+  return ShellForShebang(Interpreter(ReadExcerpt(file, 512))) != nullptr;
 }
 
 bool IsAmongTestsOrDependencies(const fs::path& file) {

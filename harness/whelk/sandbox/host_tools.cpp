@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <whelk/process/execute.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/host_tools.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
@@ -25,12 +26,7 @@ const std::map<std::string, std::filesystem::path>& DefaultTools() {
   return kTools;
 }
 
-std::vector<std::string> ShellCommand(Shell shell) {
-  const std::string name(Name(shell));
-  std::vector<std::string> words{RequireProgram(name, "install the package of that name")};
-  if (shell == Shell::kBusybox) words.emplace_back("sh");
-  return words;
-}
+std::vector<std::string> ShellCommand(Shell shell) { return ShellCommand(ShellNamed(Name(shell))); }
 
 std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
                                    const std::set<std::string>& tools) {

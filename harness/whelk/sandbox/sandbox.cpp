@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/sandbox/coreutils/standard_stubs.hpp>
 #include <whelk/sandbox/missing_commands.hpp>
@@ -63,10 +64,8 @@ void Sandbox::State::RefuseIgnoredTools(const ToolInventory& tools) const {
     if (tools.kinds.at(name) == ToolInventory::Kind::kBuiltin) ignored.push_back(name);
   }
   if (ignored.empty()) return;
-  throw Error(fmt::format("{}{}", BuiltInRefusal(shell_command.front(), ignored),
-                          shell == Shell::kBusybox
-                              ? " (Debian's busybox-static does this; its busybox does not)"
-                              : ""));
+  throw Error(
+      BuiltInRefusal(shell_command.front(), ignored).append(ShellNamed(Name(shell)).builtin_hint));
 }
 
 RunResult Sandbox::State::Run(const std::string& title,

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/stubs/reply_script.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/fault_enumeration.hpp>

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <whelk/process/command.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/coreutils/standard_stubs.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/regex.hpp>

@@ -7,8 +7,6 @@
 namespace whelk {
 namespace {
 
-bool IsPosixShell(std::string_view name) { return IsOneOf(name, "sh dash ash"); }
-
 std::vector<std::string> CommentWords(std::string_view comment) {
   std::vector<std::string> words = Split(ReplaceAll(Trim(comment), "\t", " "), ' ');
   std::erase(words, "");
@@ -40,7 +38,8 @@ Dialect DeclaredDialect(std::string_view source) {
       if (word.starts_with("shell=")) shell = word.substr(word.find('=') + 1);
     }
   }
-  return IsPosixShell(shell) ? Dialect::kPosix : Dialect::kBash;
+  const ShellInfo* known = ShellForShebang(shell);
+  return known != nullptr ? known->dialect : Dialect::kBash;
 }
 
 std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect) {

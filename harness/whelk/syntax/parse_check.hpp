@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace whelk {
+#include <whelk/process/shell_table.hpp>
 
-enum class Dialect { kPosix, kBash };
+namespace whelk {
 
 // The name of the program in the shebang, looking past `env` and `busybox`. Empty for none.
 std::string Interpreter(std::string_view source);

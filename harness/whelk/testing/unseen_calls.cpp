@@ -2,7 +2,7 @@
 #include <functional>
 #include <stdexcept>
 
-#include <whelk/sandbox/stubs/stub_directory.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/unseen_tool.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/testing/check.hpp>

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/host_tools.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
@@ -102,6 +103,17 @@ TEST_P(Box, NamesAndKillsWhatIsLeftRunning) {
   const auto run = box.Eval("sleep 5 &");
   EXPECT_THAT(run.leftovers, ElementsAre("sleep 5"));
   EXPECT_THAT(run, testing::AllOf(Took(0s), HasCall(To("sleep"))));
+}
+
+TEST(ShellTable, FindsShellsByNameAndByShebang) {
+  EXPECT_EQ(Name(Shell::kDash), ShellForShebang("sh")->name);
+  EXPECT_EQ(Name(Shell::kBash), ShellForShebang("bash")->name);
+  EXPECT_EQ(Name(Shell::kBusybox), ShellForShebang("ash")->name);
+  EXPECT_EQ(ShellCommand(ShellNamed("busybox")).back(), "sh");
+  EXPECT_EQ(ShellForShebang("zsh"), nullptr);
+  EXPECT_TRUE(StartsScripts("zsh"));
+  EXPECT_THAT([] { ShellNamed("zsh"); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("dash, bash, busybox")));
 }
 
 TEST(Sandbox, IsRemovedUnlessKept) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include <whelk/process/command.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/support/locations.hpp>
 
 namespace whelk::bats {
@@ -18,7 +19,7 @@ inline const std::string& RuntimeDirectory() {
 }
 
 inline const std::string& Bash() {
-  static const std::string kBash = RequireProgram("bash", ".bats files need it");
+  static const std::string kBash = ShellCommand(ShellNamed("bash"), ".bats files need it").front();
   return kBash;
 }
 

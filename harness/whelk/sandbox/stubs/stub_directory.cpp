@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/stubs/socket_address.hpp>
 #include <whelk/sandbox/stubs/stub_directory.hpp>
 #include <whelk/support/error.hpp>
@@ -109,10 +110,6 @@ Responder HandOnTo(fs::path program) {
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec(program, argv);
   };
-}
-
-bool StartsScripts(std::string_view tool) {
-  return IsOneOf(tool, "ash bash busybox dash env ksh sh zsh");
 }
 
 const StubDirectory::Entry* StubDirectory::Find(std::string_view tool) const {

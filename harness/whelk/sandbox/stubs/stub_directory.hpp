@@ -93,7 +93,4 @@ class StubDirectory {
 // Becomes `program`, with the call's own name and arguments.
 Responder HandOnTo(std::filesystem::path program);
 
-// Whether it is a shell or `env`, which a shebang may name.
-bool StartsScripts(std::string_view tool);
-
 }  // namespace whelk
