@@ -34,7 +34,7 @@ std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
   for (const auto& [given, flag] :
        {std::pair(flags.plan.any_status, "--allow-any-status"),
         std::pair(flags.plan.may_hang, "--allow-hang"),
-        std::pair(flags.plan.may_leave_empty_folders, "--allow-empty-directory"),
+        std::pair(flags.plan.may_leave_empty_directories, "--allow-empty-directory"),
         std::pair(flags.allow_unreached, "--allow-unreached"),
         std::pair(flags.unconfined, "--unconfined")}) {
     if (given) words.emplace_back(flag);
@@ -52,7 +52,7 @@ void WarnOfLimits(const CommandScenario& scenario, const SweepFlags& flags, cons
         project.root.string(), scenario.why_no_copy(),
         flags.unconfined ? "each run can change it" : "cannot write there")));
   }
-  for (const std::string& script : scenario.ScriptsThatGoRoundPath()) {
+  for (const std::string& script : scenario.ScriptsThatBypassStubs()) {
     console.Notice(
         "whelk: " + script +
         " puts its own folders first on PATH; the tools that it finds there get no faults\n");
@@ -144,7 +144,7 @@ Action DeclareSweep(CLI::App& app) {
   app.add_flag("--allow-any-status", flags->plan.any_status,
                "It need not exit as the healthy run did");
   app.add_flag("--allow-hang", flags->plan.may_hang, "It need not end");
-  app.add_flag("--allow-empty-directory", flags->plan.may_leave_empty_folders,
+  app.add_flag("--allow-empty-directory", flags->plan.may_leave_empty_directories,
                "It may leave one in $WHELK_ARTIFACTS");
   app.add_flag("--allow-unreached", flags->allow_unreached,
                "Pass even if some faults were never injected");

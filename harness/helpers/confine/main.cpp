@@ -17,7 +17,7 @@
 #include "restrict.hpp"
 #include "syscall_check.hpp"
 
-namespace whelk::guard {
+namespace whelk::confine {
 namespace {
 
 struct Launch {
@@ -55,7 +55,7 @@ pid_t Start(Launch& launch) {
   return pid;
 }
 
-void Answer(const Fd& listener, const Policy& policy) {
+void AnswerNotification(const Fd& listener, const Policy& policy) {
   seccomp_notif request{};
   if (::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // It has gone.
   seccomp_notif_resp response{};
@@ -65,7 +65,7 @@ void Answer(const Fd& listener, const Policy& policy) {
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-[[noreturn]] void EndAs(int status) {
+[[noreturn]] void ExitLike(int status) {
   if (WIFSIGNALED(status)) {
     ::prctl(PR_SET_DUMPABLE, 0);
     ::raise(WTERMSIG(status));
@@ -73,7 +73,7 @@ void Answer(const Fd& listener, const Policy& policy) {
   ::_exit(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
 }
 
-[[noreturn]] void Guard(Launch& launch) {
+[[noreturn]] void Supervise(Launch& launch) {
   sigset_t signals;
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
@@ -85,22 +85,22 @@ void Answer(const Fd& listener, const Policy& policy) {
   std::array<pollfd, 2> events{{{children.get(), POLLIN, 0}, {launch.listener.get(), POLLIN, 0}}};
   while (true) {
     ::poll(events.data(), events.size(), -1);
-    if ((events[1].revents & POLLIN) != 0) Answer(launch.listener, launch.policy);
+    if ((events[1].revents & POLLIN) != 0) AnswerNotification(launch.listener, launch.policy);
     if ((events[1].revents & POLLHUP) != 0) events[1].fd = -1;
     signalfd_siginfo info{};
     if (events[0].revents == 0 || ::read(children.get(), &info, sizeof info) <= 0) continue;
     int status = 0;
     for (pid_t pid = 0; (pid = ::waitpid(-1, &status, WNOHANG)) > 0;) {
-      if (pid == command) EndAs(status);
+      if (pid == command) ExitLike(status);
     }
   }
 }
 
 }  // namespace
-}  // namespace whelk::guard
+}  // namespace whelk::confine
 
 int main(int argc, char** argv) {
-  whelk::guard::Launch launch;
+  whelk::confine::Launch launch;
   int next = 2;
   for (; next < argc && std::strcmp(argv[next], "--") != 0; ++next) {
     launch.policy.writable.emplace_back(argv[next]);
@@ -108,5 +108,5 @@ int main(int argc, char** argv) {
   if (next + 1 >= argc) return 2;
   launch.policy.landlock = static_cast<int>(std::strtol(argv[1], nullptr, 10));
   launch.argv = argv + next + 1;
-  whelk::guard::Guard(launch);
+  whelk::confine::Supervise(launch);
 }

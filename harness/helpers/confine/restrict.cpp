@@ -17,7 +17,7 @@
 
 #include <whelk/process/confine/supervised_calls.hpp>
 
-namespace whelk::guard {
+namespace whelk::confine {
 namespace {
 
 // The versions of Landlock from which it refuses each by itself.
@@ -89,10 +89,10 @@ void DropPrivileges() {
   Checked(::syscall(SYS_capset, &header, none.data()), "capset");
 }
 
-constexpr std::uint32_t kAsk = SECCOMP_RET_USER_NOTIF;
+constexpr std::uint32_t kNotify = SECCOMP_RET_USER_NOTIF;
 constexpr std::uint32_t kRefuse = SECCOMP_RET_ERRNO | EACCES;
 // Programs then fall back on an older call, which the guard knows.
-constexpr std::uint32_t kLack = SECCOMP_RET_ERRNO | ENOSYS;
+constexpr std::uint32_t kUnimplemented = SECCOMP_RET_ERRNO | ENOSYS;
 
 // A seccomp program. The first rule that matches decides, and a call that none matches goes ahead.
 class Filter {
@@ -150,9 +150,9 @@ class Filter {
 // All that this version of Landlock lets through.
 Filter LandlockGaps(int landlock) {
   Filter filter(SECCOMP_RET_KILL_PROCESS);
-  for (const FileCall& call : kFileCalls) filter.On(call.number, kAsk);
+  for (const FileCall& call : kFileCalls) filter.On(call.number, kNotify);
   for (const int call : {kSetxattrat, kRemovexattrat, kFileSetattr, SYS_io_uring_setup}) {
-    filter.On(call, kLack);
+    filter.On(call, kUnimplemented);
   }
   filter.On(SYS_ioctl, {.index = 1, .value = FS_IOC_SETFLAGS}, kRefuse);
   if (landlock < kSinceTruncation) {
@@ -160,11 +160,11 @@ Filter LandlockGaps(int landlock) {
     filter.On(SYS_openat, {.index = 2, .value = O_RDONLY | O_TRUNC, .mask = kMask}, kRefuse);
   }
   if (landlock < kSinceScopes) {
-    for (const int call : kSignalCalls) filter.On(call, kAsk);
-    filter.On(SYS_pidfd_send_signal, kLack);
+    for (const int call : kSignalCalls) filter.On(call, kNotify);
+    filter.On(SYS_pidfd_send_signal, kUnimplemented);
   }
   if (landlock < kSinceSocketFiles) {
-    filter.On(SYS_connect, kAsk);
+    filter.On(SYS_connect, kNotify);
     // A datagram needs no connection.
     filter.On(SYS_socket, {.index = 1, .value = SOCK_DGRAM, .mask = 0xf}, kRefuse);
   }
@@ -179,7 +179,7 @@ Fd ProtectDevices() {
   if (::geteuid() != 0) return {};
   Filter filter(SECCOMP_RET_ALLOW);
   for (const FileCall& call : kFileCalls) {
-    if (call.change == FileCall::Change::kAttributes) filter.On(call.number, kAsk);
+    if (call.change == FileCall::Change::kAttributes) filter.On(call.number, kNotify);
   }
   return Fd(static_cast<int>(std::move(filter).Install()));
 }
@@ -194,4 +194,4 @@ Fd Restrict(const Policy& policy) {
   return Fd(Checked(LandlockGaps(policy.landlock).Install(), "seccomp"));
 }
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

@@ -6,7 +6,7 @@
 
 #include <whelk/support/fd.hpp>
 
-namespace whelk::guard {
+namespace whelk::confine {
 
 struct Policy {
   // The version of Landlock to use. What it cannot refuse is left to seccomp and the guard.
@@ -20,4 +20,4 @@ struct Policy {
 // calls ask for a verdict, if any will. Throws std::system_error.
 Fd Restrict(const Policy& policy);
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

@@ -16,7 +16,7 @@
 #include <whelk/process/confine/supervised_calls.hpp>
 #include <whelk/process/proc.hpp>
 
-namespace whelk::guard {
+namespace whelk::confine {
 namespace {
 
 // The thread that made a call. What fails here leaves the cause in errno.
@@ -78,12 +78,12 @@ bool IsWritable(const Fd& file, const Policy& policy) {
   path.resize(static_cast<std::size_t>(size));
   if (!path.starts_with('/')) return true;  // A pipe or the like.
   path += '/';
-  return std::ranges::any_of(policy.writable, [&](const std::string& folder) {
-    return path.starts_with(folder.ends_with('/') ? folder : folder + '/');
+  return std::ranges::any_of(policy.writable, [&](const std::string& directory) {
+    return path.starts_with(directory.ends_with('/') ? directory : directory + '/');
   });
 }
 
-int OnFile(const seccomp_notif& request, const FileCall& call, const Policy& policy) {
+int CheckFileCall(const seccomp_notif& request, const FileCall& call, const Policy& policy) {
   const auto argument = [&](int index, __u64 otherwise) {
     return index == FileCall::kNone ? otherwise : request.data.args[index];
   };
@@ -102,7 +102,7 @@ int OnFile(const seccomp_notif& request, const FileCall& call, const Policy& pol
   return mounts_decide || status.st_nlink == 0 || IsWritable(file, policy) ? 0 : EACCES;
 }
 
-int OnConnect(const seccomp_notif& request, const Policy& policy) {
+int CheckConnect(const seccomp_notif& request, const Policy& policy) {
   constexpr std::size_t kPathOffset = offsetof(sockaddr_un, sun_path);
   const std::size_t size =
       std::clamp<std::size_t>(request.data.args[2], kPathOffset, sizeof(sockaddr_un));
@@ -116,7 +116,7 @@ int OnConnect(const seccomp_notif& request, const Policy& policy) {
 }
 
 // Orphans become ours, so every process of the command is below this one.
-bool IsBelow(pid_t pid) {
+bool IsDescendant(pid_t pid) {
   for (pid_t at = pid; at > 1;) {
     const std::optional<proc::Stat> stat = proc::ReadStat(at);
     if (!stat && at == pid) return false;
@@ -127,15 +127,15 @@ bool IsBelow(pid_t pid) {
 }
 
 // The command has a session of its own, so a group with one member below has no others.
-bool IsGroupBelow(pid_t group) {
-  return IsBelow(group) || std::ranges::any_of(proc::Descendants(::getpid()), [&](pid_t pid) {
+bool IsDescendantGroup(pid_t group) {
+  return IsDescendant(group) || std::ranges::any_of(proc::Descendants(::getpid()), [&](pid_t pid) {
            return proc::ReadStat(pid).value_or(proc::Stat{}).group == group;
          });
 }
 
-int OnSignal(pid_t target) {
+int CheckSignal(pid_t target) {
   if (target == -1 || target == INT_MIN) return EPERM;
-  if (target == 0 || (target > 0 ? IsBelow(target) : IsGroupBelow(-target))) return 0;
+  if (target == 0 || (target > 0 ? IsDescendant(target) : IsDescendantGroup(-target))) return 0;
   return ::kill(target, 0) == 0 ? EPERM : errno;
 }
 
@@ -143,9 +143,9 @@ int OnSignal(pid_t target) {
 
 int CheckSyscall(const seccomp_notif& request, const Policy& policy) {
   const auto* const call = std::ranges::find(kFileCalls, request.data.nr, &FileCall::number);
-  if (call != kFileCalls.end()) return OnFile(request, *call, policy);
-  if (request.data.nr == SYS_connect) return OnConnect(request, policy);
-  return OnSignal(static_cast<pid_t>(request.data.args[0]));
+  if (call != kFileCalls.end()) return CheckFileCall(request, *call, policy);
+  if (request.data.nr == SYS_connect) return CheckConnect(request, policy);
+  return CheckSignal(static_cast<pid_t>(request.data.args[0]));
 }
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

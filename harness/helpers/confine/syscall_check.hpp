@@ -5,7 +5,7 @@
 
 #include "restrict.hpp"
 
-namespace whelk::guard {
+namespace whelk::confine {
 
 // 0 if a call from below this process may go ahead, else the errno with which it fails.
 //
@@ -13,4 +13,4 @@ namespace whelk::guard {
 // them in between.
 int CheckSyscall(const seccomp_notif& request, const Policy& policy);
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

@@ -14,30 +14,30 @@ bool UsesGit(const TreeUse& use) {
 }
 
 DirectoryWatch::DirectoryWatch()
-    : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), blind_(!events_) {}
+    : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), incomplete_(!events_) {}
 
-void DirectoryWatch::Add(const std::filesystem::path& folder, const std::string& name) {
+void DirectoryWatch::Add(const std::filesystem::path& directory, const std::string& name) {
   // Closes are of use too: without one in between, two opens of a file would be told as one.
-  const int watch = ::inotify_add_watch(events_.get(), folder.c_str(),
+  const int watch = ::inotify_add_watch(events_.get(), directory.c_str(),
                                         (IN_ALL_EVENTS & ~IN_ACCESS) | IN_DONT_FOLLOW);
-  blind_ = blind_ || watch < 0;
-  folders_[watch] = name;
+  incomplete_ = incomplete_ || watch < 0;
+  directories_[watch] = name;
 }
 
 // The event of a read comes between the two opens.
-void DirectoryWatch::CountClosely(const std::filesystem::path& file) {
-  blind_ = blind_ || ::inotify_add_watch(events_.get(), file.c_str(), IN_ACCESS) < 0;
+void DirectoryWatch::CountEveryOpen(const std::filesystem::path& file) {
+  incomplete_ = incomplete_ || ::inotify_add_watch(events_.get(), file.c_str(), IN_ACCESS) < 0;
 }
 
-TreeUse DirectoryWatch::Take() {
-  TreeUse use{.unknown = blind_};
+TreeUse DirectoryWatch::TakeUse() {
+  TreeUse use{.unknown = incomplete_};
   std::string bytes;
   while (ReadSome(events_.get(), bytes) > 0) {
   }
   inotify_event event{};
   for (std::size_t at = 0; at < bytes.size(); at += sizeof event + event.len) {
     std::memcpy(&event, &bytes[at], sizeof event);
-    std::string name = folders_[event.wd];
+    std::string name = directories_[event.wd];
     if (event.len > 0) name += '/' + std::string(&bytes[at + sizeof event]);
     // A file that is moved may be read under its new name.
     const bool moved_or_listed = event.mask == IN_MOVED_FROM || event.mask == (IN_OPEN | IN_ISDIR);

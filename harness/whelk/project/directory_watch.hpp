@@ -27,19 +27,19 @@ class DirectoryWatch {
   DirectoryWatch();
 
   // Watches the entries of one folder, and reports them as `name`/ENTRY.
-  void Add(const std::filesystem::path& folder, const std::string& name);
+  void Add(const std::filesystem::path& directory, const std::string& name);
 
   // Counts the opens of a file even while another process holds it open, as the shell does that
   // runs it.
-  void CountClosely(const std::filesystem::path& file);
+  void CountEveryOpen(const std::filesystem::path& file);
 
   // What has happened since the last call.
-  TreeUse Take();
+  TreeUse TakeUse();
 
  private:
   Fd events_;
-  std::map<int, std::string> folders_;
-  bool blind_;
+  std::map<int, std::string> directories_;
+  bool incomplete_;
 };
 
 }  // namespace whelk

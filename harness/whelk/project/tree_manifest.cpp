@@ -16,13 +16,14 @@ namespace {
 
 using Kind = TreeEntry::Kind;
 
-bool Holds(const fs::path& folder, const char* name) {
-  return ::access((folder / name).c_str(), F_OK) == 0;
+bool HasEntry(const fs::path& directory, const char* name) {
+  return ::access((directory / name).c_str(), F_OK) == 0;
 }
 
 // Whether `name` is a repository's own folder, or that of one of its submodules.
-bool IsGitFolder(const std::string& name, const fs::path& folder) {
-  return Contains(name + "/", "/.git/") && Holds(folder, "HEAD") && Holds(folder, "objects");
+bool IsGitDirectory(const std::string& name, const fs::path& directory) {
+  return Contains(name + "/", "/.git/") && HasEntry(directory, "HEAD") &&
+         HasEntry(directory, "objects");
 }
 
 // A Git configuration without the settings that would put the work tree elsewhere.
@@ -52,13 +53,13 @@ class TreeScanner {
     if (::lstat(source.c_str(), &status) != 0) return;
     TreeEntry entry{
         .mode = status.st_mode & ACCESSPERMS, .size = status.st_size, .modified = status.st_mtim};
-    if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddGitElsewhere(name, source))
+    if (name.ends_with("/.git") && !S_ISDIR(status.st_mode) && AddExternalRepository(name, source))
       return;
     if (S_ISLNK(status.st_mode)) {
       entries_[name] = Link(name, source, entry);
     } else if (S_ISDIR(status.st_mode)) {
       entries_[name] = entry;
-      AddFolder(name, source);
+      AddDirectory(name, source);
     } else if (S_ISREG(status.st_mode) && ::access(source.c_str(), R_OK) == 0) {
       entry.kind = Kind::kCopy;
       entry.data = source;
@@ -81,14 +82,14 @@ class TreeScanner {
     }
   }
 
-  void AddFolder(const std::string& name, const fs::path& source) {
+  void AddDirectory(const std::string& name, const fs::path& source) {
     ThrowIfInterrupted();
     if (name != "." && (source == temp_root_ || source == left_out_)) return;
     if (name != "." && IsBuildTree(source)) {
       entries_[name] = {.kind = Kind::kLink, .data = source};
       return;
     }
-    const bool git = IsGitFolder(name, source);
+    const bool git = IsGitDirectory(name, source);
     std::error_code unreadable;
     for (const fs::directory_entry& child : fs::directory_iterator(source, unreadable)) {
       const std::string base = child.path().filename();
@@ -103,7 +104,8 @@ class TreeScanner {
 
   void AddGitConfig(const std::string& name, const fs::path& source) {
     for (const char* file : {"config", "config.worktree"}) {
-      if (Holds(source, file)) AddText(name + '/' + file, WithoutWorkTree(ReadFile(source / file)));
+      if (HasEntry(source, file))
+        AddText(name + '/' + file, WithoutWorkTree(ReadFile(source / file)));
     }
   }
 
@@ -113,32 +115,34 @@ class TreeScanner {
 
   // In a linked work tree or a submodule, .git only says where the repository is. Unless that
   // holds true within the copy, the copy gets a repository of its own.
-  bool AddGitElsewhere(const std::string& name, const fs::path& pointer) {
+  bool AddExternalRepository(const std::string& name, const fs::path& pointer) {
     std::error_code missing;
-    fs::path folder = fs::canonical(pointer, missing);
-    if (fs::is_regular_file(folder, missing)) {
+    fs::path directory = fs::canonical(pointer, missing);
+    if (fs::is_regular_file(directory, missing)) {
       constexpr std::string_view kPrefix = "gitdir:";
       const std::string text = ReadFile(pointer);
       if (!text.starts_with(kPrefix)) return false;
       const fs::path target = Trim(std::string_view(text).substr(kPrefix.size()));
-      folder = fs::canonical(pointer.parent_path() / target, missing);
-      if (target.is_relative() && IsWithin(folder, root_) && Holds(folder, "objects")) return false;
+      directory = fs::canonical(pointer.parent_path() / target, missing);
+      if (target.is_relative() && IsWithin(directory, root_) && HasEntry(directory, "objects"))
+        return false;
     }
-    if (missing || !Holds(folder, "HEAD")) return false;
+    if (missing || !HasEntry(directory, "HEAD")) return false;
     entries_[name] = {};
-    AddFolder(name, folder);
-    if (Holds(folder, "commondir")) AddCommonDirectory(name, folder);
+    AddDirectory(name, directory);
+    if (HasEntry(directory, "commondir")) AddCommonDirectory(name, directory);
     return true;
   }
 
   // A linked work tree has its own HEAD and index, and shares the rest with the main work tree. The
   // copy keeps the two parts separate, so it does not depend on how Git stores references.
-  void AddCommonDirectory(const std::string& name, const fs::path& folder) {
-    const fs::path common = fs::weakly_canonical(folder / Trim(ReadFile(folder / "commondir")));
+  void AddCommonDirectory(const std::string& name, const fs::path& directory) {
+    const fs::path common =
+        fs::weakly_canonical(directory / Trim(ReadFile(directory / "commondir")));
     Add(name + "/common", common);
     AddText(name + "/commondir", "common\n");
     entries_.erase(name + "/gitdir");
-    AddGitConfig(name, folder);
+    AddGitConfig(name, directory);
     AddGitConfig(name + "/common", common);
   }
 
@@ -199,22 +203,23 @@ std::string ContentName(const TreeManifest& manifest, const std::string& name) {
 }
 
 std::vector<fs::path> BorrowedObjects(const TreeManifest& manifest) {
-  constexpr std::size_t kMost = 1000;  // They may borrow from each other.
-  std::vector<fs::path> folders;
+  constexpr std::size_t kMaxDirectories = 1000;  // They may borrow from each other.
+  std::vector<fs::path> directories;
   for (const auto& [name, entry] : manifest) {
     if (entry.kind == Kind::kText && name.ends_with("/alternates"))
-      folders.emplace_back(Trim(entry.data));
+      directories.emplace_back(Trim(entry.data));
   }
-  for (std::size_t at = 0; at < std::min(folders.size(), kMost); ++at) {
-    for (const std::string& line : Lines(ReadExcerpt(folders[at] / "info/alternates", 1U << 16))) {
-      folders.push_back((folders[at] / line).lexically_normal());
+  for (std::size_t at = 0; at < std::min(directories.size(), kMaxDirectories); ++at) {
+    for (const std::string& line :
+         Lines(ReadExcerpt(directories[at] / "info/alternates", 1U << 16))) {
+      directories.push_back((directories[at] / line).lexically_normal());
     }
   }
-  return folders;
+  return directories;
 }
 
-bool IsBuildTree(const fs::path& folder) {
-  return Holds(folder, "CMakeCache.txt") && !Holds(folder, "CMakeLists.txt");
+bool IsBuildTree(const fs::path& directory) {
+  return HasEntry(directory, "CMakeCache.txt") && !HasEntry(directory, "CMakeLists.txt");
 }
 
 }  // namespace whelk

@@ -52,6 +52,6 @@ std::vector<std::filesystem::path> BorrowedObjects(const TreeManifest& manifest)
 
 // Whether CMake builds in `folder`. An in-source build does not count, because it has files to
 // mutate.
-bool IsBuildTree(const std::filesystem::path& folder);
+bool IsBuildTree(const std::filesystem::path& directory);
 
 }  // namespace whelk

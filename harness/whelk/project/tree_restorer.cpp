@@ -28,8 +28,8 @@ void TreeRestorer::Restore() {
     const bool relink = entry.kind == TreeEntry::Kind::kHardLink && created.contains(entry.data);
     if (!relink && recorded != stamps_.end() && recorded->second == now) continue;
     ThrowIfInterrupted();
-    const bool folder = entry.kind == TreeEntry::Kind::kDirectory;
-    if (folder && S_ISDIR(now.mode)) {
+    const bool directory = entry.kind == TreeEntry::Kind::kDirectory;
+    if (directory && S_ISDIR(now.mode)) {
       MakeWritable(name, writable);
       RemoveUnlisted(name);
       continue;
@@ -37,7 +37,7 @@ void TreeRestorer::Restore() {
     if (name != ".") MakeWritable(name.substr(0, name.rfind('/')), writable);
     if (now.mode != 0) RemoveTree(PathOf(name));
     Create(name, entry);
-    if (folder) {
+    if (directory) {
       MakeWritable(name, writable);
     } else {
       SetAttributes(name);
@@ -61,13 +61,14 @@ TreeRestorer::Stamp TreeRestorer::StampOf(const std::string& name) const {
           nanoseconds(status.st_ctim)};
 }
 
-void TreeRestorer::MakeWritable(const std::string& folder, std::set<std::string>& writable) const {
-  if (writable.insert(folder).second) fs::permissions(PathOf(folder), fs::perms::owner_all);
+void TreeRestorer::MakeWritable(const std::string& directory,
+                                std::set<std::string>& writable) const {
+  if (writable.insert(directory).second) fs::permissions(PathOf(directory), fs::perms::owner_all);
 }
 
-void TreeRestorer::RemoveUnlisted(const std::string& folder) const {
-  for (const fs::directory_entry& child : fs::directory_iterator(PathOf(folder))) {
-    if (manifest_.contains(folder + "/" + child.path().filename().string())) continue;
+void TreeRestorer::RemoveUnlisted(const std::string& directory) const {
+  for (const fs::directory_entry& child : fs::directory_iterator(PathOf(directory))) {
+    if (manifest_.contains(directory + "/" + child.path().filename().string())) continue;
     if (!RemoveTree(child)) throw SystemError("cannot remove " + child.path().string());
   }
 }

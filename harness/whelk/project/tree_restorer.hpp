@@ -41,8 +41,8 @@ class TreeRestorer {
   };
 
   Stamp StampOf(const std::string& name) const;
-  void MakeWritable(const std::string& folder, std::set<std::string>& writable) const;
-  void RemoveUnlisted(const std::string& folder) const;
+  void MakeWritable(const std::string& directory, std::set<std::string>& writable) const;
+  void RemoveUnlisted(const std::string& directory) const;
   void Create(const std::string& name, const TreeEntry& entry) const;
 
   const TreeManifest& manifest_;

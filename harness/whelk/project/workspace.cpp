@@ -16,7 +16,7 @@ Workspace::Workspace(const TreeManifest& manifest, const fs::path& name)
       probe_directory_(root().native() + ".probes") {
   fs::create_directory(probe_directory_);
   tree_.Restore();
-  watch_.Take();
+  watch_.TakeUse();
 }
 
 void Workspace::Prepare(const Overlay& overlay) {
@@ -29,11 +29,11 @@ void Workspace::Prepare(const Overlay& overlay) {
   for (const auto& [file, content] : overlay) wanted[NameOfCopiedFile(file)] = content;
   for (auto& [name, file] : overwritten_) wanted.try_emplace(name, file.original);
   for (const auto& [name, content] : wanted) Overwrite(name, content);
-  watch_.Take();
+  watch_.TakeUse();
 }
 
 TreeUse Workspace::TakeUse() {
-  TreeUse use = watch_.Take();
+  TreeUse use = watch_.TakeUse();
   changed_ = changed_ || use.changed || use.unknown;
   for (const std::string& name : tree_.hard_links()) {
     if (auto link = use.opened.extract(name)) use.opened[manifest_.at(name).data] += link.mapped();
@@ -60,7 +60,7 @@ void Workspace::Overwrite(const std::string& name, std::string_view content) {
   if (!WriteAll(OpenFile(path, O_WRONLY).get(), content)) throw SystemError("cannot write " + path);
   fs::resize_file(path, content.size());
   file->second.current = content;
-  watch_.CountClosely(path);
+  watch_.CountEveryOpen(path);
   tree_.SetAttributes(name);
   tree_.Invalidate(name);
 }

@@ -13,17 +13,17 @@ namespace {
 constexpr std::size_t kSnapshotLimit = std::size_t{256} << 20;
 
 // A run may take away our own permission to look. The next run is to find it as this one left it.
-class Peek {
+class TemporaryAccess {
  public:
-  Peek(const fs::path& path, int access, fs::perms needed) {
+  TemporaryAccess(const fs::path& path, int access, fs::perms needed) {
     if (::access(path.c_str(), access) == 0) return;
     path_ = path;
     mode_ = fs::status(path).permissions();
     fs::permissions(path, mode_ | needed);
   }
-  Peek(const Peek&) = delete;
-  Peek& operator=(const Peek&) = delete;
-  ~Peek() {
+  TemporaryAccess(const TemporaryAccess&) = delete;
+  TemporaryAccess& operator=(const TemporaryAccess&) = delete;
+  ~TemporaryAccess() {
     std::error_code ignored;
     if (!path_.empty()) fs::permissions(path_, mode_, ignored);
   }
@@ -33,15 +33,15 @@ class Peek {
   fs::perms mode_{};
 };
 
-void AddFolder(const fs::path& folder, const std::string& prefix, FileContent content,
-               Artifacts& into, std::size_t& total) {
-  const Peek into_folder(folder, R_OK | X_OK, fs::perms::owner_all);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+void AddDirectory(const fs::path& directory, const std::string& prefix, FileContent content,
+                  Artifacts& into, std::size_t& total) {
+  const TemporaryAccess directory_access(directory, R_OK | X_OK, fs::perms::owner_all);
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory)) {
     const std::string name = prefix + entry.path().filename().string();
     const fs::file_type type = entry.symlink_status().type();
     if (type == fs::file_type::directory) {
       into[name].kind = Artifact::Kind::kDirectory;
-      AddFolder(entry.path(), name + '/', content, into, total);
+      AddDirectory(entry.path(), name + '/', content, into, total);
     } else if (type == fs::file_type::regular) {
       Artifact& file = into[name];
       if (content == FileContent::kSkip) continue;
@@ -50,7 +50,7 @@ void AddFolder(const fs::path& folder, const std::string& prefix, FileContent co
         throw Error(fmt::format("the run left more than {} MiB of files, among them {}",
                                 kSnapshotLimit >> 20, name));
       }
-      const Peek at_file(entry.path(), R_OK, fs::perms::owner_read);
+      const TemporaryAccess file_access(entry.path(), R_OK, fs::perms::owner_read);
       file.content = ReadFile(entry.path());
     } else {
       into[name].kind = Artifact::Kind::kOther;
@@ -60,11 +60,11 @@ void AddFolder(const fs::path& folder, const std::string& prefix, FileContent co
 
 }  // namespace
 
-Artifacts SnapshotArtifacts(const fs::path& folder, FileContent content) {
+Artifacts SnapshotArtifacts(const fs::path& directory, FileContent content) {
   Artifacts artifacts;
   std::size_t total = 0;
-  if (fs::is_directory(fs::symlink_status(folder)))
-    AddFolder(folder, "", content, artifacts, total);
+  if (fs::is_directory(fs::symlink_status(directory)))
+    AddDirectory(directory, "", content, artifacts, total);
   return artifacts;
 }
 

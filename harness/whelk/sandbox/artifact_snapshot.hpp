@@ -10,7 +10,7 @@ namespace whelk {
 enum class FileContent { kRead, kSkip };
 
 // Follows no link. Throws an Error past 256 MiB of content.
-Artifacts SnapshotArtifacts(const std::filesystem::path& folder,
+Artifacts SnapshotArtifacts(const std::filesystem::path& directory,
                             FileContent content = FileContent::kRead);
 
 // Whether `path` is a folder with nothing in it.

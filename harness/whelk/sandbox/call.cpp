@@ -21,7 +21,7 @@ std::string Call::CommandLine() const {
   return args.empty() ? ShellQuote(tool) : ShellQuote(tool) + ' ' + ShellJoin(args);
 }
 
-void PrintTo(const Bound& bound, std::ostream* out) {
+void PrintTo(const TimeoutLimits& bound, std::ostream* out) {
   *out << "timeout ";
   if (bound.grace != Duration::zero()) *out << "-k " << Seconds(bound.grace) << ' ';
   *out << Seconds(bound.limit);

@@ -21,13 +21,16 @@ using Time = std::chrono::sys_time<Duration>;
 inline constexpr Time kEpoch{std::chrono::seconds(1'767'225'600)};
 
 // The limits of a `timeout -k GRACE LIMIT`. The grace is zero without -k.
-struct Bound {
+struct TimeoutLimits {
   Duration limit{};
   Duration grace{};
 
   Duration total() const { return limit + grace; }
-  bool operator==(const Bound&) const = default;
+  bool operator==(const TimeoutLimits&) const = default;
 };
+
+// The name of TimeoutLimits in earlier releases.
+using Bound = TimeoutLimits;
 
 struct Call {
   std::string tool{};
@@ -39,7 +42,7 @@ struct Call {
   std::optional<std::string> input{};
   Time time = kEpoch;
   // The tightest `timeout` around the call. A `timeout` of 0 is none.
-  std::optional<Bound> bound{};
+  std::optional<TimeoutLimits> bound{};
 
   // Set once the call has ended. One that was ended by a signal, or became a real tool, has no
   // status.
@@ -56,7 +59,7 @@ struct Call {
 // In the order in which the calls started.
 using Journal = std::vector<Call>;
 
-void PrintTo(const Bound& bound, std::ostream* out);
+void PrintTo(const TimeoutLimits& bound, std::ostream* out);
 void PrintTo(const Call& call, std::ostream* out);
 
 }  // namespace whelk

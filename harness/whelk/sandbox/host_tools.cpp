@@ -28,8 +28,8 @@ const std::map<std::string, std::filesystem::path>& DefaultTools() {
 
 std::vector<std::string> ShellCommand(Shell shell) { return ShellCommand(ShellNamed(Name(shell))); }
 
-std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
-                                   const std::set<std::string>& tools) {
+std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_command,
+                                    const std::set<std::string>& tools) {
   static std::mutex mutex;
   static std::map<std::string, std::map<std::string, bool>> answers;
   const std::scoped_lock lock(mutex);

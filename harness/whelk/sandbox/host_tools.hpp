@@ -18,8 +18,8 @@ const std::map<std::string, std::filesystem::path>& DefaultTools();
 std::vector<std::string> ShellCommand(Shell shell);
 
 // Those of `tools` that the shell runs by itself, whatever PATH holds.
-std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
-                                   const std::set<std::string>& tools);
+std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_command,
+                                    const std::set<std::string>& tools);
 
 // Says that such tools cannot be stubbed or hidden, as the start of an error message.
 std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools);

@@ -54,7 +54,7 @@ ToolInventory Sandbox::State::Inventory() const {
   for (const std::string& name : controlled) {
     if (names.insert(name).second) tools.kinds[name] = kHidden;
   }
-  for (const std::string& name : BuiltInto(shell_command, names)) tools.kinds[name] = kBuiltin;
+  for (const std::string& name : BuiltinsOf(shell_command, names)) tools.kinds[name] = kBuiltin;
   return tools;
 }
 
@@ -91,7 +91,8 @@ RunResult Sandbox::State::Run(const std::string& title,
 Sandbox::Sandbox(Shell shell) : state_(std::make_unique<State>(shell)) {
   const fs::path home = state_->root.path() / "home";
   const fs::path& bin = state_->path.path();
-  for (const fs::path& folder : {state_->work, state_->temp, home}) fs::create_directory(folder);
+  for (const fs::path& directory : {state_->work, state_->temp, home})
+    fs::create_directory(directory);
   state_->environment = {{"PATH", bin},   {"HOME", home}, {"TMPDIR", state_->temp},
                          {"LC_ALL", "C"}, {"TZ", "UTC"},  {"WHELK_ARTIFACTS", state_->work}};
 

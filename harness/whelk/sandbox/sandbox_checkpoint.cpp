@@ -18,7 +18,7 @@ SandboxCheckpoint::~SandboxCheckpoint() {
   stubs().JournalRealTools(journalled_before_);
 }
 
-void SandboxCheckpoint::Rewind() {
+void SandboxCheckpoint::Restore() {
   // A new restorer rewrites every file, so it also undoes a change made within one clock tick.
   for (const auto& [directory, manifest] : trees_) TreeRestorer(manifest, directory).Restore();
   state_.clock = clock_;

@@ -18,7 +18,7 @@ class SandboxCheckpoint {
   SandboxCheckpoint& operator=(const SandboxCheckpoint&) = delete;
   ~SandboxCheckpoint();
 
-  void Rewind();
+  void Restore();
 
   StubDirectory& stubs();
   RunLimits& limits();

@@ -13,7 +13,7 @@ std::string BuiltinAdvice(Shell shell) {
 
 std::string UnknownToolAdvice(const ToolInventory& tools, const std::string& tool) {
   if (Contains(tool, "/")) return "only calls through PATH are journalled, by the tool's bare name";
-  if (!BuiltInto(ShellCommand(tools.shell), {tool}).empty()) return BuiltinAdvice(tools.shell);
+  if (!BuiltinsOf(ShellCommand(tools.shell), {tool}).empty()) return BuiltinAdvice(tools.shell);
   std::vector<std::string> names;
   names.reserve(tools.kinds.size());
   for (const auto& [name, kind] : tools.kinds) names.push_back(name);

@@ -30,9 +30,9 @@ bool RemoveAt(int parent, const char* name) {
   const int fd = ::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   if (fd < 0) return false;
   const auto close = [](DIR* dir) { ::closedir(dir); };
-  const std::unique_ptr<DIR, decltype(close)> folder(::fdopendir(fd), close);
-  if (!folder) return false;
-  while (const dirent* entry = ::readdir(folder.get())) {
+  const std::unique_ptr<DIR, decltype(close)> directory(::fdopendir(fd), close);
+  if (!directory) return false;
+  while (const dirent* entry = ::readdir(directory.get())) {
     const std::string_view child = entry->d_name;
     if (child != "." && child != "..") RemoveAt(fd, entry->d_name);
   }
@@ -117,8 +117,9 @@ void ReplaceFile(const fs::path& path, std::string_view content) {
 
 bool RemoveTree(const fs::path& path) noexcept { return RemoveAt(AT_FDCWD, path.c_str()); }
 
-bool IsWithin(const fs::path& path, const fs::path& folder) {
-  const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
+bool IsWithin(const fs::path& path, const fs::path& directory) {
+  const fs::path relative =
+      path.lexically_normal().lexically_relative(directory.lexically_normal());
   return !relative.empty() && *relative.begin() != "..";
 }
 

@@ -34,6 +34,6 @@ void ReplaceFile(const std::filesystem::path& path, std::string_view content);
 bool RemoveTree(const std::filesystem::path& path) noexcept;
 
 // Whether `path` is `folder` or lies below it. Compares names only: resolve links first.
-bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& directory);
 
 }  // namespace whelk

@@ -60,9 +60,9 @@ bool GlobMatches(std::string_view glob, std::string_view path) {
 }
 
 fs::path GlobDirectory(const fs::path& glob) {
-  fs::path folder = glob.parent_path();
-  while (folder.filename() == "**" || folder == ".") folder = folder.parent_path();
-  return folder;
+  fs::path directory = glob.parent_path();
+  while (directory.filename() == "**" || directory == ".") directory = directory.parent_path();
+  return directory;
 }
 
 }  // namespace whelk

@@ -11,9 +11,9 @@ namespace fs = std::filesystem;
 
 std::optional<fs::path> FindProject(const fs::path& start) {
   std::error_code unreadable;
-  for (fs::path folder = start;; folder = folder.parent_path()) {
-    if (fs::is_regular_file(folder / kProjectFile, unreadable)) return folder;
-    if (folder == folder.parent_path()) return std::nullopt;
+  for (fs::path candidate = start;; candidate = candidate.parent_path()) {
+    if (fs::is_regular_file(candidate / kProjectFile, unreadable)) return candidate;
+    if (candidate == candidate.parent_path()) return std::nullopt;
   }
 }
 
@@ -22,10 +22,10 @@ fs::path ProgramDirectory() { return fs::read_symlink("/proc/self/exe").parent_p
 fs::path HelperPath(std::string_view name) {
   static const fs::path kDirectory = [] {
     const fs::path beside = ProgramDirectory().parent_path() / "libexec/whelk";
-    const fs::path folder = WhelkHelperFolder != nullptr ? WhelkHelperFolder() : beside;
-    if (std::error_code unreadable; fs::exists(folder / "reaper", unreadable)) return folder;
+    const fs::path candidate = WhelkHelperFolder != nullptr ? WhelkHelperFolder() : beside;
+    if (std::error_code unreadable; fs::exists(candidate / "reaper", unreadable)) return candidate;
     throw Error(fmt::format("whelk's helper programs are missing from {}; build or install again",
-                            folder.string()));
+                            candidate.string()));
   }();
   return kDirectory / name;
 }

@@ -54,31 +54,31 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
       plan_.readable.push_back(fs::absolute(word).parent_path());
     if (fs::is_directory(word, no_path)) plan_.readable.push_back(fs::absolute(word));
   }
-  plan_.readable.push_back(mirror_folder_.path());
+  plan_.readable.push_back(mirror_directory_.path());
   std::ranges::copy(copies_.borrowed(), std::back_inserter(plan_.readable));
 }
 
-std::vector<std::string> CommandScenario::ScriptsThatGoRoundPath() const {
-  static const Regex kPutsFolderFirst(R"(^[^#]*\<PATH=["']?([^"'$ ]|\$[^P{]|\$\{[^P]|\$\{?P[^A]))");
+std::vector<std::string> CommandScenario::ScriptsThatBypassStubs() const {
+  static const Regex kPrependsToPath(R"(^[^#]*\<PATH=["']?([^"'$ ]|\$[^P{]|\$\{[^P]|\$\{?P[^A]))");
   std::vector<std::string> scripts;
   for (const std::string& word : Words(plan_.argv)) {
     const std::string text = ReadExcerpt(word, std::size_t{1} << 20);
-    if (!text.starts_with("\177ELF") && kPutsFolderFirst.Finds(text)) scripts.push_back(word);
+    if (!text.starts_with("\177ELF") && kPrependsToPath.Finds(text)) scripts.push_back(word);
   }
   return scripts;
 }
 
-std::vector<Breach> CommandScenario::Run(FaultInjector& injector, std::size_t worker) {
+std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t worker) {
   // The second healthy run has another copy, so that words derived from its path are seen to vary.
   if (!injector.fault() && healthy_) worker = 1;
-  const ProjectCopy copy = copies_.Fresh(worker);
+  const ProjectCopy copy = copies_.Restored(worker);
   const TempDir scratch;
   AccessPolicy policy{scratch.path(), {}, plan_.readable};
   if (!copy.prefix().empty()) policy.writable.push_back(copy.prefix());
-  const fs::path artifacts = policy.Folder("artifacts");
+  const fs::path artifacts = policy.MakeDirectory("artifacts");
   Command command = copy.CommandFor(plan_.argv);
   command.environment["WHELK_ARTIFACTS"] = artifacts;
-  RunResult run = Attend(injector, tools_.at(worker), copy, command, policy);
+  RunResult run = RunWithStubs(injector, tools_.at(worker), copy, command, policy);
   run.command = '`' + ShellJoin(plan_.argv) + '`';
   if (!healthy_) {
     healthy_ = run;
@@ -90,27 +90,28 @@ std::vector<Breach> CommandScenario::Run(FaultInjector& injector, std::size_t wo
     plan_.on_run(run, injector.fault());
   }
 
-  std::vector<Breach> breaches = Judge(run, artifacts);
+  std::vector<Violation> violations = CheckInvariants(run, artifacts);
   // Each fault would then seem harmless.
   if (!injector.fault() && WasRefusedAWrite(run, *confinement_)) {
-    breaches.push_back({"it works confined", "it fails, and was refused a write"});
+    violations.push_back({"it works confined", "it fails, and was refused a write"});
   }
-  std::ranges::move(RunChecks(run, injector.fault(), copy, policy), std::back_inserter(breaches));
-  for (Breach& breach : breaches) {
-    breach.detail =
-        copy.WithOriginalPaths(ReplaceAll(breach.detail, artifacts.native(), "$WHELK_ARTIFACTS"));
+  std::ranges::move(RunChecks(run, injector.fault(), copy, policy), std::back_inserter(violations));
+  for (Violation& violation : violations) {
+    violation.detail = copy.WithOriginalPaths(
+        ReplaceAll(violation.detail, artifacts.native(), "$WHELK_ARTIFACTS"));
   }
-  return breaches;
+  return violations;
 }
 
-std::vector<Breach> CommandScenario::RunChecks(const RunResult& run,
-                                               const std::optional<Fault>& fault,
-                                               const ProjectCopy& copy, AccessPolicy policy) const {
+std::vector<Violation> CommandScenario::RunChecks(const RunResult& run,
+                                                  const std::optional<Fault>& fault,
+                                                  const ProjectCopy& copy,
+                                                  AccessPolicy policy) const {
   if (run.ending != RunResult::Ending::kExited || plan_.checks.empty()) return {};
   const TempDir log;
   WriteFile(log.path() / "log", run.out + run.err);
   policy.writable.push_back(log.path());
-  std::vector<Breach> breaches;
+  std::vector<Violation> violations;
   for (const std::string& check : plan_.checks) {
     Command command = copy.CommandFor({"/bin/sh", "-c", check});
     command.environment["WHELK_ARTIFACTS"] = policy.scratch / "artifacts";
@@ -121,23 +122,25 @@ std::vector<Breach> CommandScenario::RunChecks(const RunResult& run,
         Execute(confinement_->Confine(command, policy),
                 {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
     if (checked.status.code == 0) continue;
-    breaches.push_back({"--check " + ShellQuote(check),
-                        Indent(checked.out + checked.err, "") +
-                            (checked.timed_out ? "it was still running after a minute"
-                                               : fmt::format("it exits {}", checked.status.code))});
+    violations.push_back(
+        {"--check " + ShellQuote(check),
+         Indent(checked.out + checked.err, "") +
+             (checked.timed_out ? "it was still running after a minute"
+                                : fmt::format("it exits {}", checked.status.code))});
   }
-  return breaches;
+  return violations;
 }
 
-RunResult CommandScenario::Attend(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
-                                  const ProjectCopy& copy, Command command, AccessPolicy policy) {
+RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
+                                        const ProjectCopy& copy, Command command,
+                                        AccessPolicy policy) {
   if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv), copy);
   StubDirectory& stubs = tools->stubs();
   std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
   if (const auto& fault = injector.fault(); fault && fault->kind == Fault::kMissing) {
     // What the mirrors link to has to stay in sight.
-    for (const fs::path folder : Split(path, ':'))
-      policy.readable.push_back(command.directory / folder);
+    for (const fs::path directory : Split(path, ':'))
+      policy.readable.push_back(command.directory / directory);
     path = mirrors_.Without(fault->tool, path, command.directory);
   }
   command.environment["PATH"] = stubs.path().string() + ':' + path;
@@ -145,25 +148,26 @@ RunResult CommandScenario::Attend(FaultInjector& injector, std::unique_ptr<UserT
 
   RunLimits limits = injector.limits().value_or(RunLimits{.deadline = std::chrono::minutes(10)});
   limits.memory = plan_.memory_limit;
-  bool spoiled = false;
+  bool stubs_changed = false;
   FaultInjector::Aliases aliases{{policy.scratch / "artifacts", "$WHELK_ARTIFACTS"},
                                  {policy.scratch / "tmp", "$TMPDIR"},
                                  {policy.scratch / "home", "$HOME"},
                                  {stubs.path(), "$STUBS"}};
   // Calls are named by the project's own paths, so that a fault has one id in every copy.
   if (!copy.prefix().empty()) aliases.emplace_back(copy.prefix(), "");
-  RunResult run = injector.Attend(stubs, aliases, [&] {
+  RunResult run = injector.Inject(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
-    tools->Mark();
+    tools->RecordState();
     RunResult played = Play(confinement_->Confine(command, policy), "", stubs, clock, limits);
-    spoiled = tools->WasChanged();
+    stubs_changed = tools->WasChanged();
     return played;
   });
-  if (spoiled) tools.reset();
+  if (stubs_changed) tools.reset();
   return run;
 }
 
-std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path& artifacts) const {
+std::vector<Violation> CommandScenario::CheckInvariants(const RunResult& run,
+                                                        const fs::path& artifacts) const {
   if (run.ending != RunResult::Ending::kExited) {
     if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
     return {
@@ -171,18 +175,18 @@ std::vector<Breach> CommandScenario::Judge(const RunResult& run, const fs::path&
                         ? "it waits for ever, with no timeout around the call"
                         : "it runs on and on" + (run.excess.empty() ? "" : ": it " + run.excess)}};
   }
-  std::vector<Breach> breaches;
+  std::vector<Violation> violations;
   if (!plan_.any_status && run.status != healthy_->status) {
-    breaches.push_back({"it exits as the healthy run did",
-                        fmt::format("{}it exits {}, not {}", Indent(LastLines(run.err, 3), ""),
-                                    run.status, healthy_->status)});
+    violations.push_back({"it exits as the healthy run did",
+                          fmt::format("{}it exits {}, not {}", Indent(LastLines(run.err, 3), ""),
+                                      run.status, healthy_->status)});
   }
   if (const auto empty = EmptyDirectories(SnapshotArtifacts(artifacts, FileContent::kSkip));
-      !plan_.may_leave_empty_folders && !empty.empty()) {
-    breaches.push_back(
+      !plan_.may_leave_empty_directories && !empty.empty()) {
+    violations.push_back(
         {"it leaves no empty directory", Indent(Join(empty, "\n"), "$WHELK_ARTIFACTS/")});
   }
-  return breaches;
+  return violations;
 }
 
 }  // namespace whelk

@@ -26,7 +26,7 @@ struct CommandPlan {
   std::vector<std::string> checks{};
   bool any_status = false;
   bool may_hang = false;
-  bool may_leave_empty_folders = false;
+  bool may_leave_empty_directories = false;
   // Beside the working directory, and the files that the command names.
   std::vector<std::filesystem::path> readable{};
   std::size_t memory_limit = 0;
@@ -41,10 +41,10 @@ class CommandScenario {
   CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement, std::size_t workers);
 
   // A Scenario. The first run sets the status that the others must have.
-  std::vector<Breach> Run(FaultInjector& injector, std::size_t worker);
+  std::vector<Violation> Run(FaultInjector& injector, std::size_t worker);
 
   // Those that the command names and that put a folder ahead of the stubs on PATH.
-  std::vector<std::string> ScriptsThatGoRoundPath() const;
+  std::vector<std::string> ScriptsThatBypassStubs() const;
 
   // Why the command runs in the project itself. Empty if it runs in a copy.
   const std::string& why_no_copy() const { return copies_.why_none(); }
@@ -53,16 +53,17 @@ class CommandScenario {
   const std::optional<RunResult>& healthy() const { return healthy_; }
 
  private:
-  RunResult Attend(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
-                   const ProjectCopy& copy, Command command, AccessPolicy policy);
-  std::vector<Breach> RunChecks(const RunResult& run, const std::optional<Fault>& fault,
-                                const ProjectCopy& copy, AccessPolicy policy) const;
-  std::vector<Breach> Judge(const RunResult& run, const std::filesystem::path& artifacts) const;
+  RunResult RunWithStubs(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
+                         const ProjectCopy& copy, Command command, AccessPolicy policy);
+  std::vector<Violation> RunChecks(const RunResult& run, const std::optional<Fault>& fault,
+                                   const ProjectCopy& copy, AccessPolicy policy) const;
+  std::vector<Violation> CheckInvariants(const RunResult& run,
+                                         const std::filesystem::path& artifacts) const;
 
   CommandPlan plan_;
   std::unique_ptr<Confinement> confinement_;
-  TempDir mirror_folder_;
-  PathMirrors mirrors_{mirror_folder_.path()};
+  TempDir mirror_directory_;
+  PathMirrors mirrors_{mirror_directory_.path()};
   std::vector<std::unique_ptr<UserTools>> tools_;
   ProjectCopies copies_;
   std::optional<RunResult> healthy_;

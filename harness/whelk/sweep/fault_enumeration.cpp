@@ -26,7 +26,7 @@ std::vector<std::string_view> Tokens(std::string_view text) {
   return tokens;
 }
 
-bool ArgFits(const std::string& pattern, const std::string& arg) {
+bool ArgMatches(const std::string& pattern, const std::string& arg) {
   if (pattern == arg || pattern == Fault::kVarying) return true;
   return Contains(pattern, Fault::kVarying) &&
          std::ranges::equal(Tokens(pattern), Tokens(arg), [](auto wanted, auto token) {
@@ -34,7 +34,7 @@ bool ArgFits(const std::string& pattern, const std::string& arg) {
          });
 }
 
-std::string Common(const std::string& one, const std::string& other) {
+std::string CommonPattern(const std::string& one, const std::string& other) {
   const auto ours = Tokens(one);
   const auto theirs = Tokens(other);
   if (ours.size() != theirs.size()) return std::string(Fault::kVarying);
@@ -45,7 +45,7 @@ std::string Common(const std::string& one, const std::string& other) {
 }
 
 // How much of a pattern is lost.
-std::size_t Vagueness(const Args& pattern, const Args& args) {
+std::size_t MaskedLength(const Args& pattern, const Args& args) {
   std::size_t lost = 0;
   for (std::size_t at = 0; at < args.size(); ++at) {
     lost += args[at].size() - ReplaceAll(pattern[at], Fault::kVarying, "").size();
@@ -65,8 +65,9 @@ Args PatternOf(const Args& args, std::vector<Args>& others) {
       if (other->size() != args.size()) continue;
       ++looked;
       Args pattern(args.size());
-      std::ranges::transform(args, *other, pattern.begin(), Common);
-      if (taken != others.end() && Vagueness(pattern, args) >= Vagueness(best, args)) continue;
+      std::ranges::transform(args, *other, pattern.begin(), CommonPattern);
+      if (taken != others.end() && MaskedLength(pattern, args) >= MaskedLength(best, args))
+        continue;
       best = pattern;
       taken = other;
     }
@@ -77,8 +78,8 @@ Args PatternOf(const Args& args, std::vector<Args>& others) {
 
 }  // namespace
 
-bool ArgsFit(const Args& pattern, const Args& args) {
-  return std::ranges::equal(pattern, args, ArgFits);
+bool ArgsMatch(const Args& pattern, const Args& args) {
+  return std::ranges::equal(pattern, args, ArgMatches);
 }
 
 std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
@@ -92,7 +93,7 @@ std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
     const Args pattern = PatternOf(call.args, others[call.tool]);
     earlier[call.tool].push_back(&call.args);
     const auto occurrence = std::ranges::count_if(
-        earlier[call.tool], [&](const Args* args) { return ArgsFit(pattern, *args); });
+        earlier[call.tool], [&](const Args* args) { return ArgsMatch(pattern, *args); });
     calls[{call.tool, pattern, occurrence}] = &call;
   }
 

@@ -10,7 +10,7 @@
 namespace whelk {
 
 // Whether a call with these arguments looks like the one that `pattern` stands for.
-bool ArgsFit(const std::vector<std::string>& pattern, const std::vector<std::string>& args);
+bool ArgsMatch(const std::vector<std::string>& pattern, const std::vector<std::string>& args);
 
 // Each tool's absence and each fault of each call. What differs between the two healthy runs is
 // left out of the names, and so is the order of the calls.

@@ -10,11 +10,11 @@ namespace whelk {
 namespace {
 
 // To spoil the shell or `env` that starts a script would be to spoil the script itself.
-bool IsFairGame(const Call& call) {
+bool AcceptsFaults(const Call& call) {
   return !StartsScripts(call.tool) && !call.environment.contains(FaultInjector::kInsideTool);
 }
 
-Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
+Reply FaultyReply(Fault::Kind kind, const Call& call, const Responder& usual) {
   switch (kind) {
     case Fault::kFails:
       return Reply().Err(call.tool + ": Input/output error\n").Exit(1);
@@ -37,7 +37,7 @@ Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
 
 }  // namespace
 
-RunResult FaultInjector::Attend(StubDirectory& stubs, Aliases aliases,
+RunResult FaultInjector::Inject(StubDirectory& stubs, Aliases aliases,
                                 const std::function<RunResult()>& run) {
   aliases_ = std::move(aliases);
   triggered_ = fault_ && fault_->kind == Fault::kMissing;
@@ -45,30 +45,31 @@ RunResult FaultInjector::Attend(StubDirectory& stubs, Aliases aliases,
   if (triggered_) absence.emplace(stubs, fault_->tool);
   stubs.Intercept(
       {.answer = [this](const Call& call, const Responder& usual) { return Answer(call, usual); },
-       .needs_order = [this](const Call& call) { return ambiguous_ && MayStrike(call); }});
+       .needs_order = [this](const Call& call) { return ambiguous_ && MatchesFault(call); }});
   RunResult result = run();
   stubs.Intercept({});
   return result;
 }
 
-Call FaultInjector::Named(const Call& call) const {
+Call FaultInjector::WithAliases(const Call& call) const {
   Call named{.tool = call.tool, .args = call.args, .bound = call.bound};
   for (std::string& arg : named.args) {
-    for (const auto& [folder, alias] : aliases_) arg = ReplaceAll(arg, folder.native(), alias);
+    for (const auto& [directory, alias] : aliases_)
+      arg = ReplaceAll(arg, directory.native(), alias);
   }
   return named;
 }
 
-bool FaultInjector::MayStrike(const Call& call) const {
-  return fault_ && !triggered_ && fault_->tool == call.tool && IsFairGame(call) &&
-         ArgsFit(fault_->args, Named(call).args);
+bool FaultInjector::MatchesFault(const Call& call) const {
+  return fault_ && !triggered_ && fault_->tool == call.tool && AcceptsFaults(call) &&
+         ArgsMatch(fault_->args, WithAliases(call).args);
 }
 
 Reply FaultInjector::Answer(const Call& call, const Responder& usual) {
-  if (!fault_ && IsFairGame(call)) calls_.push_back(Named(call));
-  if (!fault_ || !MayStrike(call) || ++seen_ != fault_->occurrence) return usual(call);
+  if (!fault_ && AcceptsFaults(call)) calls_.push_back(WithAliases(call));
+  if (!fault_ || !MatchesFault(call) || ++seen_ != fault_->occurrence) return usual(call);
   triggered_ = true;
-  return Spoiled(fault_->kind, call, usual);
+  return FaultyReply(fault_->kind, call, usual);
 }
 
 }  // namespace whelk

@@ -32,7 +32,7 @@ class FaultInjector {
   const std::optional<RunLimits>& limits() const { return limits_; }
 
   // Calls `run` while in charge of `stubs`.
-  RunResult Attend(StubDirectory& stubs, Aliases aliases, const std::function<RunResult()>& run);
+  RunResult Inject(StubDirectory& stubs, Aliases aliases, const std::function<RunResult()>& run);
 
   // The calls of a healthy run, with the aliases in their arguments.
   const Journal& calls() const { return calls_; }
@@ -41,8 +41,8 @@ class FaultInjector {
   bool triggered() const { return triggered_; }
 
  private:
-  Call Named(const Call& call) const;
-  bool MayStrike(const Call& call) const;
+  Call WithAliases(const Call& call) const;
+  bool MatchesFault(const Call& call) const;
   Reply Answer(const Call& call, const Responder& usual);
 
   std::optional<Fault> fault_;

@@ -44,7 +44,7 @@ std::string WhyTooLarge(const fs::path& root, std::size_t copies) {
 }
 
 // Moves the project's entries to the project's own absolute path, and adds its neighbours.
-TreeManifest AmongNeighbours(const TreeManifest& project, const fs::path& root) {
+TreeManifest WithSiblingLinks(const TreeManifest& project, const fs::path& root) {
   using Kind = TreeEntry::Kind;
   TreeManifest all;
   for (fs::path above = root; above.has_relative_path();) {
@@ -131,7 +131,7 @@ std::string ProjectCopy::WithOriginalPaths(const std::string& text) const {
 ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
     : root_(std::move(root)), why_none_(WhyTooLarge(root_, count)), workspaces_(count) {
   if (!why_none_.empty()) return;
-  manifest_ = AmongNeighbours(ScanTree(root_), root_);
+  manifest_ = WithSiblingLinks(ScanTree(root_), root_);
   borrowed_ = BorrowedObjects(manifest_);
   const auto directory = manifest_.find('.' + fs::current_path().native());
   if (directory == manifest_.end() || directory->second.kind != TreeEntry::Kind::kDirectory) {
@@ -139,7 +139,7 @@ ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
   }
 }
 
-ProjectCopy ProjectCopies::Fresh(std::size_t index) {
+ProjectCopy ProjectCopies::Restored(std::size_t index) {
   if (!why_none_.empty()) return {};
   std::unique_ptr<Workspace>& workspace = workspaces_.at(index);
   if (!workspace) workspace = std::make_unique<Workspace>(manifest_, "copy");

@@ -54,7 +54,7 @@ class ProjectCopies {
   const std::vector<std::filesystem::path>& borrowed() const { return borrowed_; }
 
   // Undoes all that earlier runs did in this copy.
-  ProjectCopy Fresh(std::size_t index);
+  ProjectCopy Restored(std::size_t index);
 
  private:
   std::filesystem::path root_;

@@ -10,10 +10,10 @@
 namespace whelk {
 namespace {
 
-std::string DescribeBreach(const Breach& breach, std::string_view margin) {
+std::string DescribeViolation(const Violation& violation, std::string_view margin) {
   constexpr std::size_t kMostLines = 6;
-  return fmt::format("{}breaks: {}\n{}", margin, breach.invariant,
-                     Indent(LastLines(breach.detail, kMostLines), std::string(margin) + "  "));
+  return fmt::format("{}breaks: {}\n{}", margin, violation.invariant,
+                     Indent(LastLines(violation.detail, kMostLines), std::string(margin) + "  "));
 }
 
 nlohmann::json FaultJson(const Fault& fault) {
@@ -28,13 +28,13 @@ nlohmann::json FaultJson(const Fault& fault) {
 std::string Describe(const SweepResult& result, const ReplayText& replay) {
   std::string text;
   if (!result.unhealthy.empty()) {
-    for (const Breach& breach : result.unhealthy) text += DescribeBreach(breach, "  ");
+    for (const Violation& violation : result.unhealthy) text += DescribeViolation(violation, "  ");
     return Printable("With no fault at all, the run\n" + text + "so no fault was tried\n");
   }
   std::set<std::string> causes;
   std::set<std::string> ids;
   std::string last_cause;
-  for (const auto& [fault, breach] : result.findings) {
+  for (const auto& [fault, violation] : result.findings) {
     causes.insert(fault.Cause());
     if (std::exchange(last_cause, fault.Cause()) != fault.Cause()) {
       text += (text.empty() ? "" : "\n") + fault.Cause() + '\n';
@@ -42,7 +42,7 @@ std::string Describe(const SweepResult& result, const ReplayText& replay) {
     if (ids.insert(fault.id()).second) {
       text += fmt::format("  {}\n    replay: {}\n", fault.Effect(), replay(fault));
     }
-    text += DescribeBreach(breach, "    ");
+    text += DescribeViolation(violation, "    ");
   }
   if (!text.empty()) text += '\n';
   text += fmt::format(
@@ -70,14 +70,15 @@ std::string SweepJson(const SweepResult& result, std::optional<int> healthy_stat
               {"tried", result.tried}};
   if (healthy_status) report["healthy_status"] = *healthy_status;
   for (const char* list : {"unhealthy", "findings", "unreached"}) report[list] = Json::array();
-  for (const Breach& breach : result.unhealthy) {
-    report["unhealthy"].push_back({{"invariant", breach.invariant}, {"detail", breach.detail}});
+  for (const Violation& violation : result.unhealthy) {
+    report["unhealthy"].push_back(
+        {{"invariant", violation.invariant}, {"detail", violation.detail}});
   }
-  for (const auto& [fault, breach] : result.findings) {
+  for (const auto& [fault, violation] : result.findings) {
     report["findings"].push_back({{"cause", fault.Cause()},
                                   {"fault", FaultJson(fault)},
-                                  {"invariant", breach.invariant},
-                                  {"detail", breach.detail},
+                                  {"invariant", violation.invariant},
+                                  {"detail", violation.detail},
                                   {"replay", replay(fault)}});
   }
   for (const Fault& fault : result.unreached) report["unreached"].push_back(FaultJson(fault));

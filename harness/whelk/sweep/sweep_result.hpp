@@ -10,20 +10,23 @@
 namespace whelk {
 
 // An invariant that a run broke.
-struct Breach {
+struct Violation {
   std::string invariant{};
   // What was seen instead.
   std::string detail{};
 };
 
+// The name of Violation in earlier releases.
+using Breach = Violation;
+
 struct Finding {
   Fault fault{};
-  Breach breach{};
+  Violation breach{};
 };
 
 struct SweepResult {
   // What the run breaks with no fault. If anything, no fault is tried.
-  std::vector<Breach> unhealthy{};
+  std::vector<Violation> unhealthy{};
   std::size_t faults = 0;
   std::size_t tried = 0;
   // Those of one cause stand together.

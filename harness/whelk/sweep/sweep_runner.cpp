@@ -10,7 +10,7 @@
 namespace whelk {
 namespace {
 
-std::vector<Fault> Choose(std::vector<Fault> faults, const SweepOptions& options) {
+std::vector<Fault> SelectFaults(std::vector<Fault> faults, const SweepOptions& options) {
   if (faults.empty()) {
     throw Error("the healthy run calls no command through PATH, so there is no fault to try");
   }
@@ -32,11 +32,12 @@ void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult
   FaultInjector healthy;
   FaultInjector again;
   const auto start = RealClock::now();
-  for (FaultInjector* witness : {&healthy, &again}) {
-    result.unhealthy = scenario(*witness, 0);
+  for (FaultInjector* injector : {&healthy, &again}) {
+    result.unhealthy = scenario(*injector, 0);
     if (!result.unhealthy.empty()) return;
   }
-  const std::vector<Fault> faults = Choose(ListFaults(healthy.calls(), again.calls()), options);
+  const std::vector<Fault> faults =
+      SelectFaults(ListFaults(healthy.calls(), again.calls()), options);
   result.faults = faults.size();
   // Retries may take many calls, but not without end.
   const RunLimits limits{.deadline = std::chrono::seconds(10) + 10 * (RealClock::now() - start),
@@ -44,14 +45,15 @@ void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult
 
   const Task attempt = [&](std::size_t index, std::size_t worker) -> Delivery {
     const auto fits = [&fault = faults[index]](const Call& call) {
-      return call.tool == fault.tool && ArgsFit(fault.args, call.args);
+      return call.tool == fault.tool && ArgsMatch(fault.args, call.args);
     };
     FaultInjector injector(faults[index], limits, std::ranges::count_if(healthy.calls(), fits) > 1);
-    std::vector<Breach> breaches = scenario(injector, worker);
-    return [&, index, breaches, triggered = injector.triggered()] {
+    std::vector<Violation> violations = scenario(injector, worker);
+    return [&, index, violations, triggered = injector.triggered()] {
       ++result.tried;
       if (!triggered) result.unreached.push_back(faults[index]);
-      for (const Breach& breach : breaches) result.findings.push_back({faults[index], breach});
+      for (const Violation& violation : violations)
+        result.findings.push_back({faults[index], violation});
       options.on_progress(result);
       return true;
     };

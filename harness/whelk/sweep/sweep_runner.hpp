@@ -14,7 +14,7 @@ namespace whelk {
 
 // Runs the scenario from its start, attended by the saboteur, and says which invariants it broke.
 // No other call has the same `worker` at the same time.
-using Scenario = std::function<std::vector<Breach>(FaultInjector&, std::size_t worker)>;
+using Scenario = std::function<std::vector<Violation>(FaultInjector&, std::size_t worker)>;
 
 struct SweepOptions {
   // Ids of faults. Empty for all.

@@ -19,10 +19,10 @@ namespace {
 // The first of each name.
 std::map<std::string, fs::path> ProgramsOnPath() {
   std::map<std::string, fs::path> programs;
-  for (const std::string& folder :
+  for (const std::string& path_entry :
        Split(Lookup(CurrentEnvironment(), "PATH", "/usr/bin:/bin"), ':')) {
     std::error_code unreadable;
-    for (const auto& entry : fs::directory_iterator(fs::current_path() / folder, unreadable)) {
+    for (const auto& entry : fs::directory_iterator(fs::current_path() / path_entry, unreadable)) {
       const std::string name = entry.path().filename();
       if (name.starts_with('.') || StartsScripts(name) || programs.contains(name)) continue;
       if (entry.is_regular_file(unreadable) && ::access(entry.path().c_str(), X_OK) == 0) {
@@ -43,7 +43,7 @@ bool MayRunArguments(const fs::path& program) {
 }
 
 // A script, such as a fake, fails as a whole.
-Responder HandOnAsWhole(const fs::path& program) {
+Responder ForwardAsOneTool(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would take a path with an = for a variable.
     if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
@@ -68,13 +68,13 @@ UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy
       stubs_.Stub(name, {clock.at(name)});
     } else {
       const bool is_subject = std::ranges::count(subjects, name) > 0;
-      stubs_.Stub(name, {is_subject ? HandOnTo(program) : HandOnAsWhole(program)});
+      stubs_.Stub(name, {is_subject ? HandOnTo(program) : ForwardAsOneTool(program)});
     }
   }
 }
 
 // An old time, since a change within the same tick of the kernel's clock would not show.
-void UserTools::Mark() {
+void UserTools::RecordState() {
   marked_ = fs::file_time_type::clock::now() - std::chrono::hours(1);
   fs::last_write_time(stubs_.path(), marked_);
   marked_ = fs::last_write_time(stubs_.path());

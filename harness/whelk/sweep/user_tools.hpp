@@ -23,7 +23,7 @@ class UserTools {
 
   // Notes the state of the folder, and says whether it has changed since. A run may write in it,
   // as it has to reach the socket there.
-  void Mark();
+  void RecordState();
   bool WasChanged() const;
 
  private:

@@ -96,18 +96,19 @@ RunMatcher ArtifactsAre(const std::string& glob, std::initializer_list<std::stri
 
 RunMatcher LacksArtifact(const std::string& glob) {
   CheckGlob(glob);
-  const std::filesystem::path folder = GlobDirectory(glob);
+  const std::filesystem::path directory = GlobDirectory(glob);
   return detail::MakeRunMatcher("leaves no " + glob, [=](const RunResult& run, std::ostream& why) {
     if (const auto found = Matching(run, glob); !found.empty()) {
       why << "which left " << Printable(found.front());
       return false;
     }
     if (WroteNothing(run)) return ExplainNothingWritten(why);
-    const auto is_folder = [&](const std::string& path) {
+    const auto is_directory = [&](const std::string& path) {
       return run.artifacts.at(path).kind == Artifact::Kind::kDirectory;
     };
-    if (!folder.empty() && std::ranges::none_of(Matching(run, folder.string()), is_folder)) {
-      why << "which left no " << folder.string() << " either, so there was nothing to look at";
+    if (!directory.empty() &&
+        std::ranges::none_of(Matching(run, directory.string()), is_directory)) {
+      why << "which left no " << directory.string() << " either, so there was nothing to look at";
       return false;
     }
     return true;

@@ -18,16 +18,16 @@ CallMatcher MakeCallMatcher(std::string description, std::function<bool(const Ca
 }
 
 // `"x"` rather than `is equal to "x"`.
-std::string Briefly(const TextMatcher& matcher) {
+std::string DescribeBriefly(const TextMatcher& matcher) {
   constexpr std::string_view kEquality = "is equal to ";
   const std::string description = Describe(matcher);
   return description.starts_with(kEquality) ? description.substr(kEquality.size())
                                             : '(' + description + ')';
 }
 
-std::string Briefly(std::initializer_list<TextMatcher> matchers) {
+std::string DescribeBriefly(std::initializer_list<TextMatcher> matchers) {
   std::string text;
-  for (const TextMatcher& matcher : matchers) text += ' ' + Briefly(matcher);
+  for (const TextMatcher& matcher : matchers) text += ' ' + DescribeBriefly(matcher);
   return text;
 }
 
@@ -38,7 +38,7 @@ bool TextMatches(const std::string& text, const TextMatcher& matcher) {
 class ToolMatcher : public detail::CheckMatcher<Call> {
  public:
   explicit ToolMatcher(const TextMatcher& tool)
-      : CheckMatcher("is to " + Briefly(tool),
+      : CheckMatcher("is to " + DescribeBriefly(tool),
                      [=](const Call& call, std::ostream&) { return tool.Matches(call.tool); }),
         tool_(tool) {}
 
@@ -67,7 +67,7 @@ CallMatcher To(const TextMatcher& tool) { return ToolMatcher(tool); }
 
 CallMatcher ArgsAre(std::initializer_list<TextMatcher> args) {
   return MakeCallMatcher(
-      args.size() == 0 ? "has no arguments" : "has exactly the arguments" + Briefly(args),
+      args.size() == 0 ? "has no arguments" : "has exactly the arguments" + DescribeBriefly(args),
       [wanted = std::vector(args)](const Call& call) {
         return std::ranges::equal(call.args, wanted, TextMatches);
       });
@@ -75,7 +75,7 @@ CallMatcher ArgsAre(std::initializer_list<TextMatcher> args) {
 
 CallMatcher HasArgs(std::initializer_list<TextMatcher> args) {
   if (args.size() == 0) throw Error("HasArgs({}) would match any call; use ArgsAre({}) for none");
-  return MakeCallMatcher("has among its arguments" + Briefly(args),
+  return MakeCallMatcher("has among its arguments" + DescribeBriefly(args),
                          [wanted = std::vector(args)](const Call& call) {
                            return !std::ranges::search(call.args, wanted, TextMatches).empty();
                          });
@@ -92,25 +92,27 @@ CallMatcher HasFlag(const std::string& flag) {
 }
 
 CallMatcher HasFlag(const std::string& flag, const TextMatcher& value) {
-  return MakeCallMatcher("has the flag " + flag + ' ' + Briefly(value), [=](const Call& call) {
-    return std::ranges::any_of(call.FlagValues(flag),
-                               [&](const std::string& given) { return value.Matches(given); });
-  });
+  return MakeCallMatcher(
+      "has the flag " + flag + ' ' + DescribeBriefly(value), [=](const Call& call) {
+        return std::ranges::any_of(call.FlagValues(flag),
+                                   [&](const std::string& given) { return value.Matches(given); });
+      });
 }
 
 CallMatcher HasEnv(const std::string& variable, const TextMatcher& value) {
-  return MakeCallMatcher("has $" + variable + ' ' + Briefly(value), [=](const Call& call) {
+  return MakeCallMatcher("has $" + variable + ' ' + DescribeBriefly(value), [=](const Call& call) {
     const auto found = call.environment.find(variable);
     return found != call.environment.end() && value.Matches(found->second);
   });
 }
 
 CallMatcher HasStdin(const TextMatcher& text) {
-  return StdinMatcher("has stdin " + Briefly(text), [=](const Call& call, std::ostream& why) {
-    if (call.input) return detail::MatchText(text, *call.input, "stdin", why);
-    why << "whose stdin was not read: call ReadStdin() on the stub";
-    return false;
-  });
+  return StdinMatcher("has stdin " + DescribeBriefly(text),
+                      [=](const Call& call, std::ostream& why) {
+                        if (call.input) return detail::MatchText(text, *call.input, "stdin", why);
+                        why << "whose stdin was not read: call ReadStdin() on the stub";
+                        return false;
+                      });
 }
 
 CallMatcher IsBounded() {

@@ -39,11 +39,11 @@ void RequireEveryCallSeen(const RunResult& run, const CallMatcher& call) {
 // Whether more calls would change nothing, as with Ge(2) once two are found.
 bool IsSettled(const testing::Matcher<std::size_t>& count, std::size_t found) {
   constexpr std::size_t kMostTried = 1000;
-  const bool verdict = count.Matches(found);
+  const bool matches = count.Matches(found);
   for (std::size_t more = 1; more <= kMostTried; ++more) {
-    if (count.Matches(found + more) != verdict) return false;
+    if (count.Matches(found + more) != matches) return false;
   }
-  return count.Matches(std::numeric_limits<std::size_t>::max()) == verdict;
+  return count.Matches(std::numeric_limits<std::size_t>::max()) == matches;
 }
 
 }  // namespace

@@ -14,22 +14,22 @@
 namespace whelk {
 namespace {
 
-using Judging = std::function<std::vector<Breach>(const RunResult&, const Fault*)>;
+using InvariantCheck = std::function<std::vector<Violation>(const RunResult&, const Fault*)>;
 
 SweepResult SweepSandbox(Sandbox& box, const std::function<RunResult()>& scenario,
-                         const SweepOptions& options, const Judging& judge) {
+                         const SweepOptions& options, const InvariantCheck& check_invariants) {
   SandboxCheckpoint checkpoint(box);
-  const auto play = [&](FaultInjector& injector, std::size_t /*worker*/) {
-    checkpoint.Rewind();
+  const auto run_once = [&](FaultInjector& injector, std::size_t /*worker*/) {
+    checkpoint.Restore();
     if (const auto& limits = injector.limits()) checkpoint.limits().calls = limits->calls;
     const RunResult run =
-        injector.Attend(checkpoint.stubs(), {{checkpoint.root(), "$SANDBOX"}}, scenario);
+        injector.Inject(checkpoint.stubs(), {{checkpoint.root(), "$SANDBOX"}}, scenario);
     const std::optional<Fault>& fault = injector.fault();
-    return judge(run, fault ? &*fault : nullptr);
+    return check_invariants(run, fault ? &*fault : nullptr);
   };
   SweepResult result;
-  RunSweep(play, options, result);
-  checkpoint.Rewind();
+  RunSweep(run_once, options, result);
+  checkpoint.Restore();
   return result;
 }
 
@@ -58,8 +58,8 @@ Sweep& Sweep::Allow(const std::string& invariant, FaultMatcher faults, std::stri
   return *this;
 }
 
-std::vector<Breach> Sweep::Judge(const RunResult& run, const Fault* fault) {
-  std::vector<Breach> breaches;
+std::vector<Violation> Sweep::CheckInvariants(const RunResult& run, const Fault* fault) {
+  std::vector<Violation> violations;
   for (Invariant& invariant : invariants_) {
     if (invariant.holds.Matches(run)) continue;
     bool allowed = false;
@@ -69,17 +69,17 @@ std::vector<Breach> Sweep::Judge(const RunResult& run, const Fault* fault) {
     if (allowed) continue;
     testing::StringMatchResultListener why;
     invariant.holds.MatchAndExplain(run, &why);
-    breaches.push_back({invariant.name, why.str()});
+    violations.push_back({invariant.name, why.str()});
   }
-  return breaches;
+  return violations;
 }
 
 SweepResult Sweep::Run(std::size_t share, std::size_t shares) {
   if (invariants_.empty()) throw Error("a sweep needs an invariant: call Expect first");
   if (share < 1 || share > shares) throw Error("a sweep's share is from 1 to the number of shares");
-  SweepResult result =
-      SweepSandbox(box_, scenario_, {.shard = {share, shares}},
-                   [this](const RunResult& run, const Fault* fault) { return Judge(run, fault); });
+  SweepResult result = SweepSandbox(
+      box_, scenario_, {.shard = {share, shares}},
+      [this](const RunResult& run, const Fault* fault) { return CheckInvariants(run, fault); });
   for (const Invariant& invariant : invariants_) {
     for (const Allowance& allowance : invariant.allowances) {
       if (allowance.used || shares > 1 || !result.unhealthy.empty()) continue;
@@ -94,7 +94,7 @@ RunResult Sweep::Replay(const std::string& fault_id) {
   RunResult last;
   SweepSandbox(box_, scenario_, {.only = {fault_id}}, [&](const RunResult& run, const Fault*) {
     last = run;
-    return std::vector<Breach>{};
+    return std::vector<Violation>{};
   });
   return last;
 }

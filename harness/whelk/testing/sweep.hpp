@@ -55,7 +55,7 @@ class Sweep {
     std::vector<Allowance> allowances{};
   };
 
-  std::vector<Breach> Judge(const RunResult& run, const Fault* fault);
+  std::vector<Violation> CheckInvariants(const RunResult& run, const Fault* fault);
 
   Sandbox& box_;
   std::function<RunResult()> scenario_;

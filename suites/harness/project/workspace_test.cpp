@@ -13,16 +13,16 @@ namespace fs = std::filesystem;
 class WorkspaceTest : public testing::Test {
  protected:
   // The output of a script that must succeed.
-  std::string Sh(const fs::path& folder, const std::string& script) const {
+  std::string Sh(const fs::path& directory, const std::string& script) const {
     const Execution run = Execute({.argv = {"/bin/sh", "-ec", script},
                                    .environment = {{"PATH", search_path}, {"HOME", holder.path()}},
-                                   .directory = folder});
+                                   .directory = directory});
     EXPECT_EQ(run.status.code, 0) << script << '\n' << run.err;
     return run.out;
   }
 
-  std::string Listing(const fs::path& folder) const {
-    return Sh(folder, R"(find . -printf '%p %M %T@ %l\n' -type f -exec cksum {} \; | sort)");
+  std::string Listing(const fs::path& directory) const {
+    return Sh(directory, R"(find . -printf '%p %M %T@ %l\n' -type f -exec cksum {} \; | sort)");
   }
 
   // Runs `script` in the project, and then copies `part` of it.

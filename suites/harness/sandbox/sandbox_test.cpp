@@ -17,28 +17,28 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-class Box : public ShellTest {};
-WHELK_TEST_IN_ALL_SHELLS(Box);
+class SandboxTest : public ShellTest {};
+WHELK_TEST_IN_ALL_SHELLS(SandboxTest);
 
-TEST_P(Box, CallsAFunctionWithItsArgumentsAsText) {
+TEST_P(SandboxTest, CallsAFunctionWithItsArgumentsAsText) {
   box.Stage("lib.sh", R"(show() { printf '<%s>' "$@"; })");
   box.Source("lib.sh");
   EXPECT_THAT(box.Call("show", "a b", "$(boom)", "", "it's"), HasStdout("<a b><$(boom)><><it's>"));
 }
 
-TEST_P(Box, RunsTheShellThatWasAskedFor) {
+TEST_P(SandboxTest, RunsTheShellThatWasAskedFor) {
   box.Stage("which.sh", "readlink /proc/$$/exe; sh -c 'readlink /proc/$$/exe; :'; :");
   const std::string shell = fs::canonical(ShellCommand(GetParam()).front()).string() + '\n';
   EXPECT_THAT(box.Run("which.sh"), HasStdout(shell + shell));
 }
 
-TEST_P(Box, StopsAtAFailureOrAnUnsetVariable) {
+TEST_P(SandboxTest, StopsAtAFailureOrAnUnsetVariable) {
   box.Stage("script.sh", "echo \"$1\"; false; echo after");
   EXPECT_THAT(box.Run("script.sh", "before"), testing::AllOf(Exited(1), HasStdout("before\n")));
   EXPECT_THAT(box.Eval("echo $nope"), testing::AllOf(Failed(), HasStderr(HasSubstr("nope"))));
 }
 
-TEST_P(Box, AssignsInOrderWithSourcingAndDoesNotExport) {
+TEST_P(SandboxTest, AssignsInOrderWithSourcingAndDoesNotExport) {
   box.Stage("lib.sh", "seen=$early; late=lib");
   box.Assign("early", "it's");
   box.Source("lib.sh");
@@ -47,7 +47,7 @@ TEST_P(Box, AssignsInOrderWithSourcingAndDoesNotExport) {
               HasStdout("it's test\nunset\n"));
 }
 
-TEST_P(Box, SourcesFromAnotherFolderAndComesBack) {
+TEST_P(SandboxTest, SourcesFromAnotherDirectoryAndComesBack) {
   const TempDir checkout;
   WriteFile(checkout.path() / "lib/a.sh", ". lib/b.sh");
   WriteFile(checkout.path() / "lib/b.sh", "b() { echo made >file; }");
@@ -55,7 +55,7 @@ TEST_P(Box, SourcesFromAnotherFolderAndComesBack) {
   EXPECT_THAT(box.Call("b"), HasArtifact("file", "made\n"));
 }
 
-TEST_P(Box, HasAFixedEnvironment) {
+TEST_P(SandboxTest, HasAFixedEnvironment) {
   ::setenv("LEAKED", "yes", 1);
   box.Export("GIVEN", "a b");
   box.Unset("TZ");
@@ -63,13 +63,13 @@ TEST_P(Box, HasAFixedEnvironment) {
               HasStdout("no a b C none\n"));
 }
 
-TEST_P(Box, GivesEachRunItsStdin) {
+TEST_P(SandboxTest, GivesEachRunItsStdin) {
   EXPECT_THAT(box.Call("cat"), HasStdout(""));
   box.Stdin("one\ntwo\n");
   EXPECT_THAT(box.Eval("read -r line; cat"), HasStdout("two\n"));
 }
 
-TEST_P(Box, PathHoldsOnlyWhatWasListed) {
+TEST_P(SandboxTest, PathHoldsOnlyWhatWasListed) {
   EXPECT_THAT(box.Eval("command -v uname"), Failed());
   box.Allow("uname");
   box.Hide("sleep");
@@ -77,19 +77,19 @@ TEST_P(Box, PathHoldsOnlyWhatWasListed) {
   EXPECT_THAT(box.Eval("command -v sleep"), Failed());
 }
 
-TEST_P(Box, ClearingTheEnvironmentDoesNotReachTheMachinesTools) {
+TEST_P(SandboxTest, ClearingTheEnvironmentDoesNotReachTheMachinesTools) {
   for (const char* code : {"env -i uname", "env - sh -c uname", "env -u PATH A=1 uname"}) {
     EXPECT_THAT(box.Eval(code), Exited(127));
   }
   EXPECT_THAT(box.Eval("env -i A=1"), HasStdout("A=1\n"));
 }
 
-TEST_P(Box, RefusesToStubOrHideWhatTheShellHasBuiltIn) {
+TEST_P(SandboxTest, RefusesToStubOrHideWhatTheShellHasBuiltIn) {
   box.Hide("printf");
   EXPECT_THAT([&] { box.Eval(":"); }, ThrowsMessage<Error>(HasSubstr("runs its own printf")));
 }
 
-TEST_P(Box, EndsARealHangWithEveryProcess) {
+TEST_P(SandboxTest, EndsARealHangWithEveryProcess) {
   box.Allow("setsid");
   box.Allow("mkfifo");
   box.Eval("mkfifo never");
@@ -99,7 +99,7 @@ TEST_P(Box, EndsARealHangWithEveryProcess) {
   EXPECT_EQ(::kill(std::stoi(run.out), 0), -1);
 }
 
-TEST_P(Box, NamesAndKillsWhatIsLeftRunning) {
+TEST_P(SandboxTest, NamesAndKillsWhatIsLeftRunning) {
   const auto run = box.Eval("sleep 5 &");
   EXPECT_THAT(run.leftovers, ElementsAre("sleep 5"));
   EXPECT_THAT(run, testing::AllOf(Took(0s), HasCall(To("sleep"))));

@@ -44,7 +44,7 @@ TEST_F(Files, ReplaceWritesThroughALinkThatDangles) {
   EXPECT_EQ(ReadFile(top / "real"), "new");
 }
 
-TEST_F(Files, RemoveTreeTakesReadOnlyFoldersAndFollowsNoLink) {
+TEST_F(Files, RemoveTreeRemovesReadOnlyDirectoriesAndFollowsNoSymlink) {
   WriteFile(top / "outside/precious", "x");
   WriteFile(top / "tree/locked/file", "x");
   fs::create_symlink(top / "outside", top / "tree/locked/link");

@@ -10,7 +10,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-TEST_F(SweepCommand, FindsFivePlantedFaultsAndEachReplayReproduces) {
+TEST_F(SweepCommand, FindsFiveKnownBugsAndEachReplayReproduces) {
   Write("check", R"sh(cd "$WHELK_ARTIFACTS" && ! grep warning load && ! grep -x 'root 41' disk)sh");
   EXPECT_THAT(Sweep("--check 'sh check' -- ./flawed.sh"),
               Exits(1, "probe version\n  hangs\n    replay: "));
@@ -115,7 +115,7 @@ TEST_F(SweepCommand, ACallThatFailsIsNotMadeToSucceed) {
   EXPECT_THAT(Sweep("--allow-hang -- sh -c '! grep -q a /dev/null'"), Exits(0, "no finding"));
 }
 
-TEST_F(SweepCommand, AScriptThatGoesRoundTheStubsIsNamed) {
+TEST_F(SweepCommand, AScriptThatBypassesTheStubsIsNamed) {
   for (const std::string path :
        {"/none:$PATH", "\"${PWD}/bin:$PATH\"", "$PATH:/none", "\"${PATH}:/none\""}) {
     Write("s", "export PATH=" + path + "\nprobe\n");

@@ -19,7 +19,7 @@ class Sweeping : public ShellTest {
   // What the script prints under each fault of one tool.
   std::map<Fault::Kind, std::string> Outputs(const std::string& script, const std::string& tool) {
     Sweep sweep = Of(script);
-    const SweepResult result = sweep.Expect("unchanged", HasOutput(Said(script))).Run();
+    const SweepResult result = sweep.Expect("unchanged", HasOutput(StdoutOf(script))).Run();
     std::map<Fault::Kind, std::string> outputs;
     for (const auto& [fault, breach] : result.findings) {
       if (fault.tool != tool) continue;
@@ -29,7 +29,7 @@ class Sweeping : public ShellTest {
     return outputs;
   }
 
-  std::string Said(const std::string& script) { return box.Eval(script).out; }
+  std::string StdoutOf(const std::string& script) { return box.Eval(script).out; }
 };
 WHELK_TEST_IN_ALL_SHELLS(Sweeping);
 
@@ -109,7 +109,7 @@ TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
                   "[0-9a-f]+\"\\);\n    breaks: returns 0\n.*  fails silently on call 2\n"));
 }
 
-TEST_P(Sweeping, NeverPassesForWantOfAnythingToCheck) {
+TEST_P(Sweeping, FailsWhenThereIsNothingToCheck) {
   EXPECT_THROW(Of("sleep 1").Run(), Error);
   EXPECT_THROW(Of(":").Expect("returns 0", Succeeded()).Run(), Error);
   EXPECT_THROW(Of(":").Allow("unknown", testing::_, "why"), Error);
@@ -120,7 +120,7 @@ TEST_P(Sweeping, NeverPassesForWantOfAnythingToCheck) {
       ElementsAre("'a', as why"));
 }
 
-TEST(Census, NamesDependOnNeitherOrderNorTemporaryNames) {
+TEST(FaultEnumeration, NamesDependOnNeitherOrderNorTemporaryNames) {
   const auto run = [](const std::string& name, bool swapped) {
     Journal calls{{"grep", {"a", "/t/x." + name}}, {"grep", {"b", "/t/x." + name}}};
     if (swapped) std::swap(calls[0], calls[1]);
@@ -135,8 +135,8 @@ TEST(Census, NamesDependOnNeitherOrderNorTemporaryNames) {
   const std::vector<Fault> faults = ListFaults(run("Ab1", false), run("c2D", true));
   EXPECT_EQ(faults.back().Cause(), "grep b '/t/x.<*>'");
   EXPECT_EQ(ids(faults), ids(ListFaults(run("xyz", true), run("123", true))));
-  EXPECT_TRUE(ArgsFit(faults.back().args, {"b", "/t/x.Q"}));
-  EXPECT_FALSE(ArgsFit(faults.back().args, {"b", "/t/y.Q"}));
+  EXPECT_TRUE(ArgsMatch(faults.back().args, {"b", "/t/x.Q"}));
+  EXPECT_FALSE(ArgsMatch(faults.back().args, {"b", "/t/y.Q"}));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ TEST_P(UnseenCalls, NoClaimThatARealToolDidNotRunPasses) {
   }
 }
 
-TEST_P(UnseenCalls, NegationCannotTurnIgnoranceIntoAPass) {
+TEST_P(UnseenCalls, NegationCannotPassOnUnrecordedCalls) {
   const RunResult run = RunTools();
   const auto explains = ThrowsMessage<Error>(HasSubstr("calls to `rm` cannot be seen"));
   for (const RunMatcher& matcher :

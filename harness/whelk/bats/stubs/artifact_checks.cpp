@@ -31,11 +31,11 @@ gnu::CommandLine ParseCheck(std::span<const std::string> args, std::span<const g
 }
 
 // A glob, split at the last folder that exists as it is named, whatever characters that holds.
-struct Search {
+struct GlobSearch {
   fs::path top;
   fs::path glob;
 
-  Search(const fs::path& directory, const std::string& pattern)
+  GlobSearch(const fs::path& directory, const std::string& pattern)
       : top((directory / pattern).lexically_normal()) {
     if (!top.has_filename()) top = top.parent_path();
     do {
@@ -73,7 +73,7 @@ void CheckContent(const fs::path& file, const gnu::CommandLine& line) {
 
 void AssertArtifact(const fs::path& directory, std::span<const std::string> args) {
   const gnu::CommandLine line = ParseCheck(args, kContentOptions);
-  const Search search(directory, line.operands[0]);
+  const GlobSearch search(directory, line.operands[0]);
   std::vector<fs::path> found = search.Find(search.glob);
   std::erase_if(found, [&](const fs::path& path) {
     return line.options.empty() ? !fs::exists(path) : !fs::is_regular_file(path);
@@ -91,13 +91,13 @@ void AssertArtifact(const fs::path& directory, std::span<const std::string> args
 
 void RefuteArtifact(const fs::path& directory, std::span<const std::string> args) {
   const std::string glob = ParseCheck(args, {}).operands[0];
-  const Search search(directory, glob);
+  const GlobSearch search(directory, glob);
   if (const auto found = search.Find(search.glob); !found.empty())
     throw Error(found.front().string() + " exists");
-  const fs::path folder = GlobDirectory(search.glob);
-  if (folder.empty() ? fs::is_empty(search.top) : search.Find(folder).empty()) {
-    throw Error(fmt::format("there is nothing to look at: {} is {}", (search.top / folder).string(),
-                            folder.empty() ? "empty" : "missing"));
+  const fs::path parent = GlobDirectory(search.glob);
+  if (parent.empty() ? fs::is_empty(search.top) : search.Find(parent).empty()) {
+    throw Error(fmt::format("there is nothing to look at: {} is {}", (search.top / parent).string(),
+                            parent.empty() ? "empty" : "missing"));
   }
 }
 

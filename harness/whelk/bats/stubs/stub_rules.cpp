@@ -30,8 +30,8 @@ constexpr std::array<gnu::Option, 9> kRuleOptions{{
 }};
 
 template <typename Value>
-Value Needed(const std::optional<Value>& value, std::string_view option, std::string_view kind,
-             const std::string& given) {
+Value RequireValue(const std::optional<Value>& value, std::string_view option,
+                   std::string_view kind, const std::string& given) {
   if (!value) throw Error(fmt::format("--{} needs {}, not '{}'", option, kind, given));
   return *value;
 }
@@ -42,8 +42,9 @@ Reply ReplyFrom(const gnu::CommandLine& line) {
     if (name == "stdout") reply.Out(value + '\n');
     if (name == "stderr") reply.Err(value + '\n');
     if (name == "takes")
-      reply.Wait(Needed(ParseInterval(value), name, "a time such as 5 or 2m", value));
-    if (name == "status") reply.Exit(Needed(ParseNumber<int>(value), name, "a number", value));
+      reply.Wait(RequireValue(ParseInterval(value), name, "a time such as 5 or 2m", value));
+    if (name == "status")
+      reply.Exit(RequireValue(ParseNumber<int>(value), name, "a number", value));
     if (name == "ignore-term") reply.IgnoreTerm();
   }
   return line.Find("hang") ? reply.ThenHang() : reply;
@@ -97,7 +98,7 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected,
   if (dashes != args.end()) rule.globs.emplace(dashes + 1, args.end());
   if (expected) {
     const std::string times = line.Find("times").value_or("1");
-    rule.times = Needed(ParseNumber<std::size_t>(times), "times", "a count", times);
+    rule.times = RequireValue(ParseNumber<std::size_t>(times), "times", "a count", times);
   }
   if ((real && readers_.contains(rule.tool)) || (reads && real_tools_.contains(rule.tool)))
     throw Error("--read-stdin would take the input of the real " + rule.tool + "; use only one");
@@ -128,18 +129,18 @@ Reply StubRules::Answer(const Call& call) {
   }
   if (stub != nullptr) return stub->responder(call);
 
-  if (mistakes_.size() < kMostLines) {
-    mistakes_.push_back("unexpected call of " + call.tool);
+  if (unexpected_calls_.size() < kMostLines) {
+    unexpected_calls_.push_back("unexpected call of " + call.tool);
     for (const Rule& rule : rules_) {
-      if (rule.tool == call.tool) mistakes_.push_back("  expected: " + rule.Describe());
+      if (rule.tool == call.tool) unexpected_calls_.push_back("  expected: " + rule.Describe());
     }
-    mistakes_.push_back("  actual:   " + call.CommandLine());
+    unexpected_calls_.push_back("  actual:   " + call.CommandLine());
   }
   return Reply().Err("whelk: unexpected call: " + call.CommandLine() + '\n').Exit(1);
 }
 
 std::vector<std::string> StubRules::Verify(const Journal& journal) const {
-  std::vector<std::string> lines = mistakes_;
+  std::vector<std::string> lines = unexpected_calls_;
   for (const Rule& rule : rules_) {
     if (!rule.times || rule.calls == *rule.times) continue;
     lines.push_back(fmt::format("expected {} of {}, got {}", Count(*rule.times, "call"), rule.tool,

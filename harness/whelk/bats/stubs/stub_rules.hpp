@@ -48,7 +48,7 @@ class StubRules {
   std::vector<Rule> rules_;
   std::set<std::string> readers_;
   std::set<std::string> real_tools_;
-  std::vector<std::string> mistakes_;
+  std::vector<std::string> unexpected_calls_;
 };
 
 }  // namespace whelk::bats

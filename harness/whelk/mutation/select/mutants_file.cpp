@@ -24,7 +24,7 @@ std::string NameAt(const TomlTable& table, std::string_view key,
                    decltype(FaultOfName) check = FaultOfName) {
   const std::optional<std::string> name = table.String(key);
   if (!name) return {};
-  if (const std::string fault = check(*name); !fault.empty()) throw table.Bad(key, fault);
+  if (const std::string fault = check(*name); !fault.empty()) throw table.KeyError(key, fault);
   return *name;
 }
 
@@ -34,10 +34,10 @@ fs::path FileInProject(const TomlTable& table, const fs::path& root) {
   fs::path real = fs::weakly_canonical(root / file, error);
   // Past a folder that does not exist, ".." is taken by name, and may arrive at a link.
   if (!error) real = fs::weakly_canonical(real, error);
-  if (error) throw table.Bad("file", "cannot be resolved: " + error.message());
+  if (error) throw table.KeyError("file", "cannot be resolved: " + error.message());
   if (!IsWithin(real, root)) {
-    throw table.Bad("file", fmt::format("is outside the project: {} leads to {}, not into {}", file,
-                                        real.string(), root.string()));
+    throw table.KeyError("file", fmt::format("is outside the project: {} leads to {}, not into {}",
+                                             file, real.string(), root.string()));
   }
   return real.lexically_relative(root);
 }
@@ -54,7 +54,7 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
   mutant.replace = *table.String("replace");
   mutant.killed_by = *table.Strings("killed_by");
   mutant.origin = table.Where();
-  if (mutant.find.empty()) throw table.Bad("find", "is empty; give the text to replace");
+  if (mutant.find.empty()) throw table.KeyError("find", "is empty; give the text to replace");
   return mutant;
 }
 

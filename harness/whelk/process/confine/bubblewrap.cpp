@@ -24,11 +24,11 @@ fs::path RealPath(const fs::path& path) {
 }
 
 // Empty for a folder that cannot be hidden: some accounts have / or /bin for a home.
-fs::path Hideable(const fs::path& folder) {
+fs::path HideablePath(const fs::path& directory) {
   std::error_code missing;
-  const fs::path real = RealPath(folder);
-  const bool fit = fs::is_directory(real, missing) && !IsWithin(RealPath("/bin/sh"), real);
-  return fit ? real : fs::path();
+  const fs::path real = RealPath(directory);
+  const bool hideable = fs::is_directory(real, missing) && !IsWithin(RealPath("/bin/sh"), real);
+  return hideable ? real : fs::path();
 }
 
 // A read-only mount does not stop a connection to these.
@@ -44,7 +44,7 @@ std::set<fs::path> BoundSockets() {
 
 // Whether a variable such as RUSTUP_HOME points at something to read. A tool would expect to write
 // in an XDG folder, and does better with none.
-bool NamesData(std::string_view name, const std::string& value) {
+bool PointsToData(std::string_view name, const std::string& value) {
   if (!value.starts_with('/') || name.starts_with("XDG_") || name == "OLDPWD" || name == "TMPDIR")
     return false;
   std::error_code missing;
@@ -54,51 +54,61 @@ bool NamesData(std::string_view name, const std::string& value) {
 }
 
 // A program in `bin` or `shims` expects the folders beside that one.
-void AddWithInstallation(const fs::path& folder, std::set<fs::path>& paths) {
-  paths.insert(folder);
-  const fs::path real = RealPath(folder);
+void AddWithInstallation(const fs::path& directory, std::set<fs::path>& paths) {
+  paths.insert(directory);
+  const fs::path real = RealPath(directory);
   if (real.filename() == "bin" || real.filename() == "shims") paths.insert(real.parent_path());
 }
 
 class Bubblewrap : public Confinement {
  public:
   Bubblewrap() {
-    for (const fs::path& folder : {fs::path("/tmp"), fs::path("/var/tmp"), home_}) {
-      if (const fs::path real = Hideable(folder); !real.empty()) private_.insert(real);
+    for (const fs::path& directory : {fs::path("/tmp"), fs::path("/var/tmp"), home_}) {
+      if (const fs::path real = HideablePath(directory); !real.empty())
+        private_directories_.insert(real);
     }
     // Other cells lie in TMPDIR, with their sockets.
-    const fs::path temp = Hideable(TempRoot());
-    if (!temp.empty() && !IsHidden(temp)) private_.insert(temp);
+    const fs::path temp = HideablePath(TempRoot());
+    if (!temp.empty() && !IsHidden(temp)) private_directories_.insert(temp);
   }
 
   std::string name() const override { return "bubblewrap"; }
 
   Command Confine(Command command, const AccessPolicy& policy) const override {
-    const fs::path directory = fs::absolute(command.directory.empty() ? "." : command.directory);
+    const fs::path working_directory =
+        fs::absolute(command.working_directory.empty() ? "." : command.working_directory);
     MountView view = ViewOf(policy);
-    view.ShowUnlessHidden(directory);
-    ShowProgram(directory / command.argv.at(0), view);
+    view.ShowUnlessHidden(working_directory);
+    ShowProgram(working_directory / command.argv.at(0), view);
     for (const char* variable : {"PATH", "BATS_LIB_PATH"}) {
-      for (const std::string& folder : Split(Lookup(command.environment, variable), ':')) {
-        if (!folder.starts_with('/') ||
-            std::ranges::count(policy.writable, std::filesystem::path(folder)) > 0)
+      for (const std::string& directory : Split(Lookup(command.environment, variable), ':')) {
+        if (!directory.starts_with('/') ||
+            std::ranges::count(policy.writable, std::filesystem::path(directory)) > 0)
           continue;
-        for (const fs::path& path : NeededBy(folder)) view.ShowUnlessHidden(path);
+        for (const fs::path& path : NeededBy(directory)) view.ShowUnlessHidden(path);
       }
     }
     for (const auto& [name, value] : command.environment) {
-      if (NamesData(name, value)) view.ShowUnlessHidden(value);
+      if (PointsToData(name, value)) view.ShowUnlessHidden(value);
     }
     for (const fs::path& socket : sockets_) view.Mask(socket);
 
-    command.environment["TMPDIR"] = policy.Folder("tmp");
+    command.environment["TMPDIR"] = policy.MakeDirectory("tmp");
     // Under its usual name, so that what is shown in it is found.
-    command.environment["HOME"] = view.Hides(home_) ? home_ : policy.Folder("home");
+    command.environment["HOME"] = view.Hides(home_) ? home_ : policy.MakeDirectory("home");
 
-    std::vector<std::string> argv{
-        program_,        "--unshare-user",   "--unshare-pid", "--unshare-net",     "--unshare-ipc",
-        "--unshare-uts", "--cap-drop",       "ALL",           "--die-with-parent", "--new-session",
-        "--chdir",       RealPath(directory)};
+    std::vector<std::string> argv{program_,
+                                  "--unshare-user",
+                                  "--unshare-pid",
+                                  "--unshare-net",
+                                  "--unshare-ipc",
+                                  "--unshare-uts",
+                                  "--cap-drop",
+                                  "ALL",
+                                  "--die-with-parent",
+                                  "--new-session",
+                                  "--chdir",
+                                  RealPath(working_directory)};
     std::ranges::move(view.Options(), std::back_inserter(argv));
     // Root needs no capability to change the kernel's settings there.
     if (::geteuid() == 0) argv.insert(argv.end(), {"--remount-ro", "/proc"});
@@ -109,21 +119,22 @@ class Bubblewrap : public Confinement {
 
  private:
   bool IsHidden(const fs::path& real) const {
-    const auto holds = [&](const fs::path& folder) { return IsWithin(real, folder); };
-    return std::ranges::any_of(private_, holds) || holds("/run") || holds("/dev/shm");
+    const auto holds = [&](const fs::path& directory) { return IsWithin(real, directory); };
+    return std::ranges::any_of(private_directories_, holds) || holds("/run") || holds("/dev/shm");
   }
 
   MountView ViewOf(const AccessPolicy& policy) const {
     MountView view;
-    for (const fs::path& folder : private_) {
-      view.Hide(folder, policy.Folder("private" + ReplaceAll(folder.string(), "/", "-")));
+    for (const fs::path& directory : private_directories_) {
+      view.Hide(directory,
+                policy.MakeDirectory("private" + ReplaceAll(directory.string(), "/", "-")));
     }
     view.Hide("/run");
     view.Hide("/dev/shm");
     view.ShowWritable(policy.scratch);
     for (const fs::path& path : policy.writable) view.ShowWritable(path);
     for (const fs::path& path : policy.readable) view.Show(path);
-    for (const fs::path& path : own_) view.ShowUnlessHidden(path);
+    for (const fs::path& path : whelk_paths_) view.ShowUnlessHidden(path);
     ShowProgram(self_, view);
     return view;
   }
@@ -143,15 +154,15 @@ class Bubblewrap : public Confinement {
   }
 
   // What has to be shown for the programs in a folder to work. Each folder is read only once.
-  const std::set<fs::path>& NeededBy(const fs::path& folder) const {
+  const std::set<fs::path>& NeededBy(const fs::path& directory) const {
     const std::scoped_lock lock(mutex_);
-    const auto [found, fresh] = needed_.try_emplace(folder);
+    const auto [found, fresh] = needed_.try_emplace(directory);
     std::set<fs::path>& paths = found->second;
     if (!fresh) return paths;
-    AddWithInstallation(folder, paths);
-    const bool stays_hidden = private_.contains(RealPath(folder));
+    AddWithInstallation(directory, paths);
+    const bool stays_hidden = private_directories_.contains(RealPath(directory));
     std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(directory, unreadable)) {
       if (entry.is_symlink(unreadable)) {
         const fs::path target = RealPath(entry);
         if (!IsHidden(target)) continue;
@@ -166,12 +177,12 @@ class Bubblewrap : public Confinement {
   }
 
   fs::path program_ = RequireProgram("bwrap", "install the package bubblewrap");
-  fs::path home_ = Hideable(Lookup(CurrentEnvironment(), "HOME"));
+  fs::path home_ = HideablePath(Lookup(CurrentEnvironment(), "HOME"));
   // The folders for which each cell has one of its own.
-  std::set<fs::path> private_;
+  std::set<fs::path> private_directories_;
   std::set<fs::path> sockets_ = BoundSockets();
   fs::path self_ = RealPath("/proc/self/exe");
-  std::set<fs::path> own_{ProgramDirectory(), HelperPath(""), HelperPath("../../bin")};
+  std::set<fs::path> whelk_paths_{ProgramDirectory(), HelperPath(""), HelperPath("../../bin")};
   mutable std::mutex mutex_;
   mutable std::map<fs::path, std::set<fs::path>> needed_;
   // Only the hidden ones.

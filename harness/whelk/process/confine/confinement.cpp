@@ -23,7 +23,7 @@ class NoConfinement : public Confinement {
   std::string why_none() const override { return why_; }
 
   Command Confine(Command command, const AccessPolicy& policy) const override {
-    command.environment["TMPDIR"] = policy.Folder("tmp");
+    command.environment["TMPDIR"] = policy.MakeDirectory("tmp");
     return command;
   }
 
@@ -34,7 +34,7 @@ class NoConfinement : public Confinement {
 struct Candidate {
   std::string_view choice;
   std::unique_ptr<Confinement> (*make)();
-  std::string_view way_out;
+  std::string_view requirement;
 };
 
 // The best comes first.
@@ -46,7 +46,8 @@ constexpr std::array kCandidates{
 };
 
 // Throws an Error unless a command really runs, and gets a verdict from the guard.
-void TryOut(const Confinement& confinement, const AccessPolicy& policy, std::string_view way_out) {
+void CheckWorks(const Confinement& confinement, const AccessPolicy& policy,
+                std::string_view requirement) {
   const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},
                       .directory = policy.scratch};
   const Execution run =
@@ -54,17 +55,17 @@ void TryOut(const Confinement& confinement, const AccessPolicy& policy, std::str
   if (run.status.code == 0) return;
   const std::string said = ReplaceAll(Trim(run.err), "\n", " ");
   throw Error(fmt::format(
-      "{} ({})", said.empty() ? fmt::format("status {}", run.status.code) : said, way_out));
+      "{} ({})", said.empty() ? fmt::format("status {}", run.status.code) : said, requirement));
 }
 
 }  // namespace
 
-std::filesystem::path AccessPolicy::Folder(std::string_view name) const {
-  std::filesystem::path folder = scratch / name;
+std::filesystem::path AccessPolicy::MakeDirectory(std::string_view name) const {
+  std::filesystem::path directory = scratch / name;
   std::error_code error;
-  std::filesystem::create_directory(folder, error);
-  if (error) throw SystemError("cannot make " + folder.string(), error.value());
-  return folder;
+  std::filesystem::create_directory(directory, error);
+  if (error) throw SystemError("cannot make " + directory.string(), error.value());
+  return directory;
 }
 
 std::unique_ptr<Confinement> Confinement::None() { return std::make_unique<NoConfinement>(); }
@@ -77,7 +78,7 @@ std::unique_ptr<Confinement> Confinement::Detect() {
     const TempDir scratch;
     try {
       std::unique_ptr<Confinement> confinement = candidate.make();
-      TryOut(*confinement, {.scratch = scratch.path()}, candidate.way_out);
+      CheckWorks(*confinement, {.scratch = scratch.path()}, candidate.requirement);
       return confinement;
     } catch (const Error& error) {
       why += fmt::format("{}: {}\n", candidate.choice, error.what());

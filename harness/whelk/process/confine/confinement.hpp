@@ -25,7 +25,7 @@ struct AccessPolicy {
   std::vector<std::filesystem::path> readable{};
 
   // Makes a folder in `scratch`, unless it is there.
-  std::filesystem::path Folder(std::string_view name) const;
+  std::filesystem::path MakeDirectory(std::string_view name) const;
 };
 
 // Several threads may use one at once.

@@ -32,8 +32,8 @@ class Landlock : public Confinement {
     std::ranges::transform(policy.writable, std::back_inserter(argv), WritableName);
     argv.emplace_back("--");
     command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
-    command.environment["TMPDIR"] = policy.Folder("tmp");
-    command.environment["HOME"] = policy.Folder("home");
+    command.environment["TMPDIR"] = policy.MakeDirectory("tmp");
+    command.environment["HOME"] = policy.MakeDirectory("home");
     return command;
   }
 

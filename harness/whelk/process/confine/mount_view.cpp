@@ -4,41 +4,41 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
-void MountView::Hide(const fs::path& folder, const fs::path& stand_in) {
-  const fs::path real = Follow(folder);
-  if (!real.empty()) mounts_.try_emplace(real, Mount{Kind::kHidden, stand_in});
+void MountView::Hide(const fs::path& directory, const fs::path& replacement) {
+  const fs::path real = Resolve(directory);
+  if (!real.empty()) mounts_.try_emplace(real, Mount{Kind::kHidden, replacement});
 }
 
 void MountView::Show(const fs::path& path) {
-  const fs::path real = Follow(path);
+  const fs::path real = Resolve(path);
   if (real.empty()) return;
   Mount& mount = mounts_[real];
   if (mount.kind == Kind::kHidden) mount = {};
 }
 
 void MountView::ShowWritable(const fs::path& path) {
-  const fs::path real = Follow(path);
+  const fs::path real = Resolve(path);
   if (real.empty()) throw SystemError("cannot confine a command to " + path.string(), ENOENT);
   mounts_[real] = {Kind::kWritable};
 }
 
 void MountView::ShowUnlessHidden(const fs::path& path) {
-  const fs::path real = Follow(path);
+  const fs::path real = Resolve(path);
   if (!real.empty()) mounts_.try_emplace(real);
 }
 
 void MountView::Mask(const fs::path& socket) {
   std::error_code gone;
   const bool visible = mounts_.contains(socket) ? mounts_.at(socket).kind == Kind::kReadable
-                                                : Around(socket) == Kind::kReadable;
+                                                : EnclosingKind(socket) == Kind::kReadable;
   if (visible && fs::is_socket(socket, gone)) mounts_[socket] = {Kind::kMasked};
 }
 
-bool MountView::Hides(const fs::path& folder) const {
-  return mounts_.contains(folder) && mounts_.at(folder).kind == Kind::kHidden;
+bool MountView::Hides(const fs::path& directory) const {
+  return mounts_.contains(directory) && mounts_.at(directory).kind == Kind::kHidden;
 }
 
-MountView::Kind MountView::Around(fs::path path) const {
+MountView::Kind MountView::EnclosingKind(fs::path path) const {
   bool shown = false;
   while (path.has_relative_path()) {
     path = path.parent_path();
@@ -52,7 +52,7 @@ MountView::Kind MountView::Around(fs::path path) const {
   return Kind::kReadable;
 }
 
-bool MountView::ExistsInStandIn(const fs::path& path) const {
+bool MountView::ExistsInReplacement(const fs::path& path) const {
   fs::path hidden = path.parent_path();
   while (hidden.has_relative_path() && !Hides(hidden)) hidden = hidden.parent_path();
   if (!Hides(hidden) || mounts_.at(hidden).source.empty()) return false;
@@ -61,7 +61,7 @@ bool MountView::ExistsInStandIn(const fs::path& path) const {
       fs::symlink_status(mounts_.at(hidden).source / path.lexically_relative(hidden), missing));
 }
 
-fs::path MountView::Follow(const fs::path& path) {
+fs::path MountView::Resolve(const fs::path& path) {
   std::error_code missing;
   // Also refuses a loop of links, so the walk below ends.
   if (!fs::exists(path, missing)) return {};
@@ -72,7 +72,7 @@ fs::path MountView::Follow(const fs::path& path) {
     const fs::path target = fs::read_symlink(real, missing);
     if (target.empty()) continue;
     links_.try_emplace(real, target);
-    real = Follow(real.parent_path() / target);
+    real = Resolve(real.parent_path() / target);
     if (real.empty()) break;
   }
   return real;
@@ -89,7 +89,7 @@ std::vector<std::string> MountView::Options() const {
         mount.source.empty() ? add({"--tmpfs", path}) : add({"--bind", mount.source, path});
         break;
       case Kind::kReadable:
-        if (Around(path) == Kind::kHidden) add({"--ro-bind-try", path, path});
+        if (EnclosingKind(path) == Kind::kHidden) add({"--ro-bind-try", path, path});
         break;
       case Kind::kWritable:
         add({"--bind", path, path});
@@ -101,7 +101,8 @@ std::vector<std::string> MountView::Options() const {
   }
   for (const auto& [link, target] : links_) {
     // bubblewrap 0.8 fails if the link exists, even with the same target.
-    if (Around(link) == Kind::kHidden && !ExistsInStandIn(link)) add({"--symlink", target, link});
+    if (EnclosingKind(link) == Kind::kHidden && !ExistsInReplacement(link))
+      add({"--symlink", target, link});
   }
   return options;
 }

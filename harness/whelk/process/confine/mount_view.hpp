@@ -13,7 +13,7 @@ namespace whelk {
 class MountView {
  public:
   // Puts `stand_in` in the place of a folder, or an empty one in memory if it is empty.
-  void Hide(const std::filesystem::path& folder, const std::filesystem::path& stand_in = {});
+  void Hide(const std::filesystem::path& directory, const std::filesystem::path& replacement = {});
 
   // Makes a path readable, and the links that lead to it. One that does not exist is passed over.
   void Show(const std::filesystem::path& path);
@@ -26,7 +26,7 @@ class MountView {
   void Mask(const std::filesystem::path& socket);
 
   // Whether `folder`, which is free of links, has a stand-in.
-  bool Hides(const std::filesystem::path& folder) const;
+  bool Hides(const std::filesystem::path& directory) const;
 
   // The options that make bubblewrap build it.
   std::vector<std::string> Options() const;
@@ -39,11 +39,11 @@ class MountView {
   };
 
   // The kind of the nearest mount above `path`.
-  Kind Around(std::filesystem::path path) const;
+  Kind EnclosingKind(std::filesystem::path path) const;
   // Whether an earlier command in the same cell left something at this hidden path.
-  bool ExistsInStandIn(const std::filesystem::path& path) const;
+  bool ExistsInReplacement(const std::filesystem::path& path) const;
   // The path without links, or empty if there is none. Notes the links that it passes.
-  std::filesystem::path Follow(const std::filesystem::path& path);
+  std::filesystem::path Resolve(const std::filesystem::path& path);
 
   // In this order a folder comes before all that lies in it.
   std::map<std::filesystem::path, Mount> mounts_;

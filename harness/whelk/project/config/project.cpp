@@ -32,13 +32,14 @@ Project Project::Current() {
   project.tests = PatternsAt(*table, "tests");
   if (const std::optional<double> seconds = table->Number("min_timeout")) {
     const bool sensible = *seconds > 0 && *seconds <= 86400;
-    if (!sensible) throw table->Bad("min_timeout", "must be above 0 seconds and at most 86400");
+    if (!sensible)
+      throw table->KeyError("min_timeout", "must be above 0 seconds and at most 86400");
     project.min_timeout =
         std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(*seconds));
   }
   if (const std::optional<double> megabytes = table->Number("max_memory_mb")) {
     const bool sensible = *megabytes >= 16 && *megabytes <= 1e9;
-    if (!sensible) throw table->Bad("max_memory_mb", "must be from 16 to 1000000000");
+    if (!sensible) throw table->KeyError("max_memory_mb", "must be from 16 to 1000000000");
     project.max_memory = static_cast<std::size_t>(*megabytes) << 20;
   }
   for (std::string path : PatternsAt(*table, "readable").globs) {

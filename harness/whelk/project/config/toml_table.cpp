@@ -75,7 +75,7 @@ void TomlTable::Require(const std::vector<std::string>& keys) const {
 std::optional<std::string> TomlTable::String(std::string_view key) const {
   const toml::node* value = node_->table->get(key);
   if (value == nullptr) return std::nullopt;
-  if (!value->is_string()) throw Bad(key, "must be a string");
+  if (!value->is_string()) throw KeyError(key, "must be a string");
   return value->as_string()->get();
 }
 
@@ -84,7 +84,7 @@ std::optional<std::vector<std::string>> TomlTable::Strings(std::string_view key)
   if (value == nullptr) return std::nullopt;
   const toml::array* list = value->as_array();
   if (list == nullptr || !(list->empty() || list->is_homogeneous(toml::node_type::string))) {
-    throw Bad(key, R"(must be a list of strings, such as ["one", "two"])");
+    throw KeyError(key, R"(must be a list of strings, such as ["one", "two"])");
   }
   std::vector<std::string> strings;
   for (const toml::node& item : *list) strings.push_back(item.as_string()->get());
@@ -94,7 +94,7 @@ std::optional<std::vector<std::string>> TomlTable::Strings(std::string_view key)
 std::optional<double> TomlTable::Number(std::string_view key) const {
   const toml::node* value = node_->table->get(key);
   if (value == nullptr) return std::nullopt;
-  if (!value->is_number()) throw Bad(key, "must be a number");
+  if (!value->is_number()) throw KeyError(key, "must be a number");
   return value->is_integer() ? static_cast<double>(value->as_integer()->get())
                              : value->as_floating_point()->get();
 }
@@ -102,7 +102,7 @@ std::optional<double> TomlTable::Number(std::string_view key) const {
 std::optional<TomlTable> TomlTable::Table(std::string_view key) const {
   const toml::node* value = node_->table->get(key);
   if (value == nullptr) return std::nullopt;
-  if (!value->is_table()) throw Bad(key, fmt::format("must be a table, headed [{}]", key));
+  if (!value->is_table()) throw KeyError(key, fmt::format("must be a table, headed [{}]", key));
   return TomlTable({node_->file, node_->document, value->as_table()});
 }
 
@@ -110,7 +110,7 @@ std::vector<TomlTable> TomlTable::Tables(std::string_view key) const {
   const toml::node* value = node_->table->get(key);
   if (value == nullptr) return {};
   if (!value->is_array_of_tables()) {
-    throw Bad(key, fmt::format("must be a list of tables, each headed [[{}]]", key));
+    throw KeyError(key, fmt::format("must be a list of tables, each headed [[{}]]", key));
   }
   std::vector<TomlTable> tables;
   for (const toml::node& item : *value->as_array()) {
@@ -126,7 +126,7 @@ std::string TomlTable::Where(std::string_view key) const {
   return fmt::format("{}:{}", node_->file, std::max(place.begin.line, 1U));
 }
 
-Error TomlTable::Bad(std::string_view key, std::string_view complaint) const {
+Error TomlTable::KeyError(std::string_view key, std::string_view complaint) const {
   return Error{fmt::format("{}: `{}` {}", Where(key), key, complaint)};
 }
 

@@ -32,7 +32,7 @@ class TomlTable {
   std::string Where(std::string_view key = {}) const;
 
   // An Error that reads "FILE:LINE: `key` `complaint`".
-  Error Bad(std::string_view key, std::string_view complaint) const;
+  Error KeyError(std::string_view key, std::string_view complaint) const;
 
  private:
   struct Node;

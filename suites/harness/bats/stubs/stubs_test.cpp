@@ -74,7 +74,7 @@ TEST_F(Library, AStubUnderTheRealTimeoutTakesRealTime) {
   EXPECT_THAT(Whelk("t.bats"), PassesQuietly());
 }
 
-TEST_F(Library, MisuseAndEmptyGroundFailWithTheCause) {
+TEST_F(Library, MisuseAndMissingFilesFailWithTheCause) {
   for (const auto& [body, message] : std::map<std::string, std::string>{
            {"whelk_stub git pull", "after --"},
            {"whelk_stub git --status x", "--status needs a number"},

@@ -66,9 +66,9 @@ TEST_P(Confined, StartsInOurDirectoryUnlessGivenOne) {
   EXPECT_EQ(Execute(Make()->Confine(pwd, {work})).out, fs::current_path().string() + '\n');
 }
 
-TEST_P(Confined, WorksFreelyInItsCell) {
+TEST_P(Confined, CanWriteInItsWritableDirectories) {
   EXPECT_EQ(Output(R"(
-    for folder in . "$TMPDIR" ~; do
+    for directory in . "$TMPDIR" ~; do
       mkdir "$folder/a" "$folder/b"
       cp -p "$OUT/file" "$folder/a"
       ln "$folder/a/file" "$folder/b/file"
@@ -85,16 +85,17 @@ TEST_P(Confined, WorksFreelyInItsCell) {
 TEST_P(Confined, ChangesNothingOutside) {
   fs::create_symlink(outside / "file", work / "link");
   for (const char* code :
-       {R"(echo >>"$OUT/file")", R"(: >"$OUT/new")", R"(mkdir "$OUT/folder")", R"(rm "$OUT/file")",
-        R"(mv "$OUT/file" "$OUT/moved")", R"(ln "$OUT/file" hard)", R"("$REACH" truncate link)",
-        R"(chmod 600 "$OUT/file")", "chmod 600 link", "chmod 600 ../work-not/file",
-        "chmod 600 /dev/fd/3 3<link", R"(cd "$OUT"; chown "$UID" file)", "touch -c link"}) {
+       {R"(echo >>"$OUT/file")", R"(: >"$OUT/new")", R"(mkdir "$OUT/directory")",
+        R"(rm "$OUT/file")", R"(mv "$OUT/file" "$OUT/moved")", R"(ln "$OUT/file" hard)",
+        R"("$REACH" truncate link)", R"(chmod 600 "$OUT/file")", "chmod 600 link",
+        "chmod 600 ../work-not/file", "chmod 600 /dev/fd/3 3<link",
+        R"(cd "$OUT"; chown "$UID" file)", "touch -c link"}) {
     WriteFile(outside / "file", "kept\n");
     ExpectRefused(code);
   }
 }
 
-TEST_P(Confined, ARemovalThatRunsWildStopsAtTheCell) {
+TEST_P(Confined, ARecursiveRemovalDeletesNothingOutside) {
   WriteFile(work / "mine", "");
   Run("rm -rf " + ShellQuote(top.path().string()));
   EXPECT_FALSE(fs::exists(work / "mine"));
@@ -124,7 +125,7 @@ TEST_P(Confined, ReachesNoNetwork) {
   EXPECT_EQ(first, "free\n");
 }
 
-TEST_P(Confined, ReachesOnlyTheUnixSocketsInItsCell) {
+TEST_P(Confined, ReachesOnlyUnixSocketsInWritableDirectories) {
   const std::string abstract = "@" + top.path().string();
   const std::array sockets{Listen(work / "socket"), Listen(outside / "socket"),
                            Listen(outside / "datagrams", SOCK_DGRAM), Listen(abstract)};
@@ -148,7 +149,7 @@ TEST_P(Confined, SignalsOnlyItsOwnProcesses) {
 }
 
 // Also what the next test runs in a cell.
-TEST(VirtualTime, IsExactWhileCallsWaitForTheGuard) {
+TEST(VirtualTime, IsExactWhileCallsWaitForTheConfineHelper) {
   Sandbox box;
   const RunResult run = box.Eval(R"(
     sleep 50 & : >file; n=0
@@ -202,7 +203,7 @@ TEST_P(Confined, ReservedAndSharedMemoryIsNoExcess) {
             "ok\n");
 }
 
-TEST_P(Confined, RefusesAWritableFolderThatIsMissing) {
+TEST_P(Confined, RefusesAMissingWritableDirectory) {
   EXPECT_THAT([&] { Make()->Confine({.argv = {"/bin/true"}}, {work, {work / "no"}}); },
               ThrowsMessage<Error>(HasSubstr("work/no: No such file")));
 }
@@ -218,20 +219,20 @@ TEST_P(Hidden, PlacesArePrivate) {
   ExpectRefused("cat ~/secret");
   for (const char* place : {"/tmp", "/var/tmp", "/dev/shm"}) {
     const TempDir real("whelk-", place);
-    const std::string folder = real.path();
-    ExpectRefused("test -e " + folder);
-    Output(fmt::format("mkdir {0}; echo >{0}/file", folder));
-    EXPECT_TRUE(fs::is_empty(folder));
+    const std::string directory = real.path();
+    ExpectRefused("test -e " + directory);
+    Output(fmt::format("mkdir {0}; echo >{0}/file", directory));
+    EXPECT_TRUE(fs::is_empty(directory));
   }
 }
 
-TEST_P(Hidden, PlacesMayHoldTheCellAndTheProject) {
+TEST_P(Hidden, PlacesMayHoldTheScratchDirectoryAndTheProject) {
   for (const fs::path& place : {fs::path("/dev/shm"), fs::path("/var/tmp"), top.path()}) {
-    const TempDir folder("whelk-", place);
+    const TempDir directory("whelk-", place);
     const ScopedVariable home("HOME", top.path());
-    const ScopedVariable temp("TMPDIR", folder.path());
-    WriteFile(folder.path() / "project/file", "read\n");
-    readable = {folder.path() / "project"};
+    const ScopedVariable temp("TMPDIR", directory.path());
+    WriteFile(directory.path() / "project/file", "read\n");
+    readable = {directory.path() / "project"};
     EXPECT_EQ(Output(R"(cat "$TMPDIR/../../project/file"; echo >"$TMPDIR/a"; echo >~/a)"),
               "read\n");
   }
@@ -267,15 +268,15 @@ TEST(Detect, FallsBackOnLandlock) {
   if (LandlockVersion() < 2) GTEST_SKIP() << "no Landlock 2 here";
   const ScopedVariable choice(kConfinementVariable, "");
   EXPECT_EQ(Confinement::Detect()->name(), BubblewrapWorks() ? "bubblewrap" : "Landlock");
-  const TempDir folder;
-  const ScopedVariable path("PATH", folder.path());
+  const TempDir directory;
+  const ScopedVariable path("PATH", directory.path());
   EXPECT_EQ(Confinement::Detect()->name(), "Landlock");
 }
 
 TEST(Detect, SaysWhyItFoundNone) {
-  const TempDir folder;
-  WriteProgram(folder.path() / "bwrap", "echo 'bwrap: no namespace' >&2; exit 1");
-  const ScopedVariable path("PATH", folder.path());
+  const TempDir directory;
+  WriteProgram(directory.path() / "bwrap", "echo 'bwrap: no namespace' >&2; exit 1");
+  const ScopedVariable path("PATH", directory.path());
   const ScopedVariable choice(kConfinementVariable, "bubblewrap");
   const auto found = Confinement::Detect();
   EXPECT_EQ(found->name(), "");

@@ -10,16 +10,16 @@ namespace {
 // Two commands may share a cell, as a swept command and its --check do.
 TEST(MountView, MakesNoSymlinkThatAnEarlierCommandLeft) {
   const TempDir hidden;
-  const TempDir stand_in;
+  const TempDir replacement;
   WriteFile(hidden.path() / "bin/tool", "");
   std::filesystem::create_symlink("tool", hidden.path() / "bin/link");
   MountView view;
-  view.Hide(hidden.path(), stand_in.path());
+  view.Hide(hidden.path(), replacement.path());
   view.Show(hidden.path() / "bin/link");
   EXPECT_THAT(view.Options(), testing::Contains("--symlink"));
 
-  std::filesystem::create_directory(stand_in.path() / "bin");
-  std::filesystem::create_symlink("tool", stand_in.path() / "bin/link");
+  std::filesystem::create_directory(replacement.path() / "bin");
+  std::filesystem::create_symlink("tool", replacement.path() / "bin/link");
   EXPECT_THAT(view.Options(), testing::Not(testing::Contains("--symlink")));
 }
 
