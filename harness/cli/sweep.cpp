@@ -45,17 +45,17 @@ std::string ReplayCommand(const SweepFlags& flags, const Fault& fault) {
 
 void WarnOfLimits(const CommandScenario& scenario, const SweepFlags& flags, const Project& project,
                   Console& console) {
-  if (!scenario.why_no_copy().empty()) {
+  if (const auto& why = scenario.why_no_copy()) {
     console.Notice(Printable(fmt::format(
         "whelk: {} is not copied, because {}. The command runs in the original, and {}. To sweep "
         "in a copy, start in a smaller directory, or put a whelk.toml in one.\n",
-        project.root.string(), scenario.why_no_copy(),
+        project.root.string(), *why,
         flags.unconfined ? "each run can change it" : "cannot write there")));
   }
   for (const std::string& script : scenario.ScriptsThatBypassStubs()) {
     console.Notice(
         "whelk: " + script +
-        " puts its own folders first on PATH; the tools that it finds there get no faults\n");
+        " puts its own directories first on PATH; the tools that it finds there get no faults\n");
   }
 }
 
@@ -70,14 +70,14 @@ void WarnOfFailingHealthyRun(const CommandScenario& scenario, Console& console) 
   const int status = HealthyStatus(scenario).value_or(0);
   if (status == 0) return;
   const std::string warning = fmt::format(
-      "WARNING: With no fault it exits {}. If it gave up early, the rest of it was not swept.",
+      "WARNING: With no fault, the command exits {}. If it stopped early, the rest was not swept.",
       status);
   console.PrintProse(
       '\n' + console.Paint(Colour::kYellow, warning) + '\n' +
-      Printable(fmt::format("Here it has no input, finds stand-ins for the tools on PATH, and if "
+      Printable(fmt::format("In a sweep it has no input, finds stubs for the tools on PATH, and if "
                             "confined has no network\nand can write only in {}$WHELK_ARTIFACTS "
                             "and $TMPDIR.\n{}{}",
-                            scenario.why_no_copy().empty() ? "its copy of the project, " : "",
+                            scenario.why_no_copy() ? "" : "its copy of the project, ",
                             Indent(LastLines(scenario.healthy()->err, 5), "  "), NoexecHint())));
 }
 
@@ -142,23 +142,24 @@ Action DeclareSweep(CLI::App& app) {
   AddOption(app, "--check", "COMMAND", flags->plan.checks,
             "A shell command that must pass after each run; may be repeated");
   app.add_flag("--allow-any-status", flags->plan.any_status,
-               "It need not exit as the healthy run did");
-  app.add_flag("--allow-hang", flags->plan.may_hang, "It need not end");
+               "Accept an exit status that differs from the healthy run's");
+  app.add_flag("--allow-hang", flags->plan.may_hang, "Accept a run that never ends");
   app.add_flag("--allow-empty-directory", flags->plan.may_leave_empty_directories,
-               "It may leave one in $WHELK_ARTIFACTS");
+               "Accept an empty directory in $WHELK_ARTIFACTS");
   app.add_flag("--allow-unreached", flags->allow_unreached,
                "Pass even if some faults were never injected");
   AddOption(app, "--only", "ID", flags->only,
             "Try only this fault, and show its run; may be repeated");
   AddJobsOption(app, flags->jobs);
-  app.add_flag("--unconfined", flags->unconfined, "Let each run do whatever you can");
+  app.add_flag("--unconfined", flags->unconfined,
+               "Run the command without a sandbox, with your own permissions");
   AddOption(app, "--json", "FILE", flags->json, "Write the findings as JSON");
   app.add_option("COMMAND", flags->plan.argv, "After --, the command and its arguments")
       ->type_name("")
       ->required();
   app.footer(
       "Example: whelk sweep --check 'test -s \"$WHELK_ARTIFACTS/report.txt\"' -- ./collect.sh\n"
-      "Exit status: 0 no finding, 1 some, or a fault that was never injected, 2 bad usage,\n"
+      "Exit status: 0 no findings, 1 findings or a fault that was never injected, 2 bad usage,\n"
       "3 an invariant is broken with no fault.");
   return [flags](Console& console) { return SweepCommand(*flags, console); };
 }

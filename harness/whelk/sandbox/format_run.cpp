@@ -13,10 +13,10 @@ std::string EndingOf(const RunResult& run) {
   const std::string elapsed = Seconds(run.elapsed);
   switch (run.ending) {
     case RunResult::Ending::kHung:
-      return "hung for ever after " + elapsed + ", in a stub with no timeout around it";
+      return "hung forever after " + elapsed + ", in a stub with no timeout around it";
     case RunResult::Ending::kDeadline:
       return fmt::format("was killed {}, after {} of virtual time",
-                         run.excess.empty() ? "at its real deadline" : "as it " + run.excess,
+                         run.excess.empty() ? "at its real deadline" : "because it " + run.excess,
                          elapsed);
     default:
       return fmt::format("exited {} after {}", run.status, elapsed);
@@ -58,7 +58,7 @@ std::string ListArtifacts(const Artifacts& artifacts) {
       list += fmt::format("{}  ({}{})\n", path, Count(artifact.content.size(), "byte"),
                           artifact.staged ? ", staged" : "");
     } else if (artifact.kind == Artifact::Kind::kOther) {
-      list += path + "  (not a plain file)\n";
+      list += path + "  (not a regular file)\n";
     } else if (IsEmptyDirectory(artifacts, path)) {
       list += path + "/  (empty)\n";
     }

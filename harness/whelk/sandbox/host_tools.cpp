@@ -60,7 +60,7 @@ std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_comman
 
 std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools) {
   return fmt::format(
-      "{} runs its own {} whatever PATH holds, and a builtin or keyword cannot be stubbed or "
+      "{} runs its own {} regardless of PATH, and a builtin or keyword cannot be stubbed or "
       "hidden",
       shell, Join(tools, ", "));
 }

@@ -14,7 +14,7 @@
 
 namespace whelk {
 Journal RunResult::CallsTo(std::string_view tool) const {
-  if (const std::string why = WhyUnseen(*this, std::string(tool)); !why.empty()) throw Error(why);
+  if (const auto why = WhyUnseen(*this, std::string(tool))) throw Error(*why);
   Journal selected;
   std::ranges::copy_if(calls, std::back_inserter(selected),
                        [&](const Call& call) { return call.tool == tool; });

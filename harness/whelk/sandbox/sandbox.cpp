@@ -22,7 +22,7 @@ namespace {
 void CheckVariableName(const std::string& name) {
   const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   if (name.empty() || (name[0] >= '0' && name[0] <= '9') || !std::ranges::all_of(name, allowed)) {
-    throw Error(fmt::format("'{}' is no name for a shell variable", name));
+    throw Error(fmt::format("'{}' is not a valid name for a shell variable", name));
   }
 }
 
@@ -39,7 +39,8 @@ fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) cons
   if (from.empty() && fs::is_regular_file(work / file)) return work / file;
   fs::path found = ProjectRoot() / from / file;
   if (!fs::is_regular_file(found)) {
-    throw Error(fmt::format("there is no file {}, in the project or staged", found.string()));
+    throw Error(
+        fmt::format("there is no file {} in the project, and none was staged", found.string()));
   }
   return found;
 }
@@ -135,7 +136,7 @@ void Sandbox::Unset(const std::string& variable) { state_->environment.erase(var
 void Sandbox::Stage(const fs::path& relative, std::string_view content) {
   const fs::path file = fs::weakly_canonical(state_->work / relative);
   if (!IsWithin(file, state_->work)) {
-    throw Error(fmt::format("cannot stage {}: it lies outside the sandbox", relative.string()));
+    throw Error(fmt::format("cannot stage {}: it is outside the sandbox", relative.string()));
   }
   WriteFile(file, content);
   if (content.starts_with("#!"))

@@ -24,9 +24,9 @@ std::string UnknownToolAdvice(const ToolInventory& tools, const std::string& too
 
 }  // namespace
 
-std::string WhyUnseen(const RunResult& run, const std::string& tool) {
+std::optional<std::string> WhyUnseen(const RunResult& run, const std::string& tool) {
   using enum ToolInventory::Kind;
-  if (!run.tools) return {};
+  if (!run.tools) return std::nullopt;
   const auto found = run.tools->kinds.find(tool);
   std::string reason;
   if (found == run.tools->kinds.end()) {
@@ -41,7 +41,7 @@ std::string WhyUnseen(const RunResult& run, const std::string& tool) {
   } else if (found->second == kHidden) {
     reason = "it is hidden, so an attempt to run it leaves no record. Check stderr instead";
   } else {
-    return {};
+    return std::nullopt;
   }
   return Printable(fmt::format("calls to `{}` cannot be seen: {}", tool, reason));
 }

@@ -9,6 +9,6 @@ namespace whelk {
 
 // Why a call to `tool` would be missing from the journal, and what to do. Empty if it would be
 // there.
-std::string WhyUnseen(const RunResult& run, const std::string& tool);
+std::optional<std::string> WhyUnseen(const RunResult& run, const std::string& tool);
 
 }  // namespace whelk

@@ -10,7 +10,7 @@ Regex::Regex(const std::string& pattern) {
   if (code == 0) return;
   std::array<char, 128> why{};
   ::regerror(code, &compiled_, why.data(), why.size());
-  throw Error("'" + pattern + "' is no regular expression: " + why.data());
+  throw Error("'" + pattern + "' is not a valid regular expression: " + why.data());
 }
 
 }  // namespace whelk

@@ -18,14 +18,15 @@ std::string NoexecHint() {
   struct statvfs mount{};
   if (::statvfs(TempRoot().c_str(), &mount) != 0 || (mount.f_flag & ST_NOEXEC) == 0) return {};
   return TempRoot().string() +
-         " is mounted noexec, so no script in it can be executed; TMPDIR chooses another place\n";
+         " is mounted noexec, so no script in it can be executed; set TMPDIR to another "
+         "directory\n";
 }
 
 TempDir::TempDir(std::string_view prefix, const std::filesystem::path& parent) {
   std::string name = (parent / prefix).string() + "XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) {
-    throw SystemError("cannot make a temporary folder in " + parent.string() +
-                      " (TMPDIR chooses another place)");
+    throw SystemError("cannot create a temporary directory in " + parent.string() +
+                      " (set TMPDIR to another directory)");
   }
   path_ = std::filesystem::canonical(name);
 }

@@ -41,7 +41,7 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
   if (!Contains(program, "/"))
     program = RequireProgram(program, "give its path, such as ./" + program);
   if (::access(program.c_str(), X_OK) != 0) throw SystemError("cannot run " + program);
-  if (fs::is_directory(program)) throw Error("cannot run " + program + ": it is a folder");
+  if (fs::is_directory(program)) throw Error("cannot run " + program + ": it is a directory");
 
   // A script may source its neighbours.
   plan_.readable.push_back(fs::current_path());
@@ -93,7 +93,7 @@ std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t
   std::vector<Violation> violations = CheckInvariants(run, artifacts);
   // Each fault would then seem harmless.
   if (!injector.fault() && WasRefusedAWrite(run, *confinement_)) {
-    violations.push_back({"it works confined", "it fails, and was refused a write"});
+    violations.push_back({"it works confined", "it fails after confinement denied a write"});
   }
   std::ranges::move(RunChecks(run, injector.fault(), copy, policy), std::back_inserter(violations));
   for (Violation& violation : violations) {
@@ -172,8 +172,8 @@ std::vector<Violation> CommandScenario::CheckInvariants(const RunResult& run,
     if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
     return {
         {"it ends", run.ending == RunResult::Ending::kHung
-                        ? "it waits for ever, with no timeout around the call"
-                        : "it runs on and on" + (run.excess.empty() ? "" : ": it " + run.excess)}};
+                        ? "it waits forever, because the call has no timeout"
+                        : "it does not stop" + (run.excess.empty() ? "" : ": it " + run.excess)}};
   }
   std::vector<Violation> violations;
   if (!plan_.any_status && run.status != healthy_->status) {

@@ -47,7 +47,7 @@ class CommandScenario {
   std::vector<std::string> ScriptsThatBypassStubs() const;
 
   // Why the command runs in the project itself. Empty if it runs in a copy.
-  const std::string& why_no_copy() const { return copies_.why_none(); }
+  const std::optional<std::string>& why_no_copy() const { return copies_.why_none(); }
 
   // Without its calls.
   const std::optional<RunResult>& healthy() const { return healthy_; }

@@ -17,7 +17,7 @@ constexpr std::size_t kMostCopiedFiles = 50'000;
 constexpr std::uintmax_t kMostCopiedBytes = std::uintmax_t{512} << 20;
 
 // Stops at the first limit that is passed, so that a huge directory is never read in full.
-std::string WhyTooLarge(const fs::path& root, std::size_t copies) {
+std::optional<std::string> WhyTooLarge(const fs::path& root, std::size_t copies) {
   if (!root.has_relative_path()) return "it is the whole file system";
   std::error_code error;
   const std::uintmax_t room = fs::space(TempRoot(), error).available / 2 / copies;
@@ -40,7 +40,7 @@ std::string WhyTooLarge(const fs::path& root, std::size_t copies) {
       return fmt::format("it holds over {} MiB", kMostCopiedBytes >> 20);
     if (bytes > room) return "TMPDIR has no room for a copy for each job";
   }
-  return {};
+  return std::nullopt;
 }
 
 // Moves the project's entries to the project's own absolute path, and adds its neighbours.
@@ -130,7 +130,7 @@ std::string ProjectCopy::WithOriginalPaths(const std::string& text) const {
 
 ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
     : root_(std::move(root)), why_none_(WhyTooLarge(root_, count)), workspaces_(count) {
-  if (!why_none_.empty()) return;
+  if (why_none_) return;
   manifest_ = WithSiblingLinks(ScanTree(root_), root_);
   borrowed_ = BorrowedObjects(manifest_);
   const auto directory = manifest_.find('.' + fs::current_path().native());
@@ -140,7 +140,7 @@ ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
 }
 
 ProjectCopy ProjectCopies::Restored(std::size_t index) {
-  if (!why_none_.empty()) return {};
+  if (why_none_) return {};
   std::unique_ptr<Workspace>& workspace = workspaces_.at(index);
   if (!workspace) workspace = std::make_unique<Workspace>(manifest_, "copy");
   workspace->Prepare({});

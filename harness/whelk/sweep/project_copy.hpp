@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,7 +49,7 @@ class ProjectCopies {
   ProjectCopies(std::filesystem::path root, std::size_t count);
 
   // Why the project is not copied, if it is not.
-  const std::string& why_none() const { return why_none_; }
+  const std::optional<std::string>& why_none() const { return why_none_; }
 
   // What the copies use outside the project: the objects of Git repositories.
   const std::vector<std::filesystem::path>& borrowed() const { return borrowed_; }
@@ -58,7 +59,7 @@ class ProjectCopies {
 
  private:
   std::filesystem::path root_;
-  std::string why_none_;
+  std::optional<std::string> why_none_;
   TreeManifest manifest_;
   std::vector<std::filesystem::path> borrowed_;
   std::vector<std::unique_ptr<Workspace>> workspaces_;

@@ -16,7 +16,9 @@ std::vector<Fault> SelectFaults(std::vector<Fault> faults, const SweepOptions& o
   }
   for (const std::string& id : options.only) {
     if (std::ranges::count(faults, id, &Fault::id) > 0) continue;
-    throw Error(fmt::format("no fault is called `{}`; the run's calls may have changed", id));
+    throw Error(fmt::format(
+        "no fault has the id `{}`; the calls may have changed, so sweep again for current ids",
+        id));
   }
   std::size_t index = 0;
   std::erase_if(faults, [&](const Fault& fault) {

@@ -51,7 +51,8 @@ bool WroteNothing(const RunResult& run) {
 }
 
 bool ExplainNothingWritten(std::ostream& why) {
-  why << "which wrote nothing, so there was nothing to look at: LeftNoArtifacts() says that";
+  why << "which wrote nothing, so there was nothing to check; to expect that, use "
+         "LeftNoArtifacts()";
   return false;
 }
 
@@ -108,7 +109,7 @@ RunMatcher LacksArtifact(const std::string& glob) {
     };
     if (!directory.empty() &&
         std::ranges::none_of(Matching(run, directory.string()), is_directory)) {
-      why << "which left no " << directory.string() << " either, so there was nothing to look at";
+      why << "which left no " << directory.string() << " either, so there was nothing to check";
       return false;
     }
     return true;

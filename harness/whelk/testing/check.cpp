@@ -65,7 +65,7 @@ bool MatchText(const TextMatcher& matcher, const std::string& text, const std::s
   why << "where " << Printable(name) << (text.empty() ? " is empty" : " does not match");
   if (!listener.str().empty()) why << ", " << listener.str();
   if (text.ends_with('\n') && matcher.Matches(text.substr(0, text.size() - 1))) {
-    why << ", for its final newline alone: add \\n, or use HasLine";
+    why << ", only because of its final newline: add \\n, or use HasLine";
   }
   if (lines.size() > kFewLines) {
     if (const auto nearest = NearestLine(lines, LongestQuotation(Describe(matcher)))) {

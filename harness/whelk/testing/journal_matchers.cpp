@@ -24,16 +24,16 @@ std::vector<const Call*> Select(const RunResult& run, const CallMatcher& matcher
 
 // For a matcher that is about to pass because no further call matches.
 bool SeesEveryCall(const RunResult& run, const CallMatcher& call, std::ostream& why) {
-  const std::string reason = detail::WhyCallsMayBeUnseen(run, call);
-  if (!reason.empty()) why << "where " << reason;
-  return reason.empty();
+  const auto reason = detail::WhyCallsMayBeUnseen(run, call);
+  if (reason) why << "where " << *reason;
+  return !reason;
 }
 
 // For a matcher that is about to fail because no further call matches. It throws, since Not(...)
 // would turn a failure into a pass.
 void RequireEveryCallSeen(const RunResult& run, const CallMatcher& call) {
-  const std::string reason = detail::WhyCallsMayBeUnseen(run, call);
-  if (!reason.empty()) throw Error(reason);
+  const auto reason = detail::WhyCallsMayBeUnseen(run, call);
+  if (reason) throw Error(*reason);
 }
 
 // Whether more calls would change nothing, as with Ge(2) once two are found.
@@ -59,7 +59,7 @@ RunMatcher HasCalls(const testing::Matcher<std::size_t>& count, const CallMatche
           if (matches && !SeesEveryCall(run, call, why)) return false;
         }
         if (run.calls.empty()) {
-          why << "which made no call at all, so there was nothing to look at";
+          why << "which made no call at all, so there was nothing to check";
           return false;
         }
         why << "which made " << found << " of them";
@@ -85,7 +85,7 @@ RunMatcher LacksCall(const CallMatcher& call) {
                           }
                           if (!SeesEveryCall(run, call, why)) return false;
                           if (run.calls.empty())
-                            why << "which made no call at all: MadeNoCalls() says that";
+                            why << "which made no call at all; to expect that, use MadeNoCalls()";
                           return !run.calls.empty();
                         });
 }
@@ -108,7 +108,7 @@ RunMatcher HasCallsInOrder(std::initializer_list<CallMatcher> calls) {
           if (next == wanted.size()) return true;
         }
         for (const CallMatcher& step : wanted) RequireEveryCallSeen(run, step);
-        why << "which stops short of step " << next + 1 << ", the call that " << steps.at(next);
+        why << "which never reaches step " << next + 1 << ", the call that " << steps.at(next);
         return false;
       });
 }
@@ -124,7 +124,7 @@ RunMatcher EveryCall(const CallMatcher& which, const CallMatcher& rule) {
         }
         if (!SeesEveryCall(run, which, why) || !SeesEveryCall(run, violation, why)) return false;
         if (!Select(run, which).empty()) return true;
-        why << "which made no such call, so there was nothing to look at";
+        why << "which made no such call, so there was nothing to check";
         return false;
       });
 }

@@ -65,7 +65,7 @@ TextMatcher Lacks(const std::string& part) {
       "is not empty, and lacks " + testing::PrintToString(part),
       [=](const std::string& text, std::ostream& why) {
         const std::size_t at = text.find(part);
-        if (text.empty()) why << "so there was nothing to look at";
+        if (text.empty()) why << "so there was nothing to check";
         if (at == std::string::npos) return !text.empty();
         why << "as it is on line " << LineAt(text, at);
         return false;

@@ -52,8 +52,9 @@ Sweep& Sweep::Expect(std::string name, RunMatcher invariant) {
 Sweep& Sweep::Allow(const std::string& invariant, FaultMatcher faults, std::string reason) {
   const auto found = std::ranges::find(invariants_, invariant, &Invariant::name);
   if (found == invariants_.end())
-    throw Error("no invariant is called '" + invariant + "'; Expect it first");
-  if (Trim(reason).empty()) throw Error("say why a fault may break '" + invariant + "'");
+    throw Error("no invariant is called '" + invariant + "'; declare it with Expect first");
+  if (Trim(reason).empty())
+    throw Error("Allow needs a reason why a fault may break '" + invariant + "'");
   found->allowances.push_back({std::move(faults), std::move(reason)});
   return *this;
 }

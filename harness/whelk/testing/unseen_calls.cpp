@@ -24,26 +24,27 @@ std::vector<std::string> ToolsThat(const RunResult& run, const ToolPredicate& ho
 
 // For a pattern, or "any tool but git". Shells and builtins count only if nothing else matches,
 // since JournalRealTools leaves them out.
-std::string WhyToolsAreUnseen(const RunResult& run, const std::vector<std::string>& tools) {
-  if (tools.empty() || tools.size() == run.tools->kinds.size()) return {};
+std::optional<std::string> WhyToolsAreUnseen(const RunResult& run,
+                                             const std::vector<std::string>& tools) {
+  if (tools.empty() || tools.size() == run.tools->kinds.size()) return std::nullopt;
   const auto kind_of = [&](const std::string& tool) { return run.tools->kinds.at(tool); };
   for (const std::string& tool : tools) {
     if (kind_of(tool) != ToolKind::kReal || StartsScripts(tool)) continue;
-    return WhyUnseen(run, tool) +
+    return WhyUnseen(run, tool).value_or("") +
            (tools.size() > 1 ? ". box.JournalRealTools() journals all real tools" : "");
   }
   const bool sees_some = std::ranges::count(tools, ToolKind::kJournalled, kind_of) > 0;
-  return sees_some ? "" : WhyUnseen(run, tools.front());
+  return sees_some ? std::nullopt : WhyUnseen(run, tools.front());
 }
 
-std::string WhyNamedToolIsUnseen(const RunResult& run, const TextMatcher& name) {
+std::optional<std::string> WhyNamedToolIsUnseen(const RunResult& run, const TextMatcher& name) {
   const std::vector<std::string> tools =
       ToolsThat(run, [&](const std::string& tool) { return name.Matches(tool); });
   // Each name in To("rm") or To(AnyOf("git", "gti")), but not the prefix in To(StartsWith("g")).
   const std::string description = Describe(name);
   for (const std::string& quoted : Quotations(description)) {
     if (!name.Matches(quoted) || name.Matches(quoted + '-') || name.Matches('-' + quoted)) continue;
-    if (std::string why = WhyUnseen(run, quoted); !why.empty()) return why;
+    if (auto why = WhyUnseen(run, quoted)) return why;
   }
   if (!tools.empty()) return WhyToolsAreUnseen(run, tools);
   return "no tool on the sandbox's PATH has a name that " + description +
@@ -65,7 +66,8 @@ bool MatchesBlankCall(const CallMatcher& matcher, const std::string& tool) {
   }
 }
 
-std::string WhyStdinIsUnseen(const RunResult& run, const std::vector<TextMatcher>& tools) {
+std::optional<std::string> WhyStdinIsUnseen(const RunResult& run,
+                                            const std::vector<TextMatcher>& tools) {
   const bool none_read =
       std::ranges::none_of(run.calls, [](const Call& call) { return call.input.has_value(); });
   for (const Call& call : run.calls) {
@@ -75,20 +77,20 @@ std::string WhyStdinIsUnseen(const RunResult& run, const std::vector<TextMatcher
              "` cannot be seen: give the tool a Stub, and call ReadStdin() on it";
     }
   }
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::string WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher) {
-  if (!run.tools) return {};
+std::optional<std::string> WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher) {
+  if (!run.tools) return std::nullopt;
   MatcherSurvey survey;
   matcher.DescribeTo(&survey);
   for (const TextMatcher& name : survey.tools) {
-    if (std::string why = WhyNamedToolIsUnseen(run, name); !why.empty()) return why;
+    if (auto why = WhyNamedToolIsUnseen(run, name)) return why;
   }
   if (survey.asks_about_stdin) {
-    if (std::string why = WhyStdinIsUnseen(run, survey.tools); !why.empty()) return why;
+    if (auto why = WhyStdinIsUnseen(run, survey.tools)) return why;
   }
   return WhyToolsAreUnseen(run, ToolsThat(run, [&](const std::string& tool) {
                              return MatchesBlankCall(matcher, tool);

@@ -22,6 +22,6 @@ struct MatcherSurvey : std::ostringstream {
 // Why the run may have made more calls that match than its journal shows, and what to do. Empty if
 // the journal is complete for this matcher. One that does not depend on the tool's name, such as
 // HasArg, is taken to ask only about journalled tools.
-std::string WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher);
+std::optional<std::string> WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher);
 
 }  // namespace whelk::detail

@@ -75,7 +75,7 @@ TEST_F(SweepCommand, AWordInBracketsIsOneWord) {
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
   EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
               Exits(1, ""));
-  EXPECT_THAT(Report()["findings"][0]["detail"], HasSubstr("it runs on and on"));
+  EXPECT_THAT(Report()["findings"][0]["detail"], HasSubstr("it does not stop"));
 }
 
 TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
@@ -120,7 +120,7 @@ TEST_F(SweepCommand, AScriptThatBypassesTheStubsIsNamed) {
        {"/none:$PATH", "\"${PWD}/bin:$PATH\"", "$PATH:/none", "\"${PATH}:/none\""}) {
     Write("s", "export PATH=" + path + "\nprobe\n");
     const Execution run = Sweep("--only probe:missing -- sh s");
-    EXPECT_EQ(run.err.find("s puts its own folders first") != std::string::npos,
+    EXPECT_EQ(run.err.find("s puts its own directories first") != std::string::npos,
               !path.ends_with("none") && !path.ends_with("none\""))
         << path;
   }
@@ -136,7 +136,7 @@ TEST_F(SweepCommand, BadRequestsAreRefusedWithTheirCause) {
   EXPECT_THAT(Sweep("-- ./absent"), Exits(2, "cannot run ./absent"));
   EXPECT_THAT(Sweep("-- sh -c 'echo lost >&2; exit 4'"),
               AllOf(Exits(2, "no fault to try"), Exits(2, "lost")));
-  EXPECT_THAT(Sweep("--only x -- ./sound.sh"), Exits(2, "no fault is called `x`"));
+  EXPECT_THAT(Sweep("--only x -- ./sound.sh"), Exits(2, "no fault has the id `x`"));
   EXPECT_THAT(Sh(R"("$WHELK" sweep --json sound.sh -- ./sound.sh)"), Exits(2, "would overwrite"));
   EXPECT_THAT(Sh(R"(WHELK_CONFINEMENT=none "$WHELK" sweep -- ./sound.sh)"),
               Exits(2, "--unconfined"));

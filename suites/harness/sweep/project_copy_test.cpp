@@ -75,8 +75,9 @@ TEST_F(SweepCommand, AHugeDirectoryIsNotCopied) {
 }
 
 TEST_F(SweepCommand, AHealthyRunThatFailsEndsTheReportWithAWarning) {
-  EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'probe; echo why >&2; exit 7'"),
-              AllOf(Exits(0, "\nWARNING: With no fault it exits 7."), Exits(0, "  why\n")));
+  EXPECT_THAT(
+      Sweep("--only probe:missing -- sh -c 'probe; echo why >&2; exit 7'"),
+      AllOf(Exits(0, "\nWARNING: With no fault, the command exits 7."), Exits(0, "  why\n")));
   EXPECT_EQ(Report()["healthy_status"], 7);
 }
 

@@ -50,7 +50,7 @@ TEST_F(Matchers, NaturalMistakesAreNamed) {
 
 TEST_F(Matchers, NothingPassesOnWhatWasNotLookedAt) {
   Fails(LeftNoArtifacts(), "echo other >given/input");
-  Fails(LacksArtifact("link/input"), "ln -s given link", "nothing to look at");
+  Fails(LacksArtifact("link/input"), "ln -s given link", "nothing to check");
   EXPECT_THROW(HasCallsInOrder({}), Error);
 }
 
@@ -84,7 +84,7 @@ TEST_F(Matchers, Streams) {
 TEST_F(Matchers, Text) {
   Passes(HasStdout(Lacks("b")), "echo a");
   Fails(HasStdout(Lacks("b")), "echo a; echo b", "on line 2");
-  Fails(HasStdout(Lacks("b")), "true", "nothing to look at");
+  Fails(HasStdout(Lacks("b")), "true", "nothing to check");
   Passes(HasStdout(HasLine("b")), "echo a; echo b; echo c");
   Fails(HasStdout(HasLine("b")), "echo abc");
   Passes(HasStdout(LastLine("b")), "echo a; echo b");
@@ -120,8 +120,8 @@ TEST_F(Matchers, Calls) {
 
 TEST_F(Matchers, NoClaimAboutCallsPassesOnNone) {
   Fails(LacksCall(To("tool")), "true", "no call at all");
-  Fails(HasCalls(testing::Le(3U), To("tool")), "true", "nothing to look at");
-  Fails(EveryCall(To("tool"), IsBounded()), "timeout 1 date", "nothing to look at");
+  Fails(HasCalls(testing::Le(3U), To("tool")), "true", "nothing to check");
+  Fails(EveryCall(To("tool"), IsBounded()), "timeout 1 date", "nothing to check");
 }
 
 TEST_F(Matchers, OneCall) {

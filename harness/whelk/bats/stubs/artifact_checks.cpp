@@ -26,7 +26,7 @@ gnu::CommandLine ParseCheck(std::span<const std::string> args, std::span<const g
   gnu::CommandLine line = gnu::Parse(args, known, gnu::Order::kMixed);
   if (!line.error.empty()) throw Error(line.error);
   if (line.operands.size() != 1 || line.operands[0].empty())
-    throw Error("give one path; quote a glob");
+    throw Error("give exactly one path, and put a glob in quotes");
   return line;
 }
 
@@ -60,7 +60,7 @@ void CheckContent(const fs::path& file, const gnu::CommandLine& line) {
     std::string problem;
     if (kind == "contains" && !Contains(text, wanted)) problem = "does not contain";
     if (kind == "lacks" && Contains(text, wanted)) problem = "contains";
-    if (kind == "lacks" && text.empty()) problem = "is empty, so it says nothing about";
+    if (kind == "lacks" && text.empty()) problem = "is empty, so it cannot be checked for";
     if (kind == "matches" && !Regex(wanted).Finds(text)) problem = "has no line that matches";
     if (kind == "equals" && text != wanted && text != wanted + '\n') problem = "does not equal";
     if (problem.empty()) continue;
@@ -81,7 +81,7 @@ void AssertArtifact(const fs::path& directory, std::span<const std::string> args
   if (found.empty()) {
     std::string listing;
     for (const fs::path& path : search.Find("*")) listing += path.filename().string() + '\n';
-    throw Error(fmt::format("no file matches {}; {} holds{}\n{}", line.operands[0],
+    throw Error(fmt::format("no file matches {}; {} contains{}\n{}", line.operands[0],
                             search.top.string(), listing.empty() ? " nothing" : ":",
                             Indent(LastLines(listing, 20), "  ")));
   }
@@ -96,7 +96,7 @@ void RefuteArtifact(const fs::path& directory, std::span<const std::string> args
     throw Error(found.front().string() + " exists");
   const fs::path parent = GlobDirectory(search.glob);
   if (parent.empty() ? fs::is_empty(search.top) : search.Find(parent).empty()) {
-    throw Error(fmt::format("there is nothing to look at: {} is {}", (search.top / parent).string(),
+    throw Error(fmt::format("there is nothing to check: {} is {}", (search.top / parent).string(),
                             parent.empty() ? "empty" : "missing"));
   }
 }
@@ -104,7 +104,7 @@ void RefuteArtifact(const fs::path& directory, std::span<const std::string> args
 void RefuteEmptyDirectory(const fs::path& directory, std::span<const std::string> args) {
   const fs::path top = directory / ParseCheck(args, {}).operands[0];
   if (!fs::is_directory(top))
-    throw Error("there is nothing to look at: " + top.string() + " is no folder");
+    throw Error("there is nothing to check: " + top.string() + " is not a directory");
   if (fs::is_empty(top)) throw Error(top.string() + " is empty");
   const auto empty = EmptyDirectories(SnapshotArtifacts(fs::canonical(top), FileContent::kSkip));
   if (!empty.empty()) throw Error((top / empty.front()).string() + " is empty");

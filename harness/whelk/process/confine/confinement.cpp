@@ -42,7 +42,7 @@ constexpr std::array kCandidates{
     Candidate{"bubblewrap", MakeBubblewrap,
               "it needs user namespaces, which a container or AppArmor may forbid"},
     Candidate{"landlock", [] { return MakeLandlock(LandlockVersion()); },
-              "it needs seccomp, and leave to read a child's memory"},
+              "it needs seccomp, and permission to read a child process's memory"},
 };
 
 // Throws an Error unless a command really runs, and gets a verdict from the guard.
@@ -64,7 +64,7 @@ std::filesystem::path AccessPolicy::MakeDirectory(std::string_view name) const {
   std::filesystem::path directory = scratch / name;
   std::error_code error;
   std::filesystem::create_directory(directory, error);
-  if (error) throw SystemError("cannot make " + directory.string(), error.value());
+  if (error) throw SystemError("cannot create " + directory.string(), error.value());
   return directory;
 }
 

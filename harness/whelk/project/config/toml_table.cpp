@@ -67,7 +67,7 @@ void TomlTable::AllowOnly(const std::vector<std::string>& keys) const {
 void TomlTable::Require(const std::vector<std::string>& keys) const {
   for (const std::string& key : keys) {
     if (node_->table->contains(key)) continue;
-    throw Error(fmt::format("{}: missing key `{}`; each of these is needed: {}", Where(), key,
+    throw Error(fmt::format("{}: missing key `{}`; the required keys are: {}", Where(), key,
                             Join(keys, ", ")));
   }
 }

@@ -86,9 +86,9 @@ TEST_F(Library, MisuseAndMissingFilesFailWithTheCause) {
            {"echo y >f; whelk_assert_artifact f --matches ^x", "no line that matches"},
            {"echo yy >f; whelk_assert_artifact f --equals y", "does not equal"},
            {"whelk_refute_artifact '*.bats'", "t.bats exists"},
-           {"whelk_refute_artifact 'absent/*'", "nothing to look at"},
+           {"whelk_refute_artifact 'absent/*'", "nothing to check"},
            {"mkdir -p d/e; whelk_refute_empty_directory d", "d/e is empty"},
-           {"whelk_refute_empty_directory absent", "nothing to look at"}}) {
+           {"whelk_refute_empty_directory absent", "nothing to check"}}) {
     EXPECT_THAT(InTest(body), Exits(1, message));
   }
   EXPECT_THAT(Bats("bats_load_library whelk\nsetup_file() { whelk_stub git; }\n@test a { :; }"),
