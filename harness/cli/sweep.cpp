@@ -1,4 +1,4 @@
-// whelk sweep
+// The `whelk sweep` subcommand: its flags, warnings and exit status.
 #include <cerrno>
 
 #include <fmt/format.h>
@@ -65,7 +65,7 @@ std::optional<int> HealthyStatus(const CommandScenario& scenario) {
   return healthy->status;
 }
 
-// A command that gives up early never makes the calls whose faults matter.
+// A command that stops early never makes the calls whose faults matter.
 void WarnOfFailingHealthyRun(const CommandScenario& scenario, Console& console) {
   const int status = HealthyStatus(scenario).value_or(0);
   if (status == 0) return;

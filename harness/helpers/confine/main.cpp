@@ -1,7 +1,7 @@
-// guard LANDLOCK_VERSION [WRITABLE]... -- PROGRAM [ARG]...
+// confine LANDLOCK_VERSION [WRITABLE]... -- PROGRAM [ARG]...
 //
-// Runs a program under a Policy, answers the calls on which the kernel asks for a verdict, and ends
-// as the program did. Once it has gone, those calls fail.
+// Runs a program under a Policy, allows or denies the system calls that seccomp refers to this
+// helper, and exits as the program did. After the helper has exited, those system calls fail.
 #include <poll.h>
 #include <sched.h>
 #include <sys/ioctl.h>
@@ -46,7 +46,7 @@ int BecomeConfined(void* shared) {
   Fail(std::string("cannot run ") + launch.argv[0] + ": " + std::strerror(errno), 127);
 }
 
-// As vfork, but the descriptors are shared until the exec too, which leaves the listener with us.
+// Like vfork, but descriptors are also shared until the exec, so the parent keeps the listener.
 pid_t Start(Launch& launch) {
   alignas(16) static std::array<char, std::size_t{256} << 10> stack;
   const pid_t pid = ::clone(BecomeConfined, stack.data() + stack.size(),
@@ -57,7 +57,7 @@ pid_t Start(Launch& launch) {
 
 void AnswerNotification(const Fd& listener, const Policy& policy) {
   seccomp_notif request{};
-  if (::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // It has gone.
+  if (::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;  // Caller exited.
   seccomp_notif_resp response{};
   response.id = request.id;
   response.error = -CheckSyscall(request, policy);

@@ -20,7 +20,7 @@
 namespace whelk::confine {
 namespace {
 
-// The versions of Landlock from which it refuses each by itself.
+// The first Landlock versions that enforce each of these restrictions.
 constexpr int kSinceTruncation = 3;
 constexpr int kSinceScopes = 6;
 constexpr int kSinceSocketFiles = 9;
@@ -81,7 +81,7 @@ void EnterLandlock(const Policy& policy) {
   Checked(::syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
 }
 
-// With no new privileges, not even root gets them back by executing a program.
+// With no_new_privs set, not even root regains capabilities by executing a program.
 void DropPrivileges() {
   Checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
@@ -91,7 +91,7 @@ void DropPrivileges() {
 
 constexpr std::uint32_t kNotify = SECCOMP_RET_USER_NOTIF;
 constexpr std::uint32_t kRefuse = SECCOMP_RET_ERRNO | EACCES;
-// Programs then fall back on an older call, which the guard knows.
+// On ENOSYS, programs fall back to an older system call, which this helper can check.
 constexpr std::uint32_t kUnimplemented = SECCOMP_RET_ERRNO | ENOSYS;
 
 // A seccomp program. The first rule that matches decides, and a call that none matches goes ahead.
@@ -147,7 +147,7 @@ class Filter {
   std::vector<sock_filter> code_;
 };
 
-// All that this version of Landlock lets through.
+// Returns a filter for everything that this version of Landlock does not restrict.
 Filter LandlockGaps(int landlock) {
   Filter filter(SECCOMP_RET_KILL_PROCESS);
   for (const FileCall& call : kFileCalls) filter.On(call.number, kNotify);
@@ -173,8 +173,8 @@ Filter LandlockGaps(int landlock) {
   return filter;
 }
 
-// bubblewrap's /dev/null is the machine's own, so its owner could still chmod it. This is no
-// reason to do without bubblewrap on a kernel that cannot ask.
+// bubblewrap's /dev/null is the host's device, so its owner could still chmod it. If the kernel
+// lacks seccomp notifications, bubblewrap is used without this protection.
 Fd ProtectDevices() {
   if (::geteuid() != 0) return {};
   Filter filter(SECCOMP_RET_ALLOW);

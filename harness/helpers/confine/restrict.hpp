@@ -1,4 +1,4 @@
-// What the guard asks the kernel to enforce.
+// Applies Landlock and seccomp restrictions to the confined process.
 #pragma once
 
 #include <string>
@@ -9,15 +9,15 @@
 namespace whelk::confine {
 
 struct Policy {
-  // The version of Landlock to use. What it cannot refuse is left to seccomp and the guard.
-  // 0 under bubblewrap, where only the machine's devices still need protecting.
+  // The version of Landlock to use. seccomp and this helper enforce what that version cannot. It is
+  // 0 under bubblewrap, where only the host's devices still need protection.
   int landlock = 0;
-  // Free of links.
+  // The writable paths, which are free of symlinks.
   std::vector<std::string> writable{};
 };
 
-// Restricts this process and all that it starts, for good. Returns the descriptor on which their
-// calls ask for a verdict, if any will. Throws std::system_error.
+// Permanently restricts this process and its descendants. Returns the descriptor that receives
+// their seccomp notifications, if there will be any. Throws std::system_error.
 Fd Restrict(const Policy& policy);
 
 }  // namespace whelk::confine

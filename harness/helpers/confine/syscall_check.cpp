@@ -19,7 +19,7 @@
 namespace whelk::confine {
 namespace {
 
-// The thread that made a call. What fails here leaves the cause in errno.
+// The thread that made a system call. A method that fails leaves the cause in errno.
 class Caller {
  public:
   explicit Caller(std::uint32_t thread) : proc_("/proc/" + std::to_string(thread)) {}
@@ -34,7 +34,8 @@ class Caller {
     return text.substr(0, text.find('\0'));
   }
 
-  // The file that it means by `path` from `descriptor`. An empty path is the descriptor's own.
+  // Opens the file that the caller means by `path` relative to `descriptor`. An empty path means
+  // the descriptor's own file.
   Fd Find(int descriptor, const std::string& path, bool follow) const {
     const int flags = O_PATH | O_CLOEXEC | (follow ? 0 : O_NOFOLLOW);
     if (const std::string own = InProc(path); !own.empty()) return Fd(::open(own.c_str(), flags));
@@ -43,7 +44,7 @@ class Caller {
     const std::string name = from_directory ? "/cwd" : "/fd/" + std::to_string(descriptor);
     Fd start(::open((proc_ + name).c_str(), O_PATH | O_CLOEXEC));
     if (!start || path.empty()) return start;
-    // Any other way into /proc/self would lead to our files rather than to its.
+    // Any other route into /proc/self would lead to this helper's files, not the caller's.
     open_how how{
         .flags = static_cast<std::uint64_t>(flags), .mode = 0, .resolve = RESOLVE_NO_MAGICLINKS};
     return Fd(
@@ -51,7 +52,7 @@ class Caller {
   }
 
  private:
-  // Our name for a path through which it refers to itself, or empty.
+  // Translates a path by which the caller refers to itself. The result is empty for other paths.
   std::string InProc(const std::string& path) const {
     constexpr auto kAliases = std::to_array<std::pair<std::string_view, const char*>>({
         {"/proc/self/", "/"},
@@ -109,24 +110,24 @@ int CheckConnect(const seccomp_notif& request, const Policy& policy) {
   const Caller caller(request.pid);
   const auto path = caller.Text(request.data.args[1] + kPathOffset, size - kPathOffset);
   if (!path) return errno;
-  if (path->empty()) return EACCES;  // An abstract name, which anyone may hold.
+  if (path->empty()) return EACCES;  // An abstract socket may belong to any process.
   const Fd socket = caller.Find(AT_FDCWD, *path, true);
   if (!socket) return errno;
   return IsWritable(socket, policy) ? 0 : EACCES;
 }
 
-// Orphans become ours, so every process of the command is below this one.
+// This helper adopts orphans, so every process of the command is its descendant.
 bool IsDescendant(pid_t pid) {
   for (pid_t at = pid; at > 1;) {
     const std::optional<proc::Stat> stat = proc::ReadStat(at);
     if (!stat && at == pid) return false;
     if (stat && stat->parent == ::getpid()) return true;
-    at = stat ? stat->parent : pid;  // An ancestor has just gone, so start again.
+    at = stat ? stat->parent : pid;  // An ancestor has just exited, so start again.
   }
   return false;
 }
 
-// The command has a session of its own, so a group with one member below has no others.
+// The command has its own session, so if one member of a group is a descendant, all members are.
 bool IsDescendantGroup(pid_t group) {
   return IsDescendant(group) || std::ranges::any_of(proc::Descendants(::getpid()), [&](pid_t pid) {
            return proc::ReadStat(pid).value_or(proc::Stat{}).group == group;

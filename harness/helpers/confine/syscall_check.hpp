@@ -1,4 +1,4 @@
-// Judges the system calls that the kernel cannot judge by itself.
+// Allows or denies the system calls that the kernel's own rules cannot decide.
 #pragma once
 
 #include <linux/seccomp.h>
@@ -7,10 +7,10 @@
 
 namespace whelk::confine {
 
-// 0 if a call from below this process may go ahead, else the errno with which it fails.
+// Returns 0 if a descendant's system call may proceed, or else the errno with which it fails.
 //
-// The kernel reads the arguments again afterwards. Only a program that sets out to do so changes
-// them in between.
+// The kernel reads the arguments again afterwards. Only a deliberately hostile program changes them
+// in between.
 int CheckSyscall(const seccomp_notif& request, const Policy& policy);
 
 }  // namespace whelk::confine

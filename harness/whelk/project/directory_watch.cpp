@@ -17,14 +17,14 @@ DirectoryWatch::DirectoryWatch()
     : events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), incomplete_(!events_) {}
 
 void DirectoryWatch::Add(const std::filesystem::path& directory, const std::string& name) {
-  // Closes are of use too: without one in between, two opens of a file would be told as one.
+  // Close events are needed too: without one in between, the kernel merges two opens of a file.
   const int watch = ::inotify_add_watch(events_.get(), directory.c_str(),
                                         (IN_ALL_EVENTS & ~IN_ACCESS) | IN_DONT_FOLLOW);
   incomplete_ = incomplete_ || watch < 0;
   directories_[watch] = name;
 }
 
-// The event of a read comes between the two opens.
+// A read event between two opens stops the kernel from merging them.
 void DirectoryWatch::CountEveryOpen(const std::filesystem::path& file) {
   incomplete_ = incomplete_ || ::inotify_add_watch(events_.get(), file.c_str(), IN_ACCESS) < 0;
 }

@@ -1,4 +1,4 @@
-// Learns from the kernel which files of a tree were opened, and whether any changed.
+// Uses inotify to find which files in a directory tree were opened, and whether any changed.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +11,11 @@
 namespace whelk {
 
 struct TreeUse {
-  // How often each file was opened, by its name in the manifest. A folder that was listed, and a
-  // file that was only moved, stand at 0.
+  // How often each file was opened, by its name in the manifest. A directory that was listed and a
+  // file that was only moved have a count of 0.
   std::map<std::string, std::size_t> opened{};
   bool changed = false;
-  // The kernel could not tell all, so any file may have been opened or changed.
+  // Some events were lost, so any file may have been opened or changed.
   bool unknown = false;
 };
 
@@ -26,14 +26,14 @@ class DirectoryWatch {
  public:
   DirectoryWatch();
 
-  // Watches the entries of one folder, and reports them as `name`/ENTRY.
+  // Watches the entries of one directory, and reports them as `name`/ENTRY.
   void Add(const std::filesystem::path& directory, const std::string& name);
 
-  // Counts the opens of a file even while another process holds it open, as the shell does that
-  // runs it.
+  // Counts each open of a file even while another process holds the file open, as a shell does with
+  // the script that it runs.
   void CountEveryOpen(const std::filesystem::path& file);
 
-  // What has happened since the last call.
+  // Returns what has happened since the previous call.
   TreeUse TakeUse();
 
  private:

@@ -20,13 +20,13 @@ bool HasEntry(const fs::path& directory, const char* name) {
   return ::access((directory / name).c_str(), F_OK) == 0;
 }
 
-// Whether `name` is a repository's own folder, or that of one of its submodules.
+// Whether `name` is a repository's own directory, or that of one of its submodules.
 bool IsGitDirectory(const std::string& name, const fs::path& directory) {
   return Contains(name + "/", "/.git/") && HasEntry(directory, "HEAD") &&
          HasEntry(directory, "objects");
 }
 
-// A Git configuration without the settings that would put the work tree elsewhere.
+// Returns a Git configuration without the settings that would move the work tree elsewhere.
 std::string WithoutWorkTree(std::string_view config) {
   std::string kept;
   for (const std::string& line : Lines(config)) {
@@ -113,8 +113,8 @@ class TreeScanner {
     entries_[name] = {.kind = Kind::kText, .data = std::move(text), .mode = S_IRUSR | S_IWUSR};
   }
 
-  // In a linked work tree or a submodule, .git only says where the repository is. Unless that
-  // holds true within the copy, the copy gets a repository of its own.
+  // In a linked work tree or a submodule, .git only points to the repository. Unless that pointer
+  // is also valid within the copy, the copy gets its own repository.
   bool AddExternalRepository(const std::string& name, const fs::path& pointer) {
     std::error_code missing;
     fs::path directory = fs::canonical(pointer, missing);
@@ -165,7 +165,7 @@ class TreeScanner {
 
   fs::path root_;
   fs::path left_out_;
-  // If it lies in the project, it holds the copies that other runs are making.
+  // If TMPDIR is inside the project, it holds the copies that other runs are making.
   fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
   TreeManifest entries_;
   std::map<std::pair<dev_t, ino_t>, std::set<std::string>> hard_links_;
@@ -203,7 +203,7 @@ std::string ContentName(const TreeManifest& manifest, const std::string& name) {
 }
 
 std::vector<fs::path> BorrowedObjects(const TreeManifest& manifest) {
-  constexpr std::size_t kMaxDirectories = 1000;  // They may borrow from each other.
+  constexpr std::size_t kMaxDirectories = 1000;  // Alternates may form a cycle.
   std::vector<fs::path> directories;
   for (const auto& [name, entry] : manifest) {
     if (entry.kind == Kind::kText && name.ends_with("/alternates"))

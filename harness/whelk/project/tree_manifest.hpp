@@ -50,7 +50,7 @@ std::string ContentName(const TreeManifest& manifest, const std::string& name);
 // Returns the directories in which the copy's repositories find their objects.
 std::vector<std::filesystem::path> BorrowedObjects(const TreeManifest& manifest);
 
-// Whether CMake builds in `folder`. An in-source build does not count, because it has files to
+// Whether CMake builds in `directory`. An in-source build does not count, because it has files to
 // mutate.
 bool IsBuildTree(const std::filesystem::path& directory);
 

@@ -82,7 +82,7 @@ void TreeRestorer::Create(const std::string& name, const TreeEntry& entry) const
       break;
     case TreeEntry::Kind::kCopy:
       fs::copy_file(entry.data, path, error);
-      // An editor's swap file, say, which has gone since the tree was scanned.
+      // A file such as an editor's swap file may have been deleted since the scan.
       if (error && !fs::exists(entry.data)) return;
       break;
     case TreeEntry::Kind::kHardLink:

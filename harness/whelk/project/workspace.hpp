@@ -11,17 +11,17 @@
 
 namespace whelk {
 
-// The content that some of the project's files are to have, by path from its root.
+// The replacement content of some project files, by path from the project root.
 using Overlay = std::map<std::filesystem::path, std::string>;
 
 class Workspace {
  public:
-  // Builds the copy in a temporary folder called `name`. The manifest must outlive it.
+  // Builds the copy in a temporary directory called `name`. `manifest` must outlive the workspace.
   Workspace(const TreeManifest& manifest, const std::filesystem::path& name);
 
   const std::filesystem::path& root() const { return tree_.root(); }
 
-  // An empty folder beside the copy, for the marks of coverage probes.
+  // An empty directory beside the copy, in which coverage probes record their hits.
   const std::filesystem::path& probe_directory() const { return probe_directory_; }
 
   // Makes the copy equal to the project, with the content of `overlay`. Every file keeps its mode

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t kSnapshotLimit = std::size_t{256} << 20;
 
-// A run may take away our own permission to look. The next run is to find it as this one left it.
+// Grants read permission for a while. A run may have removed that permission, and the next run must
+// find the mode as the previous run left it.
 class TemporaryAccess {
  public:
   TemporaryAccess(const fs::path& path, int access, fs::perms needed) {

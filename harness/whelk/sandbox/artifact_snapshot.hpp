@@ -1,4 +1,5 @@
-// Reads a folder into memory, so that a result outlives the next run and the sandbox.
+// Reads a directory tree into memory and finds its empty directories. The matchers, the .bats
+// assertions and sweeps all use this to check the files that a run left.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +10,11 @@ namespace whelk {
 
 enum class FileContent { kRead, kSkip };
 
-// Follows no link. Throws an Error past 256 MiB of content.
+// Does not follow symlinks. Throws an Error if it would read more than 256 MiB of content.
 Artifacts SnapshotArtifacts(const std::filesystem::path& directory,
                             FileContent content = FileContent::kRead);
 
-// Whether `path` is a folder with nothing in it.
+// Whether `path` is a directory with no entries.
 bool IsEmptyDirectory(const Artifacts& artifacts, const std::string& path);
 
 // Returns the paths of the empty directories, in order.

@@ -13,11 +13,11 @@
 
 namespace whelk {
 
-// Virtual time: a span, and a moment as `date` gives it.
+// A span of virtual time, and a moment of virtual time as `date` reports it.
 using Duration = std::chrono::nanoseconds;
 using Time = std::chrono::sys_time<Duration>;
 
-// Where a sandbox's clock starts: 2026-01-01 00:00:00 UTC.
+// The time at which a sandbox's clock starts: 2026-01-01 00:00:00 UTC.
 inline constexpr Time kEpoch{std::chrono::seconds(1'767'225'600)};
 
 // The limits of a `timeout -k GRACE LIMIT`. The grace is zero without -k.
@@ -34,29 +34,29 @@ using Bound = TimeoutLimits;
 
 struct Call {
   std::string tool{};
-  // Without the tool's own name.
+  // The arguments, without the tool's own name.
   std::vector<std::string> args{};
   Environment environment{};
   std::filesystem::path directory{};
   // All of stdin, if the stub reads it.
   std::optional<std::string> input{};
   Time time = kEpoch;
-  // The tightest `timeout` around the call. A `timeout` of 0 is none.
+  // The tightest `timeout` around the call. A `timeout` of 0 does not count.
   std::optional<TimeoutLimits> bound{};
 
-  // Set once the call has ended. One that was ended by a signal, or became a real tool, has no
-  // status.
+  // These are set when the call ends. A call has no status if a signal ended it, or if it executed
+  // a real tool.
   Duration took{};
   std::optional<int> status{};
 
-  // The values that follow `flag` as the next argument or behind an `=`, up to a `--`.
+  // Returns each VALUE given as `flag VALUE` or `flag=VALUE` before any `--`.
   std::vector<std::string> FlagValues(std::string_view flag) const;
 
-  // As it could be typed.
+  // Returns the call as a quoted shell command.
   std::string CommandLine() const;
 };
 
-// In the order in which the calls started.
+// The recorded calls, in the order in which they started.
 using Journal = std::vector<Call>;
 
 void PrintTo(const TimeoutLimits& bound, std::ostream* out);

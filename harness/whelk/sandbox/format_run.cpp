@@ -26,7 +26,7 @@ std::string EndingOf(const RunResult& run) {
 std::string ListCalls(const RunResult& run) {
   std::ostringstream list;
   for (const Call& call : run.calls) {
-    // A `timeout` that started another stub shows as that call's bound.
+    // A `timeout` that started another stub is shown as the time limit of that stub's call.
     const Call* next = &call == &run.calls.back() ? nullptr : &call + 1;
     if (call.tool == "timeout" && next != nullptr && next->bound && next->time == call.time)
       continue;

@@ -1,4 +1,4 @@
-// A run in words.
+// Formats a RunResult as text for failure messages.
 #pragma once
 
 #include <string>
@@ -7,10 +7,10 @@
 
 namespace whelk {
 
-// Printable lines: its ending, calls, artifacts and streams.
+// Returns printable lines that give the run's ending, calls, artifacts and output.
 std::string FormatRun(const RunResult& run);
 
-// A line for each file, link and empty folder.
+// Returns one line for each file, symlink and empty directory.
 std::string ListArtifacts(const Artifacts& artifacts);
 
 }  // namespace whelk

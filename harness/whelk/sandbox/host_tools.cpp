@@ -35,7 +35,7 @@ std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_comman
   const std::scoped_lock lock(mutex);
   std::map<std::string, bool>& built_in = answers[shell_command.front()];
 
-  // With nothing on PATH, `command -v` finds only what the shell has inside.
+  // With nothing on PATH, `command -v` finds only the shell's builtins and keywords.
   std::string probe;
   for (const std::string& tool : tools) {
     if (built_in.emplace(tool, false).second) probe += "command -v " + ShellQuote(tool) + '\n';

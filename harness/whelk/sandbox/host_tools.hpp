@@ -1,4 +1,4 @@
-// What the machine offers a sandbox. Each answer is worked out once.
+// Finds the host's tools and shells for a sandbox, and each shell's builtins. Results are cached.
 #pragma once
 
 #include <filesystem>
@@ -11,17 +11,17 @@
 
 namespace whelk {
 
-// The real tools that every sandbox has, as far as the machine does. None reaches the network.
+// Returns the real tools that every sandbox has, if they are installed. None uses the network.
 const std::map<std::string, std::filesystem::path>& DefaultTools();
 
-// The words that start the shell. Throws an Error if it is not installed.
+// Returns the words that start the shell. Throws an Error if the shell is not installed.
 std::vector<std::string> ShellCommand(Shell shell);
 
-// Those of `tools` that the shell runs by itself, whatever PATH holds.
+// Returns those of `tools` that the shell runs itself, regardless of PATH.
 std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_command,
                                     const std::set<std::string>& tools);
 
-// Says that such tools cannot be stubbed or hidden, as the start of an error message.
+// Returns the start of an error message, which says that builtins cannot be stubbed or hidden.
 std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools);
 
 }  // namespace whelk

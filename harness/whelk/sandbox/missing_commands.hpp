@@ -1,4 +1,4 @@
-// Reads a shell's complaints about commands that are not on PATH.
+// Finds the "command not found" errors in the output of a run.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace whelk {
 
-// The commands that the run's stderr names as not found, each once.
+// Returns each command that the run's stderr reports as not found, without duplicates.
 std::vector<std::string> MissingCommands(const RunResult& run);
 
 }  // namespace whelk

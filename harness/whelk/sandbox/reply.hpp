@@ -13,7 +13,7 @@
 
 namespace whelk {
 
-// Steps that the stub acts out in order, and then its status, which is 0 unless given:
+// The steps that the stub performs in order, and then its exit status, which is 0 by default:
 //
 //   Reply().Out("partial").Wait(3s).Err("error: unexpected EOF\n").Exit(1)
 class Reply {
@@ -21,7 +21,7 @@ class Reply {
   Reply& Out(std::string text);
   Reply& Err(std::string text);
 
-  // Takes virtual time.
+  // Waits for a span of virtual time.
   Reply& Wait(Duration duration);
 
   // Keeps only the first `bytes` of the stdout given so far.
@@ -29,32 +29,32 @@ class Reply {
 
   Reply& Exit(int status);
 
-  // Waits until it is killed, rather than exit.
+  // Waits until the stub is killed, instead of exiting.
   Reply& ThenHang();
 
-  // Dies of a signal, rather than exit.
+  // Is killed by `signal`, instead of exiting.
   Reply& ThenDieOf(int signal);
 
-  // Becomes a real program, rather than exit. `argv` starts with the name that it sees.
+  // Executes a real program, instead of exiting. `argv` starts with the program's name.
   Reply& ThenExec(const std::filesystem::path& program, const std::vector<std::string>& argv);
 
-  // The rest apply to the reply as a whole, wherever they stand in the chain.
+  // The following settings apply to the whole reply, wherever they are in the chain.
 
-  // Takes virtual time before the first step.
+  // Waits for a span of virtual time before the first step.
   Reply& After(Duration duration);
 
-  // Survives SIGTERM, so that only a KILL ends it early.
+  // Ignores SIGTERM, so that only SIGKILL ends the stub early.
   Reply& IgnoreTerm();
 
   // On SIGTERM, prints to stderr and exits.
   Reply& OnTerm(const std::string& err, int status);
 
-  // All that it prints on each stream, and its status if it exits.
+  // Everything that the reply prints on each stream, and its status if it exits.
   std::string out() const;
   std::string err() const;
   int status() const { return status_; }
 
-  // A Reply is a Responder that always says the same, and so a GoogleMock action too.
+  // A Reply is also a Responder that always gives the same answer, and thus a GoogleMock action.
   Reply operator()(const Call& /*call*/) const { return *this; }
 
  private:
@@ -69,10 +69,10 @@ class Reply {
   std::string Printed(int stream) const;
 
   std::vector<Step> steps_;
-  std::string first_steps_;  // Encoded, as is the next.
+  std::string first_steps_;  // This and last_step_ are in the shim's encoding.
   std::string last_step_;
   int status_ = 0;
-  std::optional<Bound> bound_;  // Of the command that it supervises.
+  std::optional<Bound> bound_;  // The limits of the supervised command.
 };
 
 // Answers the calls of one stub. It runs on the thread that runs the sandbox.

@@ -1,4 +1,4 @@
-// Everything that one run did.
+// The result of one run in a sandbox: its status, output, calls and files.
 #pragma once
 
 #include <filesystem>
@@ -14,16 +14,16 @@
 
 namespace whelk {
 
-// A file, folder or link as the run left it.
+// A file, directory or symlink as the run left it.
 struct Artifact {
   enum class Kind { kFile, kDirectory, kOther };
   Kind kind = Kind::kFile;
   std::string content{};
-  // The test put it there, or something inside it, and it is as it was.
+  // Whether the test staged this entry, or something inside it, and the run left it unchanged.
   bool staged = false;
 };
 
-// By path from the top of the tree.
+// Artifacts by their path from the top of the tree.
 using Artifacts = std::map<std::string, Artifact, std::less<>>;
 
 // The tools that a sandbox knew during a run. Only the calls to journalled tools are recorded.
@@ -37,31 +37,31 @@ struct RunResult {
   enum class Ending {
     kExited,
     kHung,      // A stub hung with no `timeout` around it, and nothing else was left to happen.
-    kDeadline,  // The real deadline passed, or a cap of a sweep.
+    kDeadline,  // The real deadline passed, or the run exceeded a limit of a sweep.
   };
 
   // What was run, and in which shell.
   std::string command;
   Ending ending = Ending::kExited;
-  // Which cap, in words.
+  // A description of the limit that the run exceeded, if any.
   std::string excess;
-  // As a shell reports it: 128 plus the signal, if there was one.
+  // The status as a shell reports it: 128 plus the signal number, if a signal ended the run.
   int status = 0;
   std::string out;
   std::string err;
 
-  // In virtual time.
+  // The start and the length of the run, in virtual time.
   Time started = kEpoch;
   Duration elapsed{};
-  // To stubs, which include `sleep`, `date` and `timeout`, and to journalled real tools.
+  // The calls to stubs, including `sleep`, `date` and `timeout`, and to journalled real tools.
   Journal calls;
 
-  // The working directory, and TMPDIR.
+  // The files in the working directory, and the files in TMPDIR.
   Artifacts artifacts;
   Artifacts temp_files;
-  // The command lines of the processes that were still there, and were killed.
+  // The command lines of the processes that outlived the run, and were killed.
   std::vector<std::string> leftovers;
-  // The sandbox's folder, if it is being kept.
+  // The sandbox's directory, if it is being kept.
   std::filesystem::path kept_in;
   // Empty unless a Sandbox made this result.
   std::optional<ToolInventory> tools{};
@@ -69,14 +69,14 @@ struct RunResult {
   // The calls to one tool. Throws an Error if its calls were not journalled.
   Journal CallsTo(std::string_view tool) const;
 
-  // The paths of the files that match.
+  // Returns the paths of the files that match `glob`.
   std::vector<std::string> Files(std::string_view glob) const;
 
-  // The content of the one file that matches. Throws an Error for none or several.
+  // Returns the content of the one file that matches. Throws an Error if none or several match.
   const std::string& File(std::string_view glob) const;
 };
 
-// The status, calls, artifacts and streams, as a failing test shows them.
+// Prints the status, calls, artifacts and output, as a failing test shows them.
 void PrintTo(const RunResult& run, std::ostream* out);
 
 }  // namespace whelk

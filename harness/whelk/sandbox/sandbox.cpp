@@ -161,7 +161,7 @@ void Sandbox::Allow(const std::string& tool) {
 }
 
 void Sandbox::Journal(const std::string& tool) {
-  // The sandbox's `sh` is the shell under test, and not the machine's.
+  // The sandbox's `sh` is the shell under test, not the host's `sh`.
   fs::path program = state_->path.ProgramOf(tool);
   if (program.empty()) program = RequireProgram(tool, "install it, or stub it");
   state_->path.Link(tool, program, /*journalled=*/true);
@@ -181,7 +181,7 @@ void Sandbox::Advance(Duration duration) { state_->clock.Advance(duration); }
 
 RunResult Sandbox::CallWith(const std::vector<std::string>& words) {
   RunResult run = Eval(ShellJoin(words));
-  // A misspelt name would pass for a function that fails.
+  // Without this check, a misspelt name would look like a function that fails.
   const std::string& name = words.front();
   if (run.status == 127 && std::ranges::count(MissingCommands(run), name) > 0 &&
       !state_->controlled.contains(name) && state_->path.Find(name) == nullptr) {
@@ -200,7 +200,7 @@ RunResult Sandbox::RunWith(const fs::path& script, const std::vector<std::string
 
 RunResult Sandbox::Eval(std::string_view code) {
   const fs::path script = state_->root.path() / "run.sh";
-  // A fresh file: truncating one makes some file systems write it out at once.
+  // Remove the file first, because truncation makes some file systems flush it at once.
   fs::remove(script);
   WriteFile(script, state_->prelude + std::string(code) + '\n');
   return state_->Run(std::string(Trim(code)), {script});

@@ -1,4 +1,4 @@
-// A small world for shell code to run in.
+// An isolated environment in which a C++ test runs shell code with stubs and a virtual clock.
 #pragma once
 
 #include <chrono>
@@ -14,9 +14,9 @@
 
 namespace whelk {
 
-// The folder that relative sources and scripts are found in: the copy that `whelk mutate` made,
-// else that of the nearest whelk.toml above the working directory or the test program, else the
-// working directory.
+// Returns the directory in which relative sources and scripts are found. This is the copy that
+// `whelk mutate` made, or else the directory of the nearest whelk.toml above the working directory
+// or the test program, or else the working directory.
 std::filesystem::path ProjectRoot();
 
 // An empty working directory, a fixed environment, a PATH of stubs and listed real tools, and a
@@ -29,38 +29,38 @@ class Sandbox {
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
 
-  // Each run starts with the Source and Assign steps, in the order given.
-  // `from` is the working directory while the file is read, for one that sources others.
+  // Each run starts with the Source and Assign steps, in the order given. `from` is the working
+  // directory while the file is read, which matters if the file sources other files.
   void Source(const std::filesystem::path& file, const std::filesystem::path& from = {});
   void Assign(const std::string& variable, const std::string& value);
 
-  // The environment that the shell starts with.
+  // These change the environment that the shell starts with.
   void Export(const std::string& variable, const std::string& value);
   void Unset(const std::string& variable);
 
-  // Writes a file below the working directory. One that starts with "#!" is executable.
+  // Writes a file below the working directory. A file that starts with "#!" is made executable.
   void Stage(const std::filesystem::path& relative, std::string_view content);
 
-  // What each run finds on its standard input. Empty unless given.
+  // Sets the standard input of each run, which is empty by default.
   void Stdin(std::string text);
 
-  // Each of these replaces whatever PATH held under that name.
-  // A stub. With `reads_stdin`, each call reads all its input before it is answered.
+  // Stub, Allow, Journal and Hide each replace whatever PATH held under that name.
+  // Adds a stub. With `reads_stdin`, each call reads all its input before it is answered.
   void Stub(const std::string& tool, Responder responder, bool reads_stdin = false);
-  // The machine's real tool.
+  // Adds the host's real tool.
   void Allow(const std::string& tool);
-  // The real tool, with its calls in the journal, so that matchers can see them.
+  // Adds the real tool and records its calls in the journal, so that matchers can see them.
   void Journal(const std::string& tool);
-  // Nothing: `command -v` fails.
+  // Removes the tool, so that `command -v` fails.
   void Hide(const std::string& tool);
 
   // Journals every real tool but the shells, including those that are allowed later.
   void JournalRealTools();
 
-  // The real time after which a run is killed. A minute unless given.
+  // Sets the real time after which a run is killed. The default is one minute.
   void Deadline(std::chrono::milliseconds limit);
 
-  // Leaves the folder in place, as WHELK_KEEP=1 does for every sandbox.
+  // Keeps the sandbox's directory afterwards, as WHELK_KEEP=1 does for every sandbox.
   void Keep();
 
   // Lets virtual time pass between runs.
@@ -72,7 +72,7 @@ class Sandbox {
     return CallWith({function, std::string(args)...});
   }
 
-  // Runs a script: a staged one, else one of the project. Source and Assign do not apply.
+  // Runs a staged script, or else a script of the project. Source and Assign do not apply.
   template <typename... Args>
   RunResult Run(const std::filesystem::path& script, const Args&... args) {
     return RunWith(script, {std::string(args)...});

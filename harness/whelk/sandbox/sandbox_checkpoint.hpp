@@ -1,4 +1,4 @@
-// Lets a sandbox play the same scenario again and again.
+// Saves the files and the clock of a sandbox, so that a sweep can start each run from them.
 #pragma once
 
 #include <filesystem>
@@ -9,10 +9,10 @@
 
 namespace whelk {
 
-// While it lasts, the sandbox's real tools are journalled as its stubs are.
+// While a checkpoint exists, calls to the sandbox's real tools are journalled too.
 class SandboxCheckpoint {
  public:
-  // Notes the files and the time that each repeat starts with.
+  // Saves the files, with their modes and times, and the virtual time.
   explicit SandboxCheckpoint(Sandbox& box);
   SandboxCheckpoint(const SandboxCheckpoint&) = delete;
   SandboxCheckpoint& operator=(const SandboxCheckpoint&) = delete;
@@ -22,7 +22,7 @@ class SandboxCheckpoint {
 
   StubDirectory& stubs();
   RunLimits& limits();
-  // The folder that holds all of the sandbox.
+  // The directory that holds the whole sandbox.
   const std::filesystem::path& root() const;
 
  private:

@@ -1,4 +1,4 @@
-// The inside of a Sandbox.
+// The private state of a Sandbox, which SandboxCheckpoint also uses.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ namespace whelk {
 struct Sandbox::State {
   explicit State(Shell chosen) : shell(chosen) {}
 
-  // A staged file if there is one of that name, else the project's.
+  // Returns the staged file of that name if there is one, or else the project's file.
   std::filesystem::path Locate(const std::filesystem::path& file,
                                const std::filesystem::path& from = {}) const;
   ToolInventory Inventory() const;
@@ -34,8 +34,8 @@ struct Sandbox::State {
   Environment environment;
   std::string prelude;
   std::string input;
-  std::set<std::string> controlled;           // Stubbed, hidden, or journalled by name.
-  std::map<std::string, std::string> staged;  // With the content of each file.
+  std::set<std::string> controlled;           // Tools stubbed, hidden or journalled by name.
+  std::map<std::string, std::string> staged;  // The content of each staged file.
   RunLimits limits;
 };
 

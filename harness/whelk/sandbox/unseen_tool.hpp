@@ -7,8 +7,8 @@
 
 namespace whelk {
 
-// Why a call to `tool` would be missing from the journal, and what to do. Empty if it would be
-// there.
+// Explains why a call to `tool` would be missing from the journal, and what to do. Returns nothing
+// if the call would be recorded.
 std::optional<std::string> WhyUnseen(const RunResult& run, const std::string& tool);
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// Fingerprints of content. They guard against accident, not against forgery.
+// Hashes of content. They detect accidental changes, and are not cryptographic.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace whelk {
 
-// 32 hexadecimal digits, the same on every machine and in every release.
+// Returns 32 hexadecimal digits, which are the same on every machine and in every release.
 std::string Digest(std::string_view content);
 
 }  // namespace whelk

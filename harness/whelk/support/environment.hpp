@@ -1,4 +1,4 @@
-// The variables of a process.
+// The environment variables of a process.
 #pragma once
 
 #include <functional>

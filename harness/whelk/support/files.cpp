@@ -20,7 +20,7 @@ void MakeParents(const fs::path& path) {
   if (error) throw SystemError("cannot write " + path.string(), error.value());
 }
 
-// Works from descriptors, so that neither a swapped-in link nor a very long path misleads it.
+// Uses descriptors, so that neither a concurrently added symlink nor a long path affects it.
 bool RemoveAt(int parent, const char* name) {
   if (::unlinkat(parent, name, 0) == 0 || errno == ENOENT) return true;
   if (::unlinkat(parent, name, AT_REMOVEDIR) == 0) return true;
@@ -99,7 +99,7 @@ void ReplaceFile(const fs::path& path, std::string_view content) {
   }
   MakeParents(path);
   fs::path target = path;
-  // By hand, as the last link may dangle.
+  // Symlinks are resolved one at a time, because the last one may dangle.
   for (int hops = 0; hops < 40 && fs::is_symlink(target); ++hops) {
     target = target.parent_path() / fs::read_symlink(target);
   }

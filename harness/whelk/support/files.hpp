@@ -10,30 +10,31 @@
 
 namespace whelk {
 
-// open(2), always close-on-exec.
+// Calls open(2), always with O_CLOEXEC.
 Fd OpenFile(const std::filesystem::path& path, int flags);
 
 inline constexpr std::size_t kLargestInput = std::size_t{256} << 20;
 
-// The bytes of a file, or of an open one that errors call `name`. More than `limit` are refused.
+// These read a whole file, or an open descriptor that errors call `name`. Both throw if there are
+// more than `limit` bytes.
 std::string ReadFile(const std::filesystem::path& path, std::size_t limit = kLargestInput);
 std::string ReadToEnd(int fd, const std::string& name, std::size_t limit = kLargestInput);
 
-// A file's start and end, `limit` bytes in all, with a line in place of the rest. Empty if there
-// is no such plain file.
+// Returns the start and end of a file, `limit` bytes in all, with a note in place of the middle.
+// The result is empty if `path` is not a regular file.
 std::string ReadExcerpt(const std::filesystem::path& path, std::size_t limit);
 
-// Creates or truncates a file, making its parent folders.
+// Creates or truncates a file, making its parent directories.
 void WriteFile(const std::filesystem::path& path, std::string_view content);
 
-// As WriteFile, but a reader sees the old content or the new and never a part of either. Writes
-// through a link, keeps the permissions, and writes to a device or pipe directly.
+// Like WriteFile, but atomic: a reader sees either the old content or the new content. Writes
+// through a symlink, keeps the permissions, and writes directly to a device or pipe.
 void ReplaceFile(const std::filesystem::path& path, std::string_view content);
 
-// Removes a file or a tree, read-only folders included. Never follows a link.
+// Removes a file or a tree, read-only directories included. Never follows a symlink.
 bool RemoveTree(const std::filesystem::path& path) noexcept;
 
-// Whether `path` is `folder` or lies below it. Compares names only: resolve links first.
+// Whether `path` is `directory` or is below it. Only names are compared, so resolve symlinks first.
 bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& directory);
 
 }  // namespace whelk

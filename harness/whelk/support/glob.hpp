@@ -1,4 +1,4 @@
-// Path patterns.
+// Matches paths against glob patterns, and finds the files that a glob matches.
 #pragma once
 
 #include <filesystem>
@@ -7,11 +7,12 @@
 
 namespace whelk {
 
-// Whether a relative path matches. `*`, `?` and `[...]` work within one name, as in the shell but
-// for also matching a leading dot. A `**` between slashes stands for any number of names.
+// Whether a relative path matches. `*`, `?` and `[...]` work within one name as in the shell, but
+// also match a leading dot. A `**` between slashes stands for any number of names.
 bool GlobMatches(std::string_view glob, std::string_view path);
 
-// The folder that a glob looks in: "a/b" of "a/b/*.txt" and of "a/b/**/c", and none of "**/c".
+// Returns the directory that a glob searches: "a/b" for "a/b/*.txt" and "a/b/**/c", and an empty
+// path for "**/c".
 std::filesystem::path GlobDirectory(const std::filesystem::path& glob);
 
 enum class GlobMode {

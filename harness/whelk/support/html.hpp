@@ -1,4 +1,4 @@
-// Web pages, and text that goes into one.
+// Escapes text for HTML, and builds the self-contained pages of the reports.
 #pragma once
 
 #include <string>
@@ -6,10 +6,10 @@
 
 namespace whelk {
 
-// Shows `bytes` as they are, in an element or in a quoted attribute.
+// Escapes `bytes` for use in an element or in a quoted attribute.
 std::string HtmlText(std::string_view bytes);
 
-// A whole page that can load and run nothing. `style` follows page.css; `body` is HTML.
+// Returns a page that can load and run nothing. `style` is added after page.css; `body` is HTML.
 std::string HtmlPage(std::string_view title, std::string_view style, std::string_view body);
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// Measures JSON's nesting before a parser spends memory on it, or a reader its stack.
+// Measures the nesting of JSON, so that input can be refused before it exhausts memory or stack.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,7 @@
 
 namespace whelk {
 
-// The most lists and objects that are open at once. The text need not be valid.
+// Returns the deepest nesting of arrays and objects. The text need not be valid JSON.
 std::size_t JsonDepth(std::string_view text);
 
 }  // namespace whelk

@@ -12,13 +12,14 @@ inline constexpr std::string_view kProjectFile = "whelk.toml";
 // Set by `whelk mutate` to the copy of the project that tests should read.
 inline constexpr const char* kProjectRootVariable = "WHELK_PROJECT_ROOT";
 
-// The nearest folder at or above `start` that holds a whelk.toml.
+// The nearest directory at or above `start` that holds a whelk.toml.
 std::optional<std::filesystem::path> FindProject(const std::filesystem::path& start);
 
-// A file in libexec/whelk: of the whelk that the program was linked to, else beside the program.
+// Returns a file in libexec/whelk, either of the installation that the program was linked with or
+// beside the program.
 std::filesystem::path HelperPath(std::string_view name);
 
-// The folder of the running program.
+// The directory of the running program.
 std::filesystem::path ProgramDirectory();
 
 }  // namespace whelk

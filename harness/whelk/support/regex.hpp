@@ -17,7 +17,7 @@ class Regex {
 
   // Whether part of some line matches.
   bool Finds(const std::string& text) const {
-    regmatch_t whole{0, static_cast<regoff_t>(text.size())};  // So that a NUL does not end it.
+    regmatch_t whole{0, static_cast<regoff_t>(text.size())};  // NUL does not end the text.
     return ::regexec(&compiled_, text.c_str(), 0, &whole, REG_STARTEND) == 0;
   }
 

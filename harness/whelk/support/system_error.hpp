@@ -8,7 +8,7 @@
 
 namespace whelk {
 
-// It reads "`what`: No such file or directory".
+// Returns an Error such as "`what`: No such file or directory".
 Error SystemError(std::string_view what, int code = errno);
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// A private folder that removes itself.
+// A private temporary directory that is removed with its object.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,10 @@
 
 namespace whelk {
 
-// $TMPDIR, else /tmp.
+// Returns $TMPDIR, or /tmp if that is not set.
 std::filesystem::path TempRoot();
 
-// For the end of a failure's report: a line that names TempRoot() if no program can be run from it.
+// Returns a line for a failure report if TempRoot() is mounted noexec, or else no text.
 std::string NoexecHint();
 
 class TempDir {
@@ -22,10 +22,10 @@ class TempDir {
   TempDir& operator=(const TempDir&) = delete;
   ~TempDir();
 
-  // Absolute, and free of links.
+  // Absolute, and free of symlinks.
   const std::filesystem::path& path() const { return path_; }
 
-  // Leaves the folder in place.
+  // Keeps the directory after this object is destroyed.
   void Keep() { kept_ = true; }
   bool kept() const { return kept_; }
 

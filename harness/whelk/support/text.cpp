@@ -9,7 +9,7 @@
 namespace whelk {
 namespace {
 
-// The length of the printable character that starts `bytes`, or 0.
+// Returns the length of the printable character that starts `bytes`, or 0 if there is none.
 std::size_t PrintableLength(std::string_view bytes) {
   const auto [code, size] = DecodeUtf8(bytes).value_or(Utf8Character{});
   const bool control =

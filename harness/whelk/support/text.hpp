@@ -1,4 +1,4 @@
-// Small string tools.
+// String utilities: splitting, quoting, decoding and formatting.
 #pragma once
 
 #include <charconv>
@@ -13,10 +13,10 @@
 
 namespace whelk {
 
-// The pieces between separators: always at least one.
+// Returns the pieces between separators. There is always at least one.
 std::vector<std::string> Split(std::string_view text, char separator);
 
-// The lines, without their newlines. A last line need not end in one.
+// Returns the lines without their newlines. The last line need not end in a newline.
 std::vector<std::string> Lines(std::string_view text);
 
 std::string Join(std::span<const std::string> pieces, std::string_view separator);
@@ -24,7 +24,7 @@ std::string_view Trim(std::string_view text);
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
 bool Contains(std::string_view text, std::string_view part);
 
-// Whether `word` is among `words`, given one by one or with blanks between them.
+// Whether `word` is among `words`, which is a list or a string of space-separated words.
 bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words);
 bool IsOneOf(std::string_view word, const char* words);
 
@@ -42,36 +42,36 @@ struct Utf8Character {
 // Decodes the first character of `bytes`, which is not empty. Returns nothing for invalid UTF-8.
 std::optional<Utf8Character> DecodeUtf8(std::string_view bytes);
 
-// Told by a byte-order mark, of either order.
+// Whether the text starts with a UTF-16 byte-order mark, in either byte order.
 bool IsUtf16(std::string_view text);
 
-// Each line behind `prefix`, and ended with a newline.
+// Puts `prefix` before each line, and ends each line with a newline.
 std::string Indent(std::string_view text, std::string_view prefix);
 
 // The last `count` lines, after a line that says how many were left out.
 std::string LastLines(std::string_view text, std::size_t count);
 
-// One shell word that means exactly `word`. Plain words stay bare.
+// Quotes `word` as one shell word. A word with no special characters is not quoted.
 std::string ShellQuote(std::string_view word);
 std::string ShellJoin(std::span<const std::string> words);
 
-// Without the escape sequences that set colours.
+// Removes the escape sequences that set colours.
 std::string WithoutColours(std::string_view text);
 
-// Valid UTF-8 that XML 1.0 accepts and a terminal only shows: other bytes become \xNN.
+// Returns valid UTF-8 that is safe for XML 1.0 and terminals. All other bytes become \xNN.
 std::string Printable(std::string_view bytes);
 
-// The candidate most like `wanted`, for "did you mean". None if all are far from it.
+// Returns the candidate most like `wanted`, for "did you mean", or nothing if none is similar.
 std::optional<std::string> Nearest(std::string_view wanted,
                                    std::span<const std::string> candidates);
 
-// "1 test", "2 tests".
+// Formats a count, such as "1 test" or "2 tests".
 std::string Count(std::size_t count, std::string_view noun);
 
-// "12s", "0.25s".
+// Formats a duration, such as "12s" or "0.25s".
 std::string Seconds(std::chrono::nanoseconds duration);
 
-// The number that is the whole of `text`.
+// Parses a number. Returns nothing unless the number is the whole of `text`.
 template <typename Number>
 std::optional<Number> ParseNumber(std::string_view text) {
   Number value{};

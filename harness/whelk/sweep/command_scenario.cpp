@@ -17,12 +17,12 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Roughly, of arguments that may be shell code.
+// Splits arguments that may be shell code into words. The result is approximate.
 std::vector<std::string> Words(const std::vector<std::string>& arguments) {
   return Split(ReplaceAll(Join(arguments, " "), ";", " "), ' ');
 }
 
-// Whether it may have failed only for being confined.
+// Whether the run may have failed only because it was confined.
 bool WasRefusedAWrite(const RunResult& run, const Confinement& by) {
   const char* const words =
       by.name() == "Landlock" ? ": Permission denied\n" : ": Read-only file system\n";
@@ -43,7 +43,7 @@ CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> 
   if (::access(program.c_str(), X_OK) != 0) throw SystemError("cannot run " + program);
   if (fs::is_directory(program)) throw Error("cannot run " + program + ": it is a directory");
 
-  // A script may source its neighbours.
+  // A script may source the files beside it.
   plan_.readable.push_back(fs::current_path());
   std::error_code no_path;
   for (const std::string& word : Words({Join(plan_.argv, " "), Join(plan_.checks, " ")})) {
@@ -69,7 +69,7 @@ std::vector<std::string> CommandScenario::ScriptsThatBypassStubs() const {
 }
 
 std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t worker) {
-  // The second healthy run has another copy, so that words derived from its path are seen to vary.
+  // The second healthy run uses another copy, which reveals the words that depend on its path.
   if (!injector.fault() && healthy_) worker = 1;
   const ProjectCopy copy = copies_.Restored(worker);
   const TempDir scratch;
@@ -91,7 +91,7 @@ std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t
   }
 
   std::vector<Violation> violations = CheckInvariants(run, artifacts);
-  // Each fault would then seem harmless.
+  // If confinement makes the healthy run fail, every fault would seem harmless.
   if (!injector.fault() && WasRefusedAWrite(run, *confinement_)) {
     violations.push_back({"it works confined", "it fails after confinement denied a write"});
   }
@@ -138,7 +138,7 @@ RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr
   StubDirectory& stubs = tools->stubs();
   std::string path = Lookup(command.environment, "PATH", "/usr/bin:/bin");
   if (const auto& fault = injector.fault(); fault && fault->kind == Fault::kMissing) {
-    // What the mirrors link to has to stay in sight.
+    // The targets of the mirrors' symlinks must stay readable.
     for (const fs::path directory : Split(path, ':'))
       policy.readable.push_back(command.directory / directory);
     path = mirrors_.Without(fault->tool, path, command.directory);

@@ -1,4 +1,4 @@
-// A command line as the scenario of a sweep, with the user's own PATH.
+// Runs the command of `whelk sweep` once, with the user's PATH, and checks the invariants.
 #pragma once
 
 #include <cstddef>
@@ -20,17 +20,17 @@ namespace whelk {
 
 struct CommandPlan {
   std::vector<std::string> argv{};
-  // Absolute and free of symlinks. The working directory lies within it.
+  // Absolute and free of symlinks. The working directory is inside the project root.
   std::filesystem::path project_root{};
   // Shell commands that must succeed after each run.
   std::vector<std::string> checks{};
   bool any_status = false;
   bool may_hang = false;
   bool may_leave_empty_directories = false;
-  // Beside the working directory, and the files that the command names.
+  // Readable paths in addition to the working directory and the files that the command names.
   std::vector<std::filesystem::path> readable{};
   std::size_t memory_limit = 0;
-  // If set, it sees each run with its artifacts, on the thread that ran it.
+  // If set, this is called with each run and its artifacts, on the thread that ran the command.
   std::function<void(const RunResult&, const std::optional<Fault>&)> on_run{};
 };
 
@@ -40,16 +40,16 @@ class CommandScenario {
   // Throws an Error if there is no such command.
   CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement, std::size_t workers);
 
-  // A Scenario. The first run sets the status that the others must have.
+  // Serves as a Scenario. The first run sets the exit status that later runs must have.
   std::vector<Violation> Run(FaultInjector& injector, std::size_t worker);
 
-  // Those that the command names and that put a folder ahead of the stubs on PATH.
+  // Returns the scripts named in the command that put a directory before the stubs on PATH.
   std::vector<std::string> ScriptsThatBypassStubs() const;
 
-  // Why the command runs in the project itself. Empty if it runs in a copy.
+  // Why the command runs in the original project. Nothing if the command runs in a copy.
   const std::optional<std::string>& why_no_copy() const { return copies_.why_none(); }
 
-  // Without its calls.
+  // The result of the first healthy run, without its calls.
   const std::optional<RunResult>& healthy() const { return healthy_; }
 
  private:

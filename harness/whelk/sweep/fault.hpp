@@ -1,4 +1,4 @@
-// One thing that goes wrong with an outside command.
+// A failure of an external command, which a sweep injects.
 #pragma once
 
 #include <cstddef>
@@ -23,24 +23,25 @@ struct Fault {
 
   Kind kind = kMissing;
   std::string tool{};
-  // With kVarying in place of each word that differs from run to run, as a temporary name does.
+  // The arguments, with kVarying in place of each word that differs between runs, such as a
+  // temporary name.
   std::vector<std::string> args{};
-  // Among the calls that look like this, from 1.
+  // The position of the call among those with the same tool and arguments, from 1.
   std::size_t occurrence = 1;
 
   static constexpr std::string_view kVarying = "<*>";
 
-  // TOOL:KIND:HASH, the same in every run of a scenario.
+  // Returns TOOL:KIND:HASH, which is the same in every run of a scenario.
   std::string id() const;
 
-  // The call as it could be typed, or just the tool if that is missing.
+  // Returns the call as a shell command, or only the tool's name for kMissing.
   std::string Cause() const;
 
-  // "hangs", "fails silently on call 2".
+  // Returns a description such as "hangs" or "fails silently on call 2".
   std::string Effect() const;
 };
 
-// "missing", "fails", "fails-silently" and so on.
+// Returns "missing", "fails", "fails-silently" and so on.
 std::string_view Name(Fault::Kind kind);
 
 void PrintTo(const Fault& fault, std::ostream* out);

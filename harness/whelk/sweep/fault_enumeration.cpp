@@ -11,7 +11,7 @@ namespace {
 
 using Args = std::vector<std::string>;
 
-// Runs of letters and digits, and each other character by itself.
+// Splits text into runs of letters and digits, and single other characters.
 std::vector<std::string_view> Tokens(std::string_view text) {
   std::vector<std::string_view> tokens;
   while (!text.empty()) {
@@ -44,7 +44,7 @@ std::string CommonPattern(const std::string& one, const std::string& other) {
   return common;
 }
 
-// How much of a pattern is lost.
+// Returns how many characters of `args` the pattern replaces with kVarying.
 std::size_t MaskedLength(const Args& pattern, const Args& args) {
   std::size_t lost = 0;
   for (std::size_t at = 0; at < args.size(); ++at) {
@@ -53,8 +53,8 @@ std::size_t MaskedLength(const Args& pattern, const Args& args) {
   return lost;
 }
 
-// What `args` shares with its counterpart, which it takes from the tool's `others`. That is one of
-// the first few, since only the calls of a pipeline change places.
+// Returns the pattern that `args` shares with the corresponding call in `others`, and removes that
+// call. Only the first few calls are compared, since only calls in a pipeline change places.
 Args PatternOf(const Args& args, std::vector<Args>& others) {
   constexpr std::size_t kNear = 16;
   Args best = args;
@@ -86,7 +86,7 @@ std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
   std::map<std::string, std::vector<Args>> others;
   for (const Call& call : again) others[call.tool].push_back(call.args);
 
-  // Sorted by name, so that a race within a pipeline changes nothing.
+  // The calls are sorted by name, so that a race within a pipeline does not change their order.
   std::map<std::tuple<std::string, Args, std::size_t>, const Call*> calls;
   std::map<std::string, std::vector<const Args*>> earlier;
   for (const Call& call : healthy) {
@@ -104,7 +104,7 @@ std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
     for (const Fault::Kind kind :
          {Fault::kFails, Fault::kFailsSilently, Fault::kPrintsNothing, Fault::kWarns,
           Fault::kStopsPartWay, Fault::kHangs, Fault::kIsKilled}) {
-      // Nothing can guard against a hang of the guard itself.
+      // A script cannot protect itself against a hang of its outermost `timeout`.
       if (kind == Fault::kHangs && tool == "timeout" && !call->bound) continue;
       faults.push_back({kind, tool, args, occurrence});
     }

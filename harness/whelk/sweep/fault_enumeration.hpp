@@ -1,4 +1,4 @@
-// Names the calls of a healthy run so that they can be found again, and lists their faults.
+// Lists the faults to inject, from the calls that a healthy run made.
 #pragma once
 
 #include <string>
@@ -9,11 +9,11 @@
 
 namespace whelk {
 
-// Whether a call with these arguments looks like the one that `pattern` stands for.
+// Whether `args` matches `pattern`, in which Fault::kVarying stands for any word.
 bool ArgsMatch(const std::vector<std::string>& pattern, const std::vector<std::string>& args);
 
-// Each tool's absence and each fault of each call. What differs between the two healthy runs is
-// left out of the names, and so is the order of the calls.
+// Lists the absence of each tool and every fault of each call. A fault's identity depends neither
+// on what differs between the two healthy runs nor on the order of the calls.
 std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again);
 
 }  // namespace whelk

@@ -9,7 +9,7 @@
 namespace whelk {
 namespace {
 
-// To spoil the shell or `env` that starts a script would be to spoil the script itself.
+// A fault in the shell or `env` that starts a script would be a fault in the script itself.
 bool AcceptsFaults(const Call& call) {
   return !StartsScripts(call.tool) && !call.environment.contains(FaultInjector::kInsideTool);
 }

@@ -1,4 +1,4 @@
-// Stands between the stubs and their callers for one run, and plants at most one fault.
+// Intercepts the stub calls of one run, and injects at most one fault.
 #pragma once
 
 #include <cstddef>
@@ -15,29 +15,29 @@ namespace whelk {
 
 class FaultInjector {
  public:
-  // The folders of one run, each with the name under which every run knows it.
+  // The directories of one run, each with a name that is the same in every run.
   using Aliases = std::vector<std::pair<std::filesystem::path, std::string>>;
 
-  // A call with this variable is a tool's own business, and gets no fault.
+  // A call that has this variable was made inside another tool, and gets no fault.
   static constexpr const char* kInsideTool = "WHELK_INSIDE_TOOL";
 
-  // For a healthy run.
+  // Injects no fault, and records the calls of a healthy run.
   FaultInjector() = default;
-  // `limits` end a run that the fault sends round in circles. With `ambiguous`, other calls look
-  // like the fault's.
+  // `limits` end a run that the fault sends into an endless loop. `ambiguous` means that other
+  // calls have the same tool and arguments as the fault's call.
   FaultInjector(Fault fault, RunLimits limits, bool ambiguous)
       : fault_(std::move(fault)), limits_(limits), ambiguous_(ambiguous) {}
 
   const std::optional<Fault>& fault() const { return fault_; }
   const std::optional<RunLimits>& limits() const { return limits_; }
 
-  // Calls `run` while in charge of `stubs`.
+  // Calls `run` while intercepting the calls to `stubs`.
   RunResult Inject(StubDirectory& stubs, Aliases aliases, const std::function<RunResult()>& run);
 
   // The calls of a healthy run, with the aliases in their arguments.
   const Journal& calls() const { return calls_; }
 
-  // Whether the run came to the fault.
+  // Whether the run reached the fault.
   bool triggered() const { return triggered_; }
 
  private:

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMostCopiedFiles = 50'000;
 constexpr std::uintmax_t kMostCopiedBytes = std::uintmax_t{512} << 20;
 
-// Stops at the first limit that is passed, so that a huge directory is never read in full.
+// Stops at the first limit that is exceeded, so that a huge directory is never read in full.
 std::optional<std::string> WhyTooLarge(const fs::path& root, std::size_t copies) {
   if (!root.has_relative_path()) return "it is the whole file system";
   std::error_code error;
@@ -43,7 +43,8 @@ std::optional<std::string> WhyTooLarge(const fs::path& root, std::size_t copies)
   return std::nullopt;
 }
 
-// Moves the project's entries to the project's own absolute path, and adds its neighbours.
+// Moves the project's entries to the project's own absolute path, and adds symlinks to the siblings
+// of the project and of its parents.
 TreeManifest WithSiblingLinks(const TreeManifest& project, const fs::path& root) {
   using Kind = TreeEntry::Kind;
   TreeManifest all;
@@ -66,7 +67,7 @@ TreeManifest WithSiblingLinks(const TreeManifest& project, const fs::path& root)
   return all;
 }
 
-// Whether `path` stands at `at` as a whole path or the start of one, and not within another word.
+// Whether `path` occurs at offset `at` as a whole path or the start of one, not inside a word.
 bool HasPathAt(std::string_view text, std::size_t at, const std::string& path) {
   constexpr std::string_view kSeparators = " \t\n'\"`=;<>|&()";
   if (at > 0 && !Contains(kSeparators, text.substr(at - 1, 1))) return false;
@@ -79,7 +80,8 @@ bool HasPathAt(std::string_view text, std::size_t at, const std::string& path) {
 
 fs::path ProjectCopy::Locate(const fs::path& path) const {
   if (prefix_.empty()) return path;
-  // The last name stays as it is, since a program may depend on the name that it is called by.
+  // The last component is not resolved, since a program may depend on the name that it is called
+  // by.
   std::error_code unresolved;
   const fs::path real = fs::weakly_canonical(path.parent_path(), unresolved) / path.filename();
   return IsWithin(real, original_) ? prefix_ / real.relative_path() : path;

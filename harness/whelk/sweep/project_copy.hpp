@@ -13,11 +13,11 @@
 
 namespace whelk {
 
-// The copy of /a/project is PREFIX/a/project. Symlinks to the neighbours of the project and of its
-// parents stand beside it, so that a path such as ../lib still leads to the same file.
+// The copy of /a/project is PREFIX/a/project. PREFIX also has symlinks to the siblings of the
+// project and of its parents, so that a path such as ../lib still leads to the same file.
 class ProjectCopy {
  public:
-  // Stands for the project itself, and changes no path.
+  // Represents the original project, and changes no path.
   ProjectCopy() = default;
   ProjectCopy(std::filesystem::path original, std::filesystem::path prefix)
       : original_(std::move(original)), prefix_(std::move(prefix)) {}
@@ -25,14 +25,14 @@ class ProjectCopy {
   // Empty if there is no copy.
   const std::filesystem::path& prefix() const { return prefix_; }
 
-  // The same place in the copy, for an absolute path into the project. Any other is unchanged.
+  // Maps an absolute path inside the project into the copy. Any other path is returned unchanged.
   std::filesystem::path Locate(const std::filesystem::path& path) const;
 
-  // Runs in the copy's working directory. Paths into the project, in its arguments and variables,
-  // lead into the copy.
+  // Returns a command that runs in the copy's working directory. Project paths in its arguments and
+  // variables are mapped into the copy.
   Command CommandFor(std::vector<std::string> argv) const;
 
-  // `text` with the project's paths in place of the copy's.
+  // Returns `text` with the project's paths in place of the copy's paths.
   std::string WithOriginalPaths(const std::string& text) const;
 
  private:
@@ -51,10 +51,10 @@ class ProjectCopies {
   // Why the project is not copied, if it is not.
   const std::optional<std::string>& why_none() const { return why_none_; }
 
-  // What the copies use outside the project: the objects of Git repositories.
+  // The directories outside the project that the copies use: the objects of Git repositories.
   const std::vector<std::filesystem::path>& borrowed() const { return borrowed_; }
 
-  // Undoes all that earlier runs did in this copy.
+  // Returns the copy with this index, after undoing all changes that earlier runs made to it.
   ProjectCopy Restored(std::size_t index);
 
  private:

@@ -25,15 +25,15 @@ struct Finding {
 };
 
 struct SweepResult {
-  // What the run breaks with no fault. If anything, no fault is tried.
+  // The invariants that the run breaks with no fault. If there are any, no fault is tried.
   std::vector<Violation> unhealthy{};
   std::size_t faults = 0;
   std::size_t tried = 0;
-  // Those of one cause stand together.
+  // Findings with the same cause are adjacent.
   std::vector<Finding> findings{};
-  // Faults of calls that the healthy run made, but their own run did not.
+  // Faults that were never injected, because their run did not repeat the healthy run's call.
   std::vector<Fault> unreached{};
-  // Each allowance that excused nothing, in words.
+  // A description of each allowance that no fault needed.
   std::vector<std::string> idle_allowances{};
 };
 

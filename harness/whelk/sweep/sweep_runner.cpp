@@ -41,7 +41,7 @@ void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult
   const std::vector<Fault> faults =
       SelectFaults(ListFaults(healthy.calls(), again.calls()), options);
   result.faults = faults.size();
-  // Retries may take many calls, but not without end.
+  // The limits leave room for many retries, but stop an endless loop.
   const RunLimits limits{.deadline = std::chrono::seconds(10) + 10 * (RealClock::now() - start),
                          .calls = 2000 + (20 * healthy.calls().size())};
 

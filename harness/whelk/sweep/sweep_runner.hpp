@@ -12,12 +12,12 @@
 
 namespace whelk {
 
-// Runs the scenario from its start, attended by the saboteur, and says which invariants it broke.
-// No other call has the same `worker` at the same time.
+// Runs the scenario from its start with the injector, and returns the invariants that it broke.
+// Concurrent calls never have the same `worker`.
 using Scenario = std::function<std::vector<Violation>(FaultInjector&, std::size_t worker)>;
 
 struct SweepOptions {
-  // Ids of faults. Empty for all.
+  // The ids of the faults to try. If this is empty, all faults are tried.
   std::vector<std::string> only{};
   Shard shard{};
   // With 1, the scenario runs on the caller's thread.
@@ -25,8 +25,8 @@ struct SweepOptions {
   std::function<void(const SweepResult&)> on_progress = [](const SweepResult&) {};
 };
 
-// Fills in `result` as it goes, so that it holds what was found before an interrupt. Throws an
-// Error if there is no call to spoil, or no fault with one of the ids.
+// Updates `result` after each fault, so that it holds what was found before an interrupt. Throws an
+// Error if the healthy run makes no call, or if an id matches no fault.
 void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult& result);
 
 }  // namespace whelk

@@ -16,7 +16,7 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// The first of each name.
+// Returns the first program of each name on PATH.
 std::map<std::string, fs::path> ProgramsOnPath() {
   std::map<std::string, fs::path> programs;
   for (const std::string& path_entry :
@@ -35,17 +35,17 @@ std::map<std::string, fs::path> ProgramsOnPath() {
 
 bool IsScript(const fs::path& program) { return !ReadExcerpt(program, 16).starts_with("\177ELF"); }
 
-// Whether it may run its arguments as a command, as `xargs` or a fake `sudo` does.
+// Whether the program may run its arguments as a command, as `xargs` or a fake `sudo` does.
 bool MayRunArguments(const fs::path& program) {
   static const Regex kRunsThem(
       R"((^|[;&|({!]|\<(exec|command|do|then|else|if|until|while))\s*"?\$@)");
   return !IsScript(program) || kRunsThem.Finds(ReadExcerpt(program, std::size_t{1} << 16));
 }
 
-// A script, such as a fake, fails as a whole.
+// A script, such as a fake tool, counts as one tool: the calls that it makes get no faults.
 Responder ForwardAsOneTool(const fs::path& program) {
   return [program](const Call& call) {
-    // `env` would take a path with an = for a variable.
+    // `env` would treat a path that contains = as a variable assignment.
     if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
     std::vector<std::string> argv{"env", std::string(FaultInjector::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
@@ -73,7 +73,7 @@ UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy
   }
 }
 
-// An old time, since a change within the same tick of the kernel's clock would not show.
+// Sets an old time, because a change within the same tick of the kernel's clock would not show.
 void UserTools::RecordState() {
   marked_ = fs::file_time_type::clock::now() - std::chrono::hours(1);
   fs::last_write_time(stubs_.path(), marked_);

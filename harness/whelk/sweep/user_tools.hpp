@@ -1,4 +1,4 @@
-// Every program on the user's PATH, behind a stub that hands each call on.
+// Puts a forwarding stub before every program on the user's PATH, so that a sweep sees each call.
 #pragma once
 
 #include <filesystem>
@@ -18,11 +18,11 @@ class UserTools {
   // Programs that belong to the project are run from `copy`.
   UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy);
 
-  // To go in front of PATH.
+  // The directory to put at the front of PATH.
   StubDirectory& stubs() { return stubs_; }
 
-  // Notes the state of the folder, and says whether it has changed since. A run may write in it,
-  // as it has to reach the socket there.
+  // RecordState notes the state of the stub directory, and WasChanged compares against it. A run
+  // can write in that directory, because it must reach the socket there.
   void RecordState();
   bool WasChanged() const;
 

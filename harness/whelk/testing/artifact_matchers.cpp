@@ -19,7 +19,7 @@ std::vector<std::string> Matching(const RunResult& run, std::string_view glob) {
   return paths;
 }
 
-// Such a glob could never match, and LacksArtifact would pass for that reason alone.
+// Refuses a glob that could never match, because LacksArtifact would always pass with it.
 void CheckGlob(const std::string& glob) {
   if (glob.empty() || glob.starts_with('/') || glob.ends_with('/') || glob.starts_with("../") ||
       Contains(glob, "//") || Contains(glob, "/../") || Contains(glob, "/./")) {
@@ -30,7 +30,7 @@ void CheckGlob(const std::string& glob) {
 
 bool ExplainNoMatch(const RunResult& run, const std::string& glob, std::ostream& why) {
   why << "where no file matches";
-  // Compares like with like: as many names from the end of each path as the glob spells out.
+  // Compares only the last components of each path, as many as the glob names.
   const std::string tail = glob.substr(Contains(glob, "**/") ? glob.rfind("**/") + 3 : 0);
   const auto depth = static_cast<std::size_t>(std::ranges::count(tail, '/')) + 1;
   const std::vector<std::string> paths = run.Files("**");

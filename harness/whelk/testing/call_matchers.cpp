@@ -17,7 +17,7 @@ CallMatcher MakeCallMatcher(std::string description, std::function<bool(const Ca
       [holds = std::move(holds)](const Call& call, std::ostream&) { return holds(call); });
 }
 
-// `"x"` rather than `is equal to "x"`.
+// Describes equality as `"x"` rather than `is equal to "x"`.
 std::string DescribeBriefly(const TextMatcher& matcher) {
   constexpr std::string_view kEquality = "is equal to ";
   const std::string description = Describe(matcher);

@@ -19,27 +19,27 @@ using TextMatcher = testing::Matcher<const std::string&>;
 
 CallMatcher To(const TextMatcher& tool);
 
-// Exactly these arguments.
+// The call has exactly these arguments.
 CallMatcher ArgsAre(std::initializer_list<TextMatcher> args);
 
-// These arguments next to each other, anywhere among the others.
+// The call has these arguments consecutively, anywhere in its argument list.
 CallMatcher HasArgs(std::initializer_list<TextMatcher> args);
 CallMatcher HasArg(const TextMatcher& arg);
 
-// `flag`, `flag VALUE` or `flag=VALUE`.
+// The call has `flag`, `flag VALUE` or `flag=VALUE`.
 CallMatcher HasFlag(const std::string& flag);
 CallMatcher HasFlag(const std::string& flag, const TextMatcher& value);
 
 CallMatcher HasEnv(const std::string& variable, const TextMatcher& value);
 
-// Needs Stub::ReadStdin.
+// The call's standard input matches. This requires Stub::ReadStdin.
 CallMatcher HasStdin(const TextMatcher& text);
 
-// Runs under a `timeout`; under `timeout -k GRACE LIMIT`.
+// The call runs under any `timeout`, or under `timeout -k GRACE LIMIT`.
 CallMatcher IsBounded();
 CallMatcher IsBoundedBy(Duration limit, Duration grace = {});
 
-// Starts this long after the sandbox's clock did.
+// The call starts this long after the start of the sandbox's clock.
 CallMatcher StartsAt(const testing::Matcher<Duration>& offset);
 CallMatcher StartsAt(Duration offset);
 

@@ -14,7 +14,7 @@ std::string LongestQuotation(const std::string& description) {
   return ReplaceAll(longest, "\\n", "");
 }
 
-// The line that shares the most three-letter runs with `wanted`, if that is a third of them.
+// Returns the line that shares the most trigrams with `wanted`, if it has over a third of them.
 std::optional<std::size_t> NearestLine(const std::vector<std::string>& lines,
                                        std::string_view wanted) {
   std::optional<std::size_t> nearest;

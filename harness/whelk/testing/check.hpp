@@ -1,4 +1,4 @@
-// How this part's matchers are made. Not for use in tests.
+// Internal helpers that build GoogleMock matchers from functions. Tests should not use them.
 #pragma once
 
 #include <functional>
@@ -41,13 +41,14 @@ std::string Describe(const testing::Matcher<Subject>& matcher) {
   return testing::DescribeMatcher<Subject>(matcher);
 }
 
-// GoogleMock does not tell what a matcher looks for, except between quotes in its description.
+// Returns the quoted strings in a description. GoogleMock has no other way to tell what a matcher
+// looks for.
 std::vector<std::string> Quotations(const std::string& description);
 
-// Fails without asking `check` if the run did not end by itself.
+// The matcher fails without calling `check` if the run did not end by itself.
 RunMatcher MakeRunMatcher(std::string description, Check<RunResult> check);
 
-// Matches text. If it does not, writes what a person needs to see: the nearest line, or the text.
+// Matches text. On a mismatch, writes the most similar line or the end of the text to `why`.
 bool MatchText(const TextMatcher& matcher, const std::string& text, const std::string& name,
                std::ostream& why);
 

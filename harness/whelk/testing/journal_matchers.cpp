@@ -1,4 +1,4 @@
-// Those of run_matchers.hpp that look at a run's calls.
+// The matchers of run_matchers.hpp that examine a run's calls.
 #include <algorithm>
 #include <limits>
 
@@ -22,14 +22,14 @@ std::vector<const Call*> Select(const RunResult& run, const CallMatcher& matcher
   return selected;
 }
 
-// For a matcher that is about to pass because no further call matches.
+// Call this before a matcher passes because no further call matches.
 bool SeesEveryCall(const RunResult& run, const CallMatcher& call, std::ostream& why) {
   const auto reason = detail::WhyCallsMayBeUnseen(run, call);
   if (reason) why << "where " << *reason;
   return !reason;
 }
 
-// For a matcher that is about to fail because no further call matches. It throws, since Not(...)
+// Call this before a matcher fails because no further call matches. It throws, because Not(...)
 // would turn a failure into a pass.
 void RequireEveryCallSeen(const RunResult& run, const CallMatcher& call) {
   const auto reason = detail::WhyCallsMayBeUnseen(run, call);

@@ -1,7 +1,7 @@
 // Matchers of a run's status, streams, time and calls.
 //
-// None passes for want of anything to look at, and none passes on a run that hung or reached its
-// deadline. Use the Lacks forms rather than Not(Has...), which would.
+// No matcher passes when there is nothing to check, or on a run that hung or reached its deadline.
+// Not(Has...) would pass in those cases, so use the Lacks forms instead.
 //
 // Only calls to stubs and to journalled real tools are recorded. A matcher whose answer depends on
 // any other tool fails and says why. Where Not(...) would make that a pass, as with HasCall, it
@@ -22,28 +22,28 @@ RunMatcher Succeeded();
 RunMatcher Failed();
 RunMatcher Exited(const testing::Matcher<int>& status);
 
-// The one matcher for a run that did not end by itself.
+// The run hung or reached its deadline. No other matcher passes on such a run.
 RunMatcher NeverEnded();
 
 RunMatcher HasStdout(const TextMatcher& text);
 RunMatcher HasStderr(const TextMatcher& text);
 
-// Stdout followed by stderr.
+// Matches stdout followed by stderr.
 RunMatcher HasOutput(const TextMatcher& text);
 
-// Virtual time: Took(12s), Took(Le(412s)).
+// Matches the virtual time that the run took: Took(12s), Took(Le(412s)).
 RunMatcher Took(const testing::Matcher<Duration>& elapsed);
 RunMatcher Took(Duration elapsed);
 
-// At least one call matches; exactly or at least some number do: HasCalls(Ge(2U), To("git")).
-// Where none is allowed to, the rule of LacksCall applies.
+// HasCall needs at least one matching call. HasCalls matches their number, as in HasCalls(Ge(2U),
+// To("git")). If that number may be zero, the rule of LacksCall applies.
 RunMatcher HasCall(const CallMatcher& call);
 RunMatcher HasCalls(const testing::Matcher<std::size_t>& count, const CallMatcher& call);
 
-// Calls that match, in this order, with any others between.
+// The run makes matching calls in this order. Other calls may come between them.
 RunMatcher HasCallsInOrder(std::initializer_list<CallMatcher> calls);
 
-// No call matches. Fails if there was no call at all: MadeNoCalls says that.
+// No call matches. This fails if there was no call at all; use MadeNoCalls for that.
 RunMatcher LacksCall(const CallMatcher& call);
 RunMatcher MadeNoCalls();
 
@@ -53,10 +53,10 @@ RunMatcher EveryCall(const CallMatcher& which, const CallMatcher& rule);
 // No process outlived the shell.
 RunMatcher LeftNoProcesses();
 
-// For text: does not hold `part`. Fails on empty text.
+// The text does not contain `part`. This fails on empty text.
 TextMatcher Lacks(const std::string& part);
 
-// For text: some line matches; the last line does. Lines come without their newline.
+// Some line of the text matches, or its last line does. Lines are matched without the newline.
 TextMatcher HasLine(const TextMatcher& line);
 TextMatcher LastLine(const TextMatcher& line);
 

@@ -3,7 +3,7 @@
 
 namespace whelk {
 
-// Out of line, so that each test file need not compile them.
+// These are defined here so that each test file need not compile them.
 MockTool::MockTool() = default;
 MockTool::~MockTool() = default;
 

@@ -1,4 +1,4 @@
-// A tool on PATH that GoogleMock answers.
+// A stub on the sandbox's PATH whose calls GoogleMock answers.
 #pragma once
 
 #include <memory>
@@ -36,7 +36,7 @@ class Stub : public testing::NiceMock<MockTool> {
 
   Sandbox& box_;
   std::string tool_;
-  std::shared_ptr<Stub*> self_;  // Null once this has gone, for the sandbox to see.
+  std::shared_ptr<Stub*> self_;  // Set to null when the stub is destroyed.
 };
 
 }  // namespace whelk

@@ -1,4 +1,4 @@
-// Tries a sandbox scenario with every outside command failing in every way.
+// The C++ interface to fault sweeps: runs a sandbox scenario once for each fault of each call.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ namespace whelk {
 
 using FaultMatcher = testing::Matcher<const Fault&>;
 
-// A fault of a tool, or one kind of fault of it.
+// Matches any fault of a tool, or one kind of fault of that tool.
 FaultMatcher FaultIn(const TextMatcher& tool);
 FaultMatcher FaultIn(const TextMatcher& tool, const testing::Matcher<Fault::Kind>& kind);
 
@@ -25,22 +25,22 @@ FaultMatcher FaultIn(const TextMatcher& tool, const testing::Matcher<Fault::Kind
 //   sweep.Expect("returns 0", Succeeded());
 //   EXPECT_THAT(sweep.Run(), HasNoFindings());
 //
-// Each run starts with the files and the time that the sandbox had before. Stubs must answer alike
-// each time, so give them ON_CALL rather than WillOnce. Misuse throws an Error.
+// Each run starts with the files and the time that the sandbox had before the sweep. Stubs must
+// give the same answers in each run, so use ON_CALL rather than WillOnce. Misuse throws an Error.
 class Sweep {
  public:
   Sweep(Sandbox& box, std::function<RunResult()> scenario);
 
-  // An invariant, which must hold with no fault and with each.
+  // Adds an invariant, which must hold in the healthy run and with each fault.
   Sweep& Expect(std::string name, RunMatcher invariant);
 
-  // Lets these faults break the invariant. A whole sweep in which none does has a finding.
+  // Lets these faults break the invariant. If none of them does, a complete sweep reports that.
   Sweep& Allow(const std::string& invariant, FaultMatcher faults, std::string reason);
 
   // Tries every fault, or the Kth of N shares of them.
   SweepResult Run(std::size_t share = 1, std::size_t shares = 1);
 
-  // The run with the fault that a finding names.
+  // Runs the scenario with the fault that a finding names.
   RunResult Replay(const std::string& fault_id);
 
  private:
@@ -62,7 +62,7 @@ class Sweep {
   std::vector<Invariant> invariants_;
 };
 
-// Every fault was tried and struck, and none broke an invariant.
+// Every fault was injected, and none broke an invariant.
 testing::Matcher<const SweepResult&> HasNoFindings();
 
 void PrintTo(const SweepResult& result, std::ostream* out);

@@ -1,4 +1,4 @@
-// Everything that a test of shell code needs.
+// Includes everything that a C++ test of shell code needs.
 #pragma once
 
 #include <gmock/gmock.h>

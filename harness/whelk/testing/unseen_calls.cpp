@@ -22,8 +22,8 @@ std::vector<std::string> ToolsThat(const RunResult& run, const ToolPredicate& ho
   return tools;
 }
 
-// For a pattern, or "any tool but git". Shells and builtins count only if nothing else matches,
-// since JournalRealTools leaves them out.
+// Handles a matcher that selects several tools, such as "any tool but git". Shells and builtins
+// count only if nothing else matches, since JournalRealTools leaves them out.
 std::optional<std::string> WhyToolsAreUnseen(const RunResult& run,
                                              const std::vector<std::string>& tools) {
   if (tools.empty() || tools.size() == run.tools->kinds.size()) return std::nullopt;
@@ -40,7 +40,8 @@ std::optional<std::string> WhyToolsAreUnseen(const RunResult& run,
 std::optional<std::string> WhyNamedToolIsUnseen(const RunResult& run, const TextMatcher& name) {
   const std::vector<std::string> tools =
       ToolsThat(run, [&](const std::string& tool) { return name.Matches(tool); });
-  // Each name in To("rm") or To(AnyOf("git", "gti")), but not the prefix in To(StartsWith("g")).
+  // Checks each name in To("rm") or To(AnyOf("git", "gti")), but not a prefix as in
+  // To(StartsWith("g")).
   const std::string description = Describe(name);
   for (const std::string& quoted : Quotations(description)) {
     if (!name.Matches(quoted) || name.Matches(quoted + '-') || name.Matches('-' + quoted)) continue;

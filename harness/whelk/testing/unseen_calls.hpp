@@ -11,17 +11,17 @@
 
 namespace whelk::detail {
 
-// GoogleMock offers one way to visit every part of AllOf, AnyOf and Not: to have it described. A
-// part that is described to this stream also records what it asks about.
+// Describing a matcher is the only way to visit every part of AllOf, AnyOf and Not. A part that is
+// described to this stream also records what it examines.
 struct MatcherSurvey : std::ostringstream {
-  // Those of each To(...) that is not negated.
+  // The tool matcher of each To(...) that is not negated.
   std::vector<TextMatcher> tools;
   bool asks_about_stdin = false;
 };
 
-// Why the run may have made more calls that match than its journal shows, and what to do. Empty if
-// the journal is complete for this matcher. One that does not depend on the tool's name, such as
-// HasArg, is taken to ask only about journalled tools.
+// Explains why the journal may lack matching calls, and what to do. Returns nothing if the journal
+// is complete for this matcher. A matcher that does not depend on the tool's name, such as HasArg,
+// is assumed to concern only journalled tools.
 std::optional<std::string> WhyCallsMayBeUnseen(const RunResult& run, const CallMatcher& matcher);
 
 }  // namespace whelk::detail

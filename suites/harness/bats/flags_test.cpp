@@ -57,7 +57,7 @@ TEST_F(Flags, BadUsageNamesItsCause) {
                                           {"absent", "does not exist"},
                                           {"-j 0 t.bats", "jobs: 0"},
                                           {"t.bats -f", "needs REGEX"},
-                                          {"-f '(' t.bats", "no regular expression"},
+                                          {"-f '(' t.bats", "not a valid regular expression"},
                                           {"-F x t.bats", "formatter 'x'"}}) {
     EXPECT_THAT(Whelk(args), Exits(1, message));
   }

@@ -134,7 +134,7 @@ TEST(Sandbox, NamesEachMisuse) {
   const auto says = [](const char* text) { return ThrowsMessage<Error>(HasSubstr(text)); };
   EXPECT_THAT([&] { box.Source("absent.sh"); }, says("absent.sh"));
   EXPECT_THAT([&] { box.Stage("../beside", ""); }, says("outside the sandbox"));
-  EXPECT_THAT([&] { box.Assign("a;b", ""); }, says("no name for a shell variable"));
+  EXPECT_THAT([&] { box.Assign("a;b", ""); }, says("not a valid name for a shell variable"));
   EXPECT_THAT([&] { box.Hide("../work"); }, says("bare name"));
   EXPECT_THAT([&] { box.Allow("no-such-tool"); }, says("no-such-tool is not on PATH"));
   EXPECT_THAT([&] { box.Advance(-1s); }, says("cannot go back"));

@@ -1,4 +1,4 @@
-// whelk sweep
+// Tests of the `whelk sweep` subcommand.
 #include <csignal>
 #include <map>
 
@@ -81,8 +81,7 @@ TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
 TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
   if (!confined) GTEST_SKIP() << "no confinement works here";
   Write("../precious", "");
-  // Without a name from mktemp it removes a file outside the project, and the stubs that it stands
-  // on.
+  // If mktemp prints no name, the script removes a file outside the project, and its own stubs.
   Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf "$FILE" "${PATH%%:*}"/*; probe)sh");
   environment["FILE"] = holder.path() / "precious";
   Sweep("-j1 -- sh s");

@@ -111,7 +111,7 @@ TEST_F(Matchers, Calls) {
   Passes(HasCalls(2, To("tool")), "tool; date; tool");
   Fails(HasCalls(2, To("tool")), "tool", "made 1 of them");
   Passes(HasCallsInOrder({To("tool"), To("date")}), "tool; sleep 1; date");
-  Fails(HasCallsInOrder({To("tool"), To("date")}), "date; tool", "short of step 2");
+  Fails(HasCallsInOrder({To("tool"), To("date")}), "date; tool", "never reaches step 2");
   Passes(LacksCall(To("tool")), "date");
   Fails(LacksCall(To("tool")), "tool x", "called tool x");
   Passes(MadeNoCalls(), "true");

@@ -30,7 +30,8 @@ gnu::CommandLine ParseCheck(std::span<const std::string> args, std::span<const g
   return line;
 }
 
-// A glob, split at the last folder that exists as it is named, whatever characters that holds.
+// A glob, split after the last directory that exists under its literal name. That part may
+// therefore contain wildcard characters.
 struct GlobSearch {
   fs::path top;
   fs::path glob;

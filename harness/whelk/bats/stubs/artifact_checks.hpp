@@ -1,5 +1,5 @@
-// The assertions on files of `bats_load_library whelk`. Each throws an Error that says what is
-// wrong, and none passes for want of anything to look at.
+// The file assertions of `bats_load_library whelk`. Each throws an Error that says what is wrong,
+// and none passes when there is nothing to check.
 #pragma once
 
 #include <filesystem>

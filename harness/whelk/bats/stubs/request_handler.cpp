@@ -16,7 +16,7 @@ ToolLookup LookupBy(const Call& call, const std::string& tool) {
           Lookup(call.environment, "BATS__FUNCTION")};
 }
 
-// The test's own shell has looked, since only it knows what `enable -n` has turned off.
+// The test's own shell checks for builtins, since only it knows what `enable -n` has turned off.
 void RefuseBuiltInTool(const Call& call, const std::string& tool) {
   if (Lookup(call.environment, "BATS__BUILT_IN").empty()) return;
   throw Error(fmt::format(
@@ -112,7 +112,7 @@ std::string RequestHandler::ListCalls(std::span<const std::string> args, const C
     throw Error(*unanswered_.insert(why).first);
   };
   if (args.size() > 1) refuse("name one tool, or none");
-  // Or else a test that finds no calls would pass whatever was called.
+  // Without this check, a test that expects no calls would pass whatever was called.
   if (!args.empty() && !WasCalled(args[0])) {
     if (shell_slot_.engine().Find(args[0]) == nullptr) {
       refuse(fmt::format(

@@ -16,19 +16,19 @@ namespace whelk::bats {
 
 class RequestHandler {
  public:
-  // Only a test may have stubs.
+  // Stubs may be declared only if `in_test` is true.
   RequestHandler(Session& session, ShellSlot& shell_slot, StubServer& server, ShellState inherited,
                  bool in_test);
   RequestHandler(const RequestHandler&) = delete;
   RequestHandler& operator=(const RequestHandler&) = delete;
 
-  // What this shell passes down, once it has handed over.
+  // The state that this shell passes to its children. It is set by the `hand_over` request.
   const ShellState& shell_state() const { return shell_state_; }
 
   struct Verification {
-    // What went against the test's stubs and expectations, as lines.
+    // Lines that describe unexpected calls and unmet expectations.
     std::vector<std::string> failures;
-    // A sentence for each other stub that no call reached, or could have.
+    // One sentence for each stub without expectations that calls would have bypassed.
     std::vector<std::string> bypassed_stubs;
   };
   Verification Verify(std::span<const ToolLookup> lookups) const;
@@ -48,7 +48,8 @@ class RequestHandler {
   ShellState shell_state_;
   bool in_test_;
   StubRules rules_;
-  // Why whelk_calls could not answer. Its status alone is lost in `[ -z "$(whelk_calls rm)" ]`.
+  // Why whelk_calls could not answer. These fail the test, because the status of whelk_calls is
+  // lost in `[ -z "$(whelk_calls rm)" ]`.
   std::set<std::string> unanswered_;
 };
 

@@ -15,29 +15,30 @@ namespace whelk::bats {
 
 class StubRules {
  public:
-  // From the arguments of whelk_stub or whelk_expect. Returns the tool, or throws an Error.
+  // Adds a rule from the arguments of whelk_stub or whelk_expect. Returns the tool's name, or
+  // throws an Error.
   std::string Add(std::span<const std::string> args, bool expected, const ToolLookup& lookup);
 
   // Whether the tool has an expectation.
   bool Expects(const std::string& tool) const;
 
-  // Whether any rule of the tool asks for that.
+  // Whether any rule for the tool has --read-stdin.
   bool ReadsStdin(const std::string& tool) const { return readers_.contains(tool); }
 
-  // A call goes to the first matching expectation that has room for it. If no expectation matches
-  // at all, it goes to the last matching stub. Any other call is a mistake.
+  // A call goes to the first matching expectation that has calls left. If no expectation matches,
+  // the call goes to the last matching stub. Any other call fails the test.
   Reply Answer(const Call& call);
 
-  // The mistakes, and the expectations that were not met, as lines.
+  // Returns lines that describe unexpected calls and unmet expectations.
   std::vector<std::string> Verify(const Journal& journal) const;
 
  private:
   struct Rule {
     std::string tool{};
-    // None for any arguments.
+    // If absent, any arguments match.
     std::optional<std::vector<std::string>> globs{};
     Responder responder{};
-    // None for a stub.
+    // The expected number of calls. It is absent for a plain stub.
     std::optional<std::size_t> times{};
     std::size_t calls = 0;
 

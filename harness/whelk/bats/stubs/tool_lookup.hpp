@@ -1,4 +1,4 @@
-// What a test's shell would run under the name of a tool, and so whether a stub sees its calls.
+// Finds what a test's shell runs for a tool's name, to tell whether calls reach the tool's stub.
 #pragma once
 
 #include <filesystem>
@@ -15,10 +15,10 @@ struct ToolLookup {
   // The shell function of that name, as `declare -f` prints it. Empty if there is none.
   std::string function{};
 
-  // The first program of that name on PATH that is no stub.
+  // Returns the first program of that name on PATH that is not a stub.
   std::optional<std::filesystem::path> FindRealProgram() const;
 
-  // Why a call would miss the tool's stub, and what to do. Nothing if it would not.
+  // Explains why a call would bypass the tool's stub, and what to do. Returns nothing otherwise.
   std::optional<std::string> WhyStubIsBypassed() const;
 
   // Whether PATH is back to a value from before the first stub, as after `local PATH`.

@@ -17,13 +17,13 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Empty if there is no such file.
+// Returns an empty path if there is no such file.
 fs::path RealPath(const fs::path& path) {
   std::error_code missing;
   return fs::canonical(path, missing);
 }
 
-// Empty for a folder that cannot be hidden: some accounts have / or /bin for a home.
+// Returns an empty path if the directory cannot be hidden, as when HOME is / or /bin.
 fs::path HideablePath(const fs::path& directory) {
   std::error_code missing;
   const fs::path real = RealPath(directory);
@@ -31,7 +31,7 @@ fs::path HideablePath(const fs::path& directory) {
   return hideable ? real : fs::path();
 }
 
-// A read-only mount does not stop a connection to these.
+// Returns the host's Unix sockets. A read-only mount does not prevent connections to them.
 std::set<fs::path> BoundSockets() {
   std::set<fs::path> sockets;
   for (const std::string& line : Lines(proc::Read(::getpid(), "net/unix"))) {
@@ -42,8 +42,8 @@ std::set<fs::path> BoundSockets() {
   return sockets;
 }
 
-// Whether a variable such as RUSTUP_HOME points at something to read. A tool would expect to write
-// in an XDG folder, and does better with none.
+// Whether a variable such as RUSTUP_HOME points to data to read. XDG directories are excluded,
+// because tools expect to write in them and work better if they are absent.
 bool PointsToData(std::string_view name, const std::string& value) {
   if (!value.starts_with('/') || name.starts_with("XDG_") || name == "OLDPWD" || name == "TMPDIR")
     return false;
@@ -53,7 +53,7 @@ bool PointsToData(std::string_view name, const std::string& value) {
          !IsWithin(RealPath(value), "/run");
 }
 
-// A program in `bin` or `shims` expects the folders beside that one.
+// A program in `bin` or `shims` also needs the sibling directories of its installation.
 void AddWithInstallation(const fs::path& directory, std::set<fs::path>& paths) {
   paths.insert(directory);
   const fs::path real = RealPath(directory);
@@ -67,7 +67,7 @@ class Bubblewrap : public Confinement {
       if (const fs::path real = HideablePath(directory); !real.empty())
         private_directories_.insert(real);
     }
-    // Other cells lie in TMPDIR, with their sockets.
+    // TMPDIR holds the scratch directories and sockets of other confined commands.
     const fs::path temp = HideablePath(TempRoot());
     if (!temp.empty() && !IsHidden(temp)) private_directories_.insert(temp);
   }
@@ -94,7 +94,7 @@ class Bubblewrap : public Confinement {
     for (const fs::path& socket : sockets_) view.Mask(socket);
 
     command.environment["TMPDIR"] = policy.MakeDirectory("tmp");
-    // Under its usual name, so that what is shown in it is found.
+    // HOME keeps its usual path, so that programs find the files that are shown inside it.
     command.environment["HOME"] = view.Hides(home_) ? home_ : policy.MakeDirectory("home");
 
     std::vector<std::string> argv{program_,
@@ -139,7 +139,7 @@ class Bubblewrap : public Confinement {
     return view;
   }
 
-  // With its libraries, which may lie in the home folder, as those of conda do.
+  // Shows a program and its libraries, which may be in the home directory, as with conda.
   void ShowProgram(const fs::path& program, MountView& view) const {
     view.ShowUnlessHidden(program);
     const std::scoped_lock lock(mutex_);
@@ -153,7 +153,7 @@ class Bubblewrap : public Confinement {
     for (const fs::path& library : found->second) view.ShowUnlessHidden(library);
   }
 
-  // What has to be shown for the programs in a folder to work. Each folder is read only once.
+  // Returns the paths that the programs in a directory need. Each directory is read only once.
   const std::set<fs::path>& NeededBy(const fs::path& directory) const {
     const std::scoped_lock lock(mutex_);
     const auto [found, fresh] = needed_.try_emplace(directory);
@@ -178,14 +178,14 @@ class Bubblewrap : public Confinement {
 
   fs::path program_ = RequireProgram("bwrap", "install the package bubblewrap");
   fs::path home_ = HideablePath(Lookup(CurrentEnvironment(), "HOME"));
-  // The folders for which each cell has one of its own.
+  // The directories of which each confined command gets a private replacement.
   std::set<fs::path> private_directories_;
   std::set<fs::path> sockets_ = BoundSockets();
   fs::path self_ = RealPath("/proc/self/exe");
   std::set<fs::path> whelk_paths_{ProgramDirectory(), HelperPath(""), HelperPath("../../bin")};
   mutable std::mutex mutex_;
   mutable std::map<fs::path, std::set<fs::path>> needed_;
-  // Only the hidden ones.
+  // The libraries of each program that are in hidden directories.
   mutable std::map<fs::path, std::vector<fs::path>> libraries_;
 };
 

@@ -37,7 +37,7 @@ struct Candidate {
   std::string_view requirement;
 };
 
-// The best comes first.
+// The candidates are in order of preference.
 constexpr std::array kCandidates{
     Candidate{"bubblewrap", MakeBubblewrap,
               "it needs user namespaces, which a container or AppArmor may forbid"},
@@ -45,7 +45,7 @@ constexpr std::array kCandidates{
               "it needs seccomp, and permission to read a child process's memory"},
 };
 
-// Throws an Error unless a command really runs, and gets a verdict from the guard.
+// Throws an Error unless a confined command runs and the `confine` helper answers its system call.
 void CheckWorks(const Confinement& confinement, const AccessPolicy& policy,
                 std::string_view requirement) {
   const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},

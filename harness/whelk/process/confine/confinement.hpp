@@ -1,4 +1,4 @@
-// Keeps a command from hurting anything outside the folders that it is given.
+// Prevents a command from changing anything outside the directories that it is given.
 #pragma once
 
 #include <filesystem>
@@ -11,43 +11,44 @@
 
 namespace whelk {
 
-// Chooses the one kind that Detect tries: bubblewrap, landlock or none.
+// The variable that restricts Detect to one kind: bubblewrap, landlock or none.
 inline constexpr const char* kConfinementVariable = "WHELK_CONFINEMENT";
 
-// What one confined command may touch. Each path is absolute, and the same inside as outside.
+// What one confined command may access. Each path is absolute, and the same inside as outside.
 struct AccessPolicy {
-  // An existing folder for this command alone, which the caller removes afterwards. It is
-  // writable, and the command's TMPDIR and HOME lie in it. Under bubblewrap so does its /tmp.
+  // An existing writable directory for this command alone, which the caller removes afterwards. It
+  // holds the command's TMPDIR and HOME, and under bubblewrap also its /tmp.
   std::filesystem::path scratch{};
   std::vector<std::filesystem::path> writable{};
-  // To be readable even if they lie in a hidden place: /tmp, /run or HOME. whelk's own programs
-  // and the folders on the command's PATH and BATS_LIB_PATH always are.
+  // Paths that are readable even inside a hidden directory: /tmp, /run or HOME. whelk's own
+  // programs and the directories on the command's PATH and BATS_LIB_PATH are always readable.
   std::vector<std::filesystem::path> readable{};
 
-  // Makes a folder in `scratch`, unless it is there.
+  // Creates a directory in `scratch` unless it exists, and returns its path.
   std::filesystem::path MakeDirectory(std::string_view name) const;
 };
 
-// Several threads may use one at once.
+// Several threads may use the same Confinement at once.
 class Confinement {
  public:
-  // The best that works on this machine, which may be none. Throws an Error if
-  // WHELK_CONFINEMENT names no kind.
+  // Returns the best kind that works on this machine, which may be none. Throws an Error if
+  // WHELK_CONFINEMENT has an unknown value.
   static std::unique_ptr<Confinement> Detect();
-  // As Detect, but if there is none it throws an Error that starts with `danger`.
+  // Like Detect, but throws an Error that starts with `danger` if no kind works.
   static std::unique_ptr<Confinement> Require(const std::string& danger);
-  // Only points TMPDIR into the cell's scratch folder.
+  // Confines nothing, and only points TMPDIR into the policy's scratch directory.
   static std::unique_ptr<Confinement> None();
 
   virtual ~Confinement() = default;
 
   // "bubblewrap", "Landlock", or empty for none.
   virtual std::string name() const = 0;
-  // If Detect found none: why each kind failed, and the way out, in whole lines.
+  // If Detect found no kind, returns lines that say why each kind failed and what to do.
   virtual std::string why_none() const { return {}; }
 
-  // A command that does the same within `cell`, and ends with the same `ExitStatus::code`. Its
-  // `signal` may be lost, since bubblewrap turns one into the status that a shell would report.
+  // Returns a command that does the same under `policy`, and ends with the same `ExitStatus::code`.
+  // Its `signal` may be lost, since bubblewrap converts a signal to the status that a shell
+  // reports.
   virtual Command Confine(Command command, const AccessPolicy& policy) const = 0;
 };
 

@@ -12,7 +12,7 @@
 namespace whelk {
 namespace {
 
-// The guard compares names, so they have to be free of links.
+// The `confine` helper compares paths as text, so they must be free of symlinks.
 std::string WritableName(const std::filesystem::path& path) {
   std::error_code error;
   const std::filesystem::path real = std::filesystem::canonical(path, error);
@@ -50,7 +50,7 @@ int LandlockVersion() {
 }
 
 std::unique_ptr<Confinement> MakeLandlock(int version) {
-  // Version 1 would refuse to move a file between two writable folders.
+  // Version 1 would refuse to move a file between two writable directories.
   if (version < 2) throw Error("it needs Linux 5.19 or later, with Landlock switched on");
   return std::make_unique<Landlock>(version);
 }

@@ -1,4 +1,4 @@
-// Confinement by Landlock and seccomp, which the helper `guard` sets up. It needs no namespace.
+// Confinement by Landlock and seccomp, which the `confine` helper sets up. It needs no namespace.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,8 @@ namespace whelk {
 // The version of Landlock that the kernel has, or 0.
 int LandlockVersion();
 
-// Uses nothing newer than `version`. Throws an Error if that is too old. Only running a command
-// shows whether it works.
+// Uses no Landlock feature newer than `version`, and throws an Error if that is too old. Only
+// running a command shows whether the confinement works.
 std::unique_ptr<Confinement> MakeLandlock(int version);
 
 }  // namespace whelk

@@ -44,7 +44,7 @@ MountView::Kind MountView::EnclosingKind(fs::path path) const {
     path = path.parent_path();
     const auto found = mounts_.find(path);
     if (found == mounts_.end()) continue;
-    // What is shown within a writable folder stays writable.
+    // What is shown within a writable directory stays writable.
     if (found->second.kind == Kind::kWritable) return Kind::kWritable;
     if (found->second.kind == Kind::kHidden) return shown ? Kind::kReadable : Kind::kHidden;
     shown = true;
@@ -63,7 +63,7 @@ bool MountView::ExistsInReplacement(const fs::path& path) const {
 
 fs::path MountView::Resolve(const fs::path& path) {
   std::error_code missing;
-  // Also refuses a loop of links, so the walk below ends.
+  // This also rejects a symlink loop, so the walk below ends.
   if (!fs::exists(path, missing)) return {};
   fs::path real = "/";
   for (const fs::path& name : path.relative_path()) {

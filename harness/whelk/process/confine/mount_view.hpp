@@ -8,27 +8,27 @@
 
 namespace whelk {
 
-// Starts as the whole machine, read-only. Paths are absolute and may lead through links. The order
-// of the calls matters only in that all hiding comes first.
+// The view starts as the whole file system, read-only. Paths are absolute and may contain symlinks.
+// All calls to Hide must come first; the order of other calls does not matter.
 class MountView {
  public:
-  // Puts `stand_in` in the place of a folder, or an empty one in memory if it is empty.
+  // Mounts `replacement` over a directory, or an empty tmpfs if `replacement` is empty.
   void Hide(const std::filesystem::path& directory, const std::filesystem::path& replacement = {});
 
-  // Makes a path readable, and the links that lead to it. One that does not exist is passed over.
+  // Makes a path and the symlinks that lead to it readable. Show skips a path that does not exist.
   void Show(const std::filesystem::path& path);
   void ShowWritable(const std::filesystem::path& path);
 
-  // As Show, but a hidden folder itself stays hidden.
+  // Like Show, but a directory that was itself hidden stays hidden.
   void ShowUnlessHidden(const std::filesystem::path& path);
 
-  // Covers a socket, unless it is out of sight or in a writable folder.
+  // Mounts /dev/null over a socket, unless the socket is hidden or in a writable directory.
   void Mask(const std::filesystem::path& socket);
 
-  // Whether `folder`, which is free of links, has a stand-in.
+  // Whether `directory`, which is free of symlinks, was hidden.
   bool Hides(const std::filesystem::path& directory) const;
 
-  // The options that make bubblewrap build it.
+  // Returns the bubblewrap options that build this view.
   std::vector<std::string> Options() const;
 
  private:
@@ -40,12 +40,12 @@ class MountView {
 
   // The kind of the nearest mount above `path`.
   Kind EnclosingKind(std::filesystem::path path) const;
-  // Whether an earlier command in the same cell left something at this hidden path.
+  // Whether an earlier command with the same scratch directory left something at this hidden path.
   bool ExistsInReplacement(const std::filesystem::path& path) const;
-  // The path without links, or empty if there is none. Notes the links that it passes.
+  // Resolves a path and records the symlinks on the way. The result is empty if it does not exist.
   std::filesystem::path Resolve(const std::filesystem::path& path);
 
-  // In this order a folder comes before all that lies in it.
+  // The map's order puts a directory before everything inside it.
   std::map<std::filesystem::path, Mount> mounts_;
   std::map<std::filesystem::path, std::filesystem::path> links_;
 };

@@ -6,7 +6,8 @@
 
 namespace whelk {
 
-// As the loader would find them now. Empty for a script or a static program, and without `ldd`.
+// Returns the libraries that the loader would use now. The result is empty for a script or a static
+// program, and if `ldd` is missing.
 std::vector<std::filesystem::path> LibrariesOf(const std::filesystem::path& program);
 
 }  // namespace whelk

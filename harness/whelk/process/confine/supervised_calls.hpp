@@ -1,5 +1,5 @@
-// The system calls that may have to wait for the guard's verdict. Header-only, since the guard
-// uses it too.
+// The system calls that may have to wait for a decision of the `confine` helper. This is
+// header-only, because the helper uses it too.
 #pragma once
 
 #include <sys/syscall.h>
@@ -8,13 +8,13 @@
 
 namespace whelk {
 
-// One that changes a file without opening it for writing.
+// A system call that changes a file without opening it for writing.
 struct FileCall {
   enum class Change { kAttributes, kTimes, kSize };
   static constexpr int kNone = -1;
 
   int number = 0;
-  // Which argument holds each.
+  // The index of the argument that holds each value, or kNone.
   int descriptor = kNone;
   int path = kNone;
   int flags = kNone;
@@ -53,7 +53,7 @@ inline constexpr auto kFileCalls = std::to_array<FileCall>({
 #endif
 });
 
-// Those that signal the process in their first argument.
+// The system calls that signal the process given in their first argument.
 inline constexpr auto kSignalCalls = std::to_array<int>(
     {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo});
 

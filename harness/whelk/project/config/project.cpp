@@ -44,7 +44,7 @@ Project Project::Current() {
   }
   for (std::string path : PatternsAt(*table, "readable").globs) {
     if (path.starts_with("~/")) path.replace(0, 1, Lookup(CurrentEnvironment(), "HOME"));
-    // One machine may lack what another needs.
+    // A path that one machine needs may not exist on another.
     if (fs::exists(project.root / path)) {
       project.readable.push_back((project.root / path).lexically_normal());
     }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLargestToml = std::size_t{16} << 20;
 
-// toml++ limits the nesting of values, but would overflow the stack on a.b.c... without end.
+// toml++ limits the nesting of values, but a very long dotted key would overflow its stack.
 void RefuseLongChainsOfKeys(std::string_view text, const std::filesystem::path& file) {
   constexpr std::size_t kMostDots = 1000;
   std::size_t line = 1;

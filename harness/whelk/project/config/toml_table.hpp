@@ -1,4 +1,4 @@
-// Strict reading of TOML: every complaint is an Error that starts with FILE:LINE.
+// Reads TOML strictly. Every problem is reported as an Error that starts with FILE:LINE.
 #pragma once
 
 #include <filesystem>
@@ -12,13 +12,13 @@
 
 namespace whelk {
 
-// Each getter gives nothing for a key that is absent, and throws for one of another type.
+// Each getter returns nothing if the key is absent, and throws if the value has another type.
 class TomlTable {
  public:
-  // The top table of a file, which may have CRLF line ends and a byte-order mark.
+  // Reads the root table of a file, which may have CRLF line ends and a byte-order mark.
   static TomlTable Read(const std::filesystem::path& file);
 
-  // Throws for any other key, suggesting the nearest of these.
+  // Throws if the table has a key that is not in `keys`, and suggests the most similar valid key.
   void AllowOnly(const std::vector<std::string>& keys) const;
   void Require(const std::vector<std::string>& keys) const;
 
@@ -28,10 +28,10 @@ class TomlTable {
   std::optional<TomlTable> Table(std::string_view key) const;
   std::vector<TomlTable> Tables(std::string_view key) const;
 
-  // FILE:LINE of the key, or of the table if it lacks the key.
+  // Returns the FILE:LINE of the key, or of the table if the key is absent.
   std::string Where(std::string_view key = {}) const;
 
-  // An Error that reads "FILE:LINE: `key` `complaint`".
+  // Returns an Error that reads "FILE:LINE: `key` `complaint`".
   Error KeyError(std::string_view key, std::string_view complaint) const;
 
  private:

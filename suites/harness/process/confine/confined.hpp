@@ -1,4 +1,4 @@
-// A fixture that runs shell code in a cell, under each kind of confinement.
+// A fixture that runs shell code under each kind of confinement.
 #pragma once
 
 #include <unistd.h>
@@ -32,7 +32,7 @@ class ScopedVariable {
   std::optional<std::string> before_;
 };
 
-// Asked without the code under test, so that a fault in it cannot pass for an unfit machine.
+// This does not use the code under test, so a bug there cannot look like an unsuitable machine.
 inline bool BubblewrapWorks() {
   const auto program = FindProgram("bwrap");
   return program && Execute({.argv = {*program, "--unshare-user", "--unshare-all", "--ro-bind", "/",
@@ -40,8 +40,8 @@ inline bool BubblewrapWorks() {
                             .status.code == 0;
 }
 
-// The parameter is bubblewrap, landlock, or oldest_landlock, which leaves the most to the guard.
-// Code starts in the writable folder `work`, and can read $OUT, which holds `file`.
+// The parameter is bubblewrap, landlock or oldest_landlock, which relies most on the `confine`
+// helper. Code starts in the writable directory `work`, and can read $OUT, which holds `file`.
 class Confined : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
@@ -84,7 +84,7 @@ class Confined : public testing::TestWithParam<std::string> {
   }
 
   TempDir top;
-  // The name of one starts with that of the other.
+  // The name of one directory is a prefix of the name of the other.
   std::filesystem::path work = top.path() / "work";
   std::filesystem::path outside = top.path() / "work-not";
   std::vector<std::filesystem::path> readable{outside, WHELK_ACCESS_PROBE};

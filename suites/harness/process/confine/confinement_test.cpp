@@ -1,4 +1,4 @@
-// Whatever these tests try to damage, they have made themselves.
+// Tests of confinement. They try to damage only files and processes that they created.
 #include <fcntl.h>
 #include <netinet/in.h>
 
@@ -148,7 +148,7 @@ TEST_P(Confined, SignalsOnlyItsOwnProcesses) {
             "137\n");
 }
 
-// Also what the next test runs in a cell.
+// The next test also runs this test under confinement.
 TEST(VirtualTime, IsExactWhileCallsWaitForTheConfineHelper) {
   Sandbox box;
   const RunResult run = box.Eval(R"(

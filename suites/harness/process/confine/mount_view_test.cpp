@@ -7,7 +7,7 @@
 namespace whelk {
 namespace {
 
-// Two commands may share a cell, as a swept command and its --check do.
+// Two commands may share a scratch directory, as a swept command and its --check do.
 TEST(MountView, MakesNoSymlinkThatAnEarlierCommandLeft) {
   const TempDir hidden;
   const TempDir replacement;

@@ -1,9 +1,10 @@
-// Does for the tests of confinement what no shell can. Exits 1 if it is refused.
+// Makes system calls that a shell cannot, for the tests of confinement. Exits 1 if it is denied.
 //
-//   reach connect PATH|@NAME     to a Unix socket
-//   reach send PATH              a datagram to one
-//   reach truncate PATH          without opening it
-//   reach hold MEGABYTES         uses that much of 64 GB of address space, until it is killed
+//   access_probe connect PATH|@NAME     to a Unix socket
+//   access_probe send PATH              a datagram to one
+//   access_probe truncate PATH          without opening it
+//   access_probe hold MEGABYTES         uses that much of 64 GB of address space, until it is
+//   killed
 #include <sys/mman.h>
 #include <unistd.h>
 
