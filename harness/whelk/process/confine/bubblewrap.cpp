@@ -76,7 +76,7 @@ class Bubblewrap : public Confinement {
 
   Command Confine(Command command, const AccessPolicy& policy) const override {
     const fs::path working_directory =
-        fs::absolute(command.working_directory.empty() ? "." : command.working_directory);
+        fs::absolute(command.directory.empty() ? "." : command.directory);
     MountView view = ViewOf(policy);
     view.ShowUnlessHidden(working_directory);
     ShowProgram(working_directory / command.argv.at(0), view);

@@ -69,13 +69,13 @@ TEST_P(Confined, StartsInOurDirectoryUnlessGivenOne) {
 TEST_P(Confined, CanWriteInItsWritableDirectories) {
   EXPECT_EQ(Output(R"(
     for directory in . "$TMPDIR" ~; do
-      mkdir "$folder/a" "$folder/b"
-      cp -p "$OUT/file" "$folder/a"
-      ln "$folder/a/file" "$folder/b/file"
-      chmod -R go= "$folder/a"
-      "$REACH" truncate "$folder/b/file"
-      stat -c '%a %s' "$folder/b/file"
-      rm -r "$folder/a"
+      mkdir "$directory/a" "$directory/b"
+      cp -p "$OUT/file" "$directory/a"
+      ln "$directory/a/file" "$directory/b/file"
+      chmod -R go= "$directory/a"
+      "$REACH" truncate "$directory/b/file"
+      stat -c '%a %s' "$directory/b/file"
+      rm -r "$directory/a"
     done
     ln -s "$OUT/file" link; touch -h link; chmod 400 /dev/fd/3 3<b/file; echo >/dev/null)"),
             "600 0\n600 0\n600 0\n");
