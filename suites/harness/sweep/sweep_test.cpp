@@ -63,17 +63,15 @@ t=$(mktemp); cat "$t" - <log | sort | cat - "none-$$"; sleep 1; sleep 1; exit 0)
 }
 
 TEST_P(Sweeping, EachRunSeesTheTimesOfTheStagedFiles) {
-  box.Stage("d/old", "");
-  box.Stage("new", "");
-  ASSERT_THAT(box.Eval("touch -d @1000000000 d/old d; touch -d @1100000000 mark"), Succeeded());
-  Sweep sweep =
-      Of("for f in d d/old new; do [ $f -nt mark ] || echo $f; done; : >d/x; echo >d/old;"
-         "timeout 1 cat new >/dev/null 2>&1 || :");
-  sweep.Expect("times", HasStdout("d\nd/old\n"));
-  const SweepResult result = sweep.Run();
-  EXPECT_THAT(result.unhealthy, testing::IsEmpty());
-  EXPECT_THAT(result.findings, testing::IsEmpty());
-  EXPECT_GT(result.tried, 0U);
+  // Files are restored in order of name, so a restore that lost the times could not pass.
+  box.Stage("a", "");
+  box.Stage("z/old", "");
+  ASSERT_THAT(box.Eval("touch -d @1000000000 z/old z"), Succeeded());
+  Sweep sweep = Of(R"sh(for f in z z/old; do [ $f -ot a ] || exit 9; done
+: >z/new; echo >z/old; echo kept; cat a || :)sh");
+  sweep.Expect("times", HasStdout("kept\n"))
+      .Allow("times", FaultIn("cat", Fault::kHangs), "it has no timeout");
+  EXPECT_THAT(sweep.Run(), HasNoFindings());
 }
 
 TEST_P(Sweeping, CallsThatLookAlikeAreNumberedAsWrittenWhicheverComesFirst) {
