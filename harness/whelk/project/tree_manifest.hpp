@@ -39,6 +39,10 @@ using TreeManifest = std::map<std::string, TreeEntry>;
 TreeManifest ScanTree(const std::filesystem::path& root,
                       const std::filesystem::path& left_out = {});
 
+// Records `root` as it is now, with the content of its files, so that it can be restored in place.
+// Throws an Error for anything but a readable file, a directory or a symlink.
+TreeManifest SnapshotTree(const std::filesystem::path& root);
+
 // Returns the name of the entry that holds the content of `name`. It differs from `name` only for
 // a hard link.
 std::string ContentName(const TreeManifest& manifest, const std::string& name);
@@ -46,8 +50,8 @@ std::string ContentName(const TreeManifest& manifest, const std::string& name);
 // Returns the directories in which the copy's repositories find their objects.
 std::vector<std::filesystem::path> BorrowedObjects(const TreeManifest& manifest);
 
-// Whether CMake builds in `folder`. An in-source build does not count, because it has files to
+// Whether CMake builds in `directory`. An in-source build does not count, because it has files to
 // mutate.
-bool IsBuildTree(const std::filesystem::path& folder);
+bool IsBuildTree(const std::filesystem::path& directory);
 
 }  // namespace whelk

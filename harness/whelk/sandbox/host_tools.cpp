@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <whelk/process/execute.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/host_tools.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
@@ -25,21 +26,16 @@ const std::map<std::string, std::filesystem::path>& DefaultTools() {
   return kTools;
 }
 
-std::vector<std::string> ShellCommand(Shell shell) {
-  const std::string name(Name(shell));
-  std::vector<std::string> words{RequireProgram(name, "install the package of that name")};
-  if (shell == Shell::kBusybox) words.emplace_back("sh");
-  return words;
-}
+std::vector<std::string> ShellCommand(Shell shell) { return ShellCommand(ShellNamed(Name(shell))); }
 
-std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command,
-                                   const std::set<std::string>& tools) {
+std::vector<std::string> BuiltinsOf(const std::vector<std::string>& shell_command,
+                                    const std::set<std::string>& tools) {
   static std::mutex mutex;
   static std::map<std::string, std::map<std::string, bool>> answers;
   const std::scoped_lock lock(mutex);
   std::map<std::string, bool>& built_in = answers[shell_command.front()];
 
-  // With nothing on PATH, `command -v` finds only what the shell has inside.
+  // With nothing on PATH, `command -v` finds only the shell's builtins and keywords.
   std::string probe;
   for (const std::string& tool : tools) {
     if (built_in.emplace(tool, false).second) probe += "command -v " + ShellQuote(tool) + '\n';
@@ -64,7 +60,7 @@ std::vector<std::string> BuiltInto(const std::vector<std::string>& shell_command
 
 std::string BuiltInRefusal(std::string_view shell, const std::vector<std::string>& tools) {
   return fmt::format(
-      "{} runs its own {} whatever PATH holds, and a builtin or keyword cannot be stubbed or "
+      "{} runs its own {} regardless of PATH, and a builtin or keyword cannot be stubbed or "
       "hidden",
       shell, Join(tools, ", "));
 }

@@ -1,4 +1,4 @@
-// whelk sweep
+// Tests of the `whelk sweep` subcommand.
 #include <csignal>
 #include <map>
 
@@ -10,7 +10,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-TEST_F(SweepCommand, FindsFivePlantedFaultsAndEachReplayReproduces) {
+TEST_F(SweepCommand, FindsFiveKnownBugsAndEachReplayReproduces) {
   Write("check", R"sh(cd "$WHELK_ARTIFACTS" && ! grep warning load && ! grep -x 'root 41' disk)sh");
   EXPECT_THAT(Sweep("--check 'sh check' -- ./flawed.sh"),
               Exits(1, "probe version\n  hangs\n    replay: "));
@@ -75,14 +75,13 @@ TEST_F(SweepCommand, AWordInBracketsIsOneWord) {
 TEST_F(SweepCommand, ARetryLoopThatNeverEndsIsAFinding) {
   EXPECT_THAT(Sweep("--only probe:missing -- sh -c 'until probe; do sleep 1; done 2>&-'"),
               Exits(1, ""));
-  EXPECT_THAT(Report()["findings"][0]["detail"], HasSubstr("it runs on and on"));
+  EXPECT_THAT(Report()["findings"][0]["detail"], HasSubstr("it does not stop"));
 }
 
 TEST_F(SweepCommand, AFaultCannotMakeItDeleteWhatLiesOutside) {
   if (!confined) GTEST_SKIP() << "no confinement works here";
   Write("../precious", "");
-  // Without a name from mktemp it removes a file outside the project, and the stubs that it stands
-  // on.
+  // If mktemp prints no name, the script removes a file outside the project, and its own stubs.
   Write("s", R"sh(d=$(mktemp -d); [ -d "$d" ] || rm -rf "$FILE" "${PATH%%:*}"/*; probe)sh");
   environment["FILE"] = holder.path() / "precious";
   Sweep("-j1 -- sh s");
@@ -115,12 +114,12 @@ TEST_F(SweepCommand, ACallThatFailsIsNotMadeToSucceed) {
   EXPECT_THAT(Sweep("--allow-hang -- sh -c '! grep -q a /dev/null'"), Exits(0, "no finding"));
 }
 
-TEST_F(SweepCommand, AScriptThatGoesRoundTheStubsIsNamed) {
+TEST_F(SweepCommand, AScriptThatBypassesTheStubsIsNamed) {
   for (const std::string path :
        {"/none:$PATH", "\"${PWD}/bin:$PATH\"", "$PATH:/none", "\"${PATH}:/none\""}) {
     Write("s", "export PATH=" + path + "\nprobe\n");
     const Execution run = Sweep("--only probe:missing -- sh s");
-    EXPECT_EQ(run.err.find("s puts its own folders first") != std::string::npos,
+    EXPECT_EQ(run.err.find("s puts its own directories first") != std::string::npos,
               !path.ends_with("none") && !path.ends_with("none\""))
         << path;
   }
@@ -136,7 +135,7 @@ TEST_F(SweepCommand, BadRequestsAreRefusedWithTheirCause) {
   EXPECT_THAT(Sweep("-- ./absent"), Exits(2, "cannot run ./absent"));
   EXPECT_THAT(Sweep("-- sh -c 'echo lost >&2; exit 4'"),
               AllOf(Exits(2, "no fault to try"), Exits(2, "lost")));
-  EXPECT_THAT(Sweep("--only x -- ./sound.sh"), Exits(2, "no fault is called `x`"));
+  EXPECT_THAT(Sweep("--only x -- ./sound.sh"), Exits(2, "no fault has the id `x`"));
   EXPECT_THAT(Sh(R"("$WHELK" sweep --json sound.sh -- ./sound.sh)"), Exits(2, "would overwrite"));
   EXPECT_THAT(Sh(R"(WHELK_CONFINEMENT=none "$WHELK" sweep -- ./sound.sh)"),
               Exits(2, "--unconfined"));

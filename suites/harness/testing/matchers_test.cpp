@@ -50,7 +50,7 @@ TEST_F(Matchers, NaturalMistakesAreNamed) {
 
 TEST_F(Matchers, NothingPassesOnWhatWasNotLookedAt) {
   Fails(LeftNoArtifacts(), "echo other >given/input");
-  Fails(LacksArtifact("link/input"), "ln -s given link", "nothing to look at");
+  Fails(LacksArtifact("link/input"), "ln -s given link", "nothing to check");
   EXPECT_THROW(HasCallsInOrder({}), Error);
 }
 
@@ -84,7 +84,7 @@ TEST_F(Matchers, Streams) {
 TEST_F(Matchers, Text) {
   Passes(HasStdout(Lacks("b")), "echo a");
   Fails(HasStdout(Lacks("b")), "echo a; echo b", "on line 2");
-  Fails(HasStdout(Lacks("b")), "true", "nothing to look at");
+  Fails(HasStdout(Lacks("b")), "true", "nothing to check");
   Passes(HasStdout(HasLine("b")), "echo a; echo b; echo c");
   Fails(HasStdout(HasLine("b")), "echo abc");
   Passes(HasStdout(LastLine("b")), "echo a; echo b");
@@ -111,7 +111,7 @@ TEST_F(Matchers, Calls) {
   Passes(HasCalls(2, To("tool")), "tool; date; tool");
   Fails(HasCalls(2, To("tool")), "tool", "made 1 of them");
   Passes(HasCallsInOrder({To("tool"), To("date")}), "tool; sleep 1; date");
-  Fails(HasCallsInOrder({To("tool"), To("date")}), "date; tool", "short of step 2");
+  Fails(HasCallsInOrder({To("tool"), To("date")}), "date; tool", "never reaches step 2");
   Passes(LacksCall(To("tool")), "date");
   Fails(LacksCall(To("tool")), "tool x", "called tool x");
   Passes(MadeNoCalls(), "true");
@@ -120,8 +120,8 @@ TEST_F(Matchers, Calls) {
 
 TEST_F(Matchers, NoClaimAboutCallsPassesOnNone) {
   Fails(LacksCall(To("tool")), "true", "no call at all");
-  Fails(HasCalls(testing::Le(3U), To("tool")), "true", "nothing to look at");
-  Fails(EveryCall(To("tool"), IsBounded()), "timeout 1 date", "nothing to look at");
+  Fails(HasCalls(testing::Le(3U), To("tool")), "true", "nothing to check");
+  Fails(EveryCall(To("tool"), IsBounded()), "timeout 1 date", "nothing to check");
 }
 
 TEST_F(Matchers, OneCall) {
