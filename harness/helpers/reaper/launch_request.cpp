@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include <whelk/process/reaper_protocol.hpp>
-#include <whelk/support/descriptor_passing.hpp>
+#include <whelk/support/socket_messages.hpp>
 
 namespace whelk {
 namespace {

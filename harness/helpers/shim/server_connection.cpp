@@ -9,7 +9,7 @@
 #include <climits>
 
 #include <whelk/sandbox/stubs/socket_address.hpp>
-#include <whelk/support/descriptor_passing.hpp>
+#include <whelk/support/socket_messages.hpp>
 
 namespace whelk::shim {
 

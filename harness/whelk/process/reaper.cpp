@@ -16,10 +16,9 @@
 // clang-format on
 
 #include <whelk/process/reaper_protocol.hpp>
-#include <whelk/support/descriptor_passing.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/socket_messages.hpp>
 #include <whelk/support/system_error.hpp>
-#include <whelk/support/wire.hpp>
 
 namespace whelk {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/support/wire.hpp>
+#include <whelk/support/packing.hpp>
 
 namespace whelk::wire {
 

@@ -1,7 +1,7 @@
 #include <whelk/process/proc.hpp>
 #include <whelk/sandbox/stubs/reply_script.hpp>
 #include <whelk/sandbox/stubs/stub_server.hpp>
-#include <whelk/support/descriptor_passing.hpp>
+#include <whelk/support/socket_messages.hpp>
 #include <whelk/support/system_error.hpp>
 
 namespace whelk {

@@ -1,4 +1,5 @@
-// Sends open descriptors over a Unix socket. Header-only, since the helpers use it too.
+// Sends and receives messages, with open file descriptors attached, over a Unix socket. It is
+// header-only because the helper programs use it too.
 #pragma once
 
 #include <sys/socket.h>
@@ -12,9 +13,32 @@
 #include <vector>
 
 #include <whelk/support/fd.hpp>
-#include <whelk/support/wire.hpp>
+#include <whelk/support/packing.hpp>
 
 namespace whelk::wire {
+
+// Wraps a message in a single field, so that the receiver can tell where the message ends.
+inline std::string Frame(const Writer& message) { return Writer().Put(message.bytes()).bytes(); }
+
+// Returns false if the peer has closed the socket.
+inline bool SendBytes(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
+  }
+  return true;
+}
+
+inline bool Send(int socket, const Writer& message) { return SendBytes(socket, Frame(message)); }
+
+// Removes the first message from `received`, if the whole message has arrived.
+inline std::optional<std::string> TakeMessage(std::string& received) {
+  std::string_view rest = received;
+  std::optional<std::string> message(TakeField(rest));
+  received.erase(0, received.size() - rest.size());
+  return message;
+}
 
 // The header of one sendmsg(2) or recvmsg(2).
 struct SocketMessage {
