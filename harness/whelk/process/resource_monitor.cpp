@@ -35,7 +35,7 @@ bool HoldsMoreThan(std::span<const pid_t> tree, std::size_t bytes) {
          Total(tree, "smaps_rollup", {"\nPss:", "\nSwapPss:"}) * kKilobyte > bytes;
 }
 
-std::string FindExcess(pid_t root, std::size_t memory_limit) {
+std::optional<std::string> MeasureTree(pid_t root, std::size_t memory_limit) {
   const std::size_t process_limit = std::max<std::size_t>(64, memory_limit / (2 * kMegabyte));
   const std::size_t write_limit = memory_limit / 2;
 
@@ -50,25 +50,23 @@ std::string FindExcess(pid_t root, std::size_t memory_limit) {
   if (Total(tree, "io", {"\nwchar:"}) > write_limit) {
     return fmt::format("wrote more than {} MB", write_limit / kMegabyte);
   }
-  return {};
+  return std::nullopt;
 }
 
-// Most tests have ended before the first look, and little harm can be done between two.
-constexpr std::chrono::milliseconds kLookEvery{100};
+// Most tests end before the first check, and a command can do little harm between two checks.
+constexpr std::chrono::milliseconds kCheckInterval{100};
 
 }  // namespace
 
-ResourceMonitor::ResourceMonitor(pid_t root, std::size_t memory_limit)
-    : root_(root),
-      memory_limit_(memory_limit),
-      next_look_(memory_limit == 0 ? RealClock::time_point::max() : RealClock::now() + kLookEvery) {
+ResourceMonitor::ResourceMonitor(std::size_t memory_limit) : memory_limit_(memory_limit) {
+  if (memory_limit != 0) next_check_ = RealClock::now() + kCheckInterval;
 }
 
-std::string ResourceMonitor::Look() {
-  if (RealClock::now() < next_look_) return {};
-  std::string excess = FindExcess(root_, memory_limit_);
-  next_look_ = RealClock::now() + kLookEvery;
-  return excess;
+std::optional<std::string> ResourceMonitor::Check(pid_t root) {
+  if (RealClock::now() < next_check_) return std::nullopt;
+  std::optional<std::string> exceeded = MeasureTree(root, memory_limit_);
+  next_check_ = RealClock::now() + kCheckInterval;
+  return exceeded;
 }
 
 }  // namespace whelk

@@ -1,30 +1,30 @@
-// Tells when a process tree has run wild.
+// Detects a process tree that uses too much memory, starts too many processes or writes too much.
 #pragma once
 
 #include <sys/types.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include <whelk/process/poller.hpp>
 
 namespace whelk {
 
-// Looks now and then at the processes below `root`. The caps on their number and on what they write
-// follow from `memory_limit`. With a limit of 0 there are none.
+// The limits on the number of processes and on the bytes written are derived from `memory_limit`.
+// A `memory_limit` of 0 turns all three limits off.
 class ResourceMonitor {
  public:
-  ResourceMonitor(pid_t root, std::size_t memory_limit);
+  explicit ResourceMonitor(std::size_t memory_limit = 0);
 
-  RealClock::time_point next_look() const { return next_look_; }
+  RealClock::time_point next_check() const { return next_check_; }
 
-  // The cap that they have passed, in words. Empty if there is none, or it is too soon to look.
-  std::string Look();
+  // Measures the descendants of `root` if a check is due, and describes any limit that they exceed.
+  std::optional<std::string> Check(pid_t root);
 
  private:
-  pid_t root_;
   std::size_t memory_limit_;
-  RealClock::time_point next_look_;
+  RealClock::time_point next_check_ = RealClock::time_point::max();
 };
 
 }  // namespace whelk

@@ -76,7 +76,7 @@ RunResult Sandbox::State::Run(const std::string& title,
   Command command{shell_command, environment, work};
   command.argv.emplace_back("-eu");
   command.argv.insert(command.argv.end(), shell_args.begin(), shell_args.end());
-  RunResult run = Play(std::move(command), input, path, clock, limits);
+  RunResult run = StubbedRun(path, clock).RunToEnd(std::move(command), input, limits);
   run.command = fmt::format("`{}` in {}", title, Name(shell));
   run.tools = std::move(tools);
   run.artifacts = SnapshotArtifacts(work);
@@ -99,9 +99,7 @@ Sandbox::Sandbox(Shell shell) : state_(std::make_unique<State>(shell)) {
   for (const auto& [name, program] : DefaultTools()) state_->path.Link(name, program);
   state_->path.Link("sh", state_->shell_command.front());
   state_->path.Link(std::string(Name(shell)), state_->shell_command.front());
-  Stub("sleep", SleepStub);
-  Stub("date", DateStub);
-  Stub("timeout", TimeoutStub);
+  for (const auto& [name, responder] : ClockStubs()) Stub(name, responder);
   Stub("env", [bin](const whelk::Call& call) { return EnvStub(call, bin); });
 
   if (Lookup(CurrentEnvironment(), "WHELK_KEEP", "0") != "0") Keep();

@@ -1,56 +1,49 @@
-#include <algorithm>
-
-#include <whelk/process/execute.hpp>
-#include <whelk/process/resource_monitor.hpp>
-#include <whelk/sandbox/clock/clock_driver.hpp>
 #include <whelk/sandbox/stubbed_run.hpp>
-#include <whelk/sandbox/stubs/stub_server.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
 
-RunResult Play(Command command, std::string_view input, const StubDirectory& stubs,
-               VirtualClock& clock, const RunLimits& limits) {
-  // How long background jobs may go on computing once the shell has exited.
+RunResult StubbedRun::RunToEnd(Command command, std::string_view input, const RunLimits& limits) {
+  // How long background jobs may keep computing after the command has exited.
   constexpr std::chrono::seconds kSettleTime{2};
   RunResult run;
-  run.started = clock.now();
+  run.started = clock_.now();
+  call_limit_ = limits.calls;
+  command.descriptors.clear();
+  Start(std::move(command), {.input = input, .memory_limit = limits.memory});
+  SetTimeLimit(limits.deadline);
 
-  Poller poller;
-  StubServer server(stubs, clock, poller);
-  Capture out(poller);
-  Capture err(poller);
-  const Fd in = InputFile(input);
-  command.descriptors = {{0, in.get()}, {1, out.descriptor()}, {2, err.descriptor()}};
-  ProcessTree tree(command, poller);
-  ClockDriver clock_driver(clock, poller, tree);
-  ResourceMonitor excess(tree.root(), limits.memory);
-
-  const auto deadline = RealClock::now() + limits.deadline;
-  while (!tree.status() && run.ending == RunResult::Ending::kExited) {
-    server.ReleaseOverdue();
-    run.excess = server.journal().size() > limits.calls
-                     ? "made more than " + Count(limits.calls, "call")
-                     : excess.Look();
-    if (RealClock::now() >= deadline || !run.excess.empty()) {
-      run.ending = RunResult::Ending::kDeadline;
-    } else if (!clock_driver.Step(std::min(deadline, excess.next_look()))) {
-      run.ending = RunResult::Ending::kHung;
-    }
+  if (const End end = Run(); end != End::kExited) {
+    run.ending = end == End::kHung ? RunResult::Ending::kHung : RunResult::Ending::kDeadline;
   }
-  for (const auto limit = RealClock::now() + kSettleTime; tree.status();) {
-    clock_driver.Settle(limit);
-    if (!server.ReleaseHeld()) break;
+  for (const auto limit = RealClock::now() + kSettleTime; tree().status();) {
+    clock_driver_.Settle(limit);
+    if (!server_.ReleaseHeld()) break;
   }
-  run.leftovers = tree.Survivors();
-  tree.Kill();
+  run.leftovers = tree().Survivors();
+  tree().Kill();
 
-  run.status = tree.status().value_or(ExitStatus{}).code;
-  run.out = out.Take();
-  run.err = err.Take();
-  run.elapsed = clock.now() - run.started;
-  run.calls = server.Finish();
+  run.status = status().code;
+  run.excess = exceeded_limit().value_or("");
+  run.out = TakeStdout();
+  run.err = TakeStderr();
+  run.elapsed = clock_.now() - run.started;
+  run.calls = server_.Finish();
   return run;
+}
+
+bool StubbedRun::Step(RealClock::time_point limit) {
+  server_.ReleaseOverdue();
+  return clock_driver_.Step(limit);
+}
+
+bool StubbedRun::IsPastDeadline() const {
+  return RunLoop::IsPastDeadline() || clock_.now() >= virtual_deadline_;
+}
+
+std::optional<std::string> StubbedRun::FindExceededLimit() {
+  if (server_.journal().size() > call_limit_) return "made more than " + Count(call_limit_, "call");
+  return RunLoop::FindExceededLimit();
 }
 
 }  // namespace whelk

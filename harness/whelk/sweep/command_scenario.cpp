@@ -169,7 +169,8 @@ RunResult CommandScenario::Attend(FaultInjector& injector, std::unique_ptr<UserT
   RunResult run = injector.Attend(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
     tools->Mark();
-    RunResult played = Play(confinement_->Confine(command, policy), "", stubs, clock, limits);
+    RunResult played =
+        StubbedRun(stubs, clock).RunToEnd(confinement_->Confine(command, policy), "", limits);
     spoiled = tools->WasChanged();
     return played;
   });

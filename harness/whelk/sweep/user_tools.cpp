@@ -56,8 +56,7 @@ Responder HandOnAsWhole(const fs::path& program) {
 
 UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy) {
   static const std::map<std::string, fs::path> kPrograms = ProgramsOnPath();
-  const std::map<std::string, Responder> clock{
-      {"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
+  const std::map<std::string, Responder> clock = ClockStubs();
   std::map<fs::path, fs::path> located;  // Thousands of programs share a few directories.
   for (const auto& [name, original] : kPrograms) {
     fs::path& directory = located[original.parent_path()];

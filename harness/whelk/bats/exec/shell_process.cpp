@@ -33,14 +33,17 @@ ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan p
     : plan_(std::move(plan)),
       shell_slot_(session.TakeSlot()),
       clock_(inherited.time, /*keeps_up=*/true),
-      request_handler_(session, *shell_slot_, server_, inherited, plan_.script == kTestScript),
+      request_handler_(session, *shell_slot_, run_.server(), inherited,
+                       plan_.script == kTestScript),
       command_(Prepare(inherited)) {
-  server_.ForgetEnvironments();
-  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
+  run_.Start(command_, {.reaper = shell_slot_->reaper()});
+  run_.server().ForgetEnvironments();
+  run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
   stream_.StreamLines([this](std::string line) { Forward(std::move(line)); });
-  poller_.Watch(shell_slot_->channel(), [this] { ReadChannel(); });
+  run_.poller().Watch(shell_slot_->channel(), [this] { ReadChannel(); });
   // Only to wake the loop, which then sees the interrupt.
-  poller_.Watch(InterruptDescriptor(), [this] { poller_.Forget(InterruptDescriptor()); });
+  run_.poller().Watch(InterruptDescriptor(),
+                      [this] { run_.poller().Forget(InterruptDescriptor()); });
 }
 
 // Its pipes may hold the remains of a message.
@@ -92,19 +95,20 @@ void ShellProcess::ReadChannel() {
   if (had_begun || !runtime_state_.title) return;
   plan_.on_begin(*runtime_state_.title);
   if (runtime_state_.time_limit) {
-    virtual_limit_ = clock_.now() + *runtime_state_.time_limit;
-    real_limit_ = RealClock::now() + *runtime_state_.time_limit;
+    run_.set_virtual_deadline(clock_.now() + *runtime_state_.time_limit);
+    run_.SetTimeLimit(*runtime_state_.time_limit);
   }
 }
 
 void ShellProcess::RunUntil(const std::function<bool()>& done) {
-  while (!tree_.status() && !done()) {
-    if (InterruptSignal() != 0 && !std::exchange(interrupt_handled_, true)) {
-      Halt(Stop::kInterrupt);
-    } else if (RealClock::now() >= real_limit_ || clock_.now() >= virtual_limit_) {
-      Halt(Stop::kTimeout);
-    } else if (!clock_driver_.Step(real_limit_)) {
+  const auto stop = [&] { return done() || (InterruptSignal() != 0 && !interrupt_handled_); };
+  while (!run_.tree().status() && !done()) {
+    const RunLoop::End end = run_.Run(stop);
+    if (end == RunLoop::End::kDeadline || end == RunLoop::End::kHung) {
       Halt(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
+    } else if (end == RunLoop::End::kStopRequested && !done()) {
+      interrupt_handled_ = true;
+      Halt(Stop::kInterrupt);
     }
   }
 }
@@ -113,38 +117,37 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
 void ShellProcess::Halt(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
-  virtual_limit_ = Time::max();
+  run_.set_virtual_deadline(Time::max());
   if (runtime_state_.time_limit)
-    real_limit_ = RealClock::now() +
-                  std::max<std::chrono::seconds>(*runtime_state_.time_limit, kTeardownGrace);
+    run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
 
   const bool in_teardown = runtime_state_.tearing_down;
   const auto wait_for_shell = [&](RealClock::duration grace) {
     const auto reacted = [&] {
-      return tree_.status() || runtime_state_.tearing_down != in_teardown;
+      return run_.tree().status() || runtime_state_.tearing_down != in_teardown;
     };
     for (const auto limit = RealClock::now() + grace; !reacted() && RealClock::now() < limit;)
-      poller_.Poll(limit);
+      run_.poller().Poll(limit);
     return reacted();
   };
-  const std::vector<pid_t> signalled = proc::Descendants(tree_.root());
+  const std::vector<pid_t> signalled = proc::Descendants(run_.tree().root());
   for (const pid_t pid : signalled) ::kill(pid, why == Stop::kInterrupt ? SIGINT : SIGTERM);
   if (wait_for_shell(kChildGrace)) return;
-  for (const pid_t pid : proc::Descendants(tree_.root())) {
-    if (pid != tree_.leader()) ::kill(pid, SIGKILL);
+  for (const pid_t pid : proc::Descendants(run_.tree().root())) {
+    if (pid != run_.tree().leader()) ::kill(pid, SIGKILL);
   }
-  if (!wait_for_shell(kShellGrace)) tree_.Kill();
+  if (!wait_for_shell(kShellGrace)) run_.tree().Kill();
 }
 
 std::optional<ShellState> ShellProcess::RunUntilReady() {
   RunUntil([this] { return runtime_state_.ready; });
-  if (tree_.status()) return std::nullopt;
+  if (run_.tree().status()) return std::nullopt;
   ShellState shell_state = request_handler_.shell_state();
   if (shell_state.virtual_time) {
-    clock_driver_.Settle(RealClock::now() + kLeakGrace);
+    run_.clock_driver().Settle(RealClock::now() + kLeakGrace);
     shell_state.clock_folder = shell_slot_->clock_folder();
     shell_state.time = clock_.now();
-    shell_state.virtual_time = tree_.Survivors().size() == 1;
+    shell_state.virtual_time = run_.tree().Survivors().size() == 1;
   }
   stream_.Drain();
   return shell_state;
@@ -153,15 +156,15 @@ std::optional<ShellState> ShellProcess::RunUntilReady() {
 void ShellProcess::StandBy(const std::function<void()>& work) {
   const Fd finished(::eventfd(0, EFD_CLOEXEC));
   bool done = false;
-  poller_.Watch(finished.get(), [&] { done = true; });
-  clock_driver_.set_pace(ClockDriver::Pace::kReal);
+  run_.poller().Watch(finished.get(), [&] { done = true; });
+  run_.clock_driver().set_pace(ClockDriver::Pace::kReal);
   std::future<void> serving = std::async(std::launch::async, [&] {
-    while (!done) clock_driver_.Step(RealClock::now() + 1h);
+    while (!done) run_.clock_driver().Step(RealClock::now() + 1h);
   });
   const auto stop_serving = [&] {
     ::eventfd_write(finished.get(), 1);
     serving.wait();
-    poller_.Forget(finished.get());
+    run_.poller().Forget(finished.get());
   };
   try {
     work();
@@ -171,7 +174,7 @@ void ShellProcess::StandBy(const std::function<void()>& work) {
   }
   stop_serving();
   serving.get();
-  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
+  run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
   interrupt_handled_ = InterruptSignal() != 0;  // Its tests had that one. The teardown is to run.
 }
 
@@ -179,11 +182,11 @@ void ShellProcess::RunToEnd() {
   if (runtime_state_.ready || plan_.script == kTestScript) shell_slot_->Resume();
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
-    clock_driver_.Settle(RealClock::now() + kLeakGrace);
-    leaks_ = tree_.Survivors();
+    run_.clock_driver().Settle(RealClock::now() + kLeakGrace);
+    leaks_ = run_.tree().Survivors();
   }
-  tree_.Kill();
-  while (poller_.Poll()) {
+  run_.tree().Kill();
+  while (run_.poller().Poll()) {
   }
   if (std::string unended = stream_.Take(); !unended.empty()) Forward(std::move(unended));
 }

@@ -9,8 +9,7 @@
 
 #include <whelk/bats/exec/runtime_state.hpp>
 #include <whelk/bats/stubs/request_handler.hpp>
-#include <whelk/process/output_capture.hpp>
-#include <whelk/sandbox/clock/clock_driver.hpp>
+#include <whelk/sandbox/stubbed_run.hpp>
 
 namespace whelk::bats {
 
@@ -51,7 +50,7 @@ class ShellProcess {
   const Environment& environment() const { return command_.environment; }
   const RequestHandler& request_handler() const { return request_handler_; }
   Stop stop() const { return stop_; }
-  ExitStatus status() const { return tree_.status().value_or(ExitStatus{}); }
+  ExitStatus status() const { return run_.status(); }
   // The command lines of the processes that outlived it.
   const std::vector<std::string>& leaks() const { return leaks_; }
 
@@ -64,21 +63,15 @@ class ShellProcess {
 
   Plan plan_;
   Session::SlotLease shell_slot_;
-  Poller poller_{Poller::GiveUp::kAtSecondInterrupt};
   VirtualClock clock_;
-  StubServer server_{shell_slot_->engine(), clock_, poller_};
+  StubbedRun run_{shell_slot_->engine(), clock_, Poller::GiveUp::kAtSecondInterrupt};
   RequestHandler request_handler_;
-  Capture stream_{poller_, std::size_t{1} << 20};
+  Capture stream_{run_.poller(), std::size_t{1} << 20};
   Command command_;
-  ProcessTree tree_{command_, poller_, shell_slot_->reaper()};
-  ClockDriver clock_driver_{clock_, poller_, tree_};
 
   RuntimeState runtime_state_;
   std::string received_;
   std::size_t forwarded_ = 0;
-  // $BATS_TEST_TIMEOUT, on the virtual clock and the real one.
-  Time virtual_limit_ = Time::max();
-  RealClock::time_point real_limit_ = RealClock::time_point::max();
   bool interrupt_handled_ = false;
   Stop stop_ = Stop::kNone;
   std::vector<std::string> leaks_;

@@ -30,9 +30,7 @@ void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
 void ShellSlot::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;
-  LinkFrom(clock_folder(), "sleep", {SleepStub});
-  LinkFrom(clock_folder(), "date", {DateStub});
-  LinkFrom(clock_folder(), "timeout", {TimeoutStub});
+  for (const auto& [name, responder] : ClockStubs()) LinkFrom(clock_folder(), name, {responder});
 }
 
 void ShellSlot::AddStub(const std::string& tool, const StubDirectory::Entry& stub) {

@@ -12,7 +12,7 @@ Activity ClockDriver::Watch(RealClock::time_point limit) {
     return Activity::kBusy;
   }
   pause_ = std::min(pause_ * 2, kLongestPause);
-  const Activity activity = ObserveActivity(tree_.root());
+  const Activity activity = ObserveActivity(loop_.tree().root());
   // A sleeper may be waiting for us: to answer its call, or to empty its pipe.
   return poller_.Poll() ? Activity::kBusy : activity;
 }
@@ -42,7 +42,7 @@ bool ClockDriver::Step(RealClock::time_point limit) {
 }
 
 void ClockDriver::Settle(RealClock::time_point limit) {
-  while (!tree_.empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
+  while (!loop_.tree().empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
   }
 }
 

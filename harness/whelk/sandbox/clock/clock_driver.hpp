@@ -1,10 +1,8 @@
 // Decides when the virtual clock may jump.
 #pragma once
 
-#include <optional>
-
 #include <whelk/process/activity.hpp>
-#include <whelk/process/process_tree.hpp>
+#include <whelk/process/run_loop.hpp>
 #include <whelk/sandbox/clock/virtual_clock.hpp>
 
 namespace whelk {
@@ -19,8 +17,8 @@ class ClockDriver {
     kReal,         // Only then.
   };
 
-  ClockDriver(VirtualClock& clock, Poller& poller, const ProcessTree& tree)
-      : clock_(clock), poller_(poller), tree_(tree) {}
+  ClockDriver(VirtualClock& clock, RunLoop& loop)
+      : clock_(clock), poller_(loop.poller()), loop_(loop) {}
 
   void set_pace(Pace pace) { pace_ = pace; }
 
@@ -41,7 +39,7 @@ class ClockDriver {
 
   VirtualClock& clock_;
   Poller& poller_;
-  const ProcessTree& tree_;
+  RunLoop& loop_;
   Pace pace_ = Pace::kExact;
   Duration pause_ = kShortestPause;
 };

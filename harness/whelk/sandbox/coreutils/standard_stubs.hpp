@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -9,10 +10,15 @@
 
 namespace whelk {
 
-// On the virtual clock.
+// These three use the virtual clock.
 Reply SleepStub(const Call& call);
 Reply TimeoutStub(const Call& call);
 Reply DateStub(const Call& call);
+
+// The stubs that put a command on the virtual clock, by tool name.
+inline std::map<std::string, Responder> ClockStubs() {
+  return {{"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
+}
 
 // The real `env`, except that a command which would lose PATH is given `path`. Otherwise `env -i`
 // would search the machine's /usr/bin.
