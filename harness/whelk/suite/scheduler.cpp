@@ -1,7 +1,6 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <map>
@@ -17,10 +16,11 @@ namespace {
 
 class WorkerPool {
  public:
-  WorkerPool(std::size_t count, const Task& task) : count_(count), task_(task) {}
+  WorkerPool(std::size_t count, std::size_t max_ahead, const Task& task)
+      : count_(count), max_ahead_(max_ahead), task_(task) {}
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
-  ~WorkerPool() { stopped_ = true; }
+  ~WorkerPool() { Stop(); }
 
   void AddWorker() {
     workers_.emplace_back([this, worker = workers_.size()] { Work(worker); });
@@ -29,17 +29,28 @@ class WorkerPool {
   // Tasks start in order, so all those before one that failed do arrive.
   Delivery Await(std::size_t index) {
     std::unique_lock lock(mutex_);
+    delivering_ = index;
+    may_start_.notify_all();
     arrived_.wait(lock, [&] { return finished_.contains(index); });
     return std::move(finished_.extract(index).mapped());
   }
 
  private:
+  void Stop() {
+    const std::scoped_lock lock(mutex_);
+    stopped_ = true;
+    may_start_.notify_all();
+  }
+
   void Work(std::size_t worker) {
-    while (!stopped_) {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      may_start_.wait(lock, [&] { return stopped_ || next_ - delivering_ <= max_ahead_; });
+      if (stopped_ || next_ == count_) return;
       const std::size_t index = next_++;
-      if (index >= count_) return;
+      lock.unlock();
       Delivery delivery = Attempt(index, worker);
-      const std::lock_guard lock(mutex_);
+      lock.lock();
       finished_.emplace(index, std::move(delivery));
       arrived_.notify_one();
     }
@@ -50,16 +61,19 @@ class WorkerPool {
       ThrowIfInterrupted();
       return task_(index, worker);
     } catch (...) {
-      stopped_ = true;
+      Stop();
       return [error = std::current_exception()]() -> bool { std::rethrow_exception(error); };
     }
   }
 
   std::size_t count_;
+  std::size_t max_ahead_;
   const Task& task_;
-  std::atomic<std::size_t> next_ = 0;
-  std::atomic<bool> stopped_ = false;
   std::mutex mutex_;
+  std::size_t next_ = 0;
+  std::size_t delivering_ = 0;
+  bool stopped_ = false;
+  std::condition_variable may_start_;
   std::condition_variable arrived_;
   std::map<std::size_t, Delivery> finished_;
   // Last, so that they are joined before the rest goes.
@@ -68,8 +82,8 @@ class WorkerPool {
 
 }  // namespace
 
-void Schedule(std::size_t count, std::size_t jobs, const Task& task) {
-  WorkerPool pool(count, task);
+void Schedule(std::size_t count, std::size_t jobs, const Task& task, std::size_t max_ahead) {
+  WorkerPool pool(count, max_ahead, task);
   const std::size_t workers = std::min(count, std::max<std::size_t>(jobs, 1));
   for (std::size_t worker = 0; worker < workers; ++worker) pool.AddWorker();
   for (std::size_t index = 0; index < count; ++index) {

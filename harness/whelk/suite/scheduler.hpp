@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 namespace whelk {
@@ -17,7 +18,8 @@ using Task = std::function<Delivery(std::size_t index, std::size_t worker)>;
 //
 // After a delivery that returns false, an exception or an interrupt, no task starts, and those
 // that are running are waited for. A task's exception is thrown here in place of its delivery.
-void Schedule(std::size_t count, std::size_t jobs, const Task& task);
+void Schedule(std::size_t count, std::size_t jobs, const Task& task,
+              std::size_t max_ahead = SIZE_MAX);
 
 // How many processors this process may use.
 std::size_t AvailableProcessors();

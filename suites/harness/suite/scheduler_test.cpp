@@ -1,3 +1,5 @@
+#include <poll.h>
+
 #include <atomic>
 #include <latch>
 #include <memory>
@@ -8,6 +10,7 @@
 
 #include <gmock/gmock.h>
 
+#include <whelk/suite/nested_scheduler.hpp>
 #include <whelk/suite/scheduler.hpp>
 
 namespace whelk {
@@ -71,6 +74,46 @@ TEST(Scheduler, FreesEachResultOnceDelivered) {
       return true;
     };
   });
+}
+
+TEST(NestedScheduler, NestedTasksShareTheJobLimit) {
+  NestedScheduler scheduler(2);
+  std::atomic<int> running = 0;
+  std::atomic<int> started = 0;
+  std::latch first_two(2);
+  scheduler.ForEach(4, /*parallel=*/true, [&](std::size_t) {
+    scheduler.ForEach(25, /*parallel=*/true, [&](std::size_t) {
+      EXPECT_LE(++running, 2);
+      if (++started <= 2) first_two.arrive_and_wait();
+      std::this_thread::yield();
+      --running;
+    });
+  });
+  EXPECT_EQ(started, 100);
+}
+
+TEST(NestedScheduler, PreparesALimitedNumberOfTasksAheadAndRunsThemInOrder) {
+  NestedScheduler scheduler(1);
+  std::atomic<std::size_t> finished = 0;
+  std::latch third_prepared(1);
+  scheduler.ForEachPrepared(50, 2, [&](std::size_t index) {
+    EXPECT_LE(index, finished + 2);
+    if (index == 2) third_prepared.count_down();
+    return [&, index] {
+      third_prepared.wait();
+      EXPECT_EQ(finished++, index);
+      if (index == 9) scheduler.Stop();
+    };
+  });
+  EXPECT_EQ(finished, 10);
+}
+
+TEST(RunWhileServing, EndsTheServingAndRethrowsWhenTheWorkThrows) {
+  const auto serve = [](int finished) {
+    pollfd event{finished, POLLIN, 0};
+    EXPECT_EQ(::poll(&event, 1, 60'000), 1);
+  };
+  EXPECT_THROW(RunWhileServing([] { throw std::range_error("work"); }, serve), std::range_error);
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
-#include <sys/eventfd.h>
-
 #include <algorithm>
 #include <csignal>
-#include <future>
 
 #include <fmt/format.h>
 
@@ -153,27 +150,12 @@ std::optional<ShellState> ShellProcess::RunUntilReady() {
   return shell_state;
 }
 
-void ShellProcess::StandBy(const std::function<void()>& work) {
-  const Fd finished(::eventfd(0, EFD_CLOEXEC));
+void ShellProcess::ServeBackgroundJobs(int until_readable) {
   bool done = false;
-  run_.poller().Watch(finished.get(), [&] { done = true; });
+  run_.poller().Watch(until_readable, [&] { done = true; });
   run_.clock_driver().set_pace(ClockDriver::Pace::kReal);
-  std::future<void> serving = std::async(std::launch::async, [&] {
-    while (!done) run_.clock_driver().Step(RealClock::now() + 1h);
-  });
-  const auto stop_serving = [&] {
-    ::eventfd_write(finished.get(), 1);
-    serving.wait();
-    run_.poller().Forget(finished.get());
-  };
-  try {
-    work();
-  } catch (...) {
-    stop_serving();
-    throw;
-  }
-  stop_serving();
-  serving.get();
+  while (!done) run_.clock_driver().Step(RealClock::time_point::max());
+  run_.poller().Forget(until_readable);
   run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
   interrupt_handled_ = InterruptSignal() != 0;  // Its tests had that one. The teardown is to run.
 }

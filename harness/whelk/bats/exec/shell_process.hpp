@@ -41,7 +41,7 @@ class ShellProcess {
   std::optional<ShellState> RunUntilReady();
 
   // For a host: calls `work`, and meanwhile serves the jobs that its setup left running.
-  void StandBy(const std::function<void()>& work);
+  void ServeBackgroundJobs(int until_readable);
 
   // Lets it go on until it exits, and kills whatever it leaves.
   void RunToEnd();

@@ -1,14 +1,10 @@
-#include <atomic>
-#include <semaphore>
-
 #include <fmt/format.h>
 
-#include <whelk/bats/exec/ordered_gate.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/process/interrupt.hpp>
+#include <whelk/suite/nested_scheduler.hpp>
 #include <whelk/suite/ordered_events.hpp>
-#include <whelk/suite/scheduler.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -23,18 +19,12 @@ constexpr std::size_t kMostNames = 500;
 // run none of the user's code until then.
 constexpr std::size_t kShellsAhead = 2;
 
-// One of the -j places in which a shell may run.
-class JobSlot {
- public:
-  explicit JobSlot(std::counting_semaphore<>& job_slots) : job_slots_(job_slots) {
-    job_slots_.acquire();
+struct TotalsListener : RunListener {
+  void OnResult(const TestReport& report) override {
+    ++totals.results;
+    totals.failed = totals.failed || report.failed();
   }
-  JobSlot(const JobSlot&) = delete;
-  JobSlot& operator=(const JobSlot&) = delete;
-  ~JobSlot() { job_slots_.release(); }
-
- private:
-  std::counting_semaphore<>& job_slots_;
+  RunTotals totals;
 };
 
 class SuiteRunner {
@@ -45,7 +35,7 @@ class SuiteRunner {
         options_(session.options()),
         events_(std::move(listeners)),
         log_(log),
-        job_slots_(static_cast<std::ptrdiff_t>(options_.jobs)) {
+        scheduler_(options_.jobs) {
     for (const SelectedFile& part : parts) {
       if (part.tests.empty()) continue;
       files_.push_back({part, tests_, last_slot_});
@@ -54,11 +44,11 @@ class SuiteRunner {
     }
   }
 
-  RunTotals Run() {
+  void Run() {
     const auto run_files = [this](const ShellState& inherited) {
       events_.Close(0, 0);
-      ForEach(files_.size(), options_.parallel_across_files ? options_.jobs : 1,
-              [&](std::size_t index) { RunFile(files_[index], inherited); });
+      scheduler_.ForEach(files_.size(), options_.parallel_across_files,
+                         [&](std::size_t index) { RunFile(files_[index], inherited); });
     };
     const fs::path& setup = options_.sources.setup_suite;
     if (setup.empty()) {
@@ -71,7 +61,6 @@ class SuiteRunner {
               run_files);
     }
     events_.Close(0, last_slot_);
-    return {results_, failed_};
   }
 
  private:
@@ -80,27 +69,21 @@ class SuiteRunner {
     const SelectedFile& part;
     std::size_t tests_before;
     std::size_t first_slot;
+    std::size_t test_number(std::size_t index) const { return tests_before + index + 1; }
+    std::size_t test_slot(std::size_t index) const { return first_slot + index + 1; }
     std::size_t last_slot() const { return first_slot + part.tests.size() + 1; }
   };
 
-  bool Stopping() const { return InterruptSignal() != 0 || (options_.abort && failed_); }
-
-  void ForEach(std::size_t count, std::size_t threads,
-               const std::function<void(std::size_t)>& work) {
-    try {
-      Schedule(count, threads, [&](std::size_t index, std::size_t) {
-        if (!Stopping()) work(index);
-        return [] { return true; };
-      });
-    } catch (const Interrupted&) {
-      if (InterruptCount() > 1) throw;
-    }
-  }
+  // One attempt at a test. Its shell has started, and runs none of the user's code until RunToEnd.
+  struct Attempt {
+    fs::path stem;
+    RealClock::time_point start;
+    std::optional<ShellProcess> process;
+  };
 
   void Report(std::size_t slot, ShellResult shell_result) {
     for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
-    ++results_;
-    if (shell_result.report.failed()) failed_ = true;
+    if (options_.abort && shell_result.report.failed()) scheduler_.Stop();
     events_.Post(
         slot, [report = std::move(shell_result.report)](RunListener& to) { to.OnResult(report); });
   }
@@ -116,9 +99,8 @@ class SuiteRunner {
   // `file` is null for the suite's hooks.
   void RunHost(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
                const std::function<void(const ShellState&)>& inside) {
-    std::atomic<std::size_t> slot = file != nullptr ? file->first_slot : 0;
+    std::size_t slot = file != nullptr ? file->first_slot : 0;
     plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
-    std::optional<JobSlot> job_slot(std::in_place, job_slots_);
     ShellProcess process(session_, inherited, std::move(plan));
     const std::optional<ShellState> passed_down = process.RunUntilReady();
     if (passed_down) {
@@ -126,11 +108,10 @@ class SuiteRunner {
         Warn(slot, "WW04: the setup in " + Lookup(process.environment(), "BATS_TEST_FILENAME") +
                        " leaves background jobs, so its tests ran in real time.\n");
       }
-      job_slot.reset();
-      process.StandBy([&] { inside(*passed_down); });
+      RunWhileServing([&] { inside(*passed_down); },
+                      [&](int finished) { process.ServeBackgroundJobs(finished); });
       slot = file != nullptr ? file->last_slot() : last_slot_;
       events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
-      job_slot.emplace(job_slots_);
     }
     process.RunToEnd();
     ReportHost(file, slot, passed_down.has_value(),
@@ -194,30 +175,29 @@ class SuiteRunner {
   }
 
   void RunTests(const File& file, const std::string& names, const ShellState& inherited) {
-    const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
+    const bool parallel = options_.parallel_within_files && !inherited.serial;
     // $BASH_ENV is the user's code, and a shell runs it as it starts.
     const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
-    const std::size_t ahead = early ? kShellsAhead : 0;
-    OrderedGate gate;
-    ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
-      OrderedGate::Ticket ticket(gate, index);
-      std::size_t attempt = 1;
-      while (!TryTest(file, index, attempt, names, inherited, early ? &ticket : nullptr)) ++attempt;
-    });
+    const auto prepare = [&](std::size_t index) {
+      return [&, index, first = StartAttempt(file, index, 1, names, inherited)] {
+        bool again = FinishAttempt(file, index, 1, *first);
+        for (std::size_t nth = 2; again && !scheduler_.stopped(); ++nth) {
+          again =
+              FinishAttempt(file, index, nth, *StartAttempt(file, index, nth, names, inherited));
+        }
+      };
+    };
+    const std::size_t count = file.part.tests.size();
+    if (early) return scheduler_.ForEachPrepared(count, kShellsAhead, prepare);
+    scheduler_.ForEach(count, parallel, [&](std::size_t index) { prepare(index)(); });
   }
 
-  // Returns false if the test is to be tried again. With a ticket, its shell starts early.
-  bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
-               const ShellState& inherited, OrderedGate::Ticket* ticket) {
-    // Before the shell starts, or every file would keep -j of them waiting.
-    std::optional<JobSlot> job_slot;
-    if (ticket == nullptr) job_slot.emplace(job_slots_);
-    if (Stopping()) return true;
-
+  std::shared_ptr<Attempt> StartAttempt(const File& file, std::size_t index, std::size_t attempt,
+                                        const std::string& names, const ShellState& inherited) {
     const Test& test = file.part.tests[index];
-    const std::size_t number = file.tests_before + index + 1;
-    const std::size_t slot = file.first_slot + 1 + index;
+    const std::size_t number = file.test_number(index);
+    const std::size_t slot = file.test_slot(index);
     const fs::path stem = session_.folder() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
@@ -230,22 +210,32 @@ class SuiteRunner {
                            {"BATS_TEST_NUMBER", std::to_string(index + 1)},
                            {"BATS_SUITE_TEST_NUMBER", std::to_string(number)},
                            {"BATS_TEST_TMPDIR", stem}});
-    auto start = RealClock::now();
-    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
-    plan.on_begin = [&](const std::string& title) {
+    auto started = std::make_shared<Attempt>();
+    started->stem = stem;
+    plan.on_line = [this, slot](std::string line) { Say(slot, std::move(line)); };
+    plan.on_begin = [this, slot, number, &start = started->start](const std::string& title) {
       start = RealClock::now();
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
     };
-    ShellProcess process(session_, inherited, std::move(plan));
-    if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
-    start = RealClock::now();
+    started->process.emplace(session_, inherited, std::move(plan));
+    return started;
+  }
+
+  // Runs the test and reports its result. Returns true instead if the test is to be retried.
+  bool FinishAttempt(const File& file, std::size_t index, std::size_t attempt, Attempt& started) {
+    const Test& test = file.part.tests[index];
+    const std::size_t number = file.test_number(index);
+    const std::size_t slot = file.test_slot(index);
+    ShellProcess& process = *started.process;
+    started.start = RealClock::now();
     process.RunToEnd();
 
     ShellResult shell_result = InterpretShell(process, options_, file.part.file.get(), &test);
     TestReport& report = shell_result.report;
     report.number = number;
     report.title = process.runtime_state().title.value_or(test.title);
-    report.duration = std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - start);
+    report.duration =
+        std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - started.start);
     const bool again =
         report.failed() && attempt <= process.runtime_state().retries && InterruptSignal() == 0;
     const std::string title = report.title;
@@ -253,13 +243,13 @@ class SuiteRunner {
       log_.Record(file.part, test, !report.failed());
       Report(slot, std::move(shell_result));
       events_.Close(slot, slot);
-      if (ticket != nullptr) ticket->Pass();
     }
-    KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
-               title);
+    KeepOutput(started.stem,
+               again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number), title);
     if (!options_.keep_temp_dir) RemoveTree(process.environment().at("BATS_TEST_SOURCE"));
-    if (again) RemoveTree(stem);
-    return !again;
+    if (again) RemoveTree(started.stem);
+    started.process.reset();  // A retry can then use the same ShellSlot.
+    return again;
   }
 
   void KeepOutput(const fs::path& stem, const std::string& label, const std::string& title) const {
@@ -277,12 +267,10 @@ class SuiteRunner {
   const Options& options_;
   OrderedEvents events_;
   RunLog& log_;
-  std::counting_semaphore<> job_slots_;
+  NestedScheduler scheduler_;
   std::vector<File> files_;
   std::size_t tests_ = 0;
   std::size_t last_slot_ = 1;  // That of teardown_suite. Slot 0 is setup_suite's.
-  std::atomic<std::size_t> results_ = 0;
-  std::atomic<bool> failed_ = false;
 };
 
 }  // namespace
@@ -295,7 +283,10 @@ std::size_t CountTests(std::span<const SelectedFile> parts) {
 
 RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
                    std::vector<RunListener*> listeners, RunLog& log) {
-  return SuiteRunner(session, parts, std::move(listeners), log).Run();
+  TotalsListener counter;
+  listeners.push_back(&counter);
+  SuiteRunner(session, parts, std::move(listeners), log).Run();
+  return counter.totals;
 }
 
 }  // namespace whelk::bats
