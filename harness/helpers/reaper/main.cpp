@@ -25,7 +25,7 @@ namespace {
 
 constexpr ReaperReport kIdle{ReaperReport::kIdle};
 
-void Tell(std::initializer_list<ReaperReport> reports) {
+void SendReports(std::initializer_list<ReaperReport> reports) {
   ::send(kReaperSocket, reports.begin(), reports.size() * sizeof(ReaperReport), MSG_NOSIGNAL);
 }
 
@@ -46,7 +46,7 @@ ReaperReport BecomeCommand(const LaunchRequest& request, pid_t group, char* cons
   ::sigemptyset(&none);
   if (group <= 0 || ::setpgid(0, group) != 0) ::setsid();
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  Tell({{ReaperReport::kStarted, ::getpid()}, {ReaperReport::kInGroup, ::getpgrp()}});
+  SendReports({{ReaperReport::kStarted, ::getpid()}, {ReaperReport::kInGroup, ::getpgrp()}});
   if (!request.directory.empty() && ::chdir(request.directory.c_str()) != 0) {
     return {ReaperReport::kCannotEnter, errno};
   }
@@ -74,7 +74,7 @@ pid_t Start(LaunchRequest request) {
   // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
   if (command < 0) failure = {ReaperReport::kCannotExec, errno};
   if (group > 0) ::waitpid(group, nullptr, 0);
-  if (failure.value != 0) Tell({failure});
+  if (failure.value != 0) SendReports({failure});
   return command;
 }
 
@@ -107,9 +107,9 @@ bool Reap(pid_t command) {
     if (pid == command) exited = {ReaperReport::kExited, status};
   }
   if (pid < 0) {
-    exited ? Tell({*exited, kIdle}) : Tell({kIdle});
+    exited ? SendReports({*exited, kIdle}) : SendReports({kIdle});
   } else if (exited) {
-    Tell({*exited});
+    SendReports({*exited});
   }
   return pid == 0;
 }
@@ -141,7 +141,7 @@ void Serve() {
     const pid_t command = Start(*std::move(request));
     if (!reader.has_more() && AwaitEnd(command, child_signals)) continue;
     if (!KillEverything()) return;
-    Tell({kIdle});
+    SendReports({kIdle});
   }
 }
 

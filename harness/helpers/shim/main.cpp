@@ -20,12 +20,12 @@ using wire::Request;
 using wire::Step;
 
 // What to do on SIGTERM. Set before the handler is, and not after.
-std::string last_words;
-int last_status = 0;
+std::string term_message;
+int term_status = 0;
 
-extern "C" void SayLastWords(int /*signal*/) {
-  WriteAll(STDERR_FILENO, last_words);
-  ::_exit(last_status);
+extern "C" void OnTerm(int /*signal*/) {
+  WriteAll(STDERR_FILENO, term_message);
+  ::_exit(term_status);
 }
 
 std::vector<std::string> Strings(char** list) {
@@ -49,10 +49,10 @@ void Print(ServerConnection& connection, int fd, std::string_view text) {
   const auto program = steps.Get<std::string>();
   auto argv = steps.Get<std::vector<std::string>>();
   ::execv(program.c_str(), CStrings(argv).data());
-  Die("cannot run " + program + ": " + std::strerror(errno));
+  ExitWithError("cannot run " + program + ": " + std::strerror(errno));
 }
 
-void Perform(ServerConnection& connection, wire::Reader& steps) {
+void PerformStep(ServerConnection& connection, wire::Reader& steps) {
   switch (steps.Get<Step>()) {
     case Step::kPrint: {
       const int fd = steps.Get<int>();
@@ -76,19 +76,19 @@ void Perform(ServerConnection& connection, wire::Reader& steps) {
       static_cast<void>(std::signal(SIGTERM, SIG_IGN));
       break;
     case Step::kOnTerm:
-      last_words = steps.Get<std::string>();
-      last_status = steps.Get<int>();
-      static_cast<void>(std::signal(SIGTERM, SayLastWords));
+      term_message = steps.Get<std::string>();
+      term_status = steps.Get<int>();
+      static_cast<void>(std::signal(SIGTERM, OnTerm));
       break;
     case Step::kRaise:
-      DieOf(steps.Get<int>());
+      ExitBySignal(steps.Get<int>());
     case Step::kExec:
       Exec(steps);
     case Step::kSupervise:
       Supervise(connection, wire::Supervision::Read(steps));
-    case Step::kCut: {
+    case Step::kTruncateOutput: {
       const int percent = steps.Get<int>();
-      Cut(connection, percent, steps.Get<int>());
+      TruncateOutput(connection, percent, steps.Get<int>());
       break;
     }
     case Step::kExit:
@@ -110,6 +110,6 @@ int main(int /*argc*/, char** argv) {
                       .Put(shim::WorkingDirectory()));
   while (true) {
     const std::string script = connection.Receive();
-    for (wire::Reader steps(script); !steps.done();) shim::Perform(connection, steps);
+    for (wire::Reader steps(script); !steps.done();) shim::PerformStep(connection, steps);
   }
 }

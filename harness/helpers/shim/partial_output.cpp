@@ -7,13 +7,13 @@
 
 namespace whelk::shim {
 
-void Cut(ServerConnection& connection, int percent, int status) {
+void TruncateOutput(ServerConnection& connection, int percent, int status) {
   // A command such as `yes` never ends by itself.
-  constexpr std::size_t kEnough = std::size_t{16} << 20;
+  constexpr std::size_t kMaxOutput = std::size_t{16} << 20;
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) Die("cannot make a pipe");
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) ExitWithError("cannot make a pipe");
   const pid_t child = ::fork();
-  if (child < 0) Die("cannot fork");
+  if (child < 0) ExitWithError("cannot fork");
   if (child == 0) {
     ::close(ends[0]);
     ::dup2(ends[1], STDOUT_FILENO);
@@ -22,7 +22,7 @@ void Cut(ServerConnection& connection, int percent, int status) {
   }
   ::close(ends[1]);
   std::string output;
-  while (output.size() < kEnough && ReadSome(ends[0], output) > 0) {
+  while (output.size() < kMaxOutput && ReadSome(ends[0], output) > 0) {
   }
   ::close(ends[0]);
   int ending = 0;

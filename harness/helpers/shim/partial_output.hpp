@@ -7,6 +7,6 @@ namespace whelk::shim {
 
 // Returns in a child process, which is to go on as the command. This one prints `percent` of what
 // the child writes to stdout, and exits with `status`, or if that is -1, as the child did.
-void Cut(ServerConnection& connection, int percent, int status);
+void TruncateOutput(ServerConnection& connection, int percent, int status);
 
 }  // namespace whelk::shim

@@ -13,7 +13,7 @@
 
 namespace whelk::shim {
 
-void Die(std::string_view why) {
+void ExitWithError(std::string_view why) {
   WriteAll(STDERR_FILENO, std::string("whelk: ").append(why) + '\n');
   ::_exit(125);
 }
@@ -27,28 +27,30 @@ ServerConnection::ServerConnection() : socket_(::socket(AF_UNIX, SOCK_STREAM | S
   // A test may have linked to the stub from a folder of its own.
   std::string path = invoked;
   for (int hops = 0; hops < 40; ++hops) {
-    const std::string folder = path.substr(0, path.rfind('/') + 1);
-    const SocketAddress address(folder.empty() ? "." : folder);
+    const std::string directory = path.substr(0, path.rfind('/') + 1);
+    const SocketAddress address(directory.empty() ? "." : directory);
     if (::connect(socket_.get(), address.get(), SocketAddress::kSize) == 0) {
-      name_ = path.substr(folder.size());
+      name_ = path.substr(directory.size());
       return;
     }
     std::string target(PATH_MAX, '\0');
     const ssize_t size = ::readlink(path.c_str(), target.data(), target.size());
     if (size <= 0) break;
     target.resize(static_cast<std::size_t>(size));
-    path = target.starts_with('/') ? target : folder + target;
+    path = target.starts_with('/') ? target : directory + target;
   }
-  Die(invoked + " is a stub, and the test that answers it is not running");
+  ExitWithError(invoked + " is a stub, and the test that answers it is not running");
 }
 
 void ServerConnection::Send(const wire::Writer& message) {
-  if (!wire::Send(socket_.get(), message)) Die(name_ + " is a stub, and its test has ended");
+  if (!wire::Send(socket_.get(), message))
+    ExitWithError(name_ + " is a stub, and its test has ended");
 }
 
 void ServerConnection::SendDescriptors() {
   DIR* listing = ::opendir("/proc/self/fd");
-  if (listing == nullptr) Die(std::string("cannot list /proc/self/fd: ") + std::strerror(errno));
+  if (listing == nullptr)
+    ExitWithError(std::string("cannot list /proc/self/fd: ") + std::strerror(errno));
   std::vector<int> descriptors;
   wire::Writer message;
   message.Put(wire::Request::kDescriptors);
@@ -60,13 +62,14 @@ void ServerConnection::SendDescriptors() {
   }
   ::closedir(listing);
   if (!wire::SendAttached(socket_.get(), wire::Frame(message), descriptors))
-    Die(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
+    ExitWithError(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
 }
 
 std::string ServerConnection::Receive() {
   while (true) {
     if (auto message = wire::TakeMessage(received_)) return *message;
-    if (ReadSome(socket_.get(), received_) <= 0) Die(name_ + " is a stub, and its test has ended");
+    if (ReadSome(socket_.get(), received_) <= 0)
+      ExitWithError(name_ + " is a stub, and its test has ended");
   }
 }
 

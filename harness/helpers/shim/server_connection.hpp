@@ -10,7 +10,7 @@
 namespace whelk::shim {
 
 // Says why the stub cannot work, and exits 125.
-[[noreturn]] void Die(std::string_view why);
+[[noreturn]] void ExitWithError(std::string_view why);
 
 class ServerConnection {
  public:

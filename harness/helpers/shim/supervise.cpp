@@ -62,7 +62,7 @@ class Supervisor {
       ::_exit(code == ENOENT ? 127 : 126);
     }
     // NOLINTEND(*vfork,*Vfork,*-unsafe-functions)
-    if (child < 0) Die("timeout cannot fork");
+    if (child < 0) ExitWithError("timeout cannot fork");
     child_ = child;
     if (code == 0) return;
     WriteAll(STDERR_FILENO, "timeout: failed to run command " + plan_.quoted_command + ": " +
@@ -114,7 +114,7 @@ class Supervisor {
 
   [[noreturn]] void Finish(int status) {
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal != 0 && !expired_) DieOf(signal);
+    if (signal != 0 && !expired_) ExitBySignal(signal);
     if (expired_ && !plan_.preserve_status && signal != SIGKILL) connection_.Exit(124);
     connection_.Exit(signal != 0 ? 128 + signal : WEXITSTATUS(status));
   }
@@ -131,7 +131,7 @@ void Supervise(ServerConnection& connection, wire::Supervision plan) {
   Supervisor(connection, std::move(plan)).Run();
 }
 
-void DieOf(int signal) {
+void ExitBySignal(int signal) {
   ::prctl(PR_SET_DUMPABLE, 0);
   static_cast<void>(std::signal(signal, SIG_DFL));
   sigset_t only;

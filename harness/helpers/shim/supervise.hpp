@@ -9,6 +9,6 @@ namespace whelk::shim {
 [[noreturn]] void Supervise(ServerConnection& connection, wire::Supervision plan);
 
 // Ends this process by `signal`, leaving no core file.
-[[noreturn]] void DieOf(int signal);
+[[noreturn]] void ExitBySignal(int signal);
 
 }  // namespace whelk::shim

@@ -104,7 +104,7 @@ bool Run(const RunRequest& request) {
   Session session(request.options);
   const bool succeeded = RunIn(session, request);
   if (request.options.keep_temp_dir)
-    request.on_notice("BATS_RUN_TMPDIR: " + session.folder().string() + '\n');
+    request.on_notice("BATS_RUN_TMPDIR: " + session.directory().string() + '\n');
   return succeeded;
 }
 

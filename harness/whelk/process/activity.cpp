@@ -17,15 +17,15 @@
 namespace whelk {
 namespace {
 
-struct Sleeper {
+struct SleepingThread {
   pid_t thread = 0;
   std::string switches;
-  bool operator==(const Sleeper&) const = default;
+  bool operator==(const SleepingThread&) const = default;
 };
 
 // Every thread of the tree, or nothing if one is awake.
-std::optional<std::vector<Sleeper>> ListSleepers(pid_t root) {
-  std::vector<Sleeper> sleepers;
+std::optional<std::vector<SleepingThread>> ListSleepingThreads(pid_t root) {
+  std::vector<SleepingThread> sleepers;
   std::vector<pid_t> pending{root};
   while (!pending.empty()) {
     const pid_t thread = pending.back();
@@ -79,12 +79,12 @@ bool WaitsOutside(const SystemCall& call) {
 }
 
 // The guard of a confined command is above the tree, and answers at once.
-bool WaitsForGuard(pid_t thread, const SystemCall& call) {
+bool WaitsForConfineHelper(pid_t thread, const SystemCall& call) {
   const auto number = static_cast<int>(call[0]);
-  const bool guarded = std::ranges::count(kFileCalls, number, &FileCall::number) > 0 ||
-                       std::ranges::count(kSignalCalls, number) > 0;
+  const bool supervised = std::ranges::count(kFileCalls, number, &FileCall::number) > 0 ||
+                          std::ranges::count(kSignalCalls, number) > 0;
   // One that has stopped itself still shows its `kill`.
-  return guarded && proc::ReadStat(thread).value_or(proc::Stat{}).state == 'S';
+  return supervised && proc::ReadStat(thread).value_or(proc::Stat{}).state == 'S';
 }
 
 // A thread shows as sleeping a moment before it has decided to. Reading its `syscall` file waits
@@ -100,7 +100,7 @@ Activity ObserveThread(pid_t thread) {
     word = std::strtoull(next, &end, 0);
     next = end;
   }
-  if (WaitsForGuard(thread, call)) return Activity::kBusy;
+  if (WaitsForConfineHelper(thread, call)) return Activity::kBusy;
   // The real `timeout` sets a timer and then waits for any signal, and `flock -w` for its lock.
   const bool may_be_timed =
       call[0] == SYS_rt_sigsuspend || call[0] == SYS_flock || call[0] == SYS_fcntl;
@@ -111,14 +111,14 @@ Activity ObserveThread(pid_t thread) {
 }  // namespace
 
 Activity ObserveActivity(pid_t root) {
-  const auto sleepers = ListSleepers(root);
+  const auto sleepers = ListSleepingThreads(root);
   if (!sleepers) return Activity::kBusy;
   Activity activity = Activity::kBlocked;
-  for (const Sleeper& sleeper : *sleepers) {
+  for (const SleepingThread& sleeper : *sleepers) {
     activity = std::min(activity, ObserveThread(sleeper.thread));
     if (activity == Activity::kBusy) return activity;
   }
-  return ListSleepers(root) == sleepers ? activity : Activity::kBusy;
+  return ListSleepingThreads(root) == sleepers ? activity : Activity::kBusy;
 }
 
 }  // namespace whelk

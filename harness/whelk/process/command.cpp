@@ -33,8 +33,8 @@ std::string Lookup(const Environment& environment, std::string_view name,
 
 std::optional<fs::path> FindProgram(std::string_view name) {
   const char* search = std::getenv("PATH");
-  for (const std::string& folder : Split(search != nullptr ? search : "/usr/bin:/bin", ':')) {
-    const fs::path candidate = fs::path(folder) / name;
+  for (const std::string& directory : Split(search != nullptr ? search : "/usr/bin:/bin", ':')) {
+    const fs::path candidate = fs::path(directory) / name;
     std::error_code unreadable;
     if (::access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate, unreadable)) {
       return fs::absolute(candidate);

@@ -9,7 +9,7 @@
 
 namespace whelk {
 
-Capture::Capture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
+OutputCapture::OutputCapture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot make a pipe");
   read_end_ = Fd(ends[0]);
@@ -18,9 +18,9 @@ Capture::Capture(Poller& poller, std::size_t limit) : poller_(poller), limit_(li
   poller_.Watch(read_end_.get(), [this] { ReadOnce(); });
 }
 
-Capture::~Capture() { poller_.Forget(read_end_.get()); }
+OutputCapture::~OutputCapture() { poller_.Forget(read_end_.get()); }
 
-ssize_t Capture::ReadOnce() {
+ssize_t OutputCapture::ReadOnce() {
   const ssize_t count = ReadSome(read_end_.get(), text_);
   if (on_line_ && count > 0 &&
       text_.find('\n', text_.size() - static_cast<std::size_t>(count)) != std::string::npos) {
@@ -39,20 +39,20 @@ ssize_t Capture::ReadOnce() {
   return count;
 }
 
-void Capture::Drain() {
+void OutputCapture::Drain() {
   int pending = 0;  // Only what is there now: a writer may be alive, and endless.
   ::ioctl(read_end_.get(), FIONREAD, &pending);
   for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
 }
 
-void Capture::MarkOmission() {
+void OutputCapture::MarkOmission() {
   if (dropped_ > 0) {
     text_.insert(limit_ / 2, fmt::format("\n[whelk left out {} bytes here]\n", dropped_));
   }
   dropped_ = 0;
 }
 
-std::string Capture::Take() {
+std::string OutputCapture::Take() {
   Drain();
   MarkOmission();
   return std::exchange(text_, {});

@@ -13,12 +13,12 @@ namespace whelk {
 inline constexpr std::size_t kDefaultOutputLimit = std::size_t{16} << 20;
 
 // A pipe that is emptied while `poller` runs. Past the limit it keeps the start and the end.
-class Capture {
+class OutputCapture {
  public:
-  explicit Capture(Poller& poller, std::size_t limit = kDefaultOutputLimit);
-  Capture(const Capture&) = delete;
-  Capture& operator=(const Capture&) = delete;
-  ~Capture();
+  explicit OutputCapture(Poller& poller, std::size_t limit = kDefaultOutputLimit);
+  OutputCapture(const OutputCapture&) = delete;
+  OutputCapture& operator=(const OutputCapture&) = delete;
+  ~OutputCapture();
 
   // The end to give to a Command.
   int descriptor() const { return write_end_.get(); }

@@ -16,8 +16,8 @@ void Poller::Watch(int fd, std::function<void()> on_ready, Until until) {
 void Poller::Forget(int fd) { watched_.erase(fd); }
 
 bool Poller::Poll(RealClock::time_point limit) {
-  const int fatal = static_cast<int>(give_up_);
-  std::vector<pollfd> fds{{InterruptDescriptor(fatal), POLLIN, 0}};
+  const int throw_at = static_cast<int>(give_up_);
+  std::vector<pollfd> fds{{InterruptDescriptor(throw_at), POLLIN, 0}};
   for (const auto& [fd, watcher] : watched_) fds.push_back({fd, watcher.events, 0});
 
   const auto wait = std::max(limit - RealClock::now(), RealClock::duration::zero());
@@ -25,7 +25,7 @@ bool Poller::Poll(RealClock::time_point limit) {
   const timespec timeout{whole.count(), std::chrono::nanoseconds(wait - whole).count()};
   const int ready = ::ppoll(fds.data(), fds.size(), &timeout, nullptr);
   if (ready < 0 && errno != EINTR) throw SystemError("cannot wait for child processes");
-  if (InterruptCount() >= fatal) throw Interrupted();
+  if (InterruptCount() >= throw_at) throw Interrupted();
 
   for (const pollfd& entry : fds) {
     const auto found = watched_.find(entry.fd);

@@ -22,18 +22,18 @@ std::vector<pid_t> Numbers(const char* text) {
 
 std::vector<pid_t> NumberedEntries(const std::string& path) {
   std::vector<pid_t> numbers;
-  if (DIR* folder = ::opendir(path.c_str())) {
-    while (const dirent* entry = ::readdir(folder)) {
+  if (DIR* directory = ::opendir(path.c_str())) {
+    while (const dirent* entry = ::readdir(directory)) {
       for (const pid_t number : Numbers(entry->d_name)) numbers.push_back(number);
     }
-    ::closedir(folder);
+    ::closedir(directory);
   }
   return numbers;
 }
 
 bool KernelListsChildren() {
-  static const bool kDoes = ::access("/proc/thread-self/children", R_OK) == 0;
-  return kDoes;
+  static const bool kListsChildren = ::access("/proc/thread-self/children", R_OK) == 0;
+  return kListsChildren;
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ std::vector<pid_t> Children(pid_t thread) {
   return children;
 }
 
-std::vector<pid_t> Descendants(pid_t root, std::size_t enough) {
+std::vector<pid_t> Descendants(pid_t root, std::size_t max_count) {
   // Without the kernel's lists, one pass over all processes serves for the whole tree.
   std::map<pid_t, std::vector<pid_t>> children;
   if (!KernelListsChildren()) {
@@ -86,7 +86,7 @@ std::vector<pid_t> Descendants(pid_t root, std::size_t enough) {
     }
   }
   std::vector<pid_t> found{root};
-  for (std::size_t next = 0; next < found.size() && found.size() <= enough; ++next) {
+  for (std::size_t next = 0; next < found.size() && found.size() <= max_count; ++next) {
     if (!KernelListsChildren()) {
       for (const pid_t child : std::exchange(children[found[next]], {})) found.push_back(child);
       continue;
@@ -106,12 +106,12 @@ std::string CommandLine(pid_t pid) {
   return line;
 }
 
-std::vector<pid_t> Lineage(pid_t pid) {
-  std::vector<pid_t> lineage;
+std::vector<pid_t> Ancestry(pid_t pid) {
+  std::vector<pid_t> ancestry;
   for (; pid > 1 && pid != ::getpid(); pid = ReadStat(pid).value_or(Stat{}).parent) {
-    lineage.insert(lineage.begin(), pid);
+    ancestry.insert(ancestry.begin(), pid);
   }
-  return lineage;
+  return ancestry;
 }
 
 }  // namespace whelk::proc

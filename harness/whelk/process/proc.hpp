@@ -30,12 +30,12 @@ std::vector<pid_t> Threads(pid_t pid);
 std::vector<pid_t> Children(pid_t thread);
 
 // Everything below `root`, parents first. The search ends soon after `enough` have been found.
-std::vector<pid_t> Descendants(pid_t root, std::size_t enough = SIZE_MAX);
+std::vector<pid_t> Descendants(pid_t root, std::size_t max_count = SIZE_MAX);
 
 // The arguments, joined by spaces. Empty for a zombie.
 std::string CommandLine(pid_t pid);
 
 // Its ancestors below this process, from the top, and then itself.
-std::vector<pid_t> Lineage(pid_t pid);
+std::vector<pid_t> Ancestry(pid_t pid);
 
 }  // namespace whelk::proc

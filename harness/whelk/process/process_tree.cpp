@@ -32,7 +32,7 @@ void ProcessTree::OnReadable() {
 std::vector<ReaperReport> ProcessTree::ReadReports() {
   // Reports are small, so each is sent and read in one piece.
   std::string bytes;
-  const bool keeper_gone = ReadSome(reaper_->socket(), bytes) <= 0;
+  const bool reaper_gone = ReadSome(reaper_->socket(), bytes) <= 0;
   std::vector<ReaperReport> reports(bytes.size() / sizeof(ReaperReport));
   for (std::size_t at = 0; ReaperReport & report : reports) {
     std::memcpy(&report, &bytes[at++ * sizeof report], sizeof report);
@@ -40,14 +40,14 @@ std::vector<ReaperReport> ProcessTree::ReadReports() {
     if (report.kind == ReaperReport::kInGroup) group_ = report.value;
     if (report.kind == ReaperReport::kIdle) empty_ = true;
   }
-  if (keeper_gone) empty_ = true;
+  if (reaper_gone) empty_ = true;
   if (empty_) poller_.Forget(reaper_->socket());
   // If a test killed the keeper, the command's own group is all that can still be found.
-  if (keeper_gone && !reaper_->Dismiss() && group_ > 1) ::kill(-group_, SIGKILL);
+  if (reaper_gone && !reaper_->Shutdown() && group_ > 1) ::kill(-group_, SIGKILL);
   return reports;
 }
 
-std::vector<std::string> ProcessTree::Survivors() const {
+std::vector<std::string> ProcessTree::RunningCommands() const {
   std::vector<std::string> survivors;
   if (empty_) return survivors;
   for (const pid_t pid : proc::Descendants(root())) {
@@ -58,7 +58,7 @@ std::vector<std::string> ProcessTree::Survivors() const {
 }
 
 void ProcessTree::Kill() {
-  if (!empty_) reaper_->Cancel();
+  if (!empty_) reaper_->KillAll();
   while (!empty_) ReadReports();
   if (!status_) status_ = ExitStatus{.code = 128 + SIGKILL, .signal = SIGKILL};
 }

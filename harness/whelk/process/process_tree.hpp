@@ -42,7 +42,7 @@ class ProcessTree {
   pid_t leader() const { return leader_; }
 
   // The command lines of the processes that are alive.
-  std::vector<std::string> Survivors() const;
+  std::vector<std::string> RunningCommands() const;
 
   // Kills every process, and returns when they have gone.
   void Kill();

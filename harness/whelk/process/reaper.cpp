@@ -62,7 +62,7 @@ struct Reaper::Process {
 
 Reaper::Reaper() = default;
 
-Reaper::~Reaper() { Dismiss(); }
+Reaper::~Reaper() { Shutdown(); }
 
 void Reaper::Start() {
   std::array<int, 2> ends{};
@@ -77,27 +77,27 @@ void Reaper::Start() {
 
 void Reaper::Launch(const Command& command) {
   if (!process_) Start();
-  wire::Writer order;
-  order.Put(command.argv).Put(command.environment.size());
-  for (const auto& [name, value] : command.environment) order.Put(name + '=' += value);
-  order.Put(command.directory.native()).Put(command.leads_group);
+  wire::Writer request;
+  request.Put(command.argv).Put(command.environment.size());
+  for (const auto& [name, value] : command.environment) request.Put(name + '=' += value);
+  request.Put(command.directory.native()).Put(command.leads_group);
   std::vector<int> ours;
   for (const auto& [number, descriptor] : command.descriptors) {
-    order.Put(number);
+    request.Put(number);
     ours.push_back(descriptor);
   }
-  if (wire::SendAttached(socket(), wire::Frame(order), ours)) return;
+  if (wire::SendAttached(socket(), wire::Frame(request), ours)) return;
   const int error = errno;
-  Dismiss();
+  Shutdown();
   throw SystemError("cannot start " + command.argv.at(0), error);
 }
 
-void Reaper::Cancel() const {
+void Reaper::KillAll() const {
   wire::Send(socket(), {});
   ::kill(pid_, SIGCONT);  // A test may have stopped it.
 }
 
-bool Reaper::Dismiss() {
+bool Reaper::Shutdown() {
   if (!process_) return true;
   // Unlike a close, this is not put off by a copy that another thread's new process still holds.
   ::shutdown(socket(), SHUT_RDWR);

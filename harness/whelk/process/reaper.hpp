@@ -23,10 +23,10 @@ class Reaper {
   void Launch(const Command& command);
 
   // Has it kill all that it keeps.
-  void Cancel() const;
+  void KillAll() const;
 
   // Lets it exit, which kills them too, and waits. Returns false if it was killed itself.
-  bool Dismiss();
+  bool Shutdown();
 
   pid_t pid() const { return pid_; }
 

@@ -60,8 +60,8 @@ class RunLoop {
 
  private:
   Poller poller_;
-  std::optional<Capture> out_;
-  std::optional<Capture> err_;
+  std::optional<OutputCapture> out_;
+  std::optional<OutputCapture> err_;
   std::optional<ProcessTree> tree_;
   ResourceMonitor monitor_;
   RealClock::time_point deadline_ = RealClock::time_point::max();

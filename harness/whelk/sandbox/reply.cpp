@@ -105,13 +105,13 @@ Reply ReplyScript::Supervise(const wire::Supervision& plan) {
   return reply;
 }
 
-Reply ReplyScript::Cut(Reply reply, int percent, std::optional<int> status) {
+Reply ReplyScript::TruncateOutput(Reply reply, int percent, std::optional<int> status) {
   reply.first_steps_ +=
-      wire::Writer().Put(wire::Step::kCut).Put(percent).Put(status.value_or(-1)).bytes();
+      wire::Writer().Put(wire::Step::kTruncateOutput).Put(percent).Put(status.value_or(-1)).bytes();
   return reply;
 }
 
-Reply ReplyScript::Warned(Reply reply, std::string warning) {
+Reply ReplyScript::WithWarning(Reply reply, std::string warning) {
   reply.steps_.insert(reply.steps_.begin(), {.stream = 2, .text = std::move(warning)});
   return reply;
 }

@@ -17,10 +17,10 @@ RunResult StubbedRun::RunToEnd(Command command, std::string_view input, const Ru
     run.ending = end == End::kHung ? RunResult::Ending::kHung : RunResult::Ending::kDeadline;
   }
   for (const auto limit = RealClock::now() + kSettleTime; tree().status();) {
-    clock_driver_.Settle(limit);
+    clock_driver_.WaitUntilIdle(limit);
     if (!server_.ReleaseHeld()) break;
   }
-  run.leftovers = tree().Survivors();
+  run.leftovers = tree().RunningCommands();
   tree().Kill();
 
   run.status = status().code;

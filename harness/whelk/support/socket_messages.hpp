@@ -42,7 +42,7 @@ inline std::optional<std::string> TakeMessage(std::string& received) {
 
 // The header of one sendmsg(2) or recvmsg(2).
 struct SocketMessage {
-  static constexpr std::size_t kMostDescriptors = 253;  // The limit of Linux.
+  static constexpr std::size_t kMaxDescriptors = 253;  // The limit of Linux.
 
   SocketMessage(char* bytes, std::size_t size, std::size_t descriptors) : data{bytes, size} {
     header.msg_iov = &data;
@@ -54,7 +54,7 @@ struct SocketMessage {
   SocketMessage& operator=(const SocketMessage&) = delete;
 
   iovec data;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostDescriptors * sizeof(int))> control{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int))> control{};
   msghdr header{};
 };
 
@@ -63,7 +63,7 @@ struct SocketMessage {
 inline bool SendAttached(int socket, std::string bytes, std::span<const int> descriptors) {
   while (!descriptors.empty()) {
     const auto batch =
-        descriptors.first(std::min(descriptors.size(), SocketMessage::kMostDescriptors));
+        descriptors.first(std::min(descriptors.size(), SocketMessage::kMaxDescriptors));
     SocketMessage message(bytes.data(), batch.size() < descriptors.size() ? 1 : bytes.size(),
                           batch.size());
     cmsghdr* const rights = CMSG_FIRSTHDR(&message.header);
@@ -85,7 +85,7 @@ inline bool SendAttached(int socket, std::string bytes, std::span<const int> des
 // has no room are left out.
 inline ssize_t ReceiveAttached(int socket, std::string& bytes, std::vector<Fd>& descriptors) {
   std::array<char, 65536> buffer;  // NOLINT(*-member-init): recvmsg fills it
-  SocketMessage message(buffer.data(), buffer.size(), SocketMessage::kMostDescriptors);
+  SocketMessage message(buffer.data(), buffer.size(), SocketMessage::kMaxDescriptors);
   ssize_t count = 0;
   do {
     count = ::recvmsg(socket, &message.header, MSG_CMSG_CLOEXEC);

@@ -18,11 +18,12 @@ Reply Spoiled(Fault::Kind kind, const Call& call, const Responder& usual) {
     case Fault::kFails:
       return Reply().Err(call.tool + ": Input/output error\n").Exit(1);
     case Fault::kPrintsNothing:
-      return ReplyScript::Cut(usual(call), /*percent=*/0, /*status=*/std::nullopt);
+      return ReplyScript::TruncateOutput(usual(call), /*percent=*/0, /*status=*/std::nullopt);
     case Fault::kWarns:
-      return ReplyScript::Warned(usual(call), call.tool + ": warning: this usage is deprecated\n");
+      return ReplyScript::WithWarning(usual(call),
+                                      call.tool + ": warning: this usage is deprecated\n");
     case Fault::kStopsPartWay:
-      return ReplyScript::Cut(usual(call), /*percent=*/50, /*status=*/1);
+      return ReplyScript::TruncateOutput(usual(call), /*percent=*/50, /*status=*/1);
     case Fault::kHangs:
       return Reply().ThenHang();
     case Fault::kIsKilled:
@@ -40,7 +41,7 @@ RunResult FaultInjector::Attend(StubDirectory& stubs, Aliases aliases,
                                 const std::function<RunResult()>& run) {
   aliases_ = std::move(aliases);
   triggered_ = fault_ && fault_->kind == Fault::kMissing;
-  std::optional<StubDirectory::Absence> absence;
+  std::optional<StubDirectory::HiddenTool> absence;
   if (triggered_) absence.emplace(stubs, fault_->tool);
   stubs.Intercept(
       {.answer = [this](const Call& call, const Responder& usual) { return Answer(call, usual); },

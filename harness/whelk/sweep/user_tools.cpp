@@ -45,7 +45,8 @@ bool MayRunArguments(const fs::path& program) {
 Responder HandOnAsWhole(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would take a path with an = for a variable.
-    if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
+    if (MayRunArguments(program) || Contains(program.native(), "="))
+      return ForwardTo(program)(call);
     std::vector<std::string> argv{"env", std::string(FaultInjector::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec("/usr/bin/env", argv);
@@ -66,7 +67,7 @@ UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy
       stubs_.Stub(name, {clock.at(name)});
     } else {
       const bool is_subject = std::ranges::count(subjects, name) > 0;
-      stubs_.Stub(name, {is_subject ? HandOnTo(program) : HandOnAsWhole(program)});
+      stubs_.Stub(name, {is_subject ? ForwardTo(program) : HandOnAsWhole(program)});
     }
   }
 }

@@ -67,7 +67,7 @@ TEST(Execute, EndsACommandThatIgnoresTermAtItsTimeLimit) {
   EXPECT_EQ(run.status.signal, SIGKILL);
 }
 
-TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsKeeper) {
+TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsReaper) {
   EXPECT_EQ(Execute(Sh("kill -TERM $PPID; kill -KILL 0")).status.signal, SIGKILL);
   EXPECT_FALSE(Execute(Sh("kill -KILL $PPID; sleep 600")).timed_out);
 }
@@ -75,7 +75,7 @@ TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsKeeper) {
 // What a command prints on descriptors 1 and 9, and its status.
 std::string RunUnder(const std::shared_ptr<Reaper>& reaper, Command command) {
   Poller poller;
-  Capture out(poller, 4096);
+  OutputCapture out(poller, 4096);
   command.descriptors[1] = command.descriptors[9] = out.descriptor();
   const ProcessTree tree(command, poller, reaper);
   while (!tree.status()) poller.Poll(RealClock::now() + 1h);
@@ -102,7 +102,7 @@ TEST(Reaper, IsReplacedOnceACommandHasKilledIt) {
   EXPECT_EQ(RunUnder(reaper, Sh("echo again >&9")), "again\n0");
 }
 
-TEST(Reaper, TheGroupIsKilledWhenTheKeeperIsThoughTheCommandDoesNotLeadIt) {
+TEST(Reaper, KillingItKillsTheGroupEvenIfTheCommandIsNotTheLeader) {
   Command command = Sh("sleep 600 & echo $!; kill -KILL $PPID; wait");
   command.leads_group = false;
   const pid_t job = std::stoi(Execute(command).out);
@@ -143,8 +143,8 @@ TEST(Activity, TellsBlockedFromSleepingFromBusy) {
 
 TEST(Activity, AWaitForALockIsOnARealTimerOnlyIfItHasALimit) {
   if (!FindProgram("flock")) GTEST_SKIP() << "flock is not installed";
-  const TempDir folder;
-  const std::string lock = "flock " + ShellQuote((folder.path() / "lock").string());
+  const TempDir directory;
+  const std::string lock = "flock " + ShellQuote((directory.path() / "lock").string());
   EXPECT_EQ(SettledActivity(lock + ' ' + lock + " true"), Activity::kBlocked);
   EXPECT_EQ(SettledActivity(lock + ' ' + ReplaceAll(lock, "flock ", "flock -w 600 ") + " true"),
             Activity::kWaitingOutside);

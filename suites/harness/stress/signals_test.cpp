@@ -40,11 +40,11 @@ class Signals : public StressProject {
         poller.Poll(RealClock::now() + 10ms);
       return done();
     };
-    ASSERT_TRUE(
-        wait_until([&] { return std::ranges::count(tree.Survivors(), "/bin/sleep 601") > 0; }));
+    ASSERT_TRUE(wait_until(
+        [&] { return std::ranges::count(tree.RunningCommands(), "/bin/sleep 601") > 0; }));
     ::kill(tree.leader(), signal);
     EXPECT_TRUE(wait_until([&] { return tree.empty(); }))
-        << testing::PrintToString(tree.Survivors());
+        << testing::PrintToString(tree.RunningCommands());
     ASSERT_TRUE(tree.status());
     EXPECT_EQ(tree.status()->signal, signal);
   }

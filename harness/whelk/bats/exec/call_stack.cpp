@@ -12,7 +12,7 @@ namespace {
 // bats__send_stack, the handler and bats__later stand above the code that was interrupted.
 constexpr std::size_t kHandlerFrames = 3;
 
-bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
+bool IsInRuntime(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
 
 // The function that has just returned, if its status is what set off the ERR trap.
 std::optional<Frame> ReturnedFrame(const std::string& note, std::size_t depth,
@@ -43,7 +43,7 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
   }
   if (stack.frames.empty()) return stack;
 
-  stack.in_runtime = IsOurs(stack.frames.front());
+  stack.in_runtime = IsInRuntime(stack.frames.front());
   if (stack.kind == Kind::kTrap) stack.frames.front().precision = Frame::Line::kUnknown;
   if (const auto frame = ReturnedFrame(fields[2], stack.frames.size(), stack.command)) {
     stack.frames.insert(stack.frames.begin(), *frame);
@@ -51,7 +51,7 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
   // A teardown that follows `skip` or `exit` runs on top of the test's frames.
   stack.frames.erase(std::ranges::find(stack.frames, "bats__finish", &Frame::function),
                      stack.frames.end());
-  std::erase_if(stack.frames, IsOurs);
+  std::erase_if(stack.frames, IsInRuntime);
   return stack;
 }
 

@@ -29,7 +29,7 @@ SelectedFile Gather(Session& session, const std::filesystem::path& path, std::si
 
 // The variables that tell a shell which file it runs. It is to read `stem`-FILE.src, which this
 // writes, and its output goes to `stem`.out.
-Environment PrepareSource(const SelectedFile& part, const std::filesystem::path& stem,
+Environment PrepareSource(const SelectedFile& selected, const std::filesystem::path& stem,
                           const std::string& code);
 
 }  // namespace whelk::bats

@@ -7,7 +7,7 @@ namespace whelk::bats {
 namespace {
 
 // A loop may fail, or warn, without end.
-constexpr std::size_t kMostRemarks = 1000;
+constexpr std::size_t kMaxRecords = 1000;
 
 std::size_t CountOrZero(std::string_view text) {
   return ParseNumber<std::size_t>(text).value_or(0);
@@ -65,7 +65,7 @@ void RuntimeState::Apply(std::span<const std::string> message) {
     const UnenforcedCheck unenforced{CountOrZero(message[1]), message[2] == "not"};
     if (std::ranges::count(unenforced_checks, unenforced) == 0)
       unenforced_checks.push_back(unenforced);
-  } else if (is("warning", 1) && warnings.size() < kMostRemarks) {
+  } else if (is("warning", 1) && warnings.size() < kMaxRecords) {
     warnings.push_back({message[1]});
   } else if (is("lookup", 4)) {
     lookups.push_back({message[1], message[2], message[3], message[4]});
@@ -84,22 +84,22 @@ void RuntimeState::ApplyStack(CallStack stack) {
     if (!warnings.empty()) warnings.back().stack = std::move(stack);
   } else if (!tearing_down) {
     if (!failure) failure = std::move(stack);
-  } else if (teardown_failures.size() < kMostRemarks) {
+  } else if (teardown_failures.size() < kMaxRecords) {
     teardown_failures.push_back(std::move(stack));
   }
 }
 
-const CallStack* RuntimeState::Culprit() const {
+const CallStack* RuntimeState::FailureCause() const {
   if (!completed && failure) return &*failure;
   if (teardown_failures.empty()) return nullptr;
   // One failure is reported again by each function that it makes fail. The first says most.
-  auto culprit = teardown_failures.end() - 1;
-  while (culprit != teardown_failures.begin()) {
-    const CallStack& before = *(culprit - 1);
-    if (before.command != culprit->command && before.kind != CallStack::Kind::kExit) break;
-    --culprit;
+  auto cause = teardown_failures.end() - 1;
+  while (cause != teardown_failures.begin()) {
+    const CallStack& before = *(cause - 1);
+    if (before.command != cause->command && before.kind != CallStack::Kind::kExit) break;
+    --cause;
   }
-  return &*culprit;
+  return &*cause;
 }
 
 }  // namespace whelk::bats

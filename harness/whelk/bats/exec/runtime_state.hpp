@@ -61,7 +61,7 @@ struct RuntimeState {
   bool passed() const { return completed && teardown_status == 0; }
 
   // Where it failed, if that is known.
-  const CallStack* Culprit() const;
+  const CallStack* FailureCause() const;
 
  private:
   void Apply(std::span<const std::string> message);

@@ -22,28 +22,28 @@ std::string TempParent(const Options& options) {
   return parent;
 }
 
-fs::path MakeRunFolder(const Options& options) {
+fs::path MakeRunDirectory(const Options& options) {
   const std::string parent = TempParent(options);
   if (!fs::is_directory(parent)) {
     throw Error(
         fmt::format("Error: BATS_TMPDIR ({}) does not exist or is not a directory", parent));
   }
-  std::string folder = options.origin.directory / options.temp_dir;
+  std::string directory = options.origin.directory / options.temp_dir;
   if (options.temp_dir.empty()) {
-    folder = options.origin.directory / parent / "bats-run-XXXXXX";
-    if (::mkdtemp(folder.data()) != nullptr) return folder;
+    directory = options.origin.directory / parent / "bats-run-XXXXXX";
+    if (::mkdtemp(directory.data()) != nullptr) return directory;
     throw SystemError(fmt::format("Error: BATS_TMPDIR ({}) is not writable", parent));
   }
-  if (fs::is_directory(folder)) {
+  if (fs::is_directory(directory)) {
     throw Error(
         fmt::format("Error: BATS_RUN_TMPDIR ({}) already exists\nReusing old run directories can "
                     "lead to unexpected results ... aborting!",
-                    folder));
+                    directory));
   }
   std::error_code error;
-  if (fs::create_directories(folder, error)) return folder;
-  throw Error(fmt::format("{}: {}\nError: Failed to create BATS_RUN_TMPDIR ({})", folder,
-                          error.message(), folder));
+  if (fs::create_directories(directory, error)) return directory;
+  throw Error(fmt::format("{}: {}\nError: Failed to create BATS_RUN_TMPDIR ({})", directory,
+                          error.message(), directory));
 }
 
 // Returns the shell code that gives the user's own limit back to their tests.
@@ -59,12 +59,12 @@ std::string AllowOpenFilesFor(std::size_t jobs) {
 
 Session::Session(Options options)
     : options_(std::move(options)),
-      folder_(MakeRunFolder(options_)),
+      directory_(MakeRunDirectory(options_)),
       origin_{.command = options_.origin,
-              .shell_state = AllowOpenFilesFor(options_.jobs),
+              .limits_code = AllowOpenFilesFor(options_.jobs),
               .virtual_time = options_.virtual_time},
-      mirrors_(folder_ / "whelk/path") {
-  for (const char* part : {"suite", "file", "test"}) fs::create_directory(folder_ / part);
+      mirrors_(directory_ / "whelk/path") {
+  for (const char* part : {"suite", "file", "test"}) fs::create_directory(directory_ / part);
 
   Environment& environment = origin_.command.environment;
   const fs::path root = Root();
@@ -83,8 +83,8 @@ Session::Session(Options options)
                     {"BATS_CWD", origin_.command.directory},
                     {"PWD", origin_.command.directory},
                     {"BATS_TMPDIR", TempParent(options_)},
-                    {"BATS_RUN_TMPDIR", folder_},
-                    {"BATS_SUITE_TMPDIR", folder_ / "suite"},
+                    {"BATS_RUN_TMPDIR", directory_},
+                    {"BATS_SUITE_TMPDIR", directory_ / "suite"},
                     {"BATS_SAVED_PATH", path},
                     {"PATH", (root / "bin").string() + ':' + path}};
   environment.erase("BATS_SETUP_SUITE_COMPLETED");  // Of a run around this one.
@@ -93,7 +93,7 @@ Session::Session(Options options)
 }
 
 Session::~Session() {
-  if (!options_.keep_temp_dir) RemoveTree(folder_);
+  if (!options_.keep_temp_dir) RemoveTree(directory_);
 }
 
 Session::SlotLease Session::TakeSlot() {
@@ -107,7 +107,7 @@ Session::SlotLease Session::TakeSlot() {
   const std::scoped_lock lock(mutex_);
   if (idle_slots_.empty()) {
     idle_slots_.push_back(
-        std::make_unique<ShellSlot>(folder_ / "whelk" / std::to_string(++slots_made_)));
+        std::make_unique<ShellSlot>(directory_ / "whelk" / std::to_string(++slots_made_)));
   }
   SlotLease lease(idle_slots_.back().release(), give_back);
   idle_slots_.pop_back();

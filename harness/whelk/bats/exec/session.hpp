@@ -25,7 +25,7 @@ class Session {
   ~Session();
 
   const Options& options() const { return options_; }
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& directory() const { return directory_; }
 
   // For the shells that no other stands above.
   const ShellState& origin() const { return origin_; }
@@ -35,7 +35,7 @@ class Session {
 
  private:
   Options options_;
-  std::filesystem::path folder_;
+  std::filesystem::path directory_;
   ShellState origin_;
   PathMirrors mirrors_;
 

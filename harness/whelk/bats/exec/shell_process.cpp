@@ -22,14 +22,14 @@ constexpr auto kTeardownGrace = 10s;
 // How long a process may take to die, or to finish its work, once the shell has exited.
 constexpr auto kLeakGrace = 500ms;
 
-constexpr std::size_t kMostForwarded = std::size_t{16} << 20;
+constexpr std::size_t kMaxForwarded = std::size_t{16} << 20;
 
 }  // namespace
 
 ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan plan)
     : plan_(std::move(plan)),
       shell_slot_(session.TakeSlot()),
-      clock_(inherited.time, /*keeps_up=*/true),
+      clock_(inherited.time, /*follows_real_time=*/true),
       request_handler_(session, *shell_slot_, run_.server(), inherited,
                        plan_.script == kTestScript),
       command_(Prepare(inherited)) {
@@ -46,7 +46,7 @@ ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan p
 // Its pipes may hold the remains of a message.
 ShellProcess::~ShellProcess() {
   if (!runtime_state_.teardown_status || !leaks_.empty() || stop_ != Stop::kNone)
-    shell_slot_->Retire();
+    shell_slot_->PreventReuse();
 }
 
 Command ShellProcess::Prepare(const ShellState& inherited) {
@@ -64,25 +64,25 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
 
   // In place of the parent's clock, so that mocks which its setup put in front stay in front. The
   // setup may have saved PATH, or the path of `sleep`, in other variables.
-  const std::string clock = shell_slot_->clock_folder();
-  if (inherited.clock_folder.empty()) {
+  const std::string clock = shell_slot_->clock_directory();
+  if (inherited.clock_directory.empty()) {
     if (inherited.virtual_time) command.environment["PATH"].insert(0, clock + ':');
   } else if (inherited.virtual_time) {
     for (auto& [name, value] : command.environment)
-      value = ReplaceAll(value, inherited.clock_folder, clock);
+      value = ReplaceAll(value, inherited.clock_directory, clock);
   } else {
     for (auto& [name, value] : command.environment)
-      value = ReplaceAll(value, inherited.clock_folder + ':', "");
+      value = ReplaceAll(value, inherited.clock_directory + ':', "");
   }
   if (inherited.virtual_time) shell_slot_->AddClock();
   return command;
 }
 
 void ShellProcess::Forward(std::string line) {
-  if (forwarded_ > kMostForwarded) return;
+  if (forwarded_ > kMaxForwarded) return;
   forwarded_ += line.size() + sizeof(std::string);
-  plan_.on_line(forwarded_ > kMostForwarded ? "# [whelk left out the rest of this output]"
-                                            : std::move(line));
+  plan_.on_line(forwarded_ > kMaxForwarded ? "# [whelk left out the rest of this output]"
+                                           : std::move(line));
 }
 
 void ShellProcess::ReadChannel() {
@@ -102,16 +102,16 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
   while (!run_.tree().status() && !done()) {
     const RunLoop::End end = run_.Run(stop);
     if (end == RunLoop::End::kDeadline || end == RunLoop::End::kHung) {
-      Halt(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
+      Terminate(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
     } else if (end == RunLoop::End::kStopRequested && !done()) {
       interrupt_handled_ = true;
-      Halt(Stop::kInterrupt);
+      Terminate(Stop::kInterrupt);
     }
   }
 }
 
 // The shell is spared as long as there is hope that it says where it was, and runs its teardown.
-void ShellProcess::Halt(Stop why) {
+void ShellProcess::Terminate(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
   run_.set_virtual_deadline(Time::max());
@@ -141,10 +141,10 @@ std::optional<ShellState> ShellProcess::RunUntilReady() {
   if (run_.tree().status()) return std::nullopt;
   ShellState shell_state = request_handler_.shell_state();
   if (shell_state.virtual_time) {
-    run_.clock_driver().Settle(RealClock::now() + kLeakGrace);
-    shell_state.clock_folder = shell_slot_->clock_folder();
+    run_.clock_driver().WaitUntilIdle(RealClock::now() + kLeakGrace);
+    shell_state.clock_directory = shell_slot_->clock_directory();
     shell_state.time = clock_.now();
-    shell_state.virtual_time = run_.tree().Survivors().size() == 1;
+    shell_state.virtual_time = run_.tree().RunningCommands().size() == 1;
   }
   stream_.Drain();
   return shell_state;
@@ -164,8 +164,8 @@ void ShellProcess::RunToEnd() {
   if (runtime_state_.ready || plan_.script == kTestScript) shell_slot_->Resume();
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
-    run_.clock_driver().Settle(RealClock::now() + kLeakGrace);
-    leaks_ = run_.tree().Survivors();
+    run_.clock_driver().WaitUntilIdle(RealClock::now() + kLeakGrace);
+    leaks_ = run_.tree().RunningCommands();
   }
   run_.tree().Kill();
   while (run_.poller().Poll()) {

@@ -59,14 +59,14 @@ class ShellProcess {
   void ReadChannel();
   void Forward(std::string line);
   void RunUntil(const std::function<bool()>& done);
-  void Halt(Stop why);
+  void Terminate(Stop why);
 
   Plan plan_;
   Session::SlotLease shell_slot_;
   VirtualClock clock_;
   StubbedRun run_{shell_slot_->engine(), clock_, Poller::GiveUp::kAtSecondInterrupt};
   RequestHandler request_handler_;
-  Capture stream_{run_.poller(), std::size_t{1} << 20};
+  OutputCapture stream_{run_.poller(), std::size_t{1} << 20};
   Command command_;
 
   RuntimeState runtime_state_;

@@ -18,9 +18,9 @@ Fd MakeFifo(const std::string& path) {
 
 }  // namespace
 
-ShellSlot::ShellSlot(const fs::path& folder)
-    : engine_(folder / "engine"),
-      channel_path_(folder / "channel"),
+ShellSlot::ShellSlot(const fs::path& directory)
+    : engine_(directory / "engine"),
+      channel_path_(directory / "channel"),
       channel_(MakeFifo(channel_path_)),
       resume_(MakeFifo(channel_path_.string() + ".resume")) {
   MakeFifo(channel_path_.string() + ".scratch");
@@ -30,21 +30,22 @@ void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
 void ShellSlot::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;
-  for (const auto& [name, responder] : ClockStubs()) LinkFrom(clock_folder(), name, {responder});
+  for (const auto& [name, responder] : ClockStubs()) LinkFrom(clock_directory(), name, {responder});
 }
 
 void ShellSlot::AddStub(const std::string& tool, const StubDirectory::Entry& stub) {
-  Retire();
-  LinkFrom(stub_folder(), tool, stub);
+  PreventReuse();
+  LinkFrom(stub_directory(), tool, stub);
 }
 
-void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
+void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_directory() / tool); }
 
-void ShellSlot::LinkFrom(const fs::path& folder, const std::string& tool,
+void ShellSlot::LinkFrom(const fs::path& directory, const std::string& tool,
                          const StubDirectory::Entry& stub) {
   engine_.Stub(tool, stub);
-  fs::create_directory(folder);
-  if (!fs::is_symlink(folder / tool)) fs::create_symlink(engine_.path() / tool, folder / tool);
+  fs::create_directory(directory);
+  if (!fs::is_symlink(directory / tool))
+    fs::create_symlink(engine_.path() / tool, directory / tool);
 }
 
 }  // namespace whelk::bats

@@ -15,7 +15,7 @@ class ShellSlot {
  public:
   static constexpr const char* kControl = "whelk-control";
 
-  explicit ShellSlot(const std::filesystem::path& folder);
+  explicit ShellSlot(const std::filesystem::path& directory);
 
   const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
 
@@ -29,8 +29,8 @@ class ShellSlot {
   // Every stub, and the socket. It is not on PATH itself: the two folders below link into it, so
   // that the clock can stand behind a test's own mocks and its stubs in front of them.
   StubDirectory& engine() { return engine_; }
-  std::filesystem::path clock_folder() const { return engine_.path() / ".clock"; }
-  std::filesystem::path stub_folder() const { return engine_.path() / ".stubs"; }
+  std::filesystem::path clock_directory() const { return engine_.path() / ".clock"; }
+  std::filesystem::path stub_directory() const { return engine_.path() / ".stubs"; }
 
   // Puts `sleep`, `date` and `timeout` in the clock's folder.
   void AddClock();
@@ -41,10 +41,10 @@ class ShellSlot {
 
   // Whether it is as good as new for the next shell.
   bool reusable() const { return reusable_; }
-  void Retire() { reusable_ = false; }
+  void PreventReuse() { reusable_ = false; }
 
  private:
-  void LinkFrom(const std::filesystem::path& folder, const std::string& tool,
+  void LinkFrom(const std::filesystem::path& directory, const std::string& tool,
                 const StubDirectory::Entry& stub);
 
   std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();

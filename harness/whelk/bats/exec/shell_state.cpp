@@ -19,7 +19,7 @@ std::string ProcField(pid_t pid, const std::string& file, const char* label) {
   return std::string(Trim(proc::Field(proc::Read(pid, file), label)));
 }
 
-std::string ShellStateOf(pid_t pid) {
+std::string LimitsCodeOf(pid_t pid) {
   std::string code;
   const std::string mask = ProcField(pid, "status", "Umask:");
   if (mask != ProcField(::getpid(), "status", "Umask:")) code += "umask " + mask + ';';
@@ -60,7 +60,7 @@ std::string ShellStateOf(pid_t pid) {
 
 }  // namespace
 
-void ShellState::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
+void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
   if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
     throw Error(
         "whelk has no room for the descriptors that the setup left open. Raise `ulimit -n` before "
@@ -69,7 +69,7 @@ void ShellState::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors
   command.environment = call.environment;
   command.directory = call.directory;
   open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
-  shell_state = ShellStateOf(pid);
+  limits_code = LimitsCodeOf(pid);
 
   // Those up to 4 are the runner's to set.
   std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });

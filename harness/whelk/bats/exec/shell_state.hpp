@@ -23,10 +23,10 @@ struct ShellState {
   // The directory itself, since a test may remove or rename it at any moment.
   std::shared_ptr<Fd> open_directory{};
   // Shell code that sets the umask and resource limits, where they differ from whelk's.
-  std::string shell_state{};
+  std::string limits_code{};
 
   // The folder on PATH that holds the parent's clock, and its time.
-  std::string clock_folder{};
+  std::string clock_directory{};
   Time time{};
   // Off if the parent has background jobs, which one shell's clock could not stay in step with.
   bool virtual_time = false;
@@ -35,7 +35,7 @@ struct ShellState {
   bool serial = false;
 
   // Copies what `call`, whose process is `pid`, inherited from the shell that made it.
-  void Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors);
+  void CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors);
 };
 
 }  // namespace whelk::bats

@@ -13,10 +13,10 @@ namespace whelk::bats {
 namespace {
 
 // Bash prints a command with spacing of its own.
-std::string Squeezed(std::string_view code) {
-  std::string squeezed(code.substr(0, code.find('\n')));
-  std::erase_if(squeezed, [](char c) { return c == ' ' || c == '\t'; });
-  return squeezed;
+std::string WithoutSpaces(std::string_view code) {
+  std::string compact(code.substr(0, code.find('\n')));
+  std::erase_if(compact, [](char c) { return c == ' ' || c == '\t'; });
+  return compact;
 }
 
 // The N of the last "FILE: line N: " in what bash printed.
@@ -29,7 +29,7 @@ std::optional<std::size_t> LineInMessage(std::string_view output, const std::str
 }
 
 bool Defines(const std::string& line, const std::string& function) {
-  const std::string code = Squeezed(line);
+  const std::string code = WithoutSpaces(line);
   return code.starts_with(function + "()") || code.starts_with("function" + function);
 }
 
@@ -45,7 +45,7 @@ std::size_t ClosingLine(const std::vector<std::string>& lines, std::size_t first
 // Empty at the top level, and in a test.
 std::string FunctionAround(const std::vector<std::string>& lines, std::size_t line) {
   for (std::size_t first = std::min(line, lines.size()); first-- > 0;) {
-    const std::string code = Squeezed(lines[first]);
+    const std::string code = WithoutSpaces(lines[first]);
     const std::string name = code.substr(0, code.find("(){"));
     if (name != code && ClosingLine(lines, first) + 1 >= line) return name;
   }
@@ -93,34 +93,34 @@ std::size_t StackFormatter::FindLine(const Frame& frame, const std::string& comm
   std::vector<std::size_t> code;
   std::vector<std::size_t> matches;
   for (std::size_t i = first; i <= last; ++i) {
-    const std::string line = Squeezed(lines[i]);
+    const std::string line = WithoutSpaces(lines[i]);
     if (line.empty() || line == "}" || line.starts_with('#')) continue;
     code.push_back(i + 1);
-    if (Contains(line, Squeezed(command))) matches.push_back(i + 1);
+    if (Contains(line, WithoutSpaces(command))) matches.push_back(i + 1);
   }
   if (code.empty()) return first + 1;
   if (frame.precision == Frame::Line::kReturned)
     return matches.empty() ? code.back() : matches.back();
-  const std::size_t told = LineInMessage(output, frame.file).value_or(0);
-  if (told > first && told <= last + 1 &&
-      (matches.empty() || std::ranges::count(matches, told) > 0))
-    return told;
+  const std::size_t reported = LineInMessage(output, frame.file).value_or(0);
+  if (reported > first && reported <= last + 1 &&
+      (matches.empty() || std::ranges::count(matches, reported) > 0))
+    return reported;
   return matches.empty() ? first + 1 : matches.front();
 }
 
 // For `[[` and `((`, bash 4.4 gives the line of some command before.
-void StackFormatter::MendConditional(Frame& frame, const std::string& command) {
+void StackFormatter::CorrectConditionalLine(Frame& frame, const std::string& command) {
   const bool is_test = command.starts_with("[[");
   if (!is_test && !command.starts_with("((")) return;
   const std::vector<std::string>& lines = LinesOf(frame.file);
   if (frame.line == 0 || frame.line > lines.size()) return;
-  const std::string& told = lines[frame.line - 1];
-  if (Contains(told, is_test ? "]]" : "))") || Contains(told, command.substr(0, 2)) ||
-      Contains(told, "eval"))
+  const std::string& reported = lines[frame.line - 1];
+  if (Contains(reported, is_test ? "]]" : "))") || Contains(reported, command.substr(0, 2)) ||
+      Contains(reported, "eval"))
     return;
   const auto found = std::ranges::find_if(
       lines | std::views::drop(frame.line),
-      [&](const auto& line) { return Contains(Squeezed(line), Squeezed(command)); });
+      [&](const auto& line) { return Contains(WithoutSpaces(line), WithoutSpaces(command)); });
   if (found != lines.end()) frame.line = static_cast<std::size_t>(found - lines.begin()) + 1;
 }
 
@@ -142,7 +142,7 @@ void StackFormatter::Resolve(CallStack& stack, const std::string& output) {
       !Contains(Code(frame.file, frame.line), stack.command)) {
     frame.precision = Frame::Line::kUnknown;
   }
-  if (frame.precision == Frame::Line::kExact) return MendConditional(frame, stack.command);
+  if (frame.precision == Frame::Line::kExact) return CorrectConditionalLine(frame, stack.command);
   const bool returned = frame.precision == Frame::Line::kReturned;
   if (returned && stack.command.starts_with("return") &&
       Contains(Code(frame.file, frame.line), "return"))

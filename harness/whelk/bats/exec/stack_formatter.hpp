@@ -37,7 +37,7 @@ class StackFormatter {
   std::string UserFile(const std::string& file) const;
   const std::vector<std::string>& LinesOf(const std::string& file);
   void Resolve(CallStack& stack, const std::string& output);
-  void MendConditional(Frame& frame, const std::string& command);
+  void CorrectConditionalLine(Frame& frame, const std::string& command);
   std::size_t FindLine(const Frame& frame, const std::string& command, const std::string& output);
 
   const Environment& environment_;

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 namespace {
 
 // In a larger file $BATS_TEST_NAMES is set only if the file names it, as each test pays for it.
-constexpr std::size_t kMostNames = 500;
+constexpr std::size_t kMaxNames = 500;
 
 // On one job, the shells of this many tests start ahead of their turn, on another processor. They
 // run none of the user's code until then.
@@ -29,18 +29,18 @@ struct TotalsListener : RunListener {
 
 class SuiteRunner {
  public:
-  SuiteRunner(Session& session, std::span<const SelectedFile> parts,
+  SuiteRunner(Session& session, std::span<const SelectedFile> selection,
               std::vector<RunListener*> listeners, RunLog& log)
       : session_(session),
         options_(session.options()),
         events_(std::move(listeners)),
         log_(log),
         scheduler_(options_.jobs) {
-    for (const SelectedFile& part : parts) {
-      if (part.tests.empty()) continue;
-      files_.push_back({part, tests_, last_slot_});
-      tests_ += part.tests.size();
-      last_slot_ += part.tests.size() + 2;
+    for (const SelectedFile& selected : selection) {
+      if (selected.tests.empty()) continue;
+      files_.push_back({selected, tests_, last_slot_});
+      tests_ += selected.tests.size();
+      last_slot_ += selected.tests.size() + 2;
     }
   }
 
@@ -55,10 +55,10 @@ class SuiteRunner {
       run_files(session_.origin());
     } else {
       const Environment variables{{"BATS_TEST_FILENAME", setup},
-                                  {"BATS_OUT", session_.folder() / "suite.out"}};
-      RunHost(nullptr, session_.origin(),
-              {"bats-exec-suite", {"suite", session_.origin().shell_state, ""}, variables},
-              run_files);
+                                  {"BATS_OUT", session_.directory() / "suite.out"}};
+      RunHooks(nullptr, session_.origin(),
+               {"bats-exec-suite", {"suite", session_.origin().limits_code, ""}, variables},
+               run_files);
     }
     events_.Close(0, last_slot_);
   }
@@ -66,12 +66,12 @@ class SuiteRunner {
  private:
   // Its slots are its setup's, one for each test, and its teardown's.
   struct File {
-    const SelectedFile& part;
+    const SelectedFile& selected;
     std::size_t tests_before;
     std::size_t first_slot;
     std::size_t test_number(std::size_t index) const { return tests_before + index + 1; }
     std::size_t test_slot(std::size_t index) const { return first_slot + index + 1; }
-    std::size_t last_slot() const { return first_slot + part.tests.size() + 1; }
+    std::size_t last_slot() const { return first_slot + selected.tests.size() + 1; }
   };
 
   // One attempt at a test. Its shell has started, and runs none of the user's code until RunToEnd.
@@ -81,32 +81,33 @@ class SuiteRunner {
     std::optional<ShellProcess> process;
   };
 
-  void Report(std::size_t slot, ShellResult shell_result) {
-    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
+  void PostResult(std::size_t slot, ShellResult shell_result) {
+    for (std::string& warning : shell_result.warnings) PostWarning(slot, std::move(warning));
     if (options_.abort && shell_result.report.failed()) scheduler_.Stop();
     events_.Post(
         slot, [report = std::move(shell_result.report)](RunListener& to) { to.OnResult(report); });
   }
 
-  void Warn(std::size_t slot, std::string warning) {
+  void PostWarning(std::size_t slot, std::string warning) {
     events_.Post(slot, [text = std::move(warning)](RunListener& to) { to.OnWarning(text); });
   }
 
-  void Say(std::size_t slot, std::string line) {
+  void PostLine(std::size_t slot, std::string line) {
     events_.Post(slot, [text = std::move(line)](RunListener& to) { to.OnLine(text); });
   }
 
   // `file` is null for the suite's hooks.
-  void RunHost(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
-               const std::function<void(const ShellState&)>& inside) {
+  void RunHooks(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
+                const std::function<void(const ShellState&)>& inside) {
     std::size_t slot = file != nullptr ? file->first_slot : 0;
-    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
+    plan.on_line = [&](std::string line) { PostLine(slot, std::move(line)); };
     ShellProcess process(session_, inherited, std::move(plan));
     const std::optional<ShellState> passed_down = process.RunUntilReady();
     if (passed_down) {
       if (inherited.virtual_time && !passed_down->virtual_time) {
-        Warn(slot, "WW04: the setup in " + Lookup(process.environment(), "BATS_TEST_FILENAME") +
-                       " leaves background jobs, so its tests ran in real time.\n");
+        PostWarning(slot, "WW04: the setup in " +
+                              Lookup(process.environment(), "BATS_TEST_FILENAME") +
+                              " leaves background jobs, so its tests ran in real time.\n");
       }
       RunWhileServing([&] { inside(*passed_down); },
                       [&](int finished) { process.ServeBackgroundJobs(finished); });
@@ -114,24 +115,24 @@ class SuiteRunner {
       events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
     }
     process.RunToEnd();
-    ReportHost(file, slot, passed_down.has_value(),
-               InterpretShell(process, options_, file != nullptr ? file->part.file.get() : nullptr,
-                              nullptr));
+    ReportHooks(file, slot, passed_down.has_value(),
+                InterpretShell(process, options_,
+                               file != nullptr ? file->selected.file.get() : nullptr, nullptr));
   }
 
-  void ReportHost(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
+  void ReportHooks(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
     TestReport& report = shell_result.report;
     const std::size_t before = file != nullptr ? file->tests_before : 0;
-    const std::size_t count = file != nullptr ? file->part.tests.size() : tests_;
+    const std::size_t count = file != nullptr ? file->selected.tests.size() : tests_;
     if (report.failed()) {
       report.number = before + 1 + (was_set_up ? count : 0);
       report.title = std::string(was_set_up ? "teardown" : "setup") +
                      (file != nullptr ? "_file failed" : "_suite");
-      Report(slot, std::move(shell_result));
+      PostResult(slot, std::move(shell_result));
       return;
     }
-    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
-    for (const std::string& line : report.details) Say(slot, "# " + line);
+    for (std::string& warning : shell_result.warnings) PostWarning(slot, std::move(warning));
+    for (const std::string& line : report.details) PostLine(slot, "# " + line);
     if (was_set_up) return;
     for (const File& each : files_) {
       if (file == nullptr || file == &each)
@@ -141,36 +142,38 @@ class SuiteRunner {
 
   void SkipFile(const File& file, std::size_t slot, const std::string& reason, bool announce) {
     if (announce)
-      events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.part.file->path()); });
+      events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.selected.file->path()); });
     std::size_t number = file.tests_before;
-    for (const Test& test : file.part.tests) {
+    for (const Test& test : file.selected.tests) {
       events_.Post(slot,
                    [&test, number = ++number](RunListener& to) { to.OnBegin(number, test.title); });
-      Report(
+      PostResult(
           slot,
           {{number, test.title, Outcome::kSkipped, reason, {}, std::chrono::milliseconds()}, {}});
-      log_.Record(file.part, test, /*passed=*/true);
+      log_.Record(file.selected, test, /*passed=*/true);
     }
   }
 
   void RunFile(const File& file, const ShellState& inherited) {
-    const SelectedFile& part = file.part;
-    events_.Post(file.first_slot, [&part](RunListener& to) { to.OnFile(part.file->path()); });
-    const fs::path stem = session_.folder() / "file" / std::to_string(part.number);
+    const SelectedFile& selected = file.selected;
+    events_.Post(file.first_slot,
+                 [&selected](RunListener& to) { to.OnFile(selected.file->path()); });
+    const fs::path stem = session_.directory() / "file" / std::to_string(selected.number);
     fs::create_directory(stem);
     std::string names;
-    if (part.names.size() <= kMostNames || part.file->uses_test_names()) {
+    if (selected.names.size() <= kMaxNames || selected.file->uses_test_names()) {
       names = stem.string() + ".names";
-      WriteFile(names, Join(part.names, "\n"));
+      WriteFile(names, Join(selected.names, "\n"));
     }
-    Environment variables = PrepareSource(part, stem, part.file->RenderFor(std::nullopt));
+    Environment variables = PrepareSource(selected, stem, selected.file->RenderFor(std::nullopt));
     variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
 
-    RunHost(&file, inherited, {"bats-exec-file", {"file", inherited.shell_state, names}, variables},
-            [&](const ShellState& passed_down) {
-              events_.Close(file.first_slot, file.first_slot);
-              RunTests(file, names, passed_down);
-            });
+    RunHooks(&file, inherited,
+             {"bats-exec-file", {"file", inherited.limits_code, names}, variables},
+             [&](const ShellState& passed_down) {
+               events_.Close(file.first_slot, file.first_slot);
+               RunTests(file, names, passed_down);
+             });
     events_.Close(file.first_slot, file.last_slot());
   }
 
@@ -188,22 +191,23 @@ class SuiteRunner {
         }
       };
     };
-    const std::size_t count = file.part.tests.size();
+    const std::size_t count = file.selected.tests.size();
     if (early) return scheduler_.ForEachPrepared(count, kShellsAhead, prepare);
     scheduler_.ForEach(count, parallel, [&](std::size_t index) { prepare(index)(); });
   }
 
   std::shared_ptr<Attempt> StartAttempt(const File& file, std::size_t index, std::size_t attempt,
                                         const std::string& names, const ShellState& inherited) {
-    const Test& test = file.part.tests[index];
+    const Test& test = file.selected.tests[index];
     const std::size_t number = file.test_number(index);
     const std::size_t slot = file.test_slot(index);
-    const fs::path stem = session_.folder() / "test" / std::to_string(number);
+    const fs::path stem = session_.directory() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
-    ShellProcess::Plan plan{ShellProcess::kTestScript,
-                            {std::to_string(attempt), inherited.shell_state, names},
-                            PrepareSource(file.part, stem, file.part.file->RenderFor(test.block))};
+    ShellProcess::Plan plan{
+        ShellProcess::kTestScript,
+        {std::to_string(attempt), inherited.limits_code, names},
+        PrepareSource(file.selected, stem, file.selected.file->RenderFor(test.block))};
     plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
     plan.variables.insert({{"BATS_TEST_NAME", test.name},
                            {"BATS_TEST_DESCRIPTION", test.title},
@@ -212,7 +216,7 @@ class SuiteRunner {
                            {"BATS_TEST_TMPDIR", stem}});
     auto started = std::make_shared<Attempt>();
     started->stem = stem;
-    plan.on_line = [this, slot](std::string line) { Say(slot, std::move(line)); };
+    plan.on_line = [this, slot](std::string line) { PostLine(slot, std::move(line)); };
     plan.on_begin = [this, slot, number, &start = started->start](const std::string& title) {
       start = RealClock::now();
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
@@ -223,14 +227,14 @@ class SuiteRunner {
 
   // Runs the test and reports its result. Returns true instead if the test is to be retried.
   bool FinishAttempt(const File& file, std::size_t index, std::size_t attempt, Attempt& started) {
-    const Test& test = file.part.tests[index];
+    const Test& test = file.selected.tests[index];
     const std::size_t number = file.test_number(index);
     const std::size_t slot = file.test_slot(index);
     ShellProcess& process = *started.process;
     started.start = RealClock::now();
     process.RunToEnd();
 
-    ShellResult shell_result = InterpretShell(process, options_, file.part.file.get(), &test);
+    ShellResult shell_result = InterpretShell(process, options_, file.selected.file.get(), &test);
     TestReport& report = shell_result.report;
     report.number = number;
     report.title = process.runtime_state().title.value_or(test.title);
@@ -240,8 +244,8 @@ class SuiteRunner {
         report.failed() && attempt <= process.runtime_state().retries && InterruptSignal() == 0;
     const std::string title = report.title;
     if (!again) {
-      log_.Record(file.part, test, !report.failed());
-      Report(slot, std::move(shell_result));
+      log_.Record(file.selected, test, !report.failed());
+      PostResult(slot, std::move(shell_result));
       events_.Close(slot, slot);
     }
     KeepOutput(started.stem,
@@ -275,17 +279,17 @@ class SuiteRunner {
 
 }  // namespace
 
-std::size_t CountTests(std::span<const SelectedFile> parts) {
+std::size_t CountTests(std::span<const SelectedFile> selection) {
   std::size_t count = 0;
-  for (const SelectedFile& part : parts) count += part.tests.size();
+  for (const SelectedFile& selected : selection) count += selected.tests.size();
   return count;
 }
 
-RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
+RunTotals RunFiles(Session& session, std::span<const SelectedFile> selection,
                    std::vector<RunListener*> listeners, RunLog& log) {
   TotalsListener counter;
   listeners.push_back(&counter);
-  SuiteRunner(session, parts, std::move(listeners), log).Run();
+  SuiteRunner(session, selection, std::move(listeners), log).Run();
   return counter.totals;
 }
 

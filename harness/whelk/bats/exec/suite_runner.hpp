@@ -20,9 +20,9 @@ struct RunTotals {
 
 // Sends the events between the plan and the finish. After an interrupt it runs the teardowns of
 // what has started, and returns.
-RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
+RunTotals RunFiles(Session& session, std::span<const SelectedFile> selection,
                    std::vector<RunListener*> listeners, RunLog& log);
 
-std::size_t CountTests(std::span<const SelectedFile> parts);
+std::size_t CountTests(std::span<const SelectedFile> selection);
 
 }  // namespace whelk::bats

@@ -63,7 +63,7 @@ std::string RequestHandler::Perform(const std::string& request, std::span<const 
   } else if (request == "refute_empty_directory") {
     RefuteEmptyDirectory(call.directory, args);
   } else if (request == "hand_over" && args.size() == 1) {
-    shell_state_.Take(call, server_.caller(), server_.TakeCallerDescriptors());
+    shell_state_.CopyFrom(call, server_.caller(), server_.TakeCallerDescriptors());
     shell_state_.serial = args[0] != "False";
   } else {
     throw Error("there is no such function");
@@ -85,7 +85,7 @@ std::string RequestHandler::ChangePath(const std::string& request,
       rules_.Add(args, request == "expect", LookupBy(call, args.empty() ? "" : args[0]));
   shell_slot_.AddStub(
       tool, {[this](const Call& made) { return rules_.Answer(made); }, rules_.ReadsStdin(tool)});
-  const std::string front = shell_slot_.stub_folder().string() + ':';
+  const std::string front = shell_slot_.stub_directory().string() + ':';
   return front + ReplaceAll(path, front, "");
 }
 
@@ -99,7 +99,8 @@ RequestHandler::Verification RequestHandler::Verify(std::span<const ToolLookup> 
   std::set<std::string> checked;
   for (ToolLookup lookup : lookups) {
     if (WasCalled(lookup.tool) || !checked.insert(lookup.tool).second) continue;
-    if (lookup.PathWasRestored(shell_slot_.stub_folder())) lookup.path = shell_slot_.stub_folder();
+    if (lookup.PathWasRestored(shell_slot_.stub_directory()))
+      lookup.path = shell_slot_.stub_directory();
     if (const auto why = lookup.WhyStubIsBypassed()) {
       (rules_.Expects(lookup.tool) ? result.failures : result.bypassed_stubs).push_back(*why);
     }

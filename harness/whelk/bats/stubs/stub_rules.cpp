@@ -55,7 +55,7 @@ Responder RealTool(const gnu::CommandLine& line, const ToolLookup& lookup) {
   }
   const auto program = lookup.FindRealProgram();
   if (!program) throw Error(fmt::format("--real needs {}, which is not on PATH", lookup.tool));
-  return HandOnTo(*program);
+  return ForwardTo(*program);
 }
 
 bool ArgumentsMatch(std::span<const std::string> globs, std::span<const std::string> args) {

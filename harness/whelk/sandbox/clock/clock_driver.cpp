@@ -4,7 +4,7 @@
 
 namespace whelk {
 
-Activity ClockDriver::Watch(RealClock::time_point limit) {
+Activity ClockDriver::PollAndObserve(RealClock::time_point limit) {
   // A command under `timeout` is usually at work, and looking at it would only slow it.
   if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
   if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
@@ -31,7 +31,7 @@ bool ClockDriver::Step(RealClock::time_point limit) {
     poller_.Poll(std::min(limit, RealClock::now() - clock_.Overdue()));
     return true;
   }
-  const Activity activity = Watch(limit);
+  const Activity activity = PollAndObserve(limit);
   if (activity == Activity::kBusy) return true;
   if (!clock_.can_jump()) return activity != Activity::kBlocked;
   if (activity == Activity::kBlocked || clock_.Overdue() >= Duration::zero()) {
@@ -41,8 +41,9 @@ bool ClockDriver::Step(RealClock::time_point limit) {
   return true;
 }
 
-void ClockDriver::Settle(RealClock::time_point limit) {
-  while (!loop_.tree().empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
+void ClockDriver::WaitUntilIdle(RealClock::time_point limit) {
+  while (!loop_.tree().empty() && RealClock::now() < limit &&
+         PollAndObserve(limit) == Activity::kBusy) {
   }
 }
 

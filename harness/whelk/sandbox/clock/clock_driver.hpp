@@ -27,11 +27,11 @@ class ClockDriver {
   bool Step(RealClock::time_point limit);
 
   // Serves the tree until all in it have gone or sleep, or until `limit`. No time passes.
-  void Settle(RealClock::time_point limit);
+  void WaitUntilIdle(RealClock::time_point limit);
 
  private:
   // Serves events for a moment, and looks at the tree if there were none.
-  Activity Watch(RealClock::time_point limit);
+  Activity PollAndObserve(RealClock::time_point limit);
 
   static constexpr Duration kShortestPause = std::chrono::microseconds(100);
   static constexpr Duration kPauseForWork = std::chrono::milliseconds(3);

@@ -6,17 +6,17 @@
 namespace whelk {
 
 Time VirtualClock::now() const {
-  return keeps_up_ ? std::max<Time>(now_, std::chrono::system_clock::now()) : now_;
+  return follows_real_time_ ? std::max<Time>(now_, std::chrono::system_clock::now()) : now_;
 }
 
 void VirtualClock::SetAlarm(std::size_t owner, Duration delay, bool limit,
-                            std::function<void()> ring) {
+                            std::function<void()> on_due) {
   CancelAlarm(owner);
   now_ = now();
-  Alarm alarm{Time::max(), RealClock::time_point::max(), limit, std::move(ring)};
+  Alarm alarm{Time::max(), RealClock::time_point::max(), limit, std::move(on_due)};
   if (delay < Time::max() - now_) {
     alarm.due = now_ + delay;
-    alarm.really_due = RealClock::now() + skipped_ + delay;
+    alarm.real_due = RealClock::now() + skipped_ + delay;
   }
   order_.emplace(alarm.due, owner);
   alarms_.emplace(owner, std::move(alarm));
@@ -31,16 +31,16 @@ bool VirtualClock::has_sleepers() const {
 }
 
 Duration VirtualClock::Overdue() const {
-  return RealClock::now() + skipped_ - alarms_.at(order_.begin()->second).really_due;
+  return RealClock::now() + skipped_ - alarms_.at(order_.begin()->second).real_due;
 }
 
 void VirtualClock::Jump() {
   const auto [due, owner] = *order_.begin();
   skipped_ += std::max(-Overdue(), Duration::zero());
   now_ = std::max(now_, due);
-  const std::function<void()> ring = std::move(alarms_.at(owner).ring);
+  const std::function<void()> on_due = std::move(alarms_.at(owner).on_due);
   CancelAlarm(owner);
-  ring();
+  on_due();
 }
 
 void VirtualClock::Advance(Duration duration) {

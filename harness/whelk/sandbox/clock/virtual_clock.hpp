@@ -15,13 +15,14 @@ namespace whelk {
 class VirtualClock {
  public:
   // With `keeps_up`, it is never behind the real clock, so a loop that watches `date` still ends.
-  explicit VirtualClock(Time start, bool keeps_up = false) : now_(start), keeps_up_(keeps_up) {}
+  explicit VirtualClock(Time start, bool follows_real_time = false)
+      : now_(start), follows_real_time_(follows_real_time) {}
 
   Time now() const;
 
   // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings. A `timeout`
   // sets its alarm as a `limit` on other work, and a sleeper has nothing to do until its own rings.
-  void SetAlarm(std::size_t owner, Duration delay, bool limit, std::function<void()> ring);
+  void SetAlarm(std::size_t owner, Duration delay, bool limit, std::function<void()> on_due);
   void CancelAlarm(std::size_t owner);
 
   bool has_alarms() const { return !alarms_.empty(); }
@@ -43,13 +44,13 @@ class VirtualClock {
  private:
   struct Alarm {
     Time due;
-    RealClock::time_point really_due;
+    RealClock::time_point real_due;
     bool limit;
-    std::function<void()> ring;
+    std::function<void()> on_due;
   };
 
   Time now_;
-  bool keeps_up_;
+  bool follows_real_time_;
   Duration skipped_{};
   std::map<std::size_t, Alarm> alarms_;
   std::set<std::pair<Time, std::size_t>> order_;

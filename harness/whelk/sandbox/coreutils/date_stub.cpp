@@ -53,14 +53,14 @@ Reply DateStub(const Call& call) {
   }
 
   const std::string present = fmt::format("@{}.{:09}", seconds, nanoseconds);
-  const auto print_present = [&](const std::string& format, const std::string& zone) {
+  const auto format_now = [&](const std::string& format, const std::string& zone) {
     Command date{{RequireProgram("date", "install coreutils"), "--date=" + present, '+' + format},
                  call.environment};
     if (line.Find("utc") || line.Find("universal")) date.environment["TZ"] = "UTC0";
     if (!zone.empty()) date.environment["TZ"] = zone;
     return std::string(Trim(Execute(date).out));
   };
-  const std::string moment = given ? AnchorDate(*given, print_present) : present;
+  const std::string moment = given ? AnchorDate(*given, format_now) : present;
   std::vector<std::string> args{"--date=" + moment};
   for (const auto& [name, value] : line.options) {
     if (name != "date")

@@ -13,7 +13,7 @@ namespace whelk {
 namespace {
 
 // What a text takes from the present.
-enum class Needs { kNothing, kYear, kWeekday, kToday, kWallClock, kNow };
+enum class MissingPart { kNothing, kYear, kWeekday, kToday, kWallClock, kNow };
 
 constexpr const char* kRelativeWords =
     "now today yesterday tomorrow ago hence year month fortnight week day hour minute min second "
@@ -70,9 +70,9 @@ std::optional<std::size_t> PlaceOfYear(const std::string& text) {
   return std::nullopt;
 }
 
-Needs NeedsOf(const std::string& text) {
-  if (HasNumericDate(text)) return Needs::kNothing;
-  const Needs if_dated = PlaceOfYear(text) ? Needs::kYear : Needs::kNothing;
+MissingPart FindMissingPart(const std::string& text) {
+  if (HasNumericDate(text)) return MissingPart::kNothing;
+  const MissingPart if_dated = PlaceOfYear(text) ? MissingPart::kYear : MissingPart::kNothing;
   if (Contains(text, "/")) return if_dated;
   bool has_time = Contains(text, ":");
   bool is_relative = false;
@@ -93,9 +93,9 @@ Needs NeedsOf(const std::string& text) {
       has_zone = true;  // Or nonsense.
     }
   }
-  if (weekdays > 0) return weekdays == 1 ? Needs::kWeekday : Needs::kNothing;
-  if (has_time || !is_relative) return Needs::kToday;
-  return has_zone ? Needs::kWallClock : Needs::kNow;
+  if (weekdays > 0) return weekdays == 1 ? MissingPart::kWeekday : MissingPart::kNothing;
+  if (has_time || !is_relative) return MissingPart::kToday;
+  return has_zone ? MissingPart::kWallClock : MissingPart::kNow;
 }
 
 // `text` with a count of days from `today` in place of its weekday, such as "next monday".
@@ -119,18 +119,18 @@ std::string FromWeekday(const std::string& text, const std::string& today, int w
 }
 
 std::string Anchor(const std::string& text, const std::function<std::string(const char*)>& print) {
-  switch (NeedsOf(text)) {
-    case Needs::kNothing:
+  switch (FindMissingPart(text)) {
+    case MissingPart::kNothing:
       return text;
-    case Needs::kYear:
+    case MissingPart::kYear:
       return std::string(text).insert(PlaceOfYear(text).value_or(0), ' ' + print("%Y"));
-    case Needs::kWeekday:
+    case MissingPart::kWeekday:
       return FromWeekday(text, print("%F"), ParseNumber<int>(print("%w")).value_or(0));
-    case Needs::kToday:
+    case MissingPart::kToday:
       return text + ' ' + print("%F");
-    case Needs::kWallClock:
+    case MissingPart::kWallClock:
       return text + ' ' + print("%F %T.%N");
-    case Needs::kNow:
+    case MissingPart::kNow:
       break;
   }
   return print("%FT%T.%N%:z") + ' ' + text;
@@ -138,7 +138,7 @@ std::string Anchor(const std::string& text, const std::function<std::string(cons
 
 }  // namespace
 
-std::string AnchorDate(const std::string& text, const PresentPrinter& print) {
+std::string AnchorDate(const std::string& text, const NowFormatter& print) {
   // It may start with the zone in which to read it, as in TZ="Asia/Tokyo" 9:00.
   constexpr std::string_view kOpening = "TZ=\"";
   const std::size_t start = text.starts_with(kOpening) ? text.find('"', kOpening.size()) + 1 : 0;

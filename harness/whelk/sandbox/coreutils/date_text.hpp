@@ -7,10 +7,9 @@
 namespace whelk {
 
 // Prints the present by a format of `date`, in `zone` or, if that is empty, in the caller's.
-using PresentPrinter =
-    std::function<std::string(const std::string& format, const std::string& zone)>;
+using NowFormatter = std::function<std::string(const std::string& format, const std::string& zone)>;
 
 // Text that means at any time what `text` means at the present. Nonsense stays nonsense.
-std::string AnchorDate(const std::string& text, const PresentPrinter& print);
+std::string AnchorDate(const std::string& text, const NowFormatter& print);
 
 }  // namespace whelk

@@ -33,16 +33,16 @@ Reply SleepStub(const Call& call) {
   if (line.operands.empty()) return gnu::UsageError(call, "missing operand", 1);
 
   Reply waits;
-  std::string complaints;
+  std::string problems;
   for (const std::string& operand : line.operands) {
     if (const auto interval = ParseInterval(operand)) {
       waits.Wait(*interval);
     } else {
-      if (!complaints.empty()) complaints += "\n" + call.tool + ": ";
-      complaints += "invalid time interval " + gnu::Quote(operand);
+      if (!problems.empty()) problems += "\n" + call.tool + ": ";
+      problems += "invalid time interval " + gnu::Quote(operand);
     }
   }
-  return complaints.empty() ? waits : gnu::UsageError(call, complaints, 1);
+  return problems.empty() ? waits : gnu::UsageError(call, problems, 1);
 }
 
 }  // namespace whelk

@@ -7,23 +7,23 @@ namespace fs = std::filesystem;
 std::string PathMirrors::Without(const std::string& tool, const std::string& path,
                                  const fs::path& directory) {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::string> folders = Split(path, ':');
-  for (std::string& folder : folders) {
+  std::vector<std::string> directories = Split(path, ':');
+  for (std::string& searched : directories) {
     std::error_code unreadable;
-    if (!fs::is_regular_file(directory / folder / tool, unreadable)) continue;
-    const fs::path real = fs::canonical(directory / folder);
+    if (!fs::is_regular_file(directory / searched / tool, unreadable)) continue;
+    const fs::path real = fs::canonical(directory / searched);
     fs::path& mirror = mirrors_[{real, fs::last_write_time(real), tool}];
     if (mirror.empty()) {
-      mirror = folder_ / std::to_string(mirrors_.size());
+      mirror = directory_ / std::to_string(mirrors_.size());
       fs::create_directories(mirror);
       for (const fs::directory_entry& entry : fs::directory_iterator(real)) {
         const fs::path name = entry.path().filename();
         if (name != tool) fs::create_symlink(entry.path(), mirror / name);
       }
     }
-    folder = mirror;
+    searched = mirror;
   }
-  return Join(folders, ":");
+  return Join(directories, ":");
 }
 
 }  // namespace whelk

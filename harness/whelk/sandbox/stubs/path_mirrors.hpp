@@ -13,7 +13,7 @@ namespace whelk {
 class PathMirrors {
  public:
   // Keeps its links below `folder`.
-  explicit PathMirrors(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  explicit PathMirrors(std::filesystem::path directory) : directory_(std::move(directory)) {}
 
   // `path`, with each folder that holds `tool` replaced by one of links to the rest of it.
   // Relative folders are taken from `directory`.
@@ -23,7 +23,7 @@ class PathMirrors {
  private:
   using Key = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::string>;
 
-  std::filesystem::path folder_;
+  std::filesystem::path directory_;
   std::mutex mutex_;
   std::map<Key, std::filesystem::path> mirrors_;  // /usr/bin takes thousands of links.
 };

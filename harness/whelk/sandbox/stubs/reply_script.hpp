@@ -15,10 +15,10 @@ class ReplyScript {
 
   // The same, but only `percent` of its stdout is printed, and it exits with `status` if that is
   // given.
-  static Reply Cut(Reply reply, int percent, std::optional<int> status);
+  static Reply TruncateOutput(Reply reply, int percent, std::optional<int> status);
 
   // The same, after `warning` on stderr.
-  static Reply Warned(Reply reply, std::string warning);
+  static Reply WithWarning(Reply reply, std::string warning);
 
   // The bound that a reply puts on the calls below it.
   static const std::optional<Bound>& BoundOf(const Reply& reply) { return reply.bound_; }

@@ -29,7 +29,7 @@ enum class Step {
   kRaise,            // signal
   kExec,             // program, argv
   kSupervise,        // a Supervision
-  kCut,              // percent of stdout to keep, status or -1 for its own
+  kTruncateOutput,   // percent of stdout to keep, status or -1 for its own
   kExit,             // status
 };
 

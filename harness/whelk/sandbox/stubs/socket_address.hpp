@@ -17,12 +17,12 @@ class SocketAddress {
  public:
   static constexpr socklen_t kSize = sizeof(sockaddr_un);
 
-  explicit SocketAddress(const std::string& folder) {
-    std::string path = folder + '/' + kSocketName;
+  explicit SocketAddress(const std::string& directory) {
+    std::string path = directory + '/' + kSocketName;
     // An address holds 108 bytes. A descriptor of the folder makes any path fit.
     if (path.size() >= sizeof address_.sun_path) {
-      folder_ = Fd(::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-      path = "/proc/self/fd/" + std::to_string(folder_.get()) + '/' + kSocketName;
+      directory_ = Fd(::open(directory.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+      path = "/proc/self/fd/" + std::to_string(directory_.get()) + '/' + kSocketName;
     }
     address_.sun_family = AF_UNIX;
     path.copy(address_.sun_path, sizeof address_.sun_path - 1);
@@ -31,7 +31,7 @@ class SocketAddress {
   const sockaddr* get() const { return reinterpret_cast<const sockaddr*>(&address_); }
 
  private:
-  Fd folder_;
+  Fd directory_;
   sockaddr_un address_{};
 };
 

@@ -35,12 +35,12 @@ StubDirectory::StubDirectory(fs::path path)
   }
 }
 
-StubDirectory::Absence::Absence(const StubDirectory& folder, const std::string& tool)
-    : link_(folder.path() / tool), aside_(folder.path() / ".absent") {
+StubDirectory::HiddenTool::HiddenTool(const StubDirectory& directory, const std::string& tool)
+    : link_(directory.path() / tool), aside_(directory.path() / ".absent") {
   fs::rename(link_, aside_);
 }
 
-StubDirectory::Absence::~Absence() {
+StubDirectory::HiddenTool::~HiddenTool() {
   std::error_code gone;
   fs::rename(aside_, link_, gone);
 }
@@ -60,7 +60,7 @@ void StubDirectory::PutRealTool(const std::string& tool, const RealProgram& prog
   const bool journalled = program.journalled || (journals_real_tools_ && !StartsScripts(tool));
   PutLink(tool, journalled ? HelperPath("shim") : program.path);
   stubs_.erase(tool);
-  if (journalled) stubs_[tool] = {HandOnTo(program.path)};
+  if (journalled) stubs_[tool] = {ForwardTo(program.path)};
 }
 
 void StubDirectory::PutLink(const std::string& tool, const fs::path& program) const {
@@ -103,7 +103,7 @@ Reply StubDirectory::Answer(const Call& call) const {
   return interceptor_.answer ? interceptor_.answer(call, responder) : responder(call);
 }
 
-Responder HandOnTo(fs::path program) {
+Responder ForwardTo(fs::path program) {
   return [program = std::move(program)](const Call& call) {
     std::vector<std::string> argv{call.tool};
     argv.insert(argv.end(), call.args.begin(), call.args.end());

@@ -27,12 +27,12 @@ class StubDirectory {
   };
 
   // While it lasts, the folder holds nothing under the tool's name.
-  class Absence {
+  class HiddenTool {
    public:
-    Absence(const StubDirectory& folder, const std::string& tool);
-    Absence(const Absence&) = delete;
-    Absence& operator=(const Absence&) = delete;
-    ~Absence();
+    HiddenTool(const StubDirectory& directory, const std::string& tool);
+    HiddenTool(const HiddenTool&) = delete;
+    HiddenTool& operator=(const HiddenTool&) = delete;
+    ~HiddenTool();
 
    private:
     std::filesystem::path link_;
@@ -91,7 +91,7 @@ class StubDirectory {
 };
 
 // Becomes `program`, with the call's own name and arguments.
-Responder HandOnTo(std::filesystem::path program);
+Responder ForwardTo(std::filesystem::path program);
 
 // Whether it is a shell or `env`, which a shebang may name.
 bool StartsScripts(std::string_view tool);

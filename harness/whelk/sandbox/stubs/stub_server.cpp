@@ -95,16 +95,16 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
   call.time = clock_.now();
   call.bound = BoundAround(connection.pid);
 
-  if (never_still_ || !stubs_.NeedsOrder(call)) return Serve(connection);
+  if (ordering_abandoned_ || !stubs_.NeedsOrder(call)) return Serve(connection);
   // An alarm rings only when all else is still, and so when the calls beside this one have come.
   if (held_.empty()) held_since_ = RealClock::now();
-  held_.emplace(proc::Lineage(connection.pid), connection.socket.get());
+  held_.emplace(proc::Ancestry(connection.pid), connection.socket.get());
   clock_.SetAlarm(*connection.call, {}, /*limit=*/false, [this] { ReleaseHeld(); });
 }
 
 bool StubServer::ReleaseHeld() {
   const bool any = !held_.empty();
-  for (const auto& [lineage, fd] : std::exchange(held_, {})) {
+  for (const auto& [ancestry, fd] : std::exchange(held_, {})) {
     Connection& connection = connections_.at(fd);
     clock_.CancelAlarm(*connection.call);
     Serve(connection);
@@ -113,8 +113,9 @@ bool StubServer::ReleaseHeld() {
 }
 
 void StubServer::ReleaseOverdue() {
-  constexpr std::chrono::milliseconds kPatience{500};
-  if (!held_.empty() && RealClock::now() - held_since_ > kPatience) never_still_ = ReleaseHeld();
+  constexpr std::chrono::milliseconds kMaxHoldTime{500};
+  if (!held_.empty() && RealClock::now() - held_since_ > kMaxHoldTime)
+    ordering_abandoned_ = ReleaseHeld();
 }
 
 void StubServer::Serve(Connection& connection) {

@@ -82,7 +82,7 @@ class StubServer {
   // Sockets, in the order in which the shell forked their processes.
   std::multimap<std::vector<pid_t>, int> held_;
   RealClock::time_point held_since_;
-  bool never_still_ = false;
+  bool ordering_abandoned_ = false;
   Journal journal_;
   bool keeps_environments_ = true;
   pid_t caller_ = 0;

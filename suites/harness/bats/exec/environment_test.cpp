@@ -4,9 +4,9 @@
 namespace whelk {
 namespace {
 
-class Surroundings : public BatsProject {};
+class TestEnvironment : public BatsProject {};
 
-TEST_F(Surroundings, ItsOwnTrapsStayOutOfRunAndTeardown) {
+TEST_F(TestEnvironment, ItsOwnTrapsStayOutOfRunAndTeardown) {
   EXPECT_THAT(Bats(R"sh(
 setup() { trap 'exit 9' ERR; }
 teardown() { grep -q absent /dev/null; : $?; }
@@ -17,7 +17,7 @@ bats_require_minimum_version 1.5.0)sh"),
               PassesQuietly());
 }
 
-TEST_F(Surroundings, NamesThatBatsLeavesFreeAreFree) {
+TEST_F(TestEnvironment, NamesThatBatsLeavesFreeAreFree) {
   EXPECT_THAT(Bats(R"sh(
 BATS_SHELL=${BATS_SHELL:-mine}
 eval "bats_run() $(declare -f run | tail -n +2)"
@@ -26,14 +26,14 @@ run() { false; }
               PassesQuietly());
 }
 
-TEST_F(Surroundings, AnExportedMockOfExitStays) {
+TEST_F(TestEnvironment, AnExportedMockOfExitStays) {
   EXPECT_THAT(Bats(R"sh(
 setup_file() { exit() { echo "mock $1"; }; export -f exit; }
 @test a { [ "$(bash -c 'exit 3')" = 'mock 3' ]; })sh"),
               PassesQuietly());
 }
 
-TEST_F(Surroundings, CodeCanTellThatItRunsUnderBats) {
+TEST_F(TestEnvironment, CodeCanTellThatItRunsUnderBats) {
   EXPECT_THAT(Bats(R"sh(
 setup_file() { [[ $0 == */bats-core/bats-exec-file ]]; }
 @test a { [[ $0 == */bats-core/bats-exec-test && $BASH_SOURCE == *-t.bats.src ]]; })sh"),
@@ -43,7 +43,7 @@ setup_file() { [[ $0 == */bats-core/bats-exec-file ]]; }
   EXPECT_THAT(Whelk(longest), PassesQuietly());
 }
 
-TEST_F(Surroundings, ItsSourceHoldsItsCommentsAndTheTestsThatItMayCall) {
+TEST_F(TestEnvironment, ItsSourceHoldsItsCommentsAndTheTestsThatItMayCall) {
   EXPECT_THAT(Bats(R"sh(
 @test a { :; }
 # between
@@ -53,15 +53,15 @@ TEST_F(Surroundings, ItsSourceHoldsItsCommentsAndTheTestsThatItMayCall) {
   EXPECT_THAT(Bats("@test a { :; }\n@test b { \"${BATS_TEST_NAMES[0]}\"; }"), PassesQuietly());
 }
 
-TEST_F(Surroundings, ItsShellLeadsNoProcessGroup) {
+TEST_F(TestEnvironment, ItsShellLeadsNoProcessGroup) {
   EXPECT_THAT(Bats("@test a { run kill -- -$$; [ $status = 1 ]; }"), PassesQuietly());
 }
 
-TEST_F(Surroundings, KillingItsGroupEndsOnlyThatTest) {
+TEST_F(TestEnvironment, KillingItsGroupEndsOnlyThatTest) {
   EXPECT_THAT(Bats("@test a { kill -KILL 0; }\n@test b { :; }"), Exits(1, "\nok 2 b\n"));
 }
 
-TEST_F(Surroundings, TopLevelErrorsStayOutOfTheResults) {
+TEST_F(TestEnvironment, TopLevelErrorsStayOutOfTheResults) {
   const Execution run = Bats("echo 'not ok 9' >&2\n@test a { :; }");
   EXPECT_EQ(run.out, "1..1\nok 1 a\n");
   EXPECT_THAT(run.err, testing::HasSubstr("not ok 9"));

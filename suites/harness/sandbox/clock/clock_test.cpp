@@ -120,7 +120,7 @@ TEST(Date, HonoursTheTimeZone) {
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 'last month' +%F"), HasStdout("2025-12-01\n"));
 }
 
-TEST(Timekeeping, JobsTakeAsLongAsTheLongestOfThem) {
+TEST(ClockProperty, JobsTakeAsLongAsTheLongestOfThem) {
   Sandbox box;
   EXPECT_TRUE(rc::check([&] {
     std::string code;

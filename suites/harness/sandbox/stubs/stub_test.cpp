@@ -45,7 +45,7 @@ TEST_P(Stubs, WorkWhereverACommandDoes) {
   }
 }
 
-TEST_P(Stubs, SeeTheArgumentsEnvironmentFolderAndInput) {
+TEST_P(Stubs, SeeTheArgumentsEnvironmentDirectoryAndInput) {
   tool.ReadStdin();
   EXPECT_CALL(tool, Run(AllOf(ArgsAre({"", "a\nb"}), HasEnv("K", "v=w"), HasStdin("piped\n"),
                               Field(&Call::directory, box.directory() / "d"))));
@@ -134,7 +134,7 @@ TEST_F(StoppedStub, DoesNotHoldUpOtherCallsAndGetsItsWholeReply) {
               HasStdout(std::to_string(kReplySize) + '\n'));
 }
 
-TEST_P(Stubs, OneThatHasGoneIsAnErrorToCall) {
+TEST_P(Stubs, CallingARemovedStubIsAnError) {
   {
     const Stub gone(box, "gone");
   }
