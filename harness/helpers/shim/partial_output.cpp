@@ -11,7 +11,7 @@ void TruncateOutput(ServerConnection& connection, int percent, int status) {
   // A command such as `yes` never ends by itself.
   constexpr std::size_t kMaxOutput = std::size_t{16} << 20;
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) ExitWithError("cannot make a pipe");
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) ExitWithError("cannot create a pipe");
   const pid_t child = ::fork();
   if (child < 0) ExitWithError("cannot fork");
   if (child == 0) {

@@ -39,12 +39,12 @@ ServerConnection::ServerConnection() : socket_(::socket(AF_UNIX, SOCK_STREAM | S
     target.resize(static_cast<std::size_t>(size));
     path = target.starts_with('/') ? target : directory + target;
   }
-  ExitWithError(invoked + " is a stub, and the test that answers it is not running");
+  ExitWithError(invoked + " is a stub, but the test that created it is not running");
 }
 
 void ServerConnection::Send(const wire::Writer& message) {
   if (!wire::Send(socket_.get(), message))
-    ExitWithError(name_ + " is a stub, and its test has ended");
+    ExitWithError(name_ + " is a stub, but its test has ended");
 }
 
 void ServerConnection::SendDescriptors() {
@@ -62,14 +62,14 @@ void ServerConnection::SendDescriptors() {
   }
   ::closedir(listing);
   if (!wire::SendAttached(socket_.get(), wire::Frame(message), descriptors))
-    ExitWithError(std::string("cannot pass on the open descriptors: ") + std::strerror(errno));
+    ExitWithError(std::string("cannot send the open file descriptors: ") + std::strerror(errno));
 }
 
 std::string ServerConnection::Receive() {
   while (true) {
     if (auto message = wire::TakeMessage(received_)) return *message;
     if (ReadSome(socket_.get(), received_) <= 0)
-      ExitWithError(name_ + " is a stub, and its test has ended");
+      ExitWithError(name_ + " is a stub, but its test has ended");
   }
 }
 

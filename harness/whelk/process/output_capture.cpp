@@ -11,7 +11,7 @@ namespace whelk {
 
 OutputCapture::OutputCapture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot make a pipe");
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot create a pipe");
   read_end_ = Fd(ends[0]);
   write_end_ = Fd(ends[1]);
   ::fcntl(read_end_.get(), F_SETFL, O_NONBLOCK);

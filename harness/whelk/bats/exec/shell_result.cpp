@@ -92,13 +92,13 @@ class ResultBuilder {
     } else if (process_.stop() != ShellProcess::Stop::kNone) {
       stack.status = 1;
       stack.suffix = process_.stop() == ShellProcess::Stop::kHang
-                         ? ", as a stub hangs with no timeout around it"
+                         ? " because a stub hangs and no timeout limits the call"
                          : " due to timeout";
     } else if (cause == nullptr) {
       stack.suffix =
           process_.status().signal != 0
               ? fmt::format(": its shell was killed by signal {}", process_.status().signal)
-              : fmt::format(": its shell exited {} before the end", process_.status().code);
+              : fmt::format(": its shell exited early with status {}", process_.status().code);
     } else if (state_.completed && state_.teardown_status) {
       stack.status = *state_.teardown_status;
     }
@@ -110,11 +110,11 @@ class ResultBuilder {
     findings.reserve(state_.unenforced_checks.size());
     for (const auto& [line, negation] : state_.unenforced_checks) {
       findings.push_back(fmt::format(
-          "WW01: {}: {} is false, but errexit ignores {}, so the test went on. {}",
+          "WW01: {}: {} is false, but errexit ignores {}, so the test continued. {}",
           formatter_.Reference(source_, line), formatter_.Quote(formatter_.Code(source_, line)),
           negation ? "a negation" : "the left side of &&",
           negation ? "Use `run ! COMMAND`, or add `|| false`."
-                   : "Give each check a line, or use `if`."));
+                   : "Put each check on its own line, or use `if`."));
     }
     return findings;
   }
@@ -148,8 +148,9 @@ class ResultBuilder {
     for (std::string& name : names) {
       if (Contains(name, ShellSlot::kControl)) name = "(a subshell)";
     }
-    return {fmt::format("WW03: {} left running, and whelk killed:\n{}", Subject(),
-                        Indent(LastLines(Join(names, "\n"), 10), "      "))};
+    return {
+        fmt::format("WW03: {} left processes running. Stop them in a teardown. whelk killed:\n{}",
+                    Subject(), Indent(LastLines(Join(names, "\n"), 10), "      "))};
   }
 
   const ShellProcess& process_;

@@ -12,7 +12,8 @@ namespace {
 
 // Held open for writing too, so that neither side blocks in open(2) or sees an end of file.
 Fd MakeFifo(const std::string& path) {
-  if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0) throw SystemError("cannot make " + path);
+  if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0)
+    throw SystemError("cannot create the named pipe " + path);
   return OpenFile(path, O_RDWR | O_NONBLOCK);
 }
 

@@ -63,8 +63,8 @@ std::string LimitsCodeOf(pid_t pid) {
 void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
   if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
     throw Error(
-        "whelk has no room for the descriptors that the setup left open. Raise `ulimit -n` before "
-        "you start it.");
+        "The setup left more file descriptors open than whelk can hold. Raise `ulimit -n` before "
+        "you start whelk.");
   }
   command.environment = call.environment;
   command.directory = call.directory;

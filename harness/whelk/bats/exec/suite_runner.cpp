@@ -107,7 +107,8 @@ class SuiteRunner {
       if (inherited.virtual_time && !passed_down->virtual_time) {
         PostWarning(slot, "WW04: the setup in " +
                               Lookup(process.environment(), "BATS_TEST_FILENAME") +
-                              " leaves background jobs, so its tests ran in real time.\n");
+                              " left background jobs running, so its tests ran in real time. To "
+                              "use virtual time, start those jobs in each test.\n");
       }
       RunWhileServing([&] { inside(*passed_down); },
                       [&](int finished) { process.ServeBackgroundJobs(finished); });

@@ -24,7 +24,7 @@ constexpr std::array<gnu::Option, 4> kContentOptions{{
 
 gnu::CommandLine ParseCheck(std::span<const std::string> args, std::span<const gnu::Option> known) {
   gnu::CommandLine line = gnu::Parse(args, known, gnu::Order::kMixed);
-  if (!line.error.empty()) throw Error(line.error);
+  if (line.error) throw Error(*line.error);
   if (line.operands.size() != 1 || line.operands[0].empty())
     throw Error("give one path; quote a glob");
   return line;

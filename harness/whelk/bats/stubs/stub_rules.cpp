@@ -86,7 +86,7 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected,
   const auto dashes = std::ranges::find(args, "--");
   const gnu::CommandLine line =
       gnu::Parse({args.begin(), dashes}, kRuleOptions, gnu::Order::kMixed);
-  if (!line.error.empty()) throw Error(line.error);
+  if (line.error) throw Error(*line.error);
   if (line.operands.size() != 1 || line.operands[0] != args[0])
     throw Error("name one tool first, and give the arguments to match after --");
   if (line.Find("times") && !expected) throw Error("--times is for whelk_expect");

@@ -44,7 +44,8 @@ void VirtualClock::Jump() {
 }
 
 void VirtualClock::Advance(Duration duration) {
-  if (duration < Duration::zero()) throw Error("the virtual clock cannot go back");
+  if (duration < Duration::zero())
+    throw Error("the virtual clock cannot go backwards; pass a duration of zero or more");
   now_ += duration;
 }
 

@@ -33,7 +33,7 @@ constexpr std::array<gnu::Option, 12> kDateOptions{{
 
 Reply DateStub(const Call& call) {
   const gnu::CommandLine line = gnu::Parse(call.args, kDateOptions, gnu::Order::kMixed);
-  if (!line.error.empty()) return gnu::UsageError(call, line.error, 1);
+  if (line.error) return gnu::UsageError(call, *line.error, 1);
   const auto given = line.Find("date");
   const bool names_moment = given || line.Find("file") || line.Find("reference");
   if (line.Find("set") || (!names_moment && line.operands.size() == 1 &&

@@ -38,7 +38,7 @@ Reply EnvStub(const Call& call, const std::filesystem::path& path) {
       std::ranges::any_of(operands, [](const std::string& word) { return !Contains(word, "="); });
 
   std::vector<std::string> args = call.args;
-  if (line.error.empty() && loses_path && has_command && !line.Find("split-string")) {
+  if (!line.error && loses_path && has_command && !line.Find("split-string")) {
     // Ahead of the caller's own assignments, which therefore win.
     args.insert(args.end() - std::ssize(operands), "PATH=" + path.string());
   }

@@ -19,7 +19,7 @@ class OptionParser {
   }
 
   CommandLine Run(Order order) {
-    for (bool in_options = true; !rest_.empty() && line_.error.empty();) {
+    for (bool in_options = true; !rest_.empty() && !line_.error;) {
       const std::string& arg = Next();
       if (!in_options || arg.size() < 2 || arg[0] != '-') {
         line_.operands.push_back(arg);
@@ -53,7 +53,7 @@ class OptionParser {
     const Option& option = matches.front();
     if (matches.size() > 1) {
       line_.error = fmt::format("option '{}' is ambiguous; possibilities:", arg);
-      for (const Option& match : matches) line_.error += fmt::format(" '--{}'", match.name);
+      for (const Option& match : matches) *line_.error += fmt::format(" '--{}'", match.name);
     } else if (equals != std::string::npos && option.value == Option::kNone) {
       line_.error = fmt::format("option '--{}' doesn't allow an argument", option.name);
     } else if (equals != std::string::npos) {

@@ -28,7 +28,7 @@ struct CommandLine {
   std::vector<std::pair<std::string_view, std::string>> options;
   std::vector<std::string> operands;
   // getopt's complaint, if any.
-  std::string error;
+  std::optional<std::string> error;
 
   // The value that an option was last given.
   std::optional<std::string> Find(std::string_view name) const;

@@ -29,7 +29,7 @@ std::optional<Duration> ParseInterval(const std::string& text) {
 Reply SleepStub(const Call& call) {
   const gnu::CommandLine line = gnu::Parse(call.args, {}, gnu::Order::kMixed);
   if (line.AsksForHelp()) return gnu::RealTool(call, call.args);
-  if (!line.error.empty()) return gnu::UsageError(call, line.error, 1);
+  if (line.error) return gnu::UsageError(call, *line.error, 1);
   if (line.operands.empty()) return gnu::UsageError(call, "missing operand", 1);
 
   Reply waits;

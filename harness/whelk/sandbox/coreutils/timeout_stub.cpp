@@ -44,7 +44,7 @@ Reply TimeoutStub(const Call& call) {
   const auto refuse = [&](const std::string& why) {
     return gnu::UsageError(call, why, kTimeoutFailed);
   };
-  if (!line.error.empty()) return refuse(line.error);
+  if (line.error) return refuse(*line.error);
 
   const std::string grace_text = line.Find("kill-after").value_or("0");
   const auto grace = ParseInterval(grace_text);

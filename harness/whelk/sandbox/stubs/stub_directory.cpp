@@ -15,7 +15,8 @@ namespace {
 
 void CheckToolName(const std::string& tool) {
   if (tool.empty() || tool.starts_with('.') || Contains(tool, "/")) {
-    throw Error(fmt::format("'{}' is no name for a tool on PATH; give a bare name", tool));
+    throw Error(fmt::format(
+        "'{}' is not a valid tool name; use a bare name, with no slash or leading dot", tool));
   }
 }
 
@@ -26,7 +27,8 @@ StubDirectory::StubDirectory(fs::path path)
       listener_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   if (Contains(path_.native(), ":")) {
     throw Error(fmt::format(
-        "{} cannot go on PATH, as it holds a colon; set TMPDIR to another place", path_.string()));
+        "{} cannot be added to PATH because it contains a colon; set TMPDIR to another directory",
+        path_.string()));
   }
   fs::create_directories(path_);
   if (::bind(listener_.get(), SocketAddress(path_).get(), SocketAddress::kSize) != 0 ||

@@ -38,7 +38,7 @@ void StubServer::Accept() {
   // A stopped shim must hold up neither the other calls nor the deadline.
   Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
   if (!socket && (errno == EMFILE || errno == ENFILE)) {
-    throw SystemError("too many stubs are running at once (`ulimit -n` raises the limit)");
+    throw SystemError("too many stubs are running at once (raise the limit with `ulimit -n`)");
   }
   if (!socket) return;
   ucred peer{};

@@ -51,7 +51,9 @@ TEST_F(BatsDefects, AHandledTeardownFailureDrawsNoWarning) {
 
 TEST_F(BatsDefects, ALeakedProcessIsKilledAndNamed) {
   Given(R"(@test a { setsid sleep 600 & echo $! >pid; })");
-  EXPECT_THAT(Whelk("t.bats"), Exits(0, "line 1 left running, and whelk killed:\n      sleep 600"));
+  EXPECT_THAT(Whelk("t.bats"), Exits(0,
+                                     "line 1 left processes running. Stop them in a teardown. "
+                                     "whelk killed:\n      sleep 600"));
   EXPECT_FALSE(Lives("pid"));
   EXPECT_THAT(Whelk("--strict t.bats"), Exits(1, "not ok 1"));
 }

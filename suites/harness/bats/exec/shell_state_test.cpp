@@ -47,7 +47,7 @@ TEST_F(InheritedDescriptors, ThatDoNotFitAreAnError) {
 setup_file() { ulimit -S -n 200; for n in {1..100}; do exec {last}>>many; done; }
 @test a { :; })");
   EXPECT_THAT(Sh(R"(ulimit -S -n 90; "$WHELK" run t.bats)"),
-              Exits(1, "no room for the descriptors"));
+              Exits(1, "more file descriptors open than whelk can hold"));
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ TEST_F(Library, AnUnexpectedCallFailsEvenIfItsStatusIsIgnored) {
 
 TEST_F(Library, AHangWithNoTimeoutEndsTheTest) {
   EXPECT_THAT(InTest("whelk_stub git --hang\ngit fetch"),
-              Exits(1, "`git fetch' failed, as a stub hangs"));
+              Exits(1, "`git fetch' failed because a stub hangs"));
 }
 
 TEST_F(Library, AStubCanDrainAPipe) {
