@@ -14,7 +14,7 @@ LaunchRequest Parse(std::string_view message, std::vector<Fd> attached) {
                         .variables = in.Get<std::vector<std::string>>(),
                         .directory = in.Get<std::string>(),
                         .leads_group = in.Get<bool>()};
-  // One that did not arrive, for want of room, stays invalid and fails the start.
+  // A descriptor that was lost to the limit on open files stays invalid, and the launch then fails.
   for (auto next = attached.begin(); !in.done();) {
     request.descriptors[in.Get<int>()] = next == attached.end() ? Fd() : std::move(*next++);
   }

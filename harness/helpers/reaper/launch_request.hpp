@@ -1,4 +1,4 @@
-// The keeper's reading of what whelk sends it.
+// Reads the launch requests that whelk sends to the reaper.
 #pragma once
 
 #include <map>
@@ -15,16 +15,17 @@ struct LaunchRequest {
   std::vector<std::string> variables{};
   std::string directory{};
   bool leads_group = true;
-  // By the numbers that they are to have, and themselves above all of those.
+  // The keys are the numbers that the command sees. Each descriptor is numbered above all keys, so
+  // that dup2 overwrites none of them.
   std::map<int, Fd> descriptors{};
 };
 
 class RequestReader {
  public:
-  // Waits for the next order. Gives none once whelk has closed the socket.
+  // Waits for the next request. Returns nothing once whelk has closed the socket.
   std::optional<LaunchRequest> Next();
 
-  // Whether something after that order has been read already.
+  // Whether bytes that follow the last request have already been read.
   bool has_more() const { return !received_.empty(); }
 
  private:

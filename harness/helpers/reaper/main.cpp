@@ -1,5 +1,5 @@
-// Runs each command that whelk orders, adopts every orphan below it, and kills them all when whelk
-// says so or closes the socket, as it also does by dying.
+// The reaper: it runs each command that whelk requests and adopts the command's orphans. It kills
+// all these processes when whelk asks it to or closes the socket, which also happens if whelk dies.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -29,8 +29,8 @@ void SendReports(std::initializer_list<ReaperReport> reports) {
   ::send(kReaperSocket, reports.begin(), reports.size() * sizeof(ReaperReport), MSG_NOSIGNAL);
 }
 
-// A process group whose leader has exited. It lasts until that is reaped, and then as long as it
-// has members.
+// Creates a process group whose leader has already exited. The group exists until the leader is
+// reaped, and after that for as long as the group has members.
 pid_t MakeGroup() {
   // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
   const pid_t leader = ::vfork();
@@ -39,7 +39,8 @@ pid_t MakeGroup() {
   return leader;
 }
 
-// Joins `group`, or if that is none starts a session. Returns only if it fails.
+// Joins `group`, or starts a session if there is no group, and executes the command. Returns only
+// on failure.
 ReaperReport BecomeCommand(const LaunchRequest& request, pid_t group, char* const* argv,
                            char* const* variables) {
   sigset_t none;
@@ -62,7 +63,8 @@ pid_t Start(LaunchRequest request) {
   const std::vector<char*> argv = CStrings(request.argv);
   const std::vector<char*> variables = CStrings(request.variables);
   const pid_t group = request.leads_group ? 0 : MakeGroup();
-  // The child shares our memory, and may have closed the socket by the time that it fails.
+  // The child reports a failure through shared memory, because it may have closed the socket by
+  // then.
   static ReaperReport failure;
   failure = {};
   // NOLINTBEGIN(*vfork,*Vfork,*-unsafe-functions): the child only makes system calls.
@@ -78,27 +80,28 @@ pid_t Start(LaunchRequest request) {
   return command;
 }
 
-// Only direct children and their groups are signalled, since only those ids cannot be reused
-// meanwhile. Their own children become ours as they die, and go in the next round. Returns whether
-// all have gone.
+// Only direct children and their groups are signalled, because only their ids cannot be reused
+// meanwhile. When a child dies, the reaper adopts its children and kills them in the next round.
+// Returns whether every process has exited.
 bool KillEverything() {
   while (true) {
     bool signalled = false;
     bool refused = false;
-    std::set<pid_t> groups{::getpgrp()};  // Those that need no signal.
+    std::set<pid_t> groups{::getpgrp()};  // The groups that need no further signal.
     for (const pid_t child : proc::Children(::getpid())) {
       const pid_t group = ::getpgid(child);
       if (group > 1 && groups.insert(group).second) ::kill(-group, SIGKILL);
       (::kill(child, SIGKILL) == 0 ? signalled : refused) = true;
     }
-    if (refused && !signalled) return false;  // Another user's, as after sudo.
+    if (refused && !signalled) return false;  // They belong to another user, as after sudo.
     if (::waitpid(-1, nullptr, signalled ? 0 : WNOHANG) < 0) return true;
     while (::waitpid(-1, nullptr, WNOHANG) > 0) {
     }
   }
 }
 
-// Returns whether any child is left. If none is, whelk learns that together with the status.
+// Reaps the children that have exited, and returns whether any child is left. If none is left,
+// whelk receives that report in the same message as the exit status.
 bool Reap(pid_t command) {
   std::optional<ReaperReport> exited;
   int status = 0;
@@ -114,7 +117,8 @@ bool Reap(pid_t command) {
   return pid == 0;
 }
 
-// Returns false if whelk had something to say before the last process ended.
+// Waits until every process has exited. Returns false if whelk sends a message or closes the socket
+// first.
 bool AwaitEnd(pid_t command, int child_signals) {
   std::array<pollfd, 2> events{{{kReaperSocket, POLLIN, 0}, {child_signals, POLLIN, 0}}};
   while (Reap(command)) {
@@ -127,7 +131,7 @@ bool AwaitEnd(pid_t command, int child_signals) {
   return true;
 }
 
-// whelk starts it with every signal blocked.
+// whelk starts the reaper with every signal blocked.
 void Serve() {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   ::fcntl(kReaperSocket, F_SETFD, FD_CLOEXEC);

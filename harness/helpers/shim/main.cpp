@@ -1,6 +1,6 @@
-// The program that stands on PATH under each stubbed name. It reports its call to the harness and
-// acts out the reply. It does its own writing, so a full or closed pipe affects it as it would the
-// real tool, and never the harness.
+// The shim: the program on PATH under the name of each stubbed tool. It reports its call to
+// StubServer and performs the reply. The shim writes the output itself, so a full or closed pipe
+// affects the shim as it would affect the real tool, and never blocks whelk.
 #include <csignal>
 #include <cstring>
 #include <vector>
@@ -19,7 +19,7 @@ namespace {
 using wire::Request;
 using wire::Step;
 
-// What to do on SIGTERM. Set before the handler is, and not after.
+// The response to SIGTERM. Both are set before the handler is installed, and never afterwards.
 std::string term_message;
 int term_status = 0;
 

@@ -17,7 +17,7 @@ void TruncateOutput(ServerConnection& connection, int percent, int status) {
   if (child == 0) {
     ::close(ends[0]);
     ::dup2(ends[1], STDOUT_FILENO);
-    ::fcntl(STDOUT_FILENO, F_SETFD, 0);  // It was closed, if the pipe has its number.
+    ::fcntl(STDOUT_FILENO, F_SETFD, 0);  // Needed if the pipe itself got descriptor 1.
     return;
   }
   ::close(ends[1]);
@@ -27,7 +27,7 @@ void TruncateOutput(ServerConnection& connection, int percent, int status) {
   ::close(ends[0]);
   int ending = 0;
   ::waitpid(child, &ending, 0);
-  // A signal is most likely the SIGPIPE that we caused.
+  // A signal does not count as a failure, because it is most likely SIGPIPE from the close above.
   if (status < 0) status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 0;
   output.resize(output.size() * static_cast<std::size_t>(percent) / 100);
   WriteAll(STDOUT_FILENO, output);

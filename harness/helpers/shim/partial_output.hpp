@@ -1,12 +1,12 @@
-// Makes a command, real or stubbed, give only a part of its output.
+// Makes a real or stubbed command print only part of its output.
 #pragma once
 
 #include "server_connection.hpp"
 
 namespace whelk::shim {
 
-// Returns in a child process, which is to go on as the command. This one prints `percent` of what
-// the child writes to stdout, and exits with `status`, or if that is -1, as the child did.
+// Forks, and returns only in the child, which continues as the command. The parent prints `percent`
+// of the child's stdout. It then exits with `status`, or with the child's status if `status` is -1.
 void TruncateOutput(ServerConnection& connection, int percent, int status);
 
 }  // namespace whelk::shim

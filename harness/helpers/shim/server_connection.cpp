@@ -19,12 +19,13 @@ void ExitWithError(std::string_view why) {
 }
 
 ServerConnection::ServerConnection() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  // With a standard stream closed, the socket would take its number and receive the reply's text.
+  // If a standard stream is closed, the socket must not take its number, or the reply's output
+  // would go to the socket.
   if (socket_.get() <= STDERR_FILENO) socket_ = Fd(::fcntl(socket_.get(), F_DUPFD_CLOEXEC, 3));
 
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how getauxval returns a string.
   const std::string invoked = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
-  // A test may have linked to the stub from a folder of its own.
+  // A test may have created a symlink to the stub in another directory, so follow symlinks.
   std::string path = invoked;
   for (int hops = 0; hops < 40; ++hops) {
     const std::string directory = path.substr(0, path.rfind('/') + 1);

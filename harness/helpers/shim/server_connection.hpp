@@ -1,4 +1,4 @@
-// The shim's connection to the harness.
+// The shim's connection to the StubServer in whelk.
 #pragma once
 
 #include <string>
@@ -9,16 +9,16 @@
 
 namespace whelk::shim {
 
-// Says why the stub cannot work, and exits 125.
+// Prints why the stub cannot work, and exits with status 125.
 [[noreturn]] void ExitWithError(std::string_view why);
 
 class ServerConnection {
  public:
-  // Finds the socket beside the link through which this program was executed. The environment
-  // plays no part, so `env -i` does no harm.
+  // Connects to the socket next to the symlink through which this program was executed. No
+  // environment variable is needed, so stubs work under `env -i`.
   ServerConnection();
 
-  // The name of that link.
+  // The name of that symlink, which is the name of the stubbed tool.
   const std::string& name() const { return name_; }
   int descriptor() const { return socket_.get(); }
 
@@ -28,7 +28,7 @@ class ServerConnection {
   // Sends each descriptor above 2 that this process inherited.
   void SendDescriptors();
 
-  // Tells the harness the status, and exits with it.
+  // Reports the status to the server, and exits with that status.
   [[noreturn]] void Exit(int status);
 
  private:

@@ -24,14 +24,15 @@ class Supervisor {
     ::sigemptyset(&handled);
     for (const int signal : {SIGCHLD, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, plan_.signal}) {
       ::sigaddset(&handled, signal);
-      // The command starts with these at their defaults, even where the shell ignored them.
+      // The command starts with the default action for these signals, even if the shell ignored
+      // them.
       static_cast<void>(std::signal(signal, SIG_DFL));
     }
     sigset_t original;
     ::sigprocmask(SIG_BLOCK, &handled, &original);
     const Fd signals(::signalfd(-1, &handled, SFD_CLOEXEC));
 
-    // Before the command can set one of its own.
+    // Set the alarm before the command can set an alarm of its own.
     SetAlarm(plan_.duration);
     StartCommand(original);
 
@@ -49,7 +50,7 @@ class Supervisor {
   }
 
  private:
-  // Not posix_spawnp, which refuses a script that has no #! line.
+  // posix_spawnp is not used because it refuses a script that has no #! line.
   void StartCommand(const sigset_t& mask) {
     const auto argv = CStrings(plan_.argv);
     volatile int code = 0;
@@ -87,7 +88,7 @@ class Supervisor {
       int status = 0;
       if (::waitpid(child_, &status, WNOHANG) == child_) Finish(status);
     } else if (static_cast<pid_t>(info.ssi_pid) == ::getpid()) {
-      return;  // The echo of what we sent to our own group.
+      return;  // This process sent the signal to its own group.
     } else if (signal == SIGALRM) {
       OnAlarm();
     } else {
@@ -108,7 +109,7 @@ class Supervisor {
     }
     ::kill(child_, signal);
     if (plan_.foreground) return;
-    ::kill(0, signal);  // A KILL ends us too, which the calling shell then reports.
+    ::kill(0, signal);  // SIGKILL also ends this process, which the calling shell then reports.
     if (signal != SIGCONT) ::kill(0, SIGCONT);
   }
 

@@ -1,14 +1,14 @@
-// The process side of `timeout`: real children and real signals, with the alarm on virtual time.
+// Runs a command as `timeout` does, with real processes and signals but a virtual clock.
 #pragma once
 
 #include "server_connection.hpp"
 
 namespace whelk::shim {
 
-// Runs the command, and ends as GNU timeout would.
+// Runs the command, and exits as GNU timeout would.
 [[noreturn]] void Supervise(ServerConnection& connection, wire::Supervision plan);
 
-// Ends this process by `signal`, leaving no core file.
+// Terminates this process with `signal`, without writing a core file.
 [[noreturn]] void ExitBySignal(int signal);
 
 }  // namespace whelk::shim

@@ -1,5 +1,5 @@
-// /proc cannot be read atomically, so the tree is walked twice. If the second walk finds each
-// thread asleep, with the context switches that it had in the first, then none ran in between.
+// /proc cannot be read atomically, so the tree is walked twice. If both walks find every thread
+// asleep, with the same count of context switches, then no thread ran in between.
 #include <sys/syscall.h>
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct SleepingThread {
   bool operator==(const SleepingThread&) const = default;
 };
 
-// Every thread of the tree, or nothing if one is awake.
+// Returns every thread of the tree, or nothing if any thread is awake.
 std::optional<std::vector<SleepingThread>> ListSleepingThreads(pid_t root) {
   std::vector<SleepingThread> sleepers;
   std::vector<pid_t> pending{root};
@@ -45,7 +45,7 @@ std::optional<std::vector<SleepingThread>> ListSleepingThreads(pid_t root) {
   return sleepers;
 }
 
-// The number of a system call, then its six arguments.
+// The number of a system call, followed by its six arguments.
 using SystemCall = std::array<std::uint64_t, 7>;
 
 bool WaitsOutside(const SystemCall& call) {
@@ -78,21 +78,22 @@ bool WaitsOutside(const SystemCall& call) {
   }
 }
 
-// The guard of a confined command is above the tree, and answers at once.
+// The `confine` helper runs above the tree and answers at once, so a thread that waits for the
+// helper is about to run again.
 bool WaitsForConfineHelper(pid_t thread, const SystemCall& call) {
   const auto number = static_cast<int>(call[0]);
   const bool supervised = std::ranges::count(kFileCalls, number, &FileCall::number) > 0 ||
                           std::ranges::count(kSignalCalls, number) > 0;
-  // One that has stopped itself still shows its `kill`.
+  // A thread that has stopped itself still shows its `kill` call, but is not in state S.
   return supervised && proc::ReadStat(thread).value_or(proc::Stat{}).state == 'S';
 }
 
-// A thread shows as sleeping a moment before it has decided to. Reading its `syscall` file waits
-// until it has really left the processor.
+// A thread's state shows as sleeping just before the thread really sleeps. A read of its `syscall`
+// file waits until the thread has left the processor.
 Activity ObserveThread(pid_t thread) {
   const std::string line = proc::Read(thread, "syscall");
   if (line.starts_with("running")) return Activity::kBusy;
-  if (line.empty()) return Activity::kBlocked;  // Not ours to inspect: its state has to do.
+  if (line.empty()) return Activity::kBlocked;  // Without permission, the state must suffice.
   SystemCall call{};
   const char* next = line.c_str();
   for (std::uint64_t& word : call) {
@@ -101,7 +102,8 @@ Activity ObserveThread(pid_t thread) {
     next = end;
   }
   if (WaitsForConfineHelper(thread, call)) return Activity::kBusy;
-  // The real `timeout` sets a timer and then waits for any signal, and `flock -w` for its lock.
+  // The real `timeout` sets a timer and then waits for any signal. `flock -w` sets a timer and then
+  // waits for its lock.
   const bool may_be_timed =
       call[0] == SYS_rt_sigsuspend || call[0] == SYS_flock || call[0] == SYS_fcntl;
   if (may_be_timed && !proc::Read(thread, "timers").empty()) return Activity::kWaitingOutside;

@@ -1,4 +1,4 @@
-// Whether a tree of processes can make progress by itself.
+// Detects whether a process tree is running, waiting for an outside event, or blocked.
 #pragma once
 
 #include <sys/types.h>
@@ -6,13 +6,13 @@
 namespace whelk {
 
 enum class Activity {
-  kBusy,            // Something is running, or was a moment ago.
-  kWaitingOutside,  // All sleep, but one waits for a real timer or for the network.
-  kBlocked,         // All sleep, and only one of them or whelk could wake another.
+  kBusy,            // A thread is running, or was running a moment ago.
+  kWaitingOutside,  // All threads sleep, but one waits for a real timer or the network.
+  kBlocked,         // All threads sleep, and only whelk could wake one.
 };
 
-// Looks at `root` and everything below it. An answer other than kBusy was true of all of them at
-// one instant, however loaded the machine is.
+// Inspects `root` and its descendants. Any result other than kBusy was true of all of these
+// processes at one instant, even on a heavily loaded machine.
 Activity ObserveActivity(pid_t root);
 
 }  // namespace whelk

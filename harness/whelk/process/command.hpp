@@ -1,4 +1,4 @@
-// What to start, and how it ended.
+// Describes a command to start and its exit status, and looks up programs and variables.
 #pragma once
 
 #include <filesystem>
@@ -12,38 +12,39 @@
 
 namespace whelk {
 
-// This process's own variables.
+// Returns the environment variables of this process.
 Environment CurrentEnvironment();
 
-// The value of `name`, or `otherwise` when it is unset or empty.
+// Returns the value of `name`, or `otherwise` if the variable is unset or empty.
 std::string Lookup(const Environment& environment, std::string_view name,
                    std::string_view otherwise = "");
 
-// The absolute path of the first executable file called `name` on this process's PATH.
+// Returns the absolute path of the first executable file called `name` on this process's PATH.
 std::optional<std::filesystem::path> FindProgram(std::string_view name);
 
-// As FindProgram, but throws an Error that ends in `advice`.
+// Like FindProgram, but throws an Error that ends with `advice` if there is no such program.
 std::filesystem::path RequireProgram(std::string_view name, std::string_view advice);
 
 struct Command {
-  // argv[0] is a path: no search is made.
+  // argv[0] must be a path, because PATH is not searched.
   std::vector<std::string> argv{};
   Environment environment = CurrentEnvironment();
-  // Empty for this process's own.
+  // The working directory. If it is empty, the command inherits the directory of this process.
   std::filesystem::path directory{};
-  // The command's descriptor numbers, each mapped to one of ours. It inherits no others, and any
-  // of 0, 1 and 2 that is left out is /dev/null.
+  // Maps each descriptor number of the command to a descriptor of this process. The command
+  // inherits no others. Any of 0, 1 and 2 that is missing here is /dev/null.
   std::map<int, int> descriptors{};
-  // It has a process group of its own either way. If not as its leader, `kill -- -$$` fails.
+  // The command always gets a new process group. If the command is not the leader of that group,
+  // `kill -- -$$` fails.
   bool leads_group = true;
 };
 
 struct ExitStatus {
-  // As a shell reports it: 128 plus the signal, if there was one.
+  // The status as a shell reports it: 128 plus the signal, if a signal ended the command.
   int code = 0;
   int signal = 0;
 
-  // From what waitpid(2) stores.
+  // Converts a status from waitpid(2).
   static ExitStatus FromNative(int status);
 };
 

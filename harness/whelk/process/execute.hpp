@@ -1,4 +1,4 @@
-// Runs a command to its end.
+// Runs a command to completion, without stubs, and returns its status and output.
 #pragma once
 
 #include <chrono>
@@ -14,8 +14,8 @@ struct ExecuteOptions {
   std::string_view input{};
   RealClock::duration time_limit = std::chrono::minutes(10);
   std::size_t output_limit = kDefaultOutputLimit;
-  // If not 0, the tree is killed once it holds more bytes of memory than this, or has run wild in
-  // another way: in the number of its processes, or in what it has written. See excess.hpp.
+  // If this is not 0, the process tree is killed when it uses more than this many bytes of memory,
+  // or exceeds another limit of ResourceMonitor.
   std::size_t memory_limit = 0;
 };
 
@@ -24,14 +24,14 @@ struct Execution {
   bool timed_out = false;
   std::string out;
   std::string err;
-  // The cap for which it was killed, such as "used more than 2048 MB of memory". Empty if none.
+  // The limit for which the command was killed, if any, such as "used more than 2048 MB of memory".
   std::string excess{};
 };
 
-// Captures both streams. When the command exits or its time is up, its whole tree is killed.
+// Captures stdout and stderr. Kills the whole process tree when the command exits or times out.
 Execution Execute(Command command, const ExecuteOptions& options = {});
 
-// A descriptor from which `content` can be read.
+// Returns a descriptor from which `content` can be read.
 Fd InputFile(std::string_view content);
 
 }  // namespace whelk

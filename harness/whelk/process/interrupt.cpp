@@ -30,7 +30,7 @@ void CatchInterrupts() {
   action.sa_flags = SA_RESTART;
   ::sigaction(SIGINT, &action, nullptr);
   ::sigaction(SIGTERM, &action, nullptr);
-  // Under nohup, a hangup stays ignored.
+  // Under nohup, SIGHUP must stay ignored.
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) ::sigaction(SIGHUP, &action, nullptr);
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
 }

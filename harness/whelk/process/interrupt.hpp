@@ -1,5 +1,5 @@
-// Turns SIGINT, SIGTERM and SIGHUP into an exception, so that destructors end the children and
-// remove the temporary files.
+// Turns SIGINT, SIGTERM and SIGHUP into an exception, so that destructors kill child processes and
+// remove temporary files.
 #pragma once
 
 #include <exception>
@@ -11,17 +11,19 @@ class Interrupted : public std::exception {
   const char* what() const noexcept override { return "interrupted"; }
 };
 
-// For main() to call once. Also makes a closed pipe a write error rather than a signal.
+// Installs the signal handlers; main() calls it once. It also ignores SIGPIPE, so that writing to a
+// closed pipe gives an error.
 void CatchInterrupts();
 
-// The signal that asked this process to stop, or 0.
+// Returns the signal that interrupted this process, or 0.
 int InterruptSignal();
 void ThrowIfInterrupted();
 
-// How many such signals have come.
+// Returns how many interrupts have arrived.
 int InterruptCount();
 
-// Readable from the first interrupt on, or from the second. -1 before CatchInterrupts.
+// Returns a descriptor that is readable once the `nth` interrupt (1 or 2) has arrived. Returns -1
+// before CatchInterrupts has been called.
 int InterruptDescriptor(int nth = 1);
 
 }  // namespace whelk

@@ -31,7 +31,7 @@ ssize_t OutputCapture::ReadOnce() {
     for (std::string& line : lines) on_line_(std::move(line));
   }
   if (text_.size() > limit_) {
-    // Well below the limit, so that the tail is not moved again after every read.
+    // Trim to well below the limit, so that the tail is not moved again after every read.
     const std::size_t excess = text_.size() - (limit_ * 3 / 4);
     text_.erase(limit_ / 2, excess);
     dropped_ += excess;
@@ -40,7 +40,7 @@ ssize_t OutputCapture::ReadOnce() {
 }
 
 void OutputCapture::Drain() {
-  int pending = 0;  // Only what is there now: a writer may be alive, and endless.
+  int pending = 0;  // Read only the pending bytes, because a writer may never stop.
   ::ioctl(read_end_.get(), FIONREAD, &pending);
   for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
 }

@@ -1,4 +1,4 @@
-// Collects what a process writes, in bounded memory.
+// Collects the output of a process in a bounded amount of memory.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,8 @@ namespace whelk {
 
 inline constexpr std::size_t kDefaultOutputLimit = std::size_t{16} << 20;
 
-// A pipe that is emptied while `poller` runs. Past the limit it keeps the start and the end.
+// A pipe that is read while `poller` runs. If the output exceeds the limit, only its start and its
+// end are kept.
 class OutputCapture {
  public:
   explicit OutputCapture(Poller& poller, std::size_t limit = kDefaultOutputLimit);
@@ -20,16 +21,16 @@ class OutputCapture {
   OutputCapture& operator=(const OutputCapture&) = delete;
   ~OutputCapture();
 
-  // The end to give to a Command.
+  // The write end of the pipe, for Command::descriptors.
   int descriptor() const { return write_end_.get(); }
 
-  // Hands over each line as it ends, and keeps only an unfinished one.
+  // Passes each complete line to `on_line`. Only an incomplete last line stays in the buffer.
   void StreamLines(std::function<void(std::string)> on_line) { on_line_ = std::move(on_line); }
 
   // Reads what has been written, without waiting.
   void Drain();
 
-  // What has been written since the last Take, with a line in place of any bytes left out.
+  // Returns the output since the previous call, with a note in place of any omitted bytes.
   std::string Take();
 
  private:

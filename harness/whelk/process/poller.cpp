@@ -31,7 +31,7 @@ bool Poller::Poll(RealClock::time_point limit) {
     const auto found = watched_.find(entry.fd);
     if (entry.revents == 0 || found == watched_.end()) continue;
     const std::function<void()> callback =
-        found->second.on_ready;  // A copy outlives its own Forget.
+        found->second.on_ready;  // Copied, since it may remove itself.
     callback();
   }
   return ready != 0;

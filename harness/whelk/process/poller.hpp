@@ -1,4 +1,4 @@
-// The event loop of one run.
+// Waits for file descriptors to become ready and calls their handlers.
 #pragma once
 
 #include <chrono>
@@ -9,26 +9,26 @@ namespace whelk {
 
 using RealClock = std::chrono::steady_clock;
 
-// Calls back when descriptors are ready or closed. It is level-triggered, so a Poll that finds
-// nothing proves that nothing was pending: the virtual clock relies on that.
+// A handler is called when its descriptor is ready or closed. Polling is level-triggered, so a Poll
+// that finds nothing proves that nothing was pending. The virtual clock relies on that.
 class Poller {
  public:
-  // Which request to stop makes Poll throw. The second, for work that ends in good order.
+  // Which interrupt makes Poll throw. Work that must clean up after the first one uses the second.
   enum class GiveUp { kAtFirstInterrupt = 1, kAtSecondInterrupt = 2 };
 
   explicit Poller(GiveUp give_up = GiveUp::kAtFirstInterrupt) : give_up_(give_up) {}
 
   enum class Until { kReadable, kWritable };
 
-  // Replaces any earlier watch of `fd`. The callback may Watch and Forget, itself included.
+  // Replaces any earlier handler of `fd`. A handler may call Watch and Forget, even for itself.
   void Watch(int fd, std::function<void()> on_ready, Until until = Until::kReadable);
   void Forget(int fd);
 
-  // Serves what is ready, waiting until `limit` if nothing is. Returns whether anything was
-  // served. Throws Interrupted once this process has been asked to stop.
+  // Calls the handlers of the ready descriptors, and waits until `limit` if none is ready. Returns
+  // false if the wait timed out. Throws Interrupted once this process has been interrupted.
   bool Poll(RealClock::time_point limit);
 
-  // Serves what is ready now.
+  // Calls the handlers of the descriptors that are ready now, without waiting.
   bool Poll() { return Poll(RealClock::time_point{}); }
 
  private:

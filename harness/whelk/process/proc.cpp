@@ -54,7 +54,7 @@ std::string_view Field(std::string_view text, std::string_view label) {
 }
 
 std::optional<Stat> ReadStat(pid_t pid) {
-  // "PID (NAME) STATE PARENT GROUP ...", where NAME may hold anything.
+  // The format is "PID (NAME) STATE PARENT GROUP ...", where NAME may contain any character.
   const std::string line = Read(pid, "stat");
   const std::size_t name_end = line.rfind(") ");
   if (name_end == std::string::npos) return std::nullopt;
@@ -78,7 +78,7 @@ std::vector<pid_t> Children(pid_t thread) {
 }
 
 std::vector<pid_t> Descendants(pid_t root, std::size_t max_count) {
-  // Without the kernel's lists, one pass over all processes serves for the whole tree.
+  // If the kernel does not list children, one pass over all processes finds the whole tree.
   std::map<pid_t, std::vector<pid_t>> children;
   if (!KernelListsChildren()) {
     for (const pid_t pid : NumberedEntries("/proc")) {

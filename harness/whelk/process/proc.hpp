@@ -1,4 +1,4 @@
-// What /proc says of processes. Any of them may vanish meanwhile, and then reads as empty.
+// Reads information about processes from /proc. A process that has exited gives empty results.
 #pragma once
 
 #include <sys/types.h>
@@ -11,10 +11,10 @@
 
 namespace whelk::proc {
 
-// The file /proc/`pid`/`name`. A thread's id serves as a pid.
+// Returns the content of /proc/`pid`/`name`. `pid` may also be a thread id.
 std::string Read(pid_t pid, std::string_view name);
 
-// What follows `label` in the text of such a file, up to the end of the line.
+// Returns the text between `label` and the end of its line.
 std::string_view Field(std::string_view text, std::string_view label);
 
 struct Stat {
@@ -26,16 +26,17 @@ std::optional<Stat> ReadStat(pid_t pid);
 
 std::vector<pid_t> Threads(pid_t pid);
 
-// The processes that one thread started or adopted.
+// Returns the processes that one thread started or adopted.
 std::vector<pid_t> Children(pid_t thread);
 
-// Everything below `root`, parents first. The search ends soon after `enough` have been found.
+// Returns the descendants of `root`, parents first. The search stops soon after it has found
+// `max_count` processes.
 std::vector<pid_t> Descendants(pid_t root, std::size_t max_count = SIZE_MAX);
 
-// The arguments, joined by spaces. Empty for a zombie.
+// Returns the arguments, joined by spaces. A zombie has none.
 std::string CommandLine(pid_t pid);
 
-// Its ancestors below this process, from the top, and then itself.
+// Returns the ancestors of `pid` below this process, oldest first, followed by `pid` itself.
 std::vector<pid_t> Ancestry(pid_t pid);
 
 }  // namespace whelk::proc

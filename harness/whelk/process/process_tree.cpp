@@ -42,7 +42,7 @@ std::vector<ReaperReport> ProcessTree::ReadReports() {
   }
   if (reaper_gone) empty_ = true;
   if (empty_) poller_.Forget(reaper_->socket());
-  // If a test killed the keeper, the command's own group is all that can still be found.
+  // If a test killed the reaper, only the command's own process group can still be found.
   if (reaper_gone && !reaper_->Shutdown() && group_ > 1) ::kill(-group_, SIGKILL);
   return reports;
 }

@@ -1,4 +1,4 @@
-// The one way whelk starts a process.
+// Starts a command, and tracks and kills its descendants. Every process that whelk starts uses it.
 #pragma once
 
 #include <sys/types.h>
@@ -15,41 +15,43 @@
 
 namespace whelk {
 
-// A command and everything that it starts, in a session without a terminal.
+// A command and all its descendants, in a session without a terminal.
 //
-// Above them sits a keeper, which adopts orphans, so that neither `setsid` nor a double fork
-// leaves the tree. It kills them all when this object goes, or when this process dies.
+// The command's parent is a reaper process, which adopts orphans, so neither `setsid` nor a double
+// fork escapes from the tree. The reaper kills the tree when this object is destroyed or whelk
+// dies.
 class ProcessTree {
  public:
-  // If the command cannot be executed, a later `poller.Poll` throws an Error. The keeper must
-  // have no other tree that is not empty.
+  // If the command cannot be executed, a later `poller.Poll` throws an Error. Any earlier tree of
+  // `reaper` must be empty.
   ProcessTree(const Command& command, Poller& poller,
               std::shared_ptr<Reaper> reaper = std::make_shared<Reaper>());
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
 
-  // How the command itself ended. Others may still run.
+  // The exit status of the command itself, once it has exited. Its descendants may still be
+  // running.
   const std::optional<ExitStatus>& status() const { return status_; }
 
-  // Whether the last process has gone.
+  // Whether every process of the tree has exited.
   bool empty() const { return empty_; }
 
-  // The keeper, of which all the others are descendants.
+  // The pid of the reaper, which is an ancestor of every process in the tree.
   pid_t root() const { return reaper_->pid(); }
 
-  // The command itself, once `poller` has run.
+  // The pid of the command itself. It is 0 until `poller` has run.
   pid_t leader() const { return leader_; }
 
-  // The command lines of the processes that are alive.
+  // Returns the command lines of the processes that are still running.
   std::vector<std::string> RunningCommands() const;
 
-  // Kills every process, and returns when they have gone.
+  // Kills every process of the tree, and waits until all have exited.
   void Kill();
 
  private:
   void OnReadable();
-  // Waits for some, and notes the leader and whether the tree is empty.
+  // Waits for reports from the reaper, and updates `leader_`, `group_` and `empty_` from them.
   std::vector<ReaperReport> ReadReports();
 
   Poller& poller_;

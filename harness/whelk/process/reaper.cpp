@@ -7,7 +7,7 @@
 
 #include <whelk/process/reaper.hpp>
 
-// Boost.Process 1.81 uses the first two without including them.
+// Boost.Process 1.81 uses the first two headers without including them.
 // clang-format off
 #include <boost/optional.hpp>
 #include <boost/type_traits.hpp>
@@ -23,7 +23,8 @@
 namespace whelk {
 namespace {
 
-// In a new session, with default signal handling, and with nothing but the socket.
+// Starts the reaper in a new session, with every signal blocked and at its default action. The
+// reaper inherits no descriptor except the socket.
 pid_t Spawn(std::string program, int socket) {
   posix_spawn_file_actions_t actions{};
   ::posix_spawn_file_actions_init(&actions);
@@ -94,12 +95,13 @@ void Reaper::Launch(const Command& command) {
 
 void Reaper::KillAll() const {
   wire::Send(socket(), {});
-  ::kill(pid_, SIGCONT);  // A test may have stopped it.
+  ::kill(pid_, SIGCONT);  // A test may have stopped the reaper.
 }
 
 bool Reaper::Shutdown() {
   if (!process_) return true;
-  // Unlike a close, this is not put off by a copy that another thread's new process still holds.
+  // Unlike close, shutdown takes effect even if a process that another thread is starting still
+  // holds a copy of the socket.
   ::shutdown(socket(), SHUT_RDWR);
   socket_.Close();
   boost::system::error_code ignored;

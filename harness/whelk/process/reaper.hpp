@@ -1,4 +1,4 @@
-// whelk's end of a keeper: the helper process above a ProcessTree.
+// Controls a reaper: the helper process that starts a ProcessTree and adopts its orphans.
 #pragma once
 
 #include <sys/types.h>
@@ -10,8 +10,9 @@
 
 namespace whelk {
 
-// It keeps one command at a time. Starting it costs as much as a small command, so whoever runs
-// many lets their trees take turns. They get the umask and limits that held at its start.
+// A reaper runs one command at a time. Starting a reaper costs as much as running a small command,
+// so callers with many commands reuse one. Commands get the umask and resource limits that whelk
+// had when the reaper started.
 class Reaper {
  public:
   Reaper();
@@ -19,18 +20,19 @@ class Reaper {
   Reaper& operator=(const Reaper&) = delete;
   ~Reaper();
 
-  // Has it run a command, and first starts it if need be. Throws an Error if that fails.
+  // Runs a command, and first starts the reaper if necessary. Throws an Error on failure.
   void Launch(const Command& command);
 
-  // Has it kill all that it keeps.
+  // Kills every process that the reaper has started or adopted.
   void KillAll() const;
 
-  // Lets it exit, which kills them too, and waits. Returns false if it was killed itself.
+  // Makes the reaper kill its processes and exit, and waits for that. Returns false if the reaper
+  // had itself been killed.
   bool Shutdown();
 
   pid_t pid() const { return pid_; }
 
-  // Carries its ReaperReports.
+  // The socket on which ReaperReports arrive.
   int socket() const { return socket_.get(); }
 
  private:

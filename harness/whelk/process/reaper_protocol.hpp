@@ -1,23 +1,23 @@
-// What whelk and a keeper (harness/shim/keeper.cpp) say to each other.
+// The messages between whelk and the reaper program (harness/helpers/reaper).
 //
-// whelk sends an order as one message: the argv, the variables as NAME=VALUE, the directory,
-// whether it leads its group, and then the number that each attached descriptor is to have. An
-// empty message ends the last order.
+// whelk sends a launch request as one message: the argv, the variables as NAME=VALUE, the
+// directory, whether the command leads its process group, and the target number of each attached
+// descriptor. An empty message kills the processes of the previous request.
 #pragma once
 
 namespace whelk {
 
-// The keeper's end of their stream socket.
+// The descriptor number of the stream socket in the reaper.
 inline constexpr int kReaperSocket = 3;
 
 struct ReaperReport {
   enum Kind : int {
     kStarted,      // value: the command's pid
     kInGroup,      // value: the id of its process group
-    kCannotEnter,  // value: errno, of the directory
+    kCannotEnter,  // value: errno from chdir
     kCannotExec,   // value: errno
     kExited,       // value: the command's wait status
-    kIdle,         // No process is left, and it awaits the next order.
+    kIdle,         // No process is left, and the reaper is waiting for the next request.
   };
   Kind kind = kStarted;
   int value = 0;

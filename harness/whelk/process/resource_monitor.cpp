@@ -1,5 +1,6 @@
-// The tree is measured from outside. Resource limits would count each process alone, and one on
-// address space breaks programs that reserve much and use little. Few users may make a cgroup.
+// The tree is measured through /proc because the alternatives do not fit. setrlimit counts each
+// process separately, and its address space limit breaks programs that reserve much and use little.
+// Few users have permission to create a cgroup.
 #include <algorithm>
 #include <cstdlib>
 #include <span>
@@ -16,7 +17,7 @@ namespace {
 constexpr std::size_t kKilobyte = 1024;
 constexpr std::size_t kMegabyte = 1024 * kKilobyte;
 
-// The sum of some fields of one file of each process.
+// Sums the fields `labels` of the /proc file `file` over all processes of the tree.
 std::size_t Total(std::span<const pid_t> tree, std::string_view file,
                   std::initializer_list<std::string_view> labels) {
   std::size_t total = 0;
@@ -29,7 +30,7 @@ std::size_t Total(std::span<const pid_t> tree, std::string_view file,
   return total;
 }
 
-// The first sum is cheap, but counts a page once for each subshell that shares it.
+// The first sum is cheap, but counts a shared page once for each subshell. The second is exact.
 bool HoldsMoreThan(std::span<const pid_t> tree, std::size_t bytes) {
   return Total(tree, "status", {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:"}) * kKilobyte > bytes &&
          Total(tree, "smaps_rollup", {"\nPss:", "\nSwapPss:"}) * kKilobyte > bytes;
@@ -44,8 +45,8 @@ std::optional<std::string> MeasureTree(pid_t root, std::size_t memory_limit) {
   if (HoldsMoreThan(tree, memory_limit)) {
     return fmt::format("used more than {} MB of memory", memory_limit / kMegabyte);
   }
-  // A process's count includes the children that it has waited for. Parents are read first, so
-  // that none is counted twice.
+  // The count of a process includes the children that it has waited for. Parents are read first, so
+  // that no child is counted twice.
   tree.insert(tree.begin(), root);
   if (Total(tree, "io", {"\nwchar:"}) > write_limit) {
     return fmt::format("wrote more than {} MB", write_limit / kMegabyte);

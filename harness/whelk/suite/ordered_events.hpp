@@ -1,4 +1,4 @@
-// Puts the events of parallel work in order, and holds back no more than it must.
+// Passes the events of parallel tests to the listeners in order, and as early as that order allows.
 #pragma once
 
 #include <cstddef>
@@ -11,9 +11,9 @@
 
 namespace whelk {
 
-// Each piece of work has a slot, numbered from 0. The events of the lowest open slot reach the
-// listeners at once, and those of others when every slot before them has closed. Any thread may
-// call.
+// Each test or hook has a slot, numbered from 0. The events of the lowest open slot reach the
+// listeners immediately. The events of any other slot wait until every earlier slot has closed.
+// This class is thread-safe.
 class OrderedEvents {
  public:
   using Event = std::function<void(RunListener&)>;
@@ -22,7 +22,7 @@ class OrderedEvents {
 
   void Post(std::size_t slot, Event event);
 
-  // Closes the slots from `first` to `last`. Closing one again does nothing.
+  // Closes the slots from `first` to `last`, inclusive. Closing a slot again has no effect.
   void Close(std::size_t first, std::size_t last);
 
  private:

@@ -1,4 +1,4 @@
-// What `whelk run` tells its reporters.
+// The events that `whelk run` sends to its reporters.
 #pragma once
 
 #include <chrono>
@@ -18,29 +18,30 @@ struct TestReport {
   std::string title{};
   Outcome outcome = Outcome::kFailed;
   std::string skip_reason{};
-  // The limit that a test which timed out had.
+  // The time limit of the test, if the test timed out.
   std::chrono::seconds time_limit{};
-  // A hook has none.
+  // A hook has no duration.
   std::optional<std::chrono::milliseconds> duration{};
-  // Lines that say where and why, and the test's output.
+  // Lines that say where and why the test failed, followed by the test's output.
   std::vector<std::string> details{};
 
   bool failed() const { return outcome != Outcome::kPassed && outcome != Outcome::kSkipped; }
 };
 
-// Events come one at a time, and in the same order whatever the jobs. Their text may be any bytes.
+// Events arrive one at a time, and their order does not depend on the number of jobs. Their text
+// may contain any bytes.
 class RunListener {
  public:
   virtual ~RunListener() = default;
 
   virtual void OnPlan(std::size_t /*tests*/) {}
   virtual void OnFile(const std::filesystem::path& /*file*/) {}
-  // Once for each try.
+  // Called once for each attempt at a test.
   virtual void OnBegin(std::size_t /*number*/, const std::string& /*title*/) {}
-  // A line for the TAP stream: one written to descriptor 3, or a remark of the runner's.
+  // A line for the TAP stream, which a test wrote to descriptor 3 or the runner added.
   virtual void OnLine(const std::string& /*line*/) {}
   virtual void OnResult(const TestReport& /*report*/) {}
-  // One or more whole lines.
+  // `warning` consists of one or more complete lines.
   virtual void OnWarning(const std::string& /*warning*/) {}
   virtual void OnFinish() {}
 };

@@ -26,7 +26,7 @@ class WorkerPool {
     workers_.emplace_back([this, worker = workers_.size()] { Work(worker); });
   }
 
-  // Tasks start in order, so all those before one that failed do arrive.
+  // Tasks start in order, so every task before a failed one still produces its delivery.
   Delivery Await(std::size_t index) {
     std::unique_lock lock(mutex_);
     delivering_ = index;
@@ -76,7 +76,7 @@ class WorkerPool {
   std::condition_variable may_start_;
   std::condition_variable arrived_;
   std::map<std::size_t, Delivery> finished_;
-  // Last, so that they are joined before the rest goes.
+  // Declared last, so that the threads are joined before the other members are destroyed.
   std::vector<std::jthread> workers_;
 };
 

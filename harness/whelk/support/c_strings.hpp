@@ -1,4 +1,5 @@
-// Argument vectors for exec. Header-only, since the static helper programs use it too.
+// Converts strings to the pointer array that exec takes. It is header-only because the static
+// helper programs use it too.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace whelk {
 
-// Null-terminated pointers into `strings`, which must outlive them.
+// Returns a null-terminated array of pointers into `strings`, which must outlive the array.
 inline std::vector<char*> CStrings(std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);

@@ -1,4 +1,5 @@
-// Owned file descriptors. Header-only, since the static helper programs use it too.
+// An owner for a file descriptor, and functions that read and write one. It is header-only because
+// the static helper programs use it too.
 #pragma once
 
 #include <unistd.h>
@@ -11,7 +12,7 @@
 
 namespace whelk {
 
-// Closes its descriptor when it goes.
+// Closes its descriptor when it is destroyed.
 class Fd {
  public:
   Fd() = default;
@@ -55,7 +56,8 @@ inline ssize_t ReadSome(int fd, std::string& into) {
   return count;
 }
 
-// Appends everything up to the end of the file. On failure returns false, as WriteAll does.
+// Appends everything up to the end of the file. On failure, returns false and leaves the cause in
+// errno.
 inline bool ReadAll(int fd, std::string& into) {
   ssize_t count = 0;
   do {

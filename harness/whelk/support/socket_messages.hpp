@@ -40,9 +40,9 @@ inline std::optional<std::string> TakeMessage(std::string& received) {
   return message;
 }
 
-// The header of one sendmsg(2) or recvmsg(2).
+// The message header and buffers for one call of sendmsg(2) or recvmsg(2).
 struct SocketMessage {
-  static constexpr std::size_t kMaxDescriptors = 253;  // The limit of Linux.
+  static constexpr std::size_t kMaxDescriptors = 253;  // The limit that Linux sets for one call.
 
   SocketMessage(char* bytes, std::size_t size, std::size_t descriptors) : data{bytes, size} {
     header.msg_iov = &data;
@@ -58,8 +58,8 @@ struct SocketMessage {
   msghdr header{};
 };
 
-// Each batch of descriptors goes with at least one of the bytes. On failure returns false and
-// leaves the cause in errno.
+// Sends `bytes` and `descriptors`. Each batch of descriptors must travel with at least one byte. On
+// failure, returns false and leaves the cause in errno.
 inline bool SendAttached(int socket, std::string bytes, std::span<const int> descriptors) {
   while (!descriptors.empty()) {
     const auto batch =
@@ -81,8 +81,8 @@ inline bool SendAttached(int socket, std::string bytes, std::span<const int> des
   return SendBytes(socket, bytes);
 }
 
-// As ReadSome, and appends the descriptors that came with the bytes. Those for which this process
-// has no room are left out.
+// Like ReadSome, but also appends the descriptors that arrived with the bytes. Descriptors beyond
+// this process's limit on open files are lost.
 inline ssize_t ReceiveAttached(int socket, std::string& bytes, std::vector<Fd>& descriptors) {
   std::array<char, 65536> buffer;  // NOLINT(*-member-init): recvmsg fills it
   SocketMessage message(buffer.data(), buffer.size(), SocketMessage::kMaxDescriptors);

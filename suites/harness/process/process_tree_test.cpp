@@ -1,3 +1,4 @@
+// Tests how commands are started, observed and killed.
 #include <fcntl.h>
 
 #include <csignal>
@@ -72,7 +73,7 @@ TEST(Execute, SurvivesACommandThatSignalsItsGroupOrItsReaper) {
   EXPECT_FALSE(Execute(Sh("kill -KILL $PPID; sleep 600")).timed_out);
 }
 
-// What a command prints on descriptors 1 and 9, and its status.
+// Returns what the command prints on descriptors 1 and 9, followed by its status.
 std::string RunUnder(const std::shared_ptr<Reaper>& reaper, Command command) {
   Poller poller;
   OutputCapture out(poller, 4096);
@@ -122,7 +123,7 @@ TEST(Reaper, TakesMoreDescriptorsAndVariablesThanOneMessageHolds) {
   EXPECT_EQ(RunUnder(std::make_shared<Reaper>(), command), "300\n300\n0");
 }
 
-// What the tree does once it has stopped being busy, or kBusy if it does not stop.
+// Returns the tree's activity once it is no longer busy, or kBusy if it stays busy.
 Activity SettledActivity(const std::string& code, RealClock::duration patience = 30s) {
   Poller poller;
   const ProcessTree tree(Sh(code), poller);

@@ -1,3 +1,4 @@
+// Tests the order, the limits and the error handling of scheduled tasks.
 #include <poll.h>
 
 #include <atomic>

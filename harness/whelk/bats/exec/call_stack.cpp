@@ -9,12 +9,12 @@
 namespace whelk::bats {
 namespace {
 
-// bats__send_stack, the handler and bats__later stand above the code that was interrupted.
+// The innermost frames are those of bats__send_stack, the trap handler and bats__later.
 constexpr std::size_t kHandlerFrames = 3;
 
 bool IsInRuntime(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
 
-// The function that has just returned, if its status is what set off the ERR trap.
+// Returns the frame of the function that has just returned, if its status triggered the ERR trap.
 std::optional<Frame> ReturnedFrame(const std::string& note, std::size_t depth,
                                    const std::string& command) {
   const std::vector<std::string> fields = Split(note, '\x1f');
@@ -34,7 +34,8 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
                   .command = fields[3],
                   .suffix = fields[4]};
 
-  // FUNCNAME, BASH_SOURCE and BASH_LINENO, in which a frame's line belongs to the frame before it.
+  // The arrays are FUNCNAME, BASH_SOURCE and BASH_LINENO. The line of frame i is BASH_LINENO[i -
+  // 1].
   const auto arrays = fields.subspan(kFixedFields);
   const std::size_t depth = arrays.size() / 3;
   for (std::size_t i = kHandlerFrames; i < depth; ++i) {

@@ -1,4 +1,4 @@
-// Where in the user's code something went wrong.
+// The bash call stack at a failure or warning, as the shell runtime reports it.
 #pragma once
 
 #include <cstddef>
@@ -12,11 +12,11 @@ struct Frame {
   std::string function{};
   std::string file{};
   std::size_t line = 0;
-  // How far `line` can be trusted.
+  // How reliable `line` is.
   enum class Line {
     kExact,
-    kUnknown,   // Bash gives the EXIT and signal traps only the command's text.
-    kReturned,  // That of a `return`, or the start of a function that ran to its end.
+    kUnknown,   // Bash gives the EXIT and signal traps only the text of the command.
+    kReturned,  // The line of a `return`, or the first line of a function that ran to its end.
   };
   Line precision = Line::kExact;
 };
@@ -27,16 +27,16 @@ struct CallStack {
 
   Kind kind = Kind::kError;
   int status = 1;
-  // As bash prints it.
+  // The failed command, as bash prints it.
   std::string command{};
-  // To follow the word "failed".
+  // The text that follows the word "failed" in the report.
   std::string suffix{};
-  // Innermost first, without those of the runtime.
+  // The frames of the user's code, innermost first.
   std::vector<Frame> frames{};
-  // Whether a command of the runtime failed, rather than one of the user's.
+  // Whether the failed command belongs to the runtime and not to the user.
   bool in_runtime = false;
 
-  // From the fields that bats__send_stack sends.
+  // Parses the fields that bats__send_stack sends.
   static CallStack Parse(std::span<const std::string> fields);
 };
 

@@ -28,7 +28,7 @@ void RejectDuplicates(const SelectedFile& selected) {
 
 Environment PrepareSource(const SelectedFile& selected, const std::filesystem::path& stem,
                           const std::string& code) {
-  constexpr std::size_t kLongestName = 200;  // A file's name has 255 bytes.
+  constexpr std::size_t kLongestName = 200;  // A file name is limited to 255 bytes.
   const std::string name = selected.file->path().filename().native().substr(0, kLongestName);
   const std::string source = fmt::format("{}-{}.src", stem.string(), name);
   WriteFile(source, code);

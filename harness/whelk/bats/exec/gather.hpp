@@ -1,4 +1,4 @@
-// Learns which tests a file declares, by running its top-level code.
+// Finds the tests that a .bats file declares, by running the file's top-level code.
 #pragma once
 
 #include <cstddef>
@@ -12,23 +12,23 @@
 
 namespace whelk::bats {
 
-// A file of the run, and the tests of it that are to run.
+// A .bats file, and those of its tests that are selected to run.
 struct SelectedFile {
   std::shared_ptr<const TestFile> file{};
-  // Its place among the files, from 1.
+  // The position of the file in the run, counted from 1.
   std::size_t number = 0;
   std::vector<Test> tests{};
-  // For $BATS_TEST_NAMES: all that it declares, chosen or not.
+  // The names of all tests in the file, selected or not, for $BATS_TEST_NAMES.
   std::vector<std::string> names{};
-  // Where and why its top-level code failed, as lines. Empty if it did not.
+  // If the top-level code failed, lines that say where and why.
   std::vector<std::string> failure{};
 };
 
-// Throws an Error for a file that cannot be read, or two tests of one name.
+// Throws an Error if the file cannot be read or two tests have the same name.
 SelectedFile Gather(Session& session, const std::filesystem::path& path, std::size_t number);
 
-// The variables that tell a shell which file it runs. It is to read `stem`-FILE.src, which this
-// writes, and its output goes to `stem`.out.
+// Writes `code` to `stem`-FILE.src. Returns the variables that tell a shell to run that file and to
+// write its output to `stem`.out.
 Environment PrepareSource(const SelectedFile& selected, const std::filesystem::path& stem,
                           const std::string& code);
 

@@ -1,4 +1,4 @@
-// Where the shell side of the runner is.
+// The paths of bash and of the runtime: the shell scripts that run .bats tests.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace whelk::bats {
 
-// $BATS_ROOT, with bin/bats and lib/.
+// Returns $BATS_ROOT, which contains bin/bats and lib/.
 inline std::filesystem::path Root() { return HelperPath("bats"); }
 
-// The installed copy of runtime/.
+// Returns the directory in which the scripts of bats/runtime are installed.
 inline const std::string& RuntimeDirectory() {
   static const std::string kDirectory = Root() / "lib/bats-core";
   return kDirectory;

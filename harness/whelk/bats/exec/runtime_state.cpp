@@ -6,7 +6,7 @@
 namespace whelk::bats {
 namespace {
 
-// A loop may fail, or warn, without end.
+// A loop may produce failures or warnings without end.
 constexpr std::size_t kMaxRecords = 1000;
 
 std::size_t CountOrZero(std::string_view text) {
@@ -23,10 +23,10 @@ std::vector<std::string> SortedTags(std::string_view list) {
 }  // namespace
 
 void RuntimeState::Consume(std::string& received) {
-  // The runtime sends this mark for a newline, to keep a message in one write.
+  // The runtime sends this byte in place of a newline, so that bash sends a message in one write.
   std::ranges::replace(received, '\x1e', '\n');
   std::vector<std::string> fields = Split(received, '\0');
-  fields.pop_back();  // Not ended yet.
+  fields.pop_back();  // The last field is not terminated yet.
   std::span<const std::string> rest = fields;
   std::size_t used = 0;
   while (!rest.empty() && CountOrZero(rest[0]) < rest.size()) {
@@ -92,7 +92,7 @@ void RuntimeState::ApplyStack(CallStack stack) {
 const CallStack* RuntimeState::FailureCause() const {
   if (!completed && failure) return &*failure;
   if (teardown_failures.empty()) return nullptr;
-  // One failure is reported again by each function that it makes fail. The first says most.
+  // Each enclosing function reports the same failure again. The first report is the most detailed.
   auto cause = teardown_failures.end() - 1;
   while (cause != teardown_failures.begin()) {
     const CallStack& before = *(cause - 1);

@@ -1,4 +1,4 @@
-// What the shell runtime has said over its channel.
+// The progress of one shell, built from the messages that the shell runtime sends to whelk.
 #pragma once
 
 #include <chrono>
@@ -25,17 +25,17 @@ struct RuntimeState {
     CallStack stack{};
   };
 
-  // While gathering. A `@test` has only its block.
+  // The tests found while gathering. For a `@test`, only `block` is set.
   std::vector<Test> declared;
 
-  // Set once the top-level code has run, and setup is next.
+  // Set when the top-level code has run and setup is about to start.
   std::optional<std::string> title;
   std::optional<std::chrono::seconds> time_limit;
-  // setup_file or setup_suite has finished.
+  // Whether setup_file or setup_suite has finished.
   bool ready = false;
 
   bool tearing_down = false;
-  // All before the teardown went well, or was skipped.
+  // Whether everything before the teardown succeeded or was skipped.
   bool completed = false;
   std::optional<std::string> skip_reason;
   std::size_t retries = 0;
@@ -43,24 +43,24 @@ struct RuntimeState {
   std::optional<int> teardown_status;
 
   std::optional<CallStack> failure;
-  // Each command of the teardown that failed, and any exit from it.
+  // Each command of the teardown that failed, and any `exit` in the teardown.
   std::vector<CallStack> teardown_failures;
   std::vector<UnenforcedCheck> unenforced_checks;
   std::vector<Warning> warnings;
-  // For each stubbed tool, as the teardown starts.
+  // How the shell resolved each stubbed tool when the teardown started.
   std::vector<ToolLookup> lookups;
-  // For --print-output-on-failure.
+  // The output of the last `run`, for --print-output-on-failure.
   std::string last_run;
   // The definition of bats_format_file_line_reference_custom.
   std::string reference_function;
 
-  // Takes in each whole message of `received`, and leaves the rest there. A message is its number
-  // of fields and then the fields, each ended by a NUL.
+  // Applies each complete message in `received` and removes it. A message is its number of fields
+  // followed by the fields, each terminated by a NUL.
   void Consume(std::string& received);
 
   bool passed() const { return completed && teardown_status == 0; }
 
-  // Where it failed, if that is known.
+  // Returns the call stack of the failure to report, or null if none is known.
   const CallStack* FailureCause() const;
 
  private:

@@ -46,7 +46,8 @@ fs::path MakeRunDirectory(const Options& options) {
                           error.message(), directory));
 }
 
-// Returns the shell code that gives the user's own limit back to their tests.
+// Raises whelk's limit on open files if `jobs` needs more. Returns the shell code that restores the
+// user's own limit in the tests.
 std::string AllowOpenFilesFor(std::size_t jobs) {
   constexpr rlim_t kPerJob = 40;
   rlimit limit{};
@@ -87,7 +88,7 @@ Session::Session(Options options)
                     {"BATS_SUITE_TMPDIR", directory_ / "suite"},
                     {"BATS_SAVED_PATH", path},
                     {"PATH", (root / "bin").string() + ':' + path}};
-  environment.erase("BATS_SETUP_SUITE_COMPLETED");  // Of a run around this one.
+  environment.erase("BATS_SETUP_SUITE_COMPLETED");  // An enclosing run may have set it.
   fixed.merge(environment);
   environment = std::move(fixed);
 }
@@ -100,7 +101,7 @@ Session::SlotLease Session::TakeSlot() {
   const auto give_back = [this](ShellSlot* used) {
     std::unique_ptr<ShellSlot> shell_slot(used);
     const std::scoped_lock lock(mutex_);
-    // A shell whose start failed half way may still be reading its pipes.
+    // After an exception, a partly started shell may still be reading the slot's pipes.
     if (shell_slot->reusable() && std::uncaught_exceptions() == 0)
       idle_slots_.push_back(std::move(shell_slot));
   };

@@ -1,4 +1,5 @@
-// What all the shells of one run share: $BATS_RUN_TMPDIR, and the starting environment.
+// The state that all shells of one .bats run share: $BATS_RUN_TMPDIR, the initial environment and
+// the pool of ShellSlots.
 #pragma once
 
 #include <filesystem>
@@ -14,7 +15,7 @@
 
 namespace whelk::bats {
 
-// Any thread may use it.
+// This class is thread-safe.
 class Session {
  public:
   using SlotLease = std::unique_ptr<ShellSlot, std::function<void(ShellSlot*)>>;
@@ -27,7 +28,7 @@ class Session {
   const Options& options() const { return options_; }
   const std::filesystem::path& directory() const { return directory_; }
 
-  // For the shells that no other stands above.
+  // The initial state of a shell that runs inside no hook.
   const ShellState& origin() const { return origin_; }
 
   SlotLease TakeSlot();

@@ -14,12 +14,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// After a signal: how long other processes have to heed it, and the shell to start its teardown.
+// After a signal, the time that child processes have to exit, and that the shell then has to start
+// its teardown.
 constexpr auto kChildGrace = 200ms;
 constexpr auto kShellGrace = 1s;
-// The least that a teardown gets after a timeout.
+// The minimum time that a teardown gets after a timeout.
 constexpr auto kTeardownGrace = 10s;
-// How long a process may take to die, or to finish its work, once the shell has exited.
+// How long a process may take to finish after the shell has exited.
 constexpr auto kLeakGrace = 500ms;
 
 constexpr std::size_t kMaxForwarded = std::size_t{16} << 20;
@@ -38,12 +39,12 @@ ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan p
   run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
   stream_.StreamLines([this](std::string line) { Forward(std::move(line)); });
   run_.poller().Watch(shell_slot_->channel(), [this] { ReadChannel(); });
-  // Only to wake the loop, which then sees the interrupt.
+  // This handler only wakes the loop, which then checks for the interrupt.
   run_.poller().Watch(InterruptDescriptor(),
                       [this] { run_.poller().Forget(InterruptDescriptor()); });
 }
 
-// Its pipes may hold the remains of a message.
+// After an abnormal end, the slot's pipes may still contain part of a message.
 ShellProcess::~ShellProcess() {
   if (!runtime_state_.teardown_status || !leaks_.empty() || stop_ != Stop::kNone)
     shell_slot_->PreventReuse();
@@ -58,12 +59,13 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
   if (inherited.open_directory) {
     command.directory = fmt::format("/proc/{}/fd/{}", ::getpid(), inherited.open_directory->get());
   }
-  command.leads_group = false;  // As under bats, `kill -- -$$` in a cleanup is harmless.
+  command.leads_group = false;  // As under bats, `kill -- -$$` in a cleanup does no harm.
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
   command.descriptors.try_emplace(2, stream_.descriptor());
 
-  // In place of the parent's clock, so that mocks which its setup put in front stay in front. The
-  // setup may have saved PATH, or the path of `sleep`, in other variables.
+  // This shell's clock directory replaces the parent's in place, so that mocks which the setup put
+  // earlier on PATH stay there. All variables are rewritten, because the setup may have saved PATH
+  // or the path of `sleep` in another variable.
   const std::string clock = shell_slot_->clock_directory();
   if (inherited.clock_directory.empty()) {
     if (inherited.virtual_time) command.environment["PATH"].insert(0, clock + ':');
@@ -110,7 +112,8 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
   }
 }
 
-// The shell is spared as long as there is hope that it says where it was, and runs its teardown.
+// The shell itself is killed last, so that it has a chance to report its position and to run its
+// teardown.
 void ShellProcess::Terminate(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
@@ -157,7 +160,8 @@ void ShellProcess::ServeBackgroundJobs(int until_readable) {
   while (!done) run_.clock_driver().Step(RealClock::time_point::max());
   run_.poller().Forget(until_readable);
   run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
-  interrupt_handled_ = InterruptSignal() != 0;  // Its tests had that one. The teardown is to run.
+  // The interrupt was for the tests, not the teardown.
+  interrupt_handled_ = InterruptSignal() != 0;
 }
 
 void ShellProcess::RunToEnd() {

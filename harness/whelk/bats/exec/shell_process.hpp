@@ -1,4 +1,5 @@
-// One bash that runs .bats code, and everything that it starts.
+// Runs one bash process for a .bats test or a pair of hooks, and handles its messages, timeout and
+// interrupts. A "hook shell" runs the setup and teardown of a file or of the suite.
 #pragma once
 
 #include <functional>
@@ -15,20 +16,20 @@ namespace whelk::bats {
 
 class ShellProcess {
  public:
-  // Why whelk ended it.
+  // Why whelk terminated the shell.
   enum class Stop { kNone, kTimeout, kInterrupt, kHang };
 
   static constexpr const char* kTestScript = "bats-exec-test";
 
   struct Plan {
-    // The runtime's script, and the arguments after the two that all take.
+    // The runtime script, and its arguments after the two that every such script takes.
     std::string script{};
     std::vector<std::string> args{};
-    // On top of the inherited ones.
+    // Variables that are added to the inherited environment.
     Environment variables{};
-    // Each line of descriptor 3, and of top-level code.
+    // Receives each line that is written to descriptor 3 or printed by top-level code.
     std::function<void(std::string)> on_line = [](const std::string&) {};
-    // The title, as the test starts.
+    // Receives the title when the test starts.
     std::function<void(const std::string&)> on_begin = [](const std::string&) {};
   };
 
@@ -37,13 +38,14 @@ class ShellProcess {
   ShellProcess& operator=(const ShellProcess&) = delete;
   ~ShellProcess();
 
-  // For a host: runs its setup. Returns what its tests inherit, or nothing if it has exited.
+  // Runs the setup of a hook shell. Returns the state that the tests inherit, or nothing if the
+  // shell has exited.
   std::optional<ShellState> RunUntilReady();
 
-  // For a host: calls `work`, and meanwhile serves the jobs that its setup left running.
+  // Answers the background jobs of a hook shell's setup, until the given descriptor is readable.
   void ServeBackgroundJobs(int until_readable);
 
-  // Lets it go on until it exits, and kills whatever it leaves.
+  // Lets the shell run until it exits, and kills any processes that it leaves running.
   void RunToEnd();
 
   const RuntimeState& runtime_state() const { return runtime_state_; }
@@ -51,7 +53,7 @@ class ShellProcess {
   const RequestHandler& request_handler() const { return request_handler_; }
   Stop stop() const { return stop_; }
   ExitStatus status() const { return run_.status(); }
-  // The command lines of the processes that outlived it.
+  // The command lines of the processes that outlived the shell.
   const std::vector<std::string>& leaks() const { return leaks_; }
 
  private:

@@ -124,7 +124,7 @@ class ResultBuilder {
     std::set<std::size_t> seen;
     for (const CallStack& stack : state_.teardown_failures) {
       if (stack.in_runtime || stack.frames.empty()) continue;
-      // Code that goes on to read the status has not lost it.
+      // The failure is not ignored if the code goes on to read the status.
       const Frame& inner = stack.frames.front();
       if (Contains(
               formatter_.Code(inner.file, inner.line) + formatter_.Code(inner.file, inner.line + 1),
@@ -143,7 +143,7 @@ class ResultBuilder {
 
   std::vector<std::string> Leaks() const {
     if (process_.leaks().empty()) return {};
-    // A forked shell has the command line of the runtime, which would tell nobody anything.
+    // A subshell has the command line of the runtime, which would mean nothing to the user.
     std::vector<std::string> names = process_.leaks();
     for (std::string& name : names) {
       if (Contains(name, ShellSlot::kControl)) name = "(a subshell)";

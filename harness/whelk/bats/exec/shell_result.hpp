@@ -1,4 +1,4 @@
-// Turns a shell that has ended into a report and warnings.
+// Builds the test report and the warnings for a shell that has exited.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@
 namespace whelk::bats {
 
 struct ShellResult {
-  // With no number, title or duration.
+  // The caller fills in the number, title and duration.
   TestReport report;
   std::vector<std::string> warnings;
 };
 
-// `file` is null for the suite's hooks, and `test` for any hook.
+// `file` is null for the suite's hooks, and `test` is null for any hook.
 ShellResult InterpretShell(const ShellProcess& process, const Options& options,
                            const TestFile* file, const Test* test);
 

@@ -10,7 +10,7 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// Held open for writing too, so that neither side blocks in open(2) or sees an end of file.
+// The pipe is also opened for writing, so that neither side blocks in open(2) or sees end of file.
 Fd MakeFifo(const std::string& path) {
   if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0)
     throw SystemError("cannot create the named pipe " + path);

@@ -1,5 +1,5 @@
-// The keeper, pipes and stub folders through which one shell at a time deals with whelk. Shells
-// take turns in a booth, since making one costs more than an empty test.
+// The reaper, named pipes and stub directories that connect one shell at a time to whelk. Shells
+// reuse slots, because creating a slot costs more than running an empty test.
 #pragma once
 
 #include <filesystem>
@@ -19,27 +19,30 @@ class ShellSlot {
 
   const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
 
-  // A named pipe, opened for each message, so that a test may close any descriptor it likes.
+  // The named pipe for the runtime's messages. The runtime opens it for each message, so that a
+  // test may close any descriptor.
   const std::filesystem::path& channel_path() const { return channel_path_; }
   int channel() const { return channel_.get(); }
 
-  // Lets a shell go on: a test's from before its turn, and a host from after its setup.
+  // Lets a waiting shell continue. A test's shell waits before the test, and a hook shell waits
+  // after its setup.
   void Resume() const;
 
-  // Every stub, and the socket. It is not on PATH itself: the two folders below link into it, so
-  // that the clock can stand behind a test's own mocks and its stubs in front of them.
+  // The directory with every stub and the socket. It is not on PATH itself. The next two
+  // directories contain symlinks into it, so that on PATH the clock can come after a test's own
+  // mocks and the test's stubs before them.
   StubDirectory& engine() { return engine_; }
   std::filesystem::path clock_directory() const { return engine_.path() / ".clock"; }
   std::filesystem::path stub_directory() const { return engine_.path() / ".stubs"; }
 
-  // Puts `sleep`, `date` and `timeout` in the clock's folder.
+  // Adds `sleep`, `date` and `timeout` to the clock directory.
   void AddClock();
 
-  // Puts a tool in the stubs' folder, and takes it out.
+  // These add a tool to the stub directory and remove it.
   void AddStub(const std::string& tool, const StubDirectory::Entry& stub);
   void RemoveStub(const std::string& tool) const;
 
-  // Whether it is as good as new for the next shell.
+  // Whether the slot is clean enough for another shell.
   bool reusable() const { return reusable_; }
   void PreventReuse() { reusable_ = false; }
 

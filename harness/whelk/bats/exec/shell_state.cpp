@@ -50,7 +50,7 @@ std::string LimitsCodeOf(pid_t pid) {
       code += fmt::format("ulimit {} -{} {};", which, flag,
                           limit == RLIM_INFINITY ? "unlimited" : std::to_string(limit / unit));
     };
-    // The first sets the soft limit too.
+    // Setting the hard limit this way also sets the soft limit.
     if (ours.rlim_max != theirs.rlim_max) set("", theirs.rlim_max);
     if (ours.rlim_max != theirs.rlim_max || ours.rlim_cur != theirs.rlim_cur)
       set("-S", theirs.rlim_cur);
@@ -71,7 +71,7 @@ void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descrip
   open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
   limits_code = LimitsCodeOf(pid);
 
-  // Those up to 4 are the runner's to set.
+  // Descriptors 0 to 4 are not inherited, because the runner sets them.
   std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });
   for (auto& [number, copy] : descriptors) {
     if (number <= 4) continue;

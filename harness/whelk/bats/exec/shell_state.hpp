@@ -1,5 +1,5 @@
-// What a shell passes down to the shells of its tests. Under bats they are its children; here
-// each has a process tree of its own, so the state is copied.
+// The state that the shells of tests inherit from setup_suite and setup_file. Under bats they
+// inherit it as child processes. In whelk each has its own process tree, so the state is copied.
 #pragma once
 
 #include <sys/types.h>
@@ -16,25 +16,26 @@
 namespace whelk::bats {
 
 struct ShellState {
-  // The environment, directory and descriptors.
+  // The environment, working directory and descriptors.
   Command command{};
   // Keeps those descriptors open.
   std::vector<std::shared_ptr<Fd>> open_files{};
-  // The directory itself, since a test may remove or rename it at any moment.
+  // The working directory, held open because a test may remove or rename it at any moment.
   std::shared_ptr<Fd> open_directory{};
   // Shell code that sets the umask and resource limits, where they differ from whelk's.
   std::string limits_code{};
 
-  // The folder on PATH that holds the parent's clock, and its time.
+  // The directory on PATH that contains the parent's clock stubs, and the parent's virtual time.
   std::string clock_directory{};
   Time time{};
-  // Off if the parent has background jobs, which one shell's clock could not stay in step with.
+  // False if the parent has background jobs, because each shell has its own clock and could not
+  // stay in step with those jobs.
   bool virtual_time = false;
 
-  // $BATS_NO_PARALLELIZE_WITHIN_FILE is set.
+  // Whether $BATS_NO_PARALLELIZE_WITHIN_FILE is set.
   bool serial = false;
 
-  // Copies what `call`, whose process is `pid`, inherited from the shell that made it.
+  // Copies the state that the process `pid`, which made `call`, inherited from its shell.
   void CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors);
 };
 

@@ -12,14 +12,14 @@
 namespace whelk::bats {
 namespace {
 
-// Bash prints a command with spacing of its own.
+// Returns the first line without blanks, because bash changes the spacing when it prints a command.
 std::string WithoutSpaces(std::string_view code) {
   std::string compact(code.substr(0, code.find('\n')));
   std::erase_if(compact, [](char c) { return c == ' ' || c == '\t'; });
   return compact;
 }
 
-// The N of the last "FILE: line N: " in what bash printed.
+// Returns N from the last "FILE: line N: " in bash's output.
 std::optional<std::size_t> LineInMessage(std::string_view output, const std::string& file) {
   const std::string lead = file + ": line ";
   const std::size_t at = output.rfind(lead);
@@ -33,7 +33,7 @@ bool Defines(const std::string& line, const std::string& function) {
   return code.starts_with(function + "()") || code.starts_with("function" + function);
 }
 
-// The index of the line that closes the function opened at `first`, going by indentation.
+// Returns the index of the line that closes the function at `first`, judged by indentation.
 std::size_t ClosingLine(const std::vector<std::string>& lines, std::size_t first) {
   if (Trim(lines[first]).ends_with('}')) return first;
   const std::string closer = lines[first].substr(0, lines[first].find_first_not_of(" \t")) + '}';
@@ -42,7 +42,8 @@ std::size_t ClosingLine(const std::vector<std::string>& lines, std::size_t first
   return last;
 }
 
-// Empty at the top level, and in a test.
+// Returns the name of the function that contains `line`. It is empty at the top level and in a
+// test.
 std::string FunctionAround(const std::vector<std::string>& lines, std::size_t line) {
   for (std::size_t first = std::min(line, lines.size()); first-- > 0;) {
     const std::string code = WithoutSpaces(lines[first]);
@@ -108,7 +109,7 @@ std::size_t StackFormatter::FindLine(const Frame& frame, const std::string& comm
   return matches.empty() ? first + 1 : matches.front();
 }
 
-// For `[[` and `((`, bash 4.4 gives the line of some command before.
+// For `[[` and `((`, bash 4.4 reports the line of an earlier command.
 void StackFormatter::CorrectConditionalLine(Frame& frame, const std::string& command) {
   const bool is_test = command.starts_with("[[");
   if (!is_test && !command.starts_with("((")) return;
@@ -124,10 +125,10 @@ void StackFormatter::CorrectConditionalLine(Frame& frame, const std::string& com
   if (found != lines.end()) frame.line = static_cast<std::size_t>(found - lines.begin()) + 1;
 }
 
-// Only the innermost frame can be in doubt.
+// Corrects the line of the innermost frame. The lines of the other frames are always exact.
 void StackFormatter::Resolve(CallStack& stack, const std::string& output) {
   if (stack.frames.empty()) {
-    // Some errors unwind the stack before any trap runs, but bash has printed their place.
+    // Some errors unwind the stack before any trap runs, but bash has printed their location.
     const std::string source = Lookup(environment_, "BATS_TEST_SOURCE");
     const std::size_t line =
         LineInMessage(output, source).value_or(test_ != nullptr ? test_->line : 0);
@@ -136,7 +137,8 @@ void StackFormatter::Resolve(CallStack& stack, const std::string& output) {
     return;
   }
   Frame& frame = stack.frames.front();
-  // If a function opens with a loop whose redirection fails, bash is still at the runtime's call.
+  // If a function starts with a loop whose redirection fails, bash still reports the runtime's call
+  // as the current command.
   if (frame.precision == Frame::Line::kExact &&
       IsOneOf(stack.command, {R"("$@")", R"(setup "$@")"}) &&
       !Contains(Code(frame.file, frame.line), stack.command)) {
@@ -148,7 +150,8 @@ void StackFormatter::Resolve(CallStack& stack, const std::string& output) {
       Contains(Code(frame.file, frame.line), "return"))
     return;
   frame.line = FindLine(frame, stack.command, output);
-  // Any other last command would have set off ERR itself, so the caller's command only looks alike.
+  // A last command without `!` or `&&` would have triggered ERR itself. So the failed command is
+  // the caller's, and merely has the same text.
   const std::string code = Code(frame.file, frame.line);
   if (returned && stack.frames.size() > 1 && !Contains(code, "!") && !Contains(code, "&&"))
     stack.frames.erase(stack.frames.begin());

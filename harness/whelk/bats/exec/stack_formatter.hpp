@@ -1,4 +1,4 @@
-// Words a call stack as bats does.
+// Formats a CallStack as bats does, and corrects the line numbers that bash reports wrongly.
 #pragma once
 
 #include <cstddef>
@@ -14,23 +14,26 @@ namespace whelk::bats {
 
 class StackFormatter {
  public:
-  // `environment` is the shell's, for its BATS_ settings. `file` and `test` may be null.
+  // `environment` is that of the shell, and supplies the BATS_ settings. `file` and `test` may be
+  // null.
   StackFormatter(const Environment& environment, const TestFile* file, const Test* test,
                  std::string reference_function);
 
-  // "(from function `f' in file a.bash, line 6," and so on.
+  // Returns lines such as "(from function `f' in file a.bash, line 6,".
   std::vector<std::string> Trace(const CallStack& stack) const;
 
-  // The trace, and then "  `command' failed". `output` may tell a line that bash did not.
+  // Returns the trace followed by "  `command' failed". If the stack lacks a line number, it is
+  // taken from bash's error message in `output`.
   std::vector<std::string> Failure(CallStack stack, const std::string& output);
 
-  // "a.bats, line 4", and that line's text. The file that the shell read stands for the user's.
+  // These return a reference such as "a.bats, line 4", and the text of that line. The generated
+  // file that the shell ran is mapped back to the user's file.
   std::string Reference(const std::string& file, std::size_t line) const;
   std::string Code(const std::string& file, std::size_t line);
 
   std::string Quote(const std::string& code) const;
 
-  // The shell's output as lines, in which errors name the user's file.
+  // Splits the shell's output into lines, and replaces the generated file's name with the user's.
   std::vector<std::string> OutputLines(const std::string& output) const;
 
  private:

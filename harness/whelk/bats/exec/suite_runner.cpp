@@ -12,11 +12,12 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// In a larger file $BATS_TEST_NAMES is set only if the file names it, as each test pays for it.
+// For a file with more tests than this, $BATS_TEST_NAMES is set only if the file mentions it,
+// because setting it slows down every test.
 constexpr std::size_t kMaxNames = 500;
 
-// On one job, the shells of this many tests start ahead of their turn, on another processor. They
-// run none of the user's code until then.
+// With one job, the shells of this many later tests start early, on another processor. Such a shell
+// runs none of the user's code before its turn.
 constexpr std::size_t kShellsAhead = 2;
 
 struct TotalsListener : RunListener {
@@ -64,7 +65,7 @@ class SuiteRunner {
   }
 
  private:
-  // Its slots are its setup's, one for each test, and its teardown's.
+  // A file has one slot of OrderedEvents for its setup, one for each test and one for its teardown.
   struct File {
     const SelectedFile& selected;
     std::size_t tests_before;
@@ -96,7 +97,8 @@ class SuiteRunner {
     events_.Post(slot, [text = std::move(line)](RunListener& to) { to.OnLine(text); });
   }
 
-  // `file` is null for the suite's hooks.
+  // Runs a setup, then `inside` if the setup succeeded, and then the teardown. `file` is null for
+  // the suite's hooks.
   void RunHooks(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
                 const std::function<void(const ShellState&)>& inside) {
     std::size_t slot = file != nullptr ? file->first_slot : 0;
@@ -180,7 +182,8 @@ class SuiteRunner {
 
   void RunTests(const File& file, const std::string& names, const ShellState& inherited) {
     const bool parallel = options_.parallel_within_files && !inherited.serial;
-    // $BASH_ENV is the user's code, and a shell runs it as it starts.
+    // A shell runs the user's $BASH_ENV as it starts, so with that variable no shell may start
+    // early.
     const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
     const auto prepare = [&](std::size_t index) {
@@ -258,7 +261,7 @@ class SuiteRunner {
   }
 
   void KeepOutput(const fs::path& stem, const std::string& label, const std::string& title) const {
-    constexpr std::size_t kLongestTitle = 220;  // A file's name has 255 bytes.
+    constexpr std::size_t kLongestTitle = 220;  // A file name is limited to 255 bytes.
     const std::string output = stem.string() + ".out";
     if (!options_.gather_outputs_in.empty() && fs::exists(output)) {
       const std::string name = ReplaceAll(title, "/", "%2F").substr(0, kLongestTitle);
@@ -275,7 +278,7 @@ class SuiteRunner {
   NestedScheduler scheduler_;
   std::vector<File> files_;
   std::size_t tests_ = 0;
-  std::size_t last_slot_ = 1;  // That of teardown_suite. Slot 0 is setup_suite's.
+  std::size_t last_slot_ = 1;  // The slot of teardown_suite. setup_suite has slot 0.
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Runs the chosen tests inside their hooks: the suite's around the files', and a file's around its
-// tests.
+// Runs the selected .bats tests and their hooks: the suite's hooks around all files, and each
+// file's hooks around its tests.
 #pragma once
 
 #include <cstddef>
@@ -13,13 +13,13 @@
 namespace whelk::bats {
 
 struct RunTotals {
-  // Failed hooks count too.
+  // The number of results, including those of failed hooks.
   std::size_t results = 0;
   bool failed = false;
 };
 
-// Sends the events between the plan and the finish. After an interrupt it runs the teardowns of
-// what has started, and returns.
+// Sends the listeners every event between OnPlan and OnFinish. After an interrupt, it runs the
+// teardowns of the tests and hooks that have started, and returns.
 RunTotals RunFiles(Session& session, std::span<const SelectedFile> selection,
                    std::vector<RunListener*> listeners, RunLog& log);
 

@@ -5,7 +5,7 @@
 namespace whelk {
 
 Activity ClockDriver::PollAndObserve(RealClock::time_point limit) {
-  // A command under `timeout` is usually at work, and looking at it would only slow it.
+  // A command under `timeout` is usually busy, and frequent inspection would only slow it down.
   if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
   if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
     pause_ = kShortestPause;
@@ -13,7 +13,7 @@ Activity ClockDriver::PollAndObserve(RealClock::time_point limit) {
   }
   pause_ = std::min(pause_ * 2, kLongestPause);
   const Activity activity = ObserveActivity(loop_.tree().root());
-  // A sleeper may be waiting for us: to answer its call, or to empty its pipe.
+  // A sleeping process may be waiting for whelk to answer its call or to read its pipe.
   return poller_.Poll() ? Activity::kBusy : activity;
 }
 

@@ -1,4 +1,4 @@
-// Decides when the virtual clock may jump.
+// Decides when the virtual clock jumps to its next alarm, by observing the process tree.
 #pragma once
 
 #include <whelk/process/activity.hpp>
@@ -7,14 +7,14 @@
 
 namespace whelk {
 
-// The clock jumps only when something waits on it and nothing else in the tree can make progress.
-// While a process waits for a real timer or the network, an alarm takes its real time to ring.
+// The clock jumps only when a process waits for an alarm and no other process can make progress.
+// While a process waits for a real timer or the network, an alarm fires only after its real delay.
 class ClockDriver {
  public:
   enum class Pace {
-    kExact,        // As above: the result does not depend on the machine's speed.
-    kNeverSlower,  // An alarm also rings once its real time is up, however busy the tree is.
-    kReal,         // Only then.
+    kExact,        // As described above. The result does not depend on the machine's speed.
+    kNeverSlower,  // An alarm also fires after its real delay, even if the tree is busy.
+    kReal,         // An alarm fires only after its real delay.
   };
 
   ClockDriver(VirtualClock& clock, RunLoop& loop)
@@ -22,15 +22,16 @@ class ClockDriver {
 
   void set_pace(Pace pace) { pace_ = pace; }
 
-  // One turn of a run's loop, which lasts until `limit` at most. Returns false if the run is stuck:
-  // a stub hangs, and nothing is left that could end it.
+  // Runs one iteration of the event loop, and waits until `limit` at most. Returns false if the
+  // command can never end, because a stub hangs and nothing is left that could stop the stub.
   bool Step(RealClock::time_point limit);
 
-  // Serves the tree until all in it have gone or sleep, or until `limit`. No time passes.
+  // Handles events until every process has exited or sleeps, or until `limit`. The virtual clock
+  // does not jump.
   void WaitUntilIdle(RealClock::time_point limit);
 
  private:
-  // Serves events for a moment, and looks at the tree if there were none.
+  // Handles events briefly, and inspects the process tree if there were none.
   Activity PollAndObserve(RealClock::time_point limit);
 
   static constexpr Duration kShortestPause = std::chrono::microseconds(100);

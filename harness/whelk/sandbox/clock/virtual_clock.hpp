@@ -1,4 +1,4 @@
-// Time that passes only when it is told to.
+// The simulated time that stubs see, with the alarms of the stubs that are waiting.
 #pragma once
 
 #include <cstddef>
@@ -14,31 +14,34 @@ namespace whelk {
 
 class VirtualClock {
  public:
-  // With `keeps_up`, it is never behind the real clock, so a loop that watches `date` still ends.
+  // With `follows_real_time`, the clock is never behind the real clock, so that a loop which polls
+  // `date` without sleeping still ends.
   explicit VirtualClock(Time start, bool follows_real_time = false)
       : now_(start), follows_real_time_(follows_real_time) {}
 
   Time now() const;
 
-  // Sets the one alarm of `owner`. One that lies beyond the clock's range never rings. A `timeout`
-  // sets its alarm as a `limit` on other work, and a sleeper has nothing to do until its own rings.
+  // Sets or replaces the alarm of `owner`. An alarm beyond the clock's range never fires. `limit`
+  // is true for the alarm of a `timeout`, whose command works meanwhile, and false for that of a
+  // sleeper, which only waits.
   void SetAlarm(std::size_t owner, Duration delay, bool limit, std::function<void()> on_due);
   void CancelAlarm(std::size_t owner);
 
   bool has_alarms() const { return !alarms_.empty(); }
   bool has_sleepers() const;
 
-  // Whether an alarm will ever ring. The next two need it.
+  // Whether any alarm will ever fire. Overdue and Jump require this.
   bool can_jump() const { return has_alarms() && order_.begin()->first != Time::max(); }
 
-  // For how long a real clock would have had the next alarm ringing; negative if not yet.
+  // Returns how long ago the next alarm would have fired in real time. The result is negative if
+  // the alarm would not have fired yet.
   Duration Overdue() const;
 
-  // Goes to the next alarm, and rings that one only. Of several at one instant the lowest owner
-  // goes first, so that `timeout 5 sleep 5` expires, as it does in real time.
+  // Advances to the next alarm and fires only that one. Among alarms for the same instant, the
+  // lowest owner goes first, so that `timeout 5 sleep 5` expires, as it does in real time.
   void Jump();
 
-  // Lets time pass while no alarm is set.
+  // Advances the clock. No alarm may be set.
   void Advance(Duration duration);
 
  private:

@@ -1,5 +1,5 @@
-// Only the moment is virtual. Formats and time zones are left to the real `date`, which is told
-// that moment with -d.
+// The stub for `date`. Only the current time is virtual: the stub passes that time to the real
+// `date` with --date, which handles formats and time zones.
 #include <array>
 #include <ctime>
 
@@ -49,7 +49,7 @@ Reply DateStub(const Call& call) {
   const auto nanoseconds = (call.time.time_since_epoch() % std::chrono::seconds(1)).count();
   const bool plain = line.options.size() == (line.Find("utc") ? 1U : 0U);
   if (plain && line.operands == std::vector<std::string>{"+%s"}) {
-    return Reply().Out(fmt::format("{}\n", seconds));  // By far the commonest, so spared an exec.
+    return Reply().Out(fmt::format("{}\n", seconds));  // The most common use avoids an exec.
   }
 
   const std::string present = fmt::format("@{}.{:09}", seconds, nanoseconds);

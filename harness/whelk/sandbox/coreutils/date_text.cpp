@@ -12,14 +12,14 @@
 namespace whelk {
 namespace {
 
-// What a text takes from the present.
+// The part of a date that a text omits, and that `date` would take from the current time.
 enum class MissingPart { kNothing, kYear, kWeekday, kToday, kWallClock, kNow };
 
 constexpr const char* kRelativeWords =
     "now today yesterday tomorrow ago hence year month fortnight week day hour minute min second "
     "sec";
 
-// The place of the first of `rows` that has `word`.
+// Returns the index of the first of `rows` that contains `word`.
 std::optional<int> RowOf(std::string_view word, std::initializer_list<const char*> rows) {
   const auto* found =
       std::ranges::find_if(rows, [&](const char* row) { return IsOneOf(word, row); });
@@ -31,7 +31,7 @@ std::optional<int> Weekday(std::string_view word) {
                       "thursday thurs thur thu", "friday fri", "saturday sat"});
 }
 
-// "second" is no ordinal to `date`, but a unit.
+// `date` reads "second" as a unit and not as an ordinal.
 std::optional<int> Ordinal(std::string_view word) {
   const auto row =
       RowOf(word, {"last", "this", "next first", "2", "third", "fourth", "fifth", "sixth",
@@ -39,7 +39,7 @@ std::optional<int> Ordinal(std::string_view word) {
   return row ? *row - 1 : ParseNumber<int>(word);
 }
 
-// In lower case, and split at each character that is not to be kept.
+// Returns the words in lower case. Each character that `keep` rejects is a separator.
 std::vector<std::string> WordsOf(std::string text, bool (*keep)(unsigned char)) {
   std::ranges::transform(text, text.begin(), [&](unsigned char c) {
     return keep(c) ? static_cast<char>(std::tolower(c)) : ' ';
@@ -49,15 +49,15 @@ std::vector<std::string> WordsOf(std::string text, bool (*keep)(unsigned char)) 
   return words;
 }
 
-// As in @1769817600, 1/31/26, 2026-01-31 and 20260131.
+// Matches dates such as @1769817600, 1/31/26, 2026-01-31 and 20260131.
 bool HasNumericDate(const std::string& text) {
   static const Regex kDate("^@|[0-9]+[-/][0-9]+[-/][0-9]");
   static const Regex kCompact("^[0-9]{8}");
   return kDate.Finds(text) || (kCompact.Finds(text) && !Contains(text, "sec"));
 }
 
-// Where the year belongs in a date that lacks only that, such as 1/31, "Jan 31 10:00:00" and
-// "Jan 31 +1 day".
+// Returns the offset at which to insert the year into a date that lacks only the year, such as
+// 1/31, "Jan 31 10:00:00" or "Jan 31 +1 day".
 std::optional<std::size_t> PlaceOfYear(const std::string& text) {
   static const Regex kDay(
       "^ *([0-9]+/[0-9]+|[A-Za-z]{3,} +[0-9]+|[0-9]+ +[A-Za-z]{3,})( +[0-9]+:[0-9:.]+)? *$");
@@ -90,7 +90,7 @@ MissingPart FindMissingPart(const std::string& text) {
     } else if (IsOneOf(word.substr(0, 3), "jan feb mar apr may jun jul aug sep oct nov dec")) {
       return if_dated;
     } else if (!Ordinal(word)) {
-      has_zone = true;  // Or nonsense.
+      has_zone = true;  // The word may also be invalid.
     }
   }
   if (weekdays > 0) return weekdays == 1 ? MissingPart::kWeekday : MissingPart::kNothing;
@@ -98,7 +98,7 @@ MissingPart FindMissingPart(const std::string& text) {
   return has_zone ? MissingPart::kWallClock : MissingPart::kNow;
 }
 
-// `text` with a count of days from `today` in place of its weekday, such as "next monday".
+// Replaces the weekday in `text`, such as "next monday", with a number of days from `today`.
 std::string FromWeekday(const std::string& text, const std::string& today, int weekday_today) {
   std::vector<std::string> rest;
   std::int64_t days = 0;
@@ -139,7 +139,7 @@ std::string Anchor(const std::string& text, const std::function<std::string(cons
 }  // namespace
 
 std::string AnchorDate(const std::string& text, const NowFormatter& print) {
-  // It may start with the zone in which to read it, as in TZ="Asia/Tokyo" 9:00.
+  // The text may start with its own time zone, as in TZ="Asia/Tokyo" 9:00.
   constexpr std::string_view kOpening = "TZ=\"";
   const std::size_t start = text.starts_with(kOpening) ? text.find('"', kOpening.size()) + 1 : 0;
   const std::string zone =

@@ -1,4 +1,4 @@
-// Ties the text of a `date -d` to the virtual present.
+// Rewrites the argument of `date -d`, such as "yesterday", so that it counts from the virtual time.
 #pragma once
 
 #include <functional>
@@ -6,10 +6,11 @@
 
 namespace whelk {
 
-// Prints the present by a format of `date`, in `zone` or, if that is empty, in the caller's.
+// Formats the virtual time with a `date` format, in `zone`. An empty `zone` means the caller's.
 using NowFormatter = std::function<std::string(const std::string& format, const std::string& zone)>;
 
-// Text that means at any time what `text` means at the present. Nonsense stays nonsense.
+// Returns a date text that does not depend on the real time, and means what `text` means at the
+// virtual time. Invalid text stays invalid.
 std::string AnchorDate(const std::string& text, const NowFormatter& print);
 
 }  // namespace whelk

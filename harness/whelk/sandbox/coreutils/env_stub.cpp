@@ -1,3 +1,4 @@
+// The stub for `env`, which keeps the stubs on PATH when a command clears its environment.
 #include <algorithm>
 #include <array>
 
@@ -39,7 +40,7 @@ Reply EnvStub(const Call& call, const std::filesystem::path& path) {
 
   std::vector<std::string> args = call.args;
   if (!line.error && loses_path && has_command && !line.Find("split-string")) {
-    // Ahead of the caller's own assignments, which therefore win.
+    // Insert PATH before the caller's own assignments, so that those take precedence.
     args.insert(args.end() - std::ssize(operands), "PATH=" + path.string());
   }
   return gnu::RealTool(call, args);

@@ -1,4 +1,5 @@
-// Command lines as GNU's tools read them. getopt_long itself keeps global state, and prints.
+// Parses command lines and words usage errors as GNU tools do. getopt_long is not used because it
+// keeps global state and prints its errors.
 #pragma once
 
 #include <cstddef>
@@ -24,26 +25,26 @@ struct Option {
 enum class Order { kMixed, kOptionsFirst };
 
 struct CommandLine {
-  // By long name, in the order given. --help and --version are always known.
+  // The long name and value of each option, in order. --help and --version are always accepted.
   std::vector<std::pair<std::string_view, std::string>> options;
   std::vector<std::string> operands;
-  // getopt's complaint, if any.
+  // The error message that getopt would print.
   std::optional<std::string> error;
 
-  // The value that an option was last given.
+  // Returns the last value given for the option, or nothing if the option is absent.
   std::optional<std::string> Find(std::string_view name) const;
   bool AsksForHelp() const { return Find("help") || Find("version"); }
 };
 
 CommandLine Parse(std::span<const std::string> args, std::span<const Option> known, Order order);
 
-// "TOOL: PROBLEM", and the hint to try --help.
+// Returns a reply that prints "TOOL: PROBLEM" and the hint to try --help.
 Reply UsageError(const Call& call, std::string_view problem, int status);
 
-// Hands the call to the machine's own tool of that name, with these arguments.
+// Returns a reply that executes the real tool of the same name with `args`.
 Reply RealTool(const Call& call, std::vector<std::string> args);
 
-// 'text', as these tools quote in the C locale.
+// Quotes `text` as GNU tools do in the C locale.
 std::string Quote(std::string_view text);
 
 }  // namespace whelk::gnu

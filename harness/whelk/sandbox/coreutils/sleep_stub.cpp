@@ -1,3 +1,4 @@
+// The stub for `sleep`, which waits on the virtual clock.
 #include <cmath>
 #include <cstdlib>
 
@@ -22,7 +23,7 @@ std::optional<Duration> ParseInterval(const std::string& text) {
   }
   constexpr long double kCentury = 100 * 365.25L * 86400;
   if (seconds > kCentury) return Duration::max();
-  // Never rounded down to zero, which to `timeout` means no limit.
+  // A positive interval is never rounded down to zero, because `timeout` reads zero as no limit.
   return Duration(std::max<long long>(std::llround(seconds * 1e9L), seconds > 0 ? 1 : 0));
 }
 

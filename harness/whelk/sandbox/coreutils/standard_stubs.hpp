@@ -1,4 +1,4 @@
-// The stubs that stand for coreutils' own tools, and behave as GNU's do.
+// The built-in stubs for `sleep`, `timeout`, `date` and `env`, which behave like GNU coreutils.
 #pragma once
 
 #include <filesystem>
@@ -20,11 +20,12 @@ inline std::map<std::string, Responder> ClockStubs() {
   return {{"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
 }
 
-// The real `env`, except that a command which would lose PATH is given `path`. Otherwise `env -i`
-// would search the machine's /usr/bin.
+// Runs the real `env`, but sets PATH to `path` for a command that would otherwise have no PATH.
+// Without this, `env -i` would search the machine's /usr/bin and bypass the stubs.
 Reply EnvStub(const Call& call, const std::filesystem::path& path);
 
-// "1.5", "2m", "inf", as `sleep` and `timeout` take them. Duration::max() is for ever.
+// Parses an interval of `sleep` or `timeout`, such as "1.5", "2m" or "inf". Duration::max() stands
+// for an infinite interval.
 std::optional<Duration> ParseInterval(const std::string& text);
 
 }  // namespace whelk

@@ -1,3 +1,4 @@
+// The stub for `timeout`. This file parses the command line, and the shim runs the command.
 #include <strings.h>
 
 #include <array>
@@ -22,7 +23,7 @@ constexpr std::array<gnu::Option, 5> kTimeoutOptions{{
     {"preserve-status"},
 }};
 
-// "9", "137", "KILL" or "sigkill".
+// Accepts forms such as "9", "137", "KILL" and "sigkill".
 std::optional<int> ParseSignal(const std::string& text) {
   if (const auto number = ParseNumber<int>(text)) {
     if (*number >= 0 && (*number & 0x7f) < NSIG) return *number & 0x7f;

@@ -1,4 +1,4 @@
-// Takes one tool off the user's PATH, and leaves all the others.
+// Builds a PATH on which one tool is missing and every other tool is still found.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,14 @@
 
 namespace whelk {
 
-// Any thread may call.
+// This class is thread-safe.
 class PathMirrors {
  public:
-  // Keeps its links below `folder`.
+  // Creates its mirrors below `directory`.
   explicit PathMirrors(std::filesystem::path directory) : directory_(std::move(directory)) {}
 
-  // `path`, with each folder that holds `tool` replaced by one of links to the rest of it.
-  // Relative folders are taken from `directory`.
+  // Returns `path`, with each directory that contains `tool` replaced by a mirror: a directory of
+  // symlinks to all the other entries. Relative entries of `path` are resolved against `directory`.
   std::string Without(const std::string& tool, const std::string& path,
                       const std::filesystem::path& directory);
 
@@ -25,7 +25,7 @@ class PathMirrors {
 
   std::filesystem::path directory_;
   std::mutex mutex_;
-  std::map<Key, std::filesystem::path> mirrors_;  // /usr/bin takes thousands of links.
+  std::map<Key, std::filesystem::path> mirrors_;  // Cached, since mirrors can be large.
 };
 
 }  // namespace whelk

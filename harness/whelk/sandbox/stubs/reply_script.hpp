@@ -1,4 +1,4 @@
-// The side of a Reply that only the stub engine sees.
+// Internal operations on a Reply, which the public header does not offer.
 #pragma once
 
 #include <optional>
@@ -10,20 +10,20 @@ namespace whelk {
 
 class ReplyScript {
  public:
-  // The reply of `timeout`.
+  // Returns the reply that runs a command as `timeout` does.
   static Reply Supervise(const wire::Supervision& plan);
 
-  // The same, but only `percent` of its stdout is printed, and it exits with `status` if that is
-  // given.
+  // Returns `reply`, changed to print only `percent` of its stdout and to exit with `status`, if
+  // that is given.
   static Reply TruncateOutput(Reply reply, int percent, std::optional<int> status);
 
-  // The same, after `warning` on stderr.
+  // Returns `reply`, changed to print `warning` on stderr first.
   static Reply WithWarning(Reply reply, std::string warning);
 
-  // The bound that a reply puts on the calls below it.
+  // Returns the time limit that `reply` puts on the calls of its child processes.
   static const std::optional<Bound>& BoundOf(const Reply& reply) { return reply.bound_; }
 
-  // The steps for the shim.
+  // Encodes the reply as steps for the shim.
   static wire::Writer Encode(const Reply& reply);
 };
 

@@ -1,4 +1,5 @@
-// What the shim and the harness say to each other. Header-only, since the shim uses it too.
+// The messages between StubServer and the shim, the program that runs in place of a stubbed tool.
+// It is header-only because the shim uses it too.
 #pragma once
 
 #include <cstdint>
@@ -10,13 +11,13 @@
 
 namespace whelk::wire {
 
-// A message from the shim starts with one of these.
+// The first field of a message from the shim. The comments list the fields that follow.
 enum class Request {
   kCall,         // name, arguments, environment, directory. Answered by a script of Steps.
   kInput,        // all of stdin. Answered by a script of Steps.
   kWake,         // nanoseconds. Answered by an empty message at that virtual time.
   kExit,         // status
-  kDescriptors,  // the number of each that is attached. Answered by a script of Steps.
+  kDescriptors,  // the number of each attached descriptor. Answered by a script of Steps.
 };
 
 enum class Step {
@@ -29,13 +30,13 @@ enum class Step {
   kRaise,            // signal
   kExec,             // program, argv
   kSupervise,        // a Supervision
-  kTruncateOutput,   // percent of stdout to keep, status or -1 for its own
+  kTruncateOutput,   // percent of stdout to keep, status (-1 keeps the command's status)
   kExit,             // status
 };
 
 inline constexpr std::int64_t kForever = std::numeric_limits<std::int64_t>::max();
 
-// A parsed `timeout` command line. Times are nanoseconds, and 0 is no limit.
+// A parsed `timeout` command line. Times are in nanoseconds, and 0 means no limit.
 struct Supervision {
   std::vector<std::string> argv{};
   std::string quoted_command{};

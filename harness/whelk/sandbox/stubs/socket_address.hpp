@@ -1,4 +1,5 @@
-// The socket in a folder of stubs. Header-only, since the shim uses it too.
+// The address of the Unix socket in a StubDirectory. It is header-only because the shim uses it
+// too.
 #pragma once
 
 #include <fcntl.h>
@@ -19,7 +20,7 @@ class SocketAddress {
 
   explicit SocketAddress(const std::string& directory) {
     std::string path = directory + '/' + kSocketName;
-    // An address holds 108 bytes. A descriptor of the folder makes any path fit.
+    // An address holds only 108 bytes, so a longer path goes through a descriptor of the directory.
     if (path.size() >= sizeof address_.sun_path) {
       directory_ = Fd(::open(directory.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
       path = "/proc/self/fd/" + std::to_string(directory_.get()) + '/' + kSocketName;

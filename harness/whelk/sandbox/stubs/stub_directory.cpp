@@ -101,7 +101,7 @@ std::set<std::string> StubDirectory::Tools() const {
 Reply StubDirectory::Answer(const Call& call) const {
   const Entry* stub = Find(call.tool);
   if (stub == nullptr) return Reply().Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
-  const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
+  const Responder responder = stub->responder;  // Copied, since it may replace its own stub.
   return interceptor_.answer ? interceptor_.answer(call, responder) : responder(call);
 }
 

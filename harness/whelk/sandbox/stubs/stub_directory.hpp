@@ -1,4 +1,5 @@
-// A folder for PATH: stubs, links to real tools, and the socket that the stubs call.
+// A directory to put on PATH. It contains the stubs, symlinks to real tools, and the socket through
+// which the stubs reach StubServer.
 #pragma once
 
 #include <filesystem>
@@ -20,13 +21,13 @@ class StubDirectory {
   };
 
   struct Interceptor {
-    // Answers in place of a stub, whose own Responder it is given.
+    // Answers a call in place of the stub. `usual` is the stub's own Responder.
     std::function<Reply(const Call&, const Responder& usual)> answer{};
-    // Whether a call may not overtake others of its kind that started side by side with it.
+    // Whether the call must be answered in a repeatable order relative to concurrent calls.
     std::function<bool(const Call&)> needs_order{};
   };
 
-  // While it lasts, the folder holds nothing under the tool's name.
+  // Removes a tool from the directory for the lifetime of this object.
   class HiddenTool {
    public:
     HiddenTool(const StubDirectory& directory, const std::string& tool);
@@ -39,35 +40,36 @@ class StubDirectory {
     std::filesystem::path aside_;
   };
 
-  // Makes the folder.
+  // Creates the directory and its socket.
   explicit StubDirectory(std::filesystem::path path);
 
-  // Each replaces what the folder held under that name.
+  // Each of these replaces any earlier stub or symlink of the same name.
   void Stub(const std::string& tool, Entry entry);
   void Link(const std::string& tool, const std::filesystem::path& program, bool journalled = false);
   void Remove(const std::string& tool);
 
-  // Whether all real tools but shells are journalled, including those that are linked later. A
-  // journalled tool has a stub in front of it that hands each call on. Returns the former setting.
+  // Sets whether calls to all real tools except shells are journalled, including tools that are
+  // linked later. A journalled tool is replaced by a stub that forwards each call. Returns the
+  // previous setting.
   bool JournalRealTools(bool on);
 
-  // The program of a real tool. Empty for any other name.
+  // Returns the path of a linked real tool, or an empty path for any other name.
   std::filesystem::path ProgramOf(const std::string& tool) const;
 
-  // The names of all stubs and real tools.
+  // Returns the names of all stubs and real tools.
   std::set<std::string> Tools() const;
 
-  // For all stubs.
+  // Sets the interceptor, which applies to all stubs.
   void Intercept(Interceptor interceptor) { interceptor_ = std::move(interceptor); }
 
   bool NeedsOrder(const Call& call) const {
     return interceptor_.needs_order && interceptor_.needs_order(call);
   }
 
-  // A call to a tool that is no stub fails.
+  // Returns the stub's reply. If the tool is not a stub, the reply exits with status 127.
   Reply Answer(const Call& call) const;
 
-  // Null unless `tool` is a stub.
+  // Returns null unless `tool` is a stub.
   const Entry* Find(std::string_view tool) const;
 
   const std::filesystem::path& path() const { return path_; }
@@ -90,10 +92,10 @@ class StubDirectory {
   Interceptor interceptor_;
 };
 
-// Becomes `program`, with the call's own name and arguments.
+// Returns a Responder that executes `program` with the name and arguments of the call.
 Responder ForwardTo(std::filesystem::path program);
 
-// Whether it is a shell or `env`, which a shebang may name.
+// Whether `tool` is a shell or `env`, and so may appear in a shebang line.
 bool StartsScripts(std::string_view tool);
 
 }  // namespace whelk

@@ -28,14 +28,14 @@ StubServer::~StubServer() {
 
 Journal StubServer::Finish() {
   while (!connections_.empty()) Close(connections_.begin()->second);
-  // Calls that were never accepted must not turn up in the folder's next run.
+  // Discard pending connections, so that they do not reach the next run in this directory.
   while (Fd(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC))) {
   }
   return std::exchange(journal_, {});
 }
 
 void StubServer::Accept() {
-  // A stopped shim must hold up neither the other calls nor the deadline.
+  // The socket is non-blocking, so that a stopped shim delays neither other calls nor the deadline.
   Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
   if (!socket && (errno == EMFILE || errno == ENFILE)) {
     throw SystemError("too many stubs are running at once (raise the limit with `ulimit -n`)");
@@ -96,7 +96,7 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
   call.bound = BoundAround(connection.pid);
 
   if (ordering_abandoned_ || !stubs_.NeedsOrder(call)) return Serve(connection);
-  // An alarm rings only when all else is still, and so when the calls beside this one have come.
+  // An alarm fires only when the tree is idle, by which time all concurrent calls have arrived.
   if (held_.empty()) held_since_ = RealClock::now();
   held_.emplace(proc::Ancestry(connection.pid), connection.socket.get());
   clock_.SetAlarm(*connection.call, {}, /*limit=*/false, [this] { ReleaseHeld(); });
@@ -143,7 +143,7 @@ void StubServer::Send(Connection& connection, const wire::Writer& message) {
   Flush(connection);
 }
 
-// Sends what fits now, and the rest as the shim reads.
+// Sends as much as the socket accepts now, and the rest as the shim reads.
 void StubServer::Flush(Connection& connection) {
   const int fd = connection.socket.get();
   const std::string_view rest = std::string_view(connection.outgoing).substr(connection.sent);
@@ -172,7 +172,8 @@ void StubServer::Close(const Connection& connection) {
   connections_.erase(fd);
 }
 
-// A `timeout` is around a call if it is an ancestor, or leads the group of an orphaned one.
+// A `timeout` limits a call if it is an ancestor of the caller, or leads the process group of an
+// orphaned ancestor.
 std::optional<Bound> StubServer::BoundAround(pid_t pid) const {
   std::optional<Bound> tightest;
   for (const pid_t self = ::getpid(); !timeouts_.empty() && pid > 1 && pid != self;) {

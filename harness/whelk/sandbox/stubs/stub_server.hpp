@@ -1,4 +1,4 @@
-// The stub engine: answers the shims of one folder, and keeps the journal.
+// Answers the calls to the stubs of one StubDirectory, and records those calls in a journal.
 #pragma once
 
 #include <sys/types.h>
@@ -17,7 +17,8 @@
 
 namespace whelk {
 
-// Works while `poller` runs. What a Responder throws comes out of `poller.Poll`.
+// The server works while `poller` runs. An exception from a Responder propagates out of
+// `poller.Poll`.
 class StubServer {
  public:
   StubServer(const StubDirectory& stubs, VirtualClock& clock, Poller& poller);
@@ -27,29 +28,30 @@ class StubServer {
 
   const Journal& journal() const { return journal_; }
 
-  // Saves memory, where nobody will look at a call's environment once it has been answered.
+  // Discards the environment of each call once the call has been answered, to save memory.
   void ForgetEnvironments() { keeps_environments_ = false; }
 
-  // For a Responder: the process that it is answering.
+  // For use in a Responder: the process whose call is being answered.
   pid_t caller() const { return caller_; }
 
-  // Before the calls that `wanted` picks are answered, their processes send their descriptors.
+  // Makes each call that `wanted` selects send its open descriptors before it is answered.
   void CollectDescriptors(std::function<bool(const Call&)> wanted) {
     wants_descriptors_ = std::move(wanted);
   }
 
-  // For the Responder of such a call: copies of those above 2, by the caller's numbers. One for
-  // which this process had no room is closed.
+  // For use in the Responder of such a call: returns copies of the caller's descriptors above 2, by
+  // their numbers in the caller. A copy is invalid if this process had too many open files.
   std::map<int, Fd> TakeCallerDescriptors() { return std::exchange(caller_descriptors_, {}); }
 
-  // A call that needs order is held until the clock finds the run still. This answers those now,
-  // and returns whether there were any.
+  // A call that needs ordering is held until the process tree is idle. This function answers the
+  // held calls now, and returns whether there were any.
   bool ReleaseHeld();
 
-  // To be called now and then. If a busy job does not let the run be still, it gives up on order.
+  // Must be called regularly. If a busy job keeps the tree from becoming idle, this function
+  // answers the held calls and stops ordering calls.
   void ReleaseOverdue();
 
-  // Ends the calls that are still open, and hands over the journal.
+  // Closes the calls that are still open, and returns the journal.
   Journal Finish();
 
  private:
@@ -57,10 +59,10 @@ class StubServer {
     Fd socket;
     pid_t pid = 0;
     std::string received{};
-    std::optional<std::size_t> call{};  // Its place in the journal.
+    std::optional<std::size_t> call{};  // The call's index in the journal.
     std::string outgoing{};
-    std::size_t sent = 0;        // Bytes of `outgoing`.
-    std::vector<Fd> attached{};  // To the bytes in `received`.
+    std::size_t sent = 0;        // How many bytes of `outgoing` have been sent.
+    std::vector<Fd> attached{};  // The descriptors that arrived with `received`.
   };
 
   void Accept();
@@ -79,7 +81,7 @@ class StubServer {
   Poller& poller_;
   std::map<int, Connection> connections_;
   std::map<pid_t, Bound> timeouts_;
-  // Sockets, in the order in which the shell forked their processes.
+  // The sockets of the held calls, in the order in which the shell forked their processes.
   std::multimap<std::vector<pid_t>, int> held_;
   RealClock::time_point held_since_;
   bool ordering_abandoned_ = false;

@@ -1,4 +1,4 @@
-// The faults of bats that whelk does not repeat.
+// Tests that whelk does not have the known defects of bats.
 #include <csignal>
 
 #include "../bats_project.hpp"
@@ -173,7 +173,7 @@ TEST_F(BatsDefects, ManyJobsFitInFewOpenFilesAndTestsKeepThatLimit) {
 }
 
 TEST_F(BatsDefects, JobsRunTogetherAndReportInOrder) {
-  // The first can end only once the second has.
+  // The first test can end only after the second test has ended.
   const auto run = Bats(R"(
 @test a { until [ -e done ]; do sleep 0.01; done; echo '# from a' >&3; }
 @test b { echo '# from b' >&3; : >done; })",

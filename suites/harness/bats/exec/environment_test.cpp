@@ -1,4 +1,5 @@
-// What a test finds around it is as under bats, and the runtime takes nothing of the test's.
+// Tests that a .bats test has the same environment as under bats, and that the runtime does not
+// interfere with the test's names and traps.
 #include "../bats_project.hpp"
 
 namespace whelk {

@@ -1,4 +1,4 @@
-// A failure names its file, line and command, whatever kind it is.
+// Tests that every kind of failure is reported with its file, line and command.
 #include "../bats_project.hpp"
 
 namespace whelk {

@@ -1,4 +1,4 @@
-// The descriptors that setup_suite and setup_file open reach the tests.
+// Tests that .bats tests inherit the descriptors that setup_suite and setup_file open.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
@@ -12,7 +12,7 @@
 namespace whelk {
 namespace {
 
-// As Docker's default profile does. It applies to this thread and to what the thread starts.
+// Forbids pidfd_getfd, as Docker's default profile does, for this thread and its child processes.
 bool ForbidPidfdGetfd() {
   std::array<sock_filter, 4> filter{{
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),

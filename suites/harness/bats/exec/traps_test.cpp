@@ -1,4 +1,5 @@
-// whelk's traps stay out of forked children, and stay in place when a test sets its own.
+// Tests that whelk's traps do not run in forked children, and remain when a test sets its own
+// traps.
 #include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
@@ -34,7 +35,7 @@ TEST_F(Traps, AJobThatIsKilledAtOnceRunsNoHook) {
   }
 }
 
-// The same as such a job does, but without a race.
+// Reproduces what a job that is killed at once does, but without the race.
 TEST_F(Traps, ThatAChildRunsEndOnlyTheChild) {
   environment["BATS_TEST_TIMEOUT"] = "600";
   EXPECT_THAT(WithTeardown(R"sh(

@@ -1,3 +1,4 @@
+// Tests `sleep`, `timeout` and `date` on the virtual clock.
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
@@ -84,7 +85,7 @@ TEST(Date, CountsRelativeDatesFromTheVirtualPresent) {
 
 TEST(Date, CountsWeekdaysAsTheRealOneDoes) {
   Sandbox box;
-  // To noon on the real day, a whole number of weeks from it.
+  // Advance to noon on a day that is a whole number of weeks from the real day.
   const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
   box.Advance((today - kEpoch) % (7 * 24h) + 12h);
   box.Export("REAL", RequireProgram("date", "install it"));
@@ -116,7 +117,7 @@ TEST(Date, TakesAMissingYearFromTheVirtualPresent) {
 TEST(Date, HonoursTheTimeZone) {
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ-2 date -Iminutes"), HasStdout("2026-01-01T02:00+02:00\n"));
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 10:00 +%F"), HasStdout("2025-12-31\n"));
-  // There it is still December 31, and GNU counts to November 31.
+  // In that zone it is still December 31, so GNU date counts back to November 31.
   EXPECT_THAT(Sandbox().Eval("TZ=XYZ+2 date -d 'last month' +%F"), HasStdout("2025-12-01\n"));
 }
 

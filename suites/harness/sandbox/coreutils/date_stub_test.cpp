@@ -1,4 +1,5 @@
-// Asks the responder directly, so that no mistake here could reach the machine's clock.
+// Tests that the `date` stub never sets the time. The test calls the responder directly, so that a
+// bug cannot change the machine's clock.
 #include <whelk/sandbox/coreutils/standard_stubs.hpp>
 #include <whelk/testing/testing.hpp>
 

@@ -1,4 +1,4 @@
-// One table of cases, run with the stubs and with the machine's GNU tools, which must agree.
+// Runs each case with the stubs and with the machine's GNU tools, and checks that they agree.
 #include <regex>
 
 #include <whelk/process/execute.hpp>
@@ -14,7 +14,7 @@ struct ParityCase {
 
 void PrintTo(const ParityCase& parity, std::ostream* out) { *out << parity.name; }
 
-// The real runs really wait. A command that must be ready for its signal has half a second.
+// The real tools wait in real time. A command that must prepare for its signal gets half a second.
 constexpr ParityCase kParityCases[] = {
     {"TimeoutPassesStatus", "timeout 9 sh -c 'echo hi; exit 124'"},
     {"TimeoutPassesStdin", "echo in | timeout 9 cat"},
@@ -58,7 +58,8 @@ constexpr ParityCase kParityCases[] = {
     {"DateExtraOperand", "date +%s +%s"},
 };
 
-// Bash's notice of a killed job holds a pid, and the script's path.
+// Bash's message about a killed job contains a pid and the script's path, which differ between
+// runs.
 std::string WithoutPids(const std::string& text) {
   static const std::regex kNotice(R"(\S+: line \d+: +\d+ )");
   return std::regex_replace(text, kNotice, "");
@@ -86,7 +87,7 @@ TEST_P(GnuParity, StubsAgreeWithRealTools) {
   for (const Shell shell : kAllShells) {
     const std::string stubbed = Outcome(shell, GetParam().code, false);
     std::string real;
-    // A stall of the machine can spoil a real run, but not the same way each time.
+    // A stalled machine can disturb a real run, but not in the same way each time.
     for (int tries = 0; tries < 3 && real != stubbed; ++tries)
       real = Outcome(shell, GetParam().code, true);
     EXPECT_EQ(stubbed, real) << "in " << Name(shell);

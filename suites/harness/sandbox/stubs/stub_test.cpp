@@ -1,3 +1,4 @@
+// Tests how stubs answer calls and how the journal records those calls.
 #include <csignal>
 
 #include <gtest/gtest-spi.h>
