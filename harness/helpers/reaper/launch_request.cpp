@@ -13,11 +13,8 @@ LaunchRequest Parse(std::string_view message, std::vector<Fd> attached) {
   LaunchRequest request{.argv = in.Get<std::vector<std::string>>(),
                         .variables = in.Get<std::vector<std::string>>(),
                         .directory = in.Get<std::string>(),
-                        .leads_group = in.Get<bool>()};
-  // A descriptor that was lost to the limit on open files stays invalid, and the launch then fails.
-  for (auto next = attached.begin(); !in.done();) {
-    request.descriptors[in.Get<int>()] = next == attached.end() ? Fd() : std::move(*next++);
-  }
+                        .leads_group = in.Get<bool>(),
+                        .descriptors = wire::NumberDescriptors(in, std::move(attached))};
   for (auto& [number, fd] : request.descriptors) {
     const int last = request.descriptors.rbegin()->first;
     if (fd.get() <= last) fd = Fd(::fcntl(fd.get(), F_DUPFD_CLOEXEC, last + 1));

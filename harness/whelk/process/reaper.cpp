@@ -2,8 +2,6 @@
 #include <spawn.h>
 
 #include <csignal>
-#include <cstring>
-#include <span>
 
 #include <whelk/process/reaper.hpp>
 

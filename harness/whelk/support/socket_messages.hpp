@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -99,6 +100,15 @@ inline ssize_t ReceiveAttached(int socket, std::string& bytes, std::vector<Fd>& 
     for (const int number : numbers) descriptors.emplace_back(number);
   }
   return count;
+}
+
+// Pairs the rest of a message, which lists descriptor numbers, with the attached descriptors. A
+// descriptor that was lost to the limit on open files is invalid in the result.
+inline std::map<int, Fd> NumberDescriptors(Reader& numbers, std::vector<Fd> attached) {
+  std::map<int, Fd> descriptors;
+  for (auto next = attached.begin(); !numbers.done();)
+    descriptors[numbers.Get<int>()] = next != attached.end() ? std::move(*next++) : Fd();
+  return descriptors;
 }
 
 }  // namespace whelk::wire

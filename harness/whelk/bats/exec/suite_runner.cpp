@@ -182,8 +182,7 @@ class SuiteRunner {
 
   void RunTests(const File& file, const std::string& names, const ShellState& inherited) {
     const bool parallel = options_.parallel_within_files && !inherited.serial;
-    // A shell runs the user's $BASH_ENV as it starts, so with that variable no shell may start
-    // early.
+    // A shell runs the user's $BASH_ENV as it starts, which rules out an early start.
     const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
     const auto prepare = [&](std::size_t index) {

@@ -5,16 +5,6 @@
 #include <whelk/support/system_error.hpp>
 
 namespace whelk {
-namespace {
-
-std::map<int, Fd> NumberDescriptors(wire::Reader& numbers, std::vector<Fd> attached) {
-  std::map<int, Fd> descriptors;
-  for (auto next = attached.begin(); !numbers.done();)
-    descriptors[numbers.Get<int>()] = next != attached.end() ? std::move(*next++) : Fd();
-  return descriptors;
-}
-
-}  // namespace
 
 StubServer::StubServer(const StubDirectory& stubs, VirtualClock& clock, Poller& poller)
     : stubs_(stubs), clock_(clock), poller_(poller) {
@@ -53,10 +43,7 @@ void StubServer::Receive(Connection& connection) {
   const ssize_t count =
       wire::ReceiveAttached(connection.socket.get(), connection.received, connection.attached);
   if (count < 0 && errno == EAGAIN) return;
-  if (count <= 0) {
-    Close(connection);
-    return;
-  }
+  if (count <= 0) return Close(connection);
   while (const auto message = wire::TakeMessage(connection.received)) {
     Handle(connection, wire::Reader(*message));
   }
@@ -71,7 +58,7 @@ void StubServer::Handle(Connection& connection, wire::Reader message) {
     journal_[index].input = message.Get<std::string>();
     Answer(connection);
   } else if (request == wire::Request::kDescriptors) {
-    caller_descriptors_ = NumberDescriptors(message, std::exchange(connection.attached, {}));
+    caller_descriptors_ = wire::NumberDescriptors(message, std::exchange(connection.attached, {}));
     Answer(connection);
   } else if (request == wire::Request::kWake) {
     clock_.SetAlarm(index, Duration(message.Get<std::int64_t>()),
