@@ -1,5 +1,6 @@
-// The tree is measured from outside. Resource limits would count each process alone, and one on
-// address space breaks programs that reserve much and use little. Few users may make a cgroup.
+// The tree is measured through /proc because the alternatives do not fit. setrlimit counts each
+// process separately, and its address space limit breaks programs that reserve much and use little.
+// Few users have permission to create a cgroup.
 #include <algorithm>
 #include <cstdlib>
 #include <span>
@@ -16,7 +17,7 @@ namespace {
 constexpr std::size_t kKilobyte = 1024;
 constexpr std::size_t kMegabyte = 1024 * kKilobyte;
 
-// The sum of some fields of one file of each process.
+// Sums the fields `labels` of the /proc file `file` over all processes of the tree.
 std::size_t Total(std::span<const pid_t> tree, std::string_view file,
                   std::initializer_list<std::string_view> labels) {
   std::size_t total = 0;
@@ -29,13 +30,13 @@ std::size_t Total(std::span<const pid_t> tree, std::string_view file,
   return total;
 }
 
-// The first sum is cheap, but counts a page once for each subshell that shares it.
+// The first sum is cheap, but counts a shared page once for each subshell. The second is exact.
 bool HoldsMoreThan(std::span<const pid_t> tree, std::size_t bytes) {
   return Total(tree, "status", {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:"}) * kKilobyte > bytes &&
          Total(tree, "smaps_rollup", {"\nPss:", "\nSwapPss:"}) * kKilobyte > bytes;
 }
 
-std::string FindExcess(pid_t root, std::size_t memory_limit) {
+std::optional<std::string> MeasureTree(pid_t root, std::size_t memory_limit) {
   const std::size_t process_limit = std::max<std::size_t>(64, memory_limit / (2 * kMegabyte));
   const std::size_t write_limit = memory_limit / 2;
 
@@ -44,31 +45,29 @@ std::string FindExcess(pid_t root, std::size_t memory_limit) {
   if (HoldsMoreThan(tree, memory_limit)) {
     return fmt::format("used more than {} MB of memory", memory_limit / kMegabyte);
   }
-  // A process's count includes the children that it has waited for. Parents are read first, so
-  // that none is counted twice.
+  // The count of a process includes the children that it has waited for. Parents are read first, so
+  // that no child is counted twice.
   tree.insert(tree.begin(), root);
   if (Total(tree, "io", {"\nwchar:"}) > write_limit) {
     return fmt::format("wrote more than {} MB", write_limit / kMegabyte);
   }
-  return {};
+  return std::nullopt;
 }
 
-// Most tests have ended before the first look, and little harm can be done between two.
-constexpr std::chrono::milliseconds kLookEvery{100};
+// Most tests end before the first check, and a command can do little harm between two checks.
+constexpr std::chrono::milliseconds kCheckInterval{100};
 
 }  // namespace
 
-ResourceMonitor::ResourceMonitor(pid_t root, std::size_t memory_limit)
-    : root_(root),
-      memory_limit_(memory_limit),
-      next_look_(memory_limit == 0 ? RealClock::time_point::max() : RealClock::now() + kLookEvery) {
+ResourceMonitor::ResourceMonitor(std::size_t memory_limit) : memory_limit_(memory_limit) {
+  if (memory_limit != 0) next_check_ = RealClock::now() + kCheckInterval;
 }
 
-std::string ResourceMonitor::Look() {
-  if (RealClock::now() < next_look_) return {};
-  std::string excess = FindExcess(root_, memory_limit_);
-  next_look_ = RealClock::now() + kLookEvery;
-  return excess;
+std::optional<std::string> ResourceMonitor::Check(pid_t root) {
+  if (RealClock::now() < next_check_) return std::nullopt;
+  std::optional<std::string> exceeded = MeasureTree(root, memory_limit_);
+  next_check_ = RealClock::now() + kCheckInterval;
+  return exceeded;
 }
 
 }  // namespace whelk

@@ -1,8 +1,5 @@
-#include <sys/eventfd.h>
-
 #include <algorithm>
 #include <csignal>
-#include <future>
 
 #include <fmt/format.h>
 
@@ -17,36 +14,40 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// After a signal: how long other processes have to heed it, and the shell to start its teardown.
+// After a signal, the time that child processes have to exit, and that the shell then has to start
+// its teardown.
 constexpr auto kChildGrace = 200ms;
 constexpr auto kShellGrace = 1s;
-// The least that a teardown gets after a timeout.
+// The minimum time that a teardown gets after a timeout.
 constexpr auto kTeardownGrace = 10s;
-// How long a process may take to die, or to finish its work, once the shell has exited.
+// How long a process may take to finish after the shell has exited.
 constexpr auto kLeakGrace = 500ms;
 
-constexpr std::size_t kMostForwarded = std::size_t{16} << 20;
+constexpr std::size_t kMaxForwarded = std::size_t{16} << 20;
 
 }  // namespace
 
 ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan plan)
     : plan_(std::move(plan)),
       shell_slot_(session.TakeSlot()),
-      clock_(inherited.time, /*keeps_up=*/true),
-      request_handler_(session, *shell_slot_, server_, inherited, plan_.script == kTestScript),
+      clock_(inherited.time, /*follows_real_time=*/true),
+      request_handler_(session, *shell_slot_, run_.server(), inherited,
+                       plan_.script == kTestScript),
       command_(Prepare(inherited)) {
-  server_.ForgetEnvironments();
-  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
+  run_.Start(command_, {.reaper = shell_slot_->reaper()});
+  run_.server().ForgetEnvironments();
+  run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
   stream_.StreamLines([this](std::string line) { Forward(std::move(line)); });
-  poller_.Watch(shell_slot_->channel(), [this] { ReadChannel(); });
-  // Only to wake the loop, which then sees the interrupt.
-  poller_.Watch(InterruptDescriptor(), [this] { poller_.Forget(InterruptDescriptor()); });
+  run_.poller().Watch(shell_slot_->channel(), [this] { ReadChannel(); });
+  // This handler only wakes the loop, which then checks for the interrupt.
+  run_.poller().Watch(InterruptDescriptor(),
+                      [this] { run_.poller().Forget(InterruptDescriptor()); });
 }
 
-// Its pipes may hold the remains of a message.
+// After an abnormal end, the slot's pipes may still contain part of a message.
 ShellProcess::~ShellProcess() {
   if (!runtime_state_.teardown_status || !leaks_.empty() || stop_ != Stop::kNone)
-    shell_slot_->Retire();
+    shell_slot_->PreventReuse();
 }
 
 Command ShellProcess::Prepare(const ShellState& inherited) {
@@ -58,31 +59,32 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
   if (inherited.open_directory) {
     command.directory = fmt::format("/proc/{}/fd/{}", ::getpid(), inherited.open_directory->get());
   }
-  command.leads_group = false;  // As under bats, `kill -- -$$` in a cleanup is harmless.
+  command.leads_group = false;  // As under bats, `kill -- -$$` in a cleanup does no harm.
   command.descriptors[1] = command.descriptors[3] = stream_.descriptor();
   command.descriptors.try_emplace(2, stream_.descriptor());
 
-  // In place of the parent's clock, so that mocks which its setup put in front stay in front. The
-  // setup may have saved PATH, or the path of `sleep`, in other variables.
-  const std::string clock = shell_slot_->clock_folder();
-  if (inherited.clock_folder.empty()) {
+  // This shell's clock directory replaces the parent's in place, so that mocks which the setup put
+  // earlier on PATH stay there. All variables are rewritten, because the setup may have saved PATH
+  // or the path of `sleep` in another variable.
+  const std::string clock = shell_slot_->clock_directory();
+  if (inherited.clock_directory.empty()) {
     if (inherited.virtual_time) command.environment["PATH"].insert(0, clock + ':');
   } else if (inherited.virtual_time) {
     for (auto& [name, value] : command.environment)
-      value = ReplaceAll(value, inherited.clock_folder, clock);
+      value = ReplaceAll(value, inherited.clock_directory, clock);
   } else {
     for (auto& [name, value] : command.environment)
-      value = ReplaceAll(value, inherited.clock_folder + ':', "");
+      value = ReplaceAll(value, inherited.clock_directory + ':', "");
   }
   if (inherited.virtual_time) shell_slot_->AddClock();
   return command;
 }
 
 void ShellProcess::Forward(std::string line) {
-  if (forwarded_ > kMostForwarded) return;
+  if (forwarded_ > kMaxForwarded) return;
   forwarded_ += line.size() + sizeof(std::string);
-  plan_.on_line(forwarded_ > kMostForwarded ? "# [whelk left out the rest of this output]"
-                                            : std::move(line));
+  plan_.on_line(forwarded_ > kMaxForwarded ? "# [whelk left out the rest of this output]"
+                                           : std::move(line));
 }
 
 void ShellProcess::ReadChannel() {
@@ -92,98 +94,85 @@ void ShellProcess::ReadChannel() {
   if (had_begun || !runtime_state_.title) return;
   plan_.on_begin(*runtime_state_.title);
   if (runtime_state_.time_limit) {
-    virtual_limit_ = clock_.now() + *runtime_state_.time_limit;
-    real_limit_ = RealClock::now() + *runtime_state_.time_limit;
+    run_.set_virtual_deadline(clock_.now() + *runtime_state_.time_limit);
+    run_.SetTimeLimit(*runtime_state_.time_limit);
   }
 }
 
 void ShellProcess::RunUntil(const std::function<bool()>& done) {
-  while (!tree_.status() && !done()) {
-    if (InterruptSignal() != 0 && !std::exchange(interrupt_handled_, true)) {
-      Halt(Stop::kInterrupt);
-    } else if (RealClock::now() >= real_limit_ || clock_.now() >= virtual_limit_) {
-      Halt(Stop::kTimeout);
-    } else if (!clock_driver_.Step(real_limit_)) {
-      Halt(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
+  const auto stop = [&] { return done() || (InterruptSignal() != 0 && !interrupt_handled_); };
+  while (!run_.tree().status() && !done()) {
+    const RunLoop::End end = run_.Run(stop);
+    if (end == RunLoop::End::kDeadline || end == RunLoop::End::kHung) {
+      Terminate(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
+    } else if (end == RunLoop::End::kStopRequested && !done()) {
+      interrupt_handled_ = true;
+      Terminate(Stop::kInterrupt);
     }
   }
 }
 
-// The shell is spared as long as there is hope that it says where it was, and runs its teardown.
-void ShellProcess::Halt(Stop why) {
+// The shell itself is killed last, so that it has a chance to report its position and to run its
+// teardown.
+void ShellProcess::Terminate(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
-  virtual_limit_ = Time::max();
+  run_.set_virtual_deadline(Time::max());
   if (runtime_state_.time_limit)
-    real_limit_ = RealClock::now() +
-                  std::max<std::chrono::seconds>(*runtime_state_.time_limit, kTeardownGrace);
+    run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
 
   const bool in_teardown = runtime_state_.tearing_down;
   const auto wait_for_shell = [&](RealClock::duration grace) {
     const auto reacted = [&] {
-      return tree_.status() || runtime_state_.tearing_down != in_teardown;
+      return run_.tree().status() || runtime_state_.tearing_down != in_teardown;
     };
     for (const auto limit = RealClock::now() + grace; !reacted() && RealClock::now() < limit;)
-      poller_.Poll(limit);
+      run_.poller().Poll(limit);
     return reacted();
   };
-  const std::vector<pid_t> signalled = proc::Descendants(tree_.root());
+  const std::vector<pid_t> signalled = proc::Descendants(run_.tree().root());
   for (const pid_t pid : signalled) ::kill(pid, why == Stop::kInterrupt ? SIGINT : SIGTERM);
   if (wait_for_shell(kChildGrace)) return;
-  for (const pid_t pid : proc::Descendants(tree_.root())) {
-    if (pid != tree_.leader()) ::kill(pid, SIGKILL);
+  for (const pid_t pid : proc::Descendants(run_.tree().root())) {
+    if (pid != run_.tree().leader()) ::kill(pid, SIGKILL);
   }
-  if (!wait_for_shell(kShellGrace)) tree_.Kill();
+  if (!wait_for_shell(kShellGrace)) run_.tree().Kill();
 }
 
 std::optional<ShellState> ShellProcess::RunUntilReady() {
   RunUntil([this] { return runtime_state_.ready; });
-  if (tree_.status()) return std::nullopt;
+  if (run_.tree().status()) return std::nullopt;
   ShellState shell_state = request_handler_.shell_state();
   if (shell_state.virtual_time) {
-    clock_driver_.Settle(RealClock::now() + kLeakGrace);
-    shell_state.clock_folder = shell_slot_->clock_folder();
+    run_.clock_driver().WaitUntilIdle(RealClock::now() + kLeakGrace);
+    shell_state.clock_directory = shell_slot_->clock_directory();
     shell_state.time = clock_.now();
-    shell_state.virtual_time = tree_.Survivors().size() == 1;
+    shell_state.virtual_time = run_.tree().RunningCommands().size() == 1;
   }
   stream_.Drain();
   return shell_state;
 }
 
-void ShellProcess::StandBy(const std::function<void()>& work) {
-  const Fd finished(::eventfd(0, EFD_CLOEXEC));
+void ShellProcess::ServeBackgroundJobs(int until_readable) {
   bool done = false;
-  poller_.Watch(finished.get(), [&] { done = true; });
-  clock_driver_.set_pace(ClockDriver::Pace::kReal);
-  std::future<void> serving = std::async(std::launch::async, [&] {
-    while (!done) clock_driver_.Step(RealClock::now() + 1h);
-  });
-  const auto stop_serving = [&] {
-    ::eventfd_write(finished.get(), 1);
-    serving.wait();
-    poller_.Forget(finished.get());
-  };
-  try {
-    work();
-  } catch (...) {
-    stop_serving();
-    throw;
-  }
-  stop_serving();
-  serving.get();
-  clock_driver_.set_pace(ClockDriver::Pace::kNeverSlower);
-  interrupt_handled_ = InterruptSignal() != 0;  // Its tests had that one. The teardown is to run.
+  run_.poller().Watch(until_readable, [&] { done = true; });
+  run_.clock_driver().set_pace(ClockDriver::Pace::kReal);
+  while (!done) run_.clock_driver().Step(RealClock::time_point::max());
+  run_.poller().Forget(until_readable);
+  run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
+  // The interrupt was for the tests, not the teardown.
+  interrupt_handled_ = InterruptSignal() != 0;
 }
 
 void ShellProcess::RunToEnd() {
   if (runtime_state_.ready || plan_.script == kTestScript) shell_slot_->Resume();
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
-    clock_driver_.Settle(RealClock::now() + kLeakGrace);
-    leaks_ = tree_.Survivors();
+    run_.clock_driver().WaitUntilIdle(RealClock::now() + kLeakGrace);
+    leaks_ = run_.tree().RunningCommands();
   }
-  tree_.Kill();
-  while (poller_.Poll()) {
+  run_.tree().Kill();
+  while (run_.poller().Poll()) {
   }
   if (std::string unended = stream_.Take(); !unended.empty()) Forward(std::move(unended));
 }

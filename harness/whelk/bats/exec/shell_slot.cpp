@@ -10,17 +10,18 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// Held open for writing too, so that neither side blocks in open(2) or sees an end of file.
+// The pipe is also opened for writing, so that neither side blocks in open(2) or sees end of file.
 Fd MakeFifo(const std::string& path) {
-  if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0) throw SystemError("cannot make " + path);
+  if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0)
+    throw SystemError("cannot create the named pipe " + path);
   return OpenFile(path, O_RDWR | O_NONBLOCK);
 }
 
 }  // namespace
 
-ShellSlot::ShellSlot(const fs::path& folder)
-    : engine_(folder / "engine"),
-      channel_path_(folder / "channel"),
+ShellSlot::ShellSlot(const fs::path& directory)
+    : engine_(directory / "engine"),
+      channel_path_(directory / "channel"),
       channel_(MakeFifo(channel_path_)),
       resume_(MakeFifo(channel_path_.string() + ".resume")) {
   MakeFifo(channel_path_.string() + ".scratch");
@@ -30,23 +31,22 @@ void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
 
 void ShellSlot::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;
-  LinkFrom(clock_folder(), "sleep", {SleepStub});
-  LinkFrom(clock_folder(), "date", {DateStub});
-  LinkFrom(clock_folder(), "timeout", {TimeoutStub});
+  for (const auto& [name, responder] : ClockStubs()) LinkFrom(clock_directory(), name, {responder});
 }
 
 void ShellSlot::AddStub(const std::string& tool, const StubDirectory::Entry& stub) {
-  Retire();
-  LinkFrom(stub_folder(), tool, stub);
+  PreventReuse();
+  LinkFrom(stub_directory(), tool, stub);
 }
 
-void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_folder() / tool); }
+void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_directory() / tool); }
 
-void ShellSlot::LinkFrom(const fs::path& folder, const std::string& tool,
+void ShellSlot::LinkFrom(const fs::path& directory, const std::string& tool,
                          const StubDirectory::Entry& stub) {
   engine_.Stub(tool, stub);
-  fs::create_directory(folder);
-  if (!fs::is_symlink(folder / tool)) fs::create_symlink(engine_.path() / tool, folder / tool);
+  fs::create_directory(directory);
+  if (!fs::is_symlink(directory / tool))
+    fs::create_symlink(engine_.path() / tool, directory / tool);
 }
 
 }  // namespace whelk::bats

@@ -19,7 +19,7 @@ std::string ProcField(pid_t pid, const std::string& file, const char* label) {
   return std::string(Trim(proc::Field(proc::Read(pid, file), label)));
 }
 
-std::string ShellStateOf(pid_t pid) {
+std::string LimitsCodeOf(pid_t pid) {
   std::string code;
   const std::string mask = ProcField(pid, "status", "Umask:");
   if (mask != ProcField(::getpid(), "status", "Umask:")) code += "umask " + mask + ';';
@@ -50,7 +50,7 @@ std::string ShellStateOf(pid_t pid) {
       code += fmt::format("ulimit {} -{} {};", which, flag,
                           limit == RLIM_INFINITY ? "unlimited" : std::to_string(limit / unit));
     };
-    // The first sets the soft limit too.
+    // Setting the hard limit this way also sets the soft limit.
     if (ours.rlim_max != theirs.rlim_max) set("", theirs.rlim_max);
     if (ours.rlim_max != theirs.rlim_max || ours.rlim_cur != theirs.rlim_cur)
       set("-S", theirs.rlim_cur);
@@ -60,18 +60,18 @@ std::string ShellStateOf(pid_t pid) {
 
 }  // namespace
 
-void ShellState::Take(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
+void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
   if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
     throw Error(
-        "whelk has no room for the descriptors that the setup left open. Raise `ulimit -n` before "
-        "you start it.");
+        "The setup left more file descriptors open than whelk can hold. Raise `ulimit -n` before "
+        "you start whelk.");
   }
   command.environment = call.environment;
   command.directory = call.directory;
   open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
-  shell_state = ShellStateOf(pid);
+  limits_code = LimitsCodeOf(pid);
 
-  // Those up to 4 are the runner's to set.
+  // Descriptors 0 to 4 are not inherited, because the runner sets them.
   std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });
   for (auto& [number, copy] : descriptors) {
     if (number <= 4) continue;

@@ -1,14 +1,10 @@
-#include <atomic>
-#include <semaphore>
-
 #include <fmt/format.h>
 
-#include <whelk/bats/exec/ordered_gate.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/process/interrupt.hpp>
+#include <whelk/suite/nested_scheduler.hpp>
 #include <whelk/suite/ordered_events.hpp>
-#include <whelk/suite/scheduler.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -16,141 +12,130 @@ namespace whelk::bats {
 namespace fs = std::filesystem;
 namespace {
 
-// In a larger file $BATS_TEST_NAMES is set only if the file names it, as each test pays for it.
-constexpr std::size_t kMostNames = 500;
+// For a file with more tests than this, $BATS_TEST_NAMES is set only if the file mentions it,
+// because setting it slows down every test.
+constexpr std::size_t kMaxNames = 500;
 
-// On one job, the shells of this many tests start ahead of their turn, on another processor. They
-// run none of the user's code until then.
+// With one job, the shells of this many later tests start early, on another processor. Such a shell
+// runs none of the user's code before its turn.
 constexpr std::size_t kShellsAhead = 2;
 
-// One of the -j places in which a shell may run.
-class JobSlot {
- public:
-  explicit JobSlot(std::counting_semaphore<>& job_slots) : job_slots_(job_slots) {
-    job_slots_.acquire();
+struct TotalsListener : RunListener {
+  void OnResult(const TestReport& report) override {
+    ++totals.results;
+    totals.failed = totals.failed || report.failed();
   }
-  JobSlot(const JobSlot&) = delete;
-  JobSlot& operator=(const JobSlot&) = delete;
-  ~JobSlot() { job_slots_.release(); }
-
- private:
-  std::counting_semaphore<>& job_slots_;
+  RunTotals totals;
 };
 
 class SuiteRunner {
  public:
-  SuiteRunner(Session& session, std::span<const SelectedFile> parts,
+  SuiteRunner(Session& session, std::span<const SelectedFile> selection,
               std::vector<RunListener*> listeners, RunLog& log)
       : session_(session),
         options_(session.options()),
         events_(std::move(listeners)),
         log_(log),
-        job_slots_(static_cast<std::ptrdiff_t>(options_.jobs)) {
-    for (const SelectedFile& part : parts) {
-      if (part.tests.empty()) continue;
-      files_.push_back({part, tests_, last_slot_});
-      tests_ += part.tests.size();
-      last_slot_ += part.tests.size() + 2;
+        scheduler_(options_.jobs) {
+    for (const SelectedFile& selected : selection) {
+      if (selected.tests.empty()) continue;
+      files_.push_back({selected, tests_, last_slot_});
+      tests_ += selected.tests.size();
+      last_slot_ += selected.tests.size() + 2;
     }
   }
 
-  RunTotals Run() {
+  void Run() {
     const auto run_files = [this](const ShellState& inherited) {
       events_.Close(0, 0);
-      ForEach(files_.size(), options_.parallel_across_files ? options_.jobs : 1,
-              [&](std::size_t index) { RunFile(files_[index], inherited); });
+      scheduler_.ForEach(files_.size(), options_.parallel_across_files,
+                         [&](std::size_t index) { RunFile(files_[index], inherited); });
     };
     const fs::path& setup = options_.sources.setup_suite;
     if (setup.empty()) {
       run_files(session_.origin());
     } else {
       const Environment variables{{"BATS_TEST_FILENAME", setup},
-                                  {"BATS_OUT", session_.folder() / "suite.out"}};
-      RunHost(nullptr, session_.origin(),
-              {"bats-exec-suite", {"suite", session_.origin().shell_state, ""}, variables},
-              run_files);
+                                  {"BATS_OUT", session_.directory() / "suite.out"}};
+      RunHooks(nullptr, session_.origin(),
+               {"bats-exec-suite", {"suite", session_.origin().limits_code, ""}, variables},
+               run_files);
     }
     events_.Close(0, last_slot_);
-    return {results_, failed_};
   }
 
  private:
-  // Its slots are its setup's, one for each test, and its teardown's.
+  // A file has one slot of OrderedEvents for its setup, one for each test and one for its teardown.
   struct File {
-    const SelectedFile& part;
+    const SelectedFile& selected;
     std::size_t tests_before;
     std::size_t first_slot;
-    std::size_t last_slot() const { return first_slot + part.tests.size() + 1; }
+    std::size_t test_number(std::size_t index) const { return tests_before + index + 1; }
+    std::size_t test_slot(std::size_t index) const { return first_slot + index + 1; }
+    std::size_t last_slot() const { return first_slot + selected.tests.size() + 1; }
   };
 
-  bool Stopping() const { return InterruptSignal() != 0 || (options_.abort && failed_); }
+  // One attempt at a test. Its shell has started, and runs none of the user's code until RunToEnd.
+  struct Attempt {
+    fs::path stem;
+    RealClock::time_point start;
+    std::optional<ShellProcess> process;
+  };
 
-  void ForEach(std::size_t count, std::size_t threads,
-               const std::function<void(std::size_t)>& work) {
-    try {
-      Schedule(count, threads, [&](std::size_t index, std::size_t) {
-        if (!Stopping()) work(index);
-        return [] { return true; };
-      });
-    } catch (const Interrupted&) {
-      if (InterruptCount() > 1) throw;
-    }
-  }
-
-  void Report(std::size_t slot, ShellResult shell_result) {
-    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
-    ++results_;
-    if (shell_result.report.failed()) failed_ = true;
+  void PostResult(std::size_t slot, ShellResult shell_result) {
+    for (std::string& warning : shell_result.warnings) PostWarning(slot, std::move(warning));
+    if (options_.abort && shell_result.report.failed()) scheduler_.Stop();
     events_.Post(
         slot, [report = std::move(shell_result.report)](RunListener& to) { to.OnResult(report); });
   }
 
-  void Warn(std::size_t slot, std::string warning) {
+  void PostWarning(std::size_t slot, std::string warning) {
     events_.Post(slot, [text = std::move(warning)](RunListener& to) { to.OnWarning(text); });
   }
 
-  void Say(std::size_t slot, std::string line) {
+  void PostLine(std::size_t slot, std::string line) {
     events_.Post(slot, [text = std::move(line)](RunListener& to) { to.OnLine(text); });
   }
 
-  // `file` is null for the suite's hooks.
-  void RunHost(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
-               const std::function<void(const ShellState&)>& inside) {
-    std::atomic<std::size_t> slot = file != nullptr ? file->first_slot : 0;
-    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
-    std::optional<JobSlot> job_slot(std::in_place, job_slots_);
+  // Runs a setup, then `inside` if the setup succeeded, and then the teardown. `file` is null for
+  // the suite's hooks.
+  void RunHooks(const File* file, const ShellState& inherited, ShellProcess::Plan plan,
+                const std::function<void(const ShellState&)>& inside) {
+    std::size_t slot = file != nullptr ? file->first_slot : 0;
+    plan.on_line = [&](std::string line) { PostLine(slot, std::move(line)); };
     ShellProcess process(session_, inherited, std::move(plan));
     const std::optional<ShellState> passed_down = process.RunUntilReady();
     if (passed_down) {
       if (inherited.virtual_time && !passed_down->virtual_time) {
-        Warn(slot, "WW04: the setup in " + Lookup(process.environment(), "BATS_TEST_FILENAME") +
-                       " leaves background jobs, so its tests ran in real time.\n");
+        PostWarning(slot, "WW04: the setup in " +
+                              Lookup(process.environment(), "BATS_TEST_FILENAME") +
+                              " left background jobs running, so its tests ran in real time. To "
+                              "use virtual time, start those jobs in each test.\n");
       }
-      job_slot.reset();
-      process.StandBy([&] { inside(*passed_down); });
+      RunWhileServing([&] { inside(*passed_down); },
+                      [&](int finished) { process.ServeBackgroundJobs(finished); });
       slot = file != nullptr ? file->last_slot() : last_slot_;
       events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
-      job_slot.emplace(job_slots_);
     }
     process.RunToEnd();
-    ReportHost(file, slot, passed_down.has_value(),
-               InterpretShell(process, options_, file != nullptr ? file->part.file.get() : nullptr,
-                              nullptr));
+    ReportHooks(file, slot, passed_down.has_value(),
+                InterpretShell(process, options_,
+                               file != nullptr ? file->selected.file.get() : nullptr, nullptr));
   }
 
-  void ReportHost(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
+  void ReportHooks(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
     TestReport& report = shell_result.report;
     const std::size_t before = file != nullptr ? file->tests_before : 0;
-    const std::size_t count = file != nullptr ? file->part.tests.size() : tests_;
+    const std::size_t count = file != nullptr ? file->selected.tests.size() : tests_;
     if (report.failed()) {
       report.number = before + 1 + (was_set_up ? count : 0);
       report.title = std::string(was_set_up ? "teardown" : "setup") +
                      (file != nullptr ? "_file failed" : "_suite");
-      Report(slot, std::move(shell_result));
+      PostResult(slot, std::move(shell_result));
       return;
     }
-    for (std::string& warning : shell_result.warnings) Warn(slot, std::move(warning));
-    for (const std::string& line : report.details) Say(slot, "# " + line);
+    for (std::string& warning : shell_result.warnings) PostWarning(slot, std::move(warning));
+    for (const std::string& line : report.details) PostLine(slot, "# " + line);
     if (was_set_up) return;
     for (const File& each : files_) {
       if (file == nullptr || file == &each)
@@ -160,110 +145,122 @@ class SuiteRunner {
 
   void SkipFile(const File& file, std::size_t slot, const std::string& reason, bool announce) {
     if (announce)
-      events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.part.file->path()); });
+      events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.selected.file->path()); });
     std::size_t number = file.tests_before;
-    for (const Test& test : file.part.tests) {
+    for (const Test& test : file.selected.tests) {
       events_.Post(slot,
                    [&test, number = ++number](RunListener& to) { to.OnBegin(number, test.title); });
-      Report(
+      PostResult(
           slot,
           {{number, test.title, Outcome::kSkipped, reason, {}, std::chrono::milliseconds()}, {}});
-      log_.Record(file.part, test, /*passed=*/true);
+      log_.Record(file.selected, test, /*passed=*/true);
     }
   }
 
   void RunFile(const File& file, const ShellState& inherited) {
-    const SelectedFile& part = file.part;
-    events_.Post(file.first_slot, [&part](RunListener& to) { to.OnFile(part.file->path()); });
-    const fs::path stem = session_.folder() / "file" / std::to_string(part.number);
+    const SelectedFile& selected = file.selected;
+    events_.Post(file.first_slot,
+                 [&selected](RunListener& to) { to.OnFile(selected.file->path()); });
+    const fs::path stem = session_.directory() / "file" / std::to_string(selected.number);
     fs::create_directory(stem);
     std::string names;
-    if (part.names.size() <= kMostNames || part.file->uses_test_names()) {
+    if (selected.names.size() <= kMaxNames || selected.file->uses_test_names()) {
       names = stem.string() + ".names";
-      WriteFile(names, Join(part.names, "\n"));
+      WriteFile(names, Join(selected.names, "\n"));
     }
-    Environment variables = PrepareSource(part, stem, part.file->RenderFor(std::nullopt));
+    Environment variables = PrepareSource(selected, stem, selected.file->RenderFor(std::nullopt));
     variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
 
-    RunHost(&file, inherited, {"bats-exec-file", {"file", inherited.shell_state, names}, variables},
-            [&](const ShellState& passed_down) {
-              events_.Close(file.first_slot, file.first_slot);
-              RunTests(file, names, passed_down);
-            });
+    RunHooks(&file, inherited,
+             {"bats-exec-file", {"file", inherited.limits_code, names}, variables},
+             [&](const ShellState& passed_down) {
+               events_.Close(file.first_slot, file.first_slot);
+               RunTests(file, names, passed_down);
+             });
     events_.Close(file.first_slot, file.last_slot());
   }
 
   void RunTests(const File& file, const std::string& names, const ShellState& inherited) {
-    const bool parallel = options_.jobs > 1 && options_.parallel_within_files && !inherited.serial;
-    // $BASH_ENV is the user's code, and a shell runs it as it starts.
+    const bool parallel = options_.parallel_within_files && !inherited.serial;
+    // A shell runs the user's $BASH_ENV as it starts, which rules out an early start.
     const bool early = options_.start_ahead && options_.jobs == 1 && AvailableProcessors() > 1 &&
                        !inherited.command.environment.contains("BASH_ENV");
-    const std::size_t ahead = early ? kShellsAhead : 0;
-    OrderedGate gate;
-    ForEach(file.part.tests.size(), parallel ? options_.jobs : 1 + ahead, [&](std::size_t index) {
-      OrderedGate::Ticket ticket(gate, index);
-      std::size_t attempt = 1;
-      while (!TryTest(file, index, attempt, names, inherited, early ? &ticket : nullptr)) ++attempt;
-    });
+    const auto prepare = [&](std::size_t index) {
+      return [&, index, first = StartAttempt(file, index, 1, names, inherited)] {
+        bool again = FinishAttempt(file, index, 1, *first);
+        for (std::size_t nth = 2; again && !scheduler_.stopped(); ++nth) {
+          again =
+              FinishAttempt(file, index, nth, *StartAttempt(file, index, nth, names, inherited));
+        }
+      };
+    };
+    const std::size_t count = file.selected.tests.size();
+    if (early) return scheduler_.ForEachPrepared(count, kShellsAhead, prepare);
+    scheduler_.ForEach(count, parallel, [&](std::size_t index) { prepare(index)(); });
   }
 
-  // Returns false if the test is to be tried again. With a ticket, its shell starts early.
-  bool TryTest(const File& file, std::size_t index, std::size_t attempt, const std::string& names,
-               const ShellState& inherited, OrderedGate::Ticket* ticket) {
-    // Before the shell starts, or every file would keep -j of them waiting.
-    std::optional<JobSlot> job_slot;
-    if (ticket == nullptr) job_slot.emplace(job_slots_);
-    if (Stopping()) return true;
-
-    const Test& test = file.part.tests[index];
-    const std::size_t number = file.tests_before + index + 1;
-    const std::size_t slot = file.first_slot + 1 + index;
-    const fs::path stem = session_.folder() / "test" / std::to_string(number);
+  std::shared_ptr<Attempt> StartAttempt(const File& file, std::size_t index, std::size_t attempt,
+                                        const std::string& names, const ShellState& inherited) {
+    const Test& test = file.selected.tests[index];
+    const std::size_t number = file.test_number(index);
+    const std::size_t slot = file.test_slot(index);
+    const fs::path stem = session_.directory() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
-    ShellProcess::Plan plan{ShellProcess::kTestScript,
-                            {std::to_string(attempt), inherited.shell_state, names},
-                            PrepareSource(file.part, stem, file.part.file->RenderFor(test.block))};
+    ShellProcess::Plan plan{
+        ShellProcess::kTestScript,
+        {std::to_string(attempt), inherited.limits_code, names},
+        PrepareSource(file.selected, stem, file.selected.file->RenderFor(test.block))};
     plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
     plan.variables.insert({{"BATS_TEST_NAME", test.name},
                            {"BATS_TEST_DESCRIPTION", test.title},
                            {"BATS_TEST_NUMBER", std::to_string(index + 1)},
                            {"BATS_SUITE_TEST_NUMBER", std::to_string(number)},
                            {"BATS_TEST_TMPDIR", stem}});
-    auto start = RealClock::now();
-    plan.on_line = [&](std::string line) { Say(slot, std::move(line)); };
-    plan.on_begin = [&](const std::string& title) {
+    auto started = std::make_shared<Attempt>();
+    started->stem = stem;
+    plan.on_line = [this, slot](std::string line) { PostLine(slot, std::move(line)); };
+    plan.on_begin = [this, slot, number, &start = started->start](const std::string& title) {
       start = RealClock::now();
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
     };
-    ShellProcess process(session_, inherited, std::move(plan));
-    if (ticket != nullptr && !ticket->Await([this] { return Stopping(); })) return true;
-    start = RealClock::now();
+    started->process.emplace(session_, inherited, std::move(plan));
+    return started;
+  }
+
+  // Runs the test and reports its result. Returns true instead if the test is to be retried.
+  bool FinishAttempt(const File& file, std::size_t index, std::size_t attempt, Attempt& started) {
+    const Test& test = file.selected.tests[index];
+    const std::size_t number = file.test_number(index);
+    const std::size_t slot = file.test_slot(index);
+    ShellProcess& process = *started.process;
+    started.start = RealClock::now();
     process.RunToEnd();
 
-    ShellResult shell_result = InterpretShell(process, options_, file.part.file.get(), &test);
+    ShellResult shell_result = InterpretShell(process, options_, file.selected.file.get(), &test);
     TestReport& report = shell_result.report;
     report.number = number;
     report.title = process.runtime_state().title.value_or(test.title);
-    report.duration = std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - start);
+    report.duration =
+        std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - started.start);
     const bool again =
         report.failed() && attempt <= process.runtime_state().retries && InterruptSignal() == 0;
     const std::string title = report.title;
     if (!again) {
-      log_.Record(file.part, test, !report.failed());
-      Report(slot, std::move(shell_result));
+      log_.Record(file.selected, test, !report.failed());
+      PostResult(slot, std::move(shell_result));
       events_.Close(slot, slot);
-      if (ticket != nullptr) ticket->Pass();
     }
-    KeepOutput(stem, again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number),
-               title);
+    KeepOutput(started.stem,
+               again ? fmt::format("{}-try{}", number, attempt) : std::to_string(number), title);
     if (!options_.keep_temp_dir) RemoveTree(process.environment().at("BATS_TEST_SOURCE"));
-    if (again) RemoveTree(stem);
-    return !again;
+    if (again) RemoveTree(started.stem);
+    started.process.reset();  // A retry can then use the same ShellSlot.
+    return again;
   }
 
   void KeepOutput(const fs::path& stem, const std::string& label, const std::string& title) const {
-    constexpr std::size_t kLongestTitle = 220;  // A file's name has 255 bytes.
+    constexpr std::size_t kLongestTitle = 220;  // A file name is limited to 255 bytes.
     const std::string output = stem.string() + ".out";
     if (!options_.gather_outputs_in.empty() && fs::exists(output)) {
       const std::string name = ReplaceAll(title, "/", "%2F").substr(0, kLongestTitle);
@@ -277,25 +274,26 @@ class SuiteRunner {
   const Options& options_;
   OrderedEvents events_;
   RunLog& log_;
-  std::counting_semaphore<> job_slots_;
+  NestedScheduler scheduler_;
   std::vector<File> files_;
   std::size_t tests_ = 0;
-  std::size_t last_slot_ = 1;  // That of teardown_suite. Slot 0 is setup_suite's.
-  std::atomic<std::size_t> results_ = 0;
-  std::atomic<bool> failed_ = false;
+  std::size_t last_slot_ = 1;  // The slot of teardown_suite. setup_suite has slot 0.
 };
 
 }  // namespace
 
-std::size_t CountTests(std::span<const SelectedFile> parts) {
+std::size_t CountTests(std::span<const SelectedFile> selection) {
   std::size_t count = 0;
-  for (const SelectedFile& part : parts) count += part.tests.size();
+  for (const SelectedFile& selected : selection) count += selected.tests.size();
   return count;
 }
 
-RunTotals RunFiles(Session& session, std::span<const SelectedFile> parts,
+RunTotals RunFiles(Session& session, std::span<const SelectedFile> selection,
                    std::vector<RunListener*> listeners, RunLog& log) {
-  return SuiteRunner(session, parts, std::move(listeners), log).Run();
+  TotalsListener counter;
+  listeners.push_back(&counter);
+  SuiteRunner(session, selection, std::move(listeners), log).Run();
+  return counter.totals;
 }
 
 }  // namespace whelk::bats

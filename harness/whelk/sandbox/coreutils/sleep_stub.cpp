@@ -1,3 +1,4 @@
+// The stub for `sleep`, which waits on the virtual clock.
 #include <cmath>
 #include <cstdlib>
 
@@ -22,27 +23,27 @@ std::optional<Duration> ParseInterval(const std::string& text) {
   }
   constexpr long double kCentury = 100 * 365.25L * 86400;
   if (seconds > kCentury) return Duration::max();
-  // Never rounded down to zero, which to `timeout` means no limit.
+  // A positive interval is never rounded down to zero, because `timeout` reads zero as no limit.
   return Duration(std::max<long long>(std::llround(seconds * 1e9L), seconds > 0 ? 1 : 0));
 }
 
 Reply SleepStub(const Call& call) {
   const gnu::CommandLine line = gnu::Parse(call.args, {}, gnu::Order::kMixed);
   if (line.AsksForHelp()) return gnu::RealTool(call, call.args);
-  if (!line.error.empty()) return gnu::UsageError(call, line.error, 1);
+  if (line.error) return gnu::UsageError(call, *line.error, 1);
   if (line.operands.empty()) return gnu::UsageError(call, "missing operand", 1);
 
   Reply waits;
-  std::string complaints;
+  std::string problems;
   for (const std::string& operand : line.operands) {
     if (const auto interval = ParseInterval(operand)) {
       waits.Wait(*interval);
     } else {
-      if (!complaints.empty()) complaints += "\n" + call.tool + ": ";
-      complaints += "invalid time interval " + gnu::Quote(operand);
+      if (!problems.empty()) problems += "\n" + call.tool + ": ";
+      problems += "invalid time interval " + gnu::Quote(operand);
     }
   }
-  return complaints.empty() ? waits : gnu::UsageError(call, complaints, 1);
+  return problems.empty() ? waits : gnu::UsageError(call, problems, 1);
 }
 
 }  // namespace whelk

@@ -16,7 +16,8 @@ namespace {
 
 void CheckToolName(const std::string& tool) {
   if (tool.empty() || tool.starts_with('.') || Contains(tool, "/")) {
-    throw Error(fmt::format("'{}' is no name for a tool on PATH; give a bare name", tool));
+    throw Error(fmt::format(
+        "'{}' is not a valid tool name; use a bare name, with no slash or leading dot", tool));
   }
 }
 
@@ -27,7 +28,8 @@ StubDirectory::StubDirectory(fs::path path)
       listener_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   if (Contains(path_.native(), ":")) {
     throw Error(fmt::format(
-        "{} cannot go on PATH, as it holds a colon; set TMPDIR to another place", path_.string()));
+        "{} cannot be added to PATH because it contains a colon; set TMPDIR to another directory",
+        path_.string()));
   }
   fs::create_directories(path_);
   if (::bind(listener_.get(), SocketAddress(path_).get(), SocketAddress::kSize) != 0 ||
@@ -36,12 +38,12 @@ StubDirectory::StubDirectory(fs::path path)
   }
 }
 
-StubDirectory::Absence::Absence(const StubDirectory& folder, const std::string& tool)
-    : link_(folder.path() / tool), aside_(folder.path() / ".absent") {
+StubDirectory::HiddenTool::HiddenTool(const StubDirectory& directory, const std::string& tool)
+    : link_(directory.path() / tool), aside_(directory.path() / ".absent") {
   fs::rename(link_, aside_);
 }
 
-StubDirectory::Absence::~Absence() {
+StubDirectory::HiddenTool::~HiddenTool() {
   std::error_code gone;
   fs::rename(aside_, link_, gone);
 }
@@ -61,7 +63,7 @@ void StubDirectory::PutRealTool(const std::string& tool, const RealProgram& prog
   const bool journalled = program.journalled || (journals_real_tools_ && !StartsScripts(tool));
   PutLink(tool, journalled ? HelperPath("shim") : program.path);
   stubs_.erase(tool);
-  if (journalled) stubs_[tool] = {HandOnTo(program.path)};
+  if (journalled) stubs_[tool] = {ForwardTo(program.path)};
 }
 
 void StubDirectory::PutLink(const std::string& tool, const fs::path& program) const {
@@ -100,11 +102,11 @@ std::set<std::string> StubDirectory::Tools() const {
 Reply StubDirectory::Answer(const Call& call) const {
   const Entry* stub = Find(call.tool);
   if (stub == nullptr) return Reply().Err("whelk: " + call.tool + " is not a stub\n").Exit(127);
-  const Responder responder = stub->responder;  // A copy, as it may replace its own stub.
+  const Responder responder = stub->responder;  // Copied, since it may replace its own stub.
   return interceptor_.answer ? interceptor_.answer(call, responder) : responder(call);
 }
 
-Responder HandOnTo(fs::path program) {
+Responder ForwardTo(fs::path program) {
   return [program = std::move(program)](const Call& call) {
     std::vector<std::string> argv{call.tool};
     argv.insert(argv.end(), call.args.begin(), call.args.end());

@@ -1,20 +1,10 @@
 #include <whelk/process/proc.hpp>
 #include <whelk/sandbox/stubs/reply_script.hpp>
 #include <whelk/sandbox/stubs/stub_server.hpp>
-#include <whelk/support/descriptor_passing.hpp>
+#include <whelk/support/socket_messages.hpp>
 #include <whelk/support/system_error.hpp>
 
 namespace whelk {
-namespace {
-
-std::map<int, Fd> NumberDescriptors(wire::Reader& numbers, std::vector<Fd> attached) {
-  std::map<int, Fd> descriptors;
-  for (auto next = attached.begin(); !numbers.done();)
-    descriptors[numbers.Get<int>()] = next != attached.end() ? std::move(*next++) : Fd();
-  return descriptors;
-}
-
-}  // namespace
 
 StubServer::StubServer(const StubDirectory& stubs, VirtualClock& clock, Poller& poller)
     : stubs_(stubs), clock_(clock), poller_(poller) {
@@ -28,17 +18,17 @@ StubServer::~StubServer() {
 
 Journal StubServer::Finish() {
   while (!connections_.empty()) Close(connections_.begin()->second);
-  // Calls that were never accepted must not turn up in the folder's next run.
+  // Discard pending connections, so that they do not reach the next run in this directory.
   while (Fd(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC))) {
   }
   return std::exchange(journal_, {});
 }
 
 void StubServer::Accept() {
-  // A stopped shim must hold up neither the other calls nor the deadline.
+  // The socket is non-blocking, so that a stopped shim delays neither other calls nor the deadline.
   Fd socket(::accept4(stubs_.listener(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
   if (!socket && (errno == EMFILE || errno == ENFILE)) {
-    throw SystemError("too many stubs are running at once (`ulimit -n` raises the limit)");
+    throw SystemError("too many stubs are running at once (raise the limit with `ulimit -n`)");
   }
   if (!socket) return;
   ucred peer{};
@@ -53,10 +43,7 @@ void StubServer::Receive(Connection& connection) {
   const ssize_t count =
       wire::ReceiveAttached(connection.socket.get(), connection.received, connection.attached);
   if (count < 0 && errno == EAGAIN) return;
-  if (count <= 0) {
-    Close(connection);
-    return;
-  }
+  if (count <= 0) return Close(connection);
   while (const auto message = wire::TakeMessage(connection.received)) {
     Handle(connection, wire::Reader(*message));
   }
@@ -71,7 +58,7 @@ void StubServer::Handle(Connection& connection, wire::Reader message) {
     journal_[index].input = message.Get<std::string>();
     Answer(connection);
   } else if (request == wire::Request::kDescriptors) {
-    caller_descriptors_ = NumberDescriptors(message, std::exchange(connection.attached, {}));
+    caller_descriptors_ = wire::NumberDescriptors(message, std::exchange(connection.attached, {}));
     Answer(connection);
   } else if (request == wire::Request::kWake) {
     clock_.SetAlarm(index, Duration(message.Get<std::int64_t>()),
@@ -95,16 +82,16 @@ void StubServer::BeginCall(Connection& connection, wire::Reader& message) {
   call.time = clock_.now();
   call.bound = BoundAround(connection.pid);
 
-  if (never_still_ || !stubs_.NeedsOrder(call)) return Serve(connection);
-  // An alarm rings only when all else is still, and so when the calls beside this one have come.
+  if (ordering_abandoned_ || !stubs_.NeedsOrder(call)) return Serve(connection);
+  // An alarm fires only when the tree is idle, by which time all concurrent calls have arrived.
   if (held_.empty()) held_since_ = RealClock::now();
-  held_.emplace(proc::Lineage(connection.pid), connection.socket.get());
+  held_.emplace(proc::Ancestry(connection.pid), connection.socket.get());
   clock_.SetAlarm(*connection.call, {}, /*limit=*/false, [this] { ReleaseHeld(); });
 }
 
 bool StubServer::ReleaseHeld() {
   const bool any = !held_.empty();
-  for (const auto& [lineage, fd] : std::exchange(held_, {})) {
+  for (const auto& [ancestry, fd] : std::exchange(held_, {})) {
     Connection& connection = connections_.at(fd);
     clock_.CancelAlarm(*connection.call);
     Serve(connection);
@@ -113,8 +100,9 @@ bool StubServer::ReleaseHeld() {
 }
 
 void StubServer::ReleaseOverdue() {
-  constexpr std::chrono::milliseconds kPatience{500};
-  if (!held_.empty() && RealClock::now() - held_since_ > kPatience) never_still_ = ReleaseHeld();
+  constexpr std::chrono::milliseconds kMaxHoldTime{500};
+  if (!held_.empty() && RealClock::now() - held_since_ > kMaxHoldTime)
+    ordering_abandoned_ = ReleaseHeld();
 }
 
 void StubServer::Serve(Connection& connection) {
@@ -142,7 +130,7 @@ void StubServer::Send(Connection& connection, const wire::Writer& message) {
   Flush(connection);
 }
 
-// Sends what fits now, and the rest as the shim reads.
+// Sends as much as the socket accepts now, and the rest as the shim reads.
 void StubServer::Flush(Connection& connection) {
   const int fd = connection.socket.get();
   const std::string_view rest = std::string_view(connection.outgoing).substr(connection.sent);
@@ -171,7 +159,8 @@ void StubServer::Close(const Connection& connection) {
   connections_.erase(fd);
 }
 
-// A `timeout` is around a call if it is an ancestor, or leads the group of an orphaned one.
+// A `timeout` limits a call if it is an ancestor of the caller, or leads the process group of an
+// orphaned ancestor.
 std::optional<Bound> StubServer::BoundAround(pid_t pid) const {
   std::optional<Bound> tightest;
   for (const pid_t self = ::getpid(); !timeouts_.empty() && pid > 1 && pid != self;) {

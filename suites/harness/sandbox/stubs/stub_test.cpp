@@ -1,3 +1,4 @@
+// Tests how stubs answer calls and how the journal records those calls.
 #include <csignal>
 
 #include <gtest/gtest-spi.h>
@@ -45,7 +46,7 @@ TEST_P(Stubs, WorkWhereverACommandDoes) {
   }
 }
 
-TEST_P(Stubs, SeeTheArgumentsEnvironmentFolderAndInput) {
+TEST_P(Stubs, SeeTheArgumentsEnvironmentDirectoryAndInput) {
   tool.ReadStdin();
   EXPECT_CALL(tool, Run(AllOf(ArgsAre({"", "a\nb"}), HasEnv("K", "v=w"), HasStdin("piped\n"),
                               Field(&Call::directory, box.directory() / "d"))));
@@ -134,7 +135,7 @@ TEST_F(StoppedStub, DoesNotHoldUpOtherCallsAndGetsItsWholeReply) {
               HasStdout(std::to_string(kReplySize) + '\n'));
 }
 
-TEST_P(Stubs, OneThatHasGoneIsAnErrorToCall) {
+TEST_P(Stubs, CallingARemovedStubIsAnError) {
   {
     const Stub gone(box, "gone");
   }
