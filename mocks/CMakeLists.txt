@@ -5,7 +5,7 @@ if(TARGET yaml-cpp::yaml-cpp)
 endif()
 whelk_part(mocks . EXCLUDE http PUBLIC whelk::sandbox PRIVATE ${json} ${yaml})
 
-# A target of its own, since cpp-httplib brings OpenSSL, which is slow to load.
+# The HTTP server is a separate target, because cpp-httplib links OpenSSL, which is slow to load.
 if(WHELK_BUILD_TESTS)
   find_package(httplib CONFIG QUIET)
   if(NOT httplib_FOUND)

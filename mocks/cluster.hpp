@@ -22,33 +22,33 @@
 
 namespace whelk::mocks {
 
-// When every node and pod started, and so when each counter was zero.
+// The time at which every node and pod started, and at which every counter was zero.
 inline constexpr Time kBoot = kEpoch - std::chrono::seconds(1000);
 
 using StringMap = std::map<std::string, std::string, std::less<>>;
 
-// How much a counter grows in a second: a number, or steps such as Rate(0).From(10s, 1).
+// How much a counter grows per second: a constant, or steps such as Rate(0).From(10s, 1).
 class Rate {
  public:
   Rate(double per_second = 0);
 
-  // Changes the rate this long after kEpoch. Throws an Error for a negative rate.
+  // Changes the rate from kEpoch + `offset` onwards. Throws an Error for a negative rate.
   Rate& From(Duration offset, double per_second);
 
-  // The counter at `time`. `shape` turns each step's rate into the one that is counted.
+  // Returns the counter's value at `time`. If given, `shape` transforms each step's rate first.
   double Total(Time time, const std::function<double(double)>& shape = {}) const;
 
  private:
-  std::map<Time, double, std::greater<>> steps_;  // Latest first.
+  std::map<Time, double, std::greater<>> steps_;  // The latest step comes first.
 };
 
 struct Container {
-  // The cores that it asks for. It gets at most its limit, and is throttled while it asks for more.
+  // Sets the CPU demand in cores. The container is throttled while its demand exceeds its limit.
   Container& Cpu(Rate cores);
-  // In cores. Without a limit it has no quota and no CFS counters.
+  // These take cores. A container without a limit has no quota and no CFS counters.
   Container& Limit(double cores);
   Container& Request(double cores);
-  // What `kubectl logs` prints, without and with --previous.
+  // These set what `kubectl logs` prints, without and with --previous.
   Container& Log(std::string text);
   Container& PreviousLog(std::string text);
 
@@ -61,7 +61,7 @@ struct Container {
   std::optional<std::string> previous_log{};
 };
 
-// One direction of a pod's link to its node.
+// The traffic in one direction of a pod's link to its node.
 struct Traffic {
   Rate bytes{};
   Rate packets{};
@@ -79,12 +79,12 @@ struct Event {
 struct Pod {
   Pod& Label(const std::string& key, std::string value);
   Pod& Annotation(const std::string& key, std::string value);
-  // Running unless given, or Pending without a node. Only a running pod has cAdvisor rows.
+  // The default phase is Running, or Pending without a node. Only a running pod has cAdvisor rows.
   Pod& Phase(std::string value);
   Pod& Receive(Traffic traffic);
   Pod& Transmit(Traffic traffic);
-  // Makes it a KubeVirt guest with the bridge binding: eth0 is a dummy, the traffic is on eth0-nic,
-  // and tap0 has the same traffic with the directions swapped.
+  // Makes the pod a KubeVirt guest with the bridge binding: eth0 is a dummy, the traffic is on
+  // eth0-nic, and tap0 has the same traffic with the directions swapped.
   Pod& BridgeBinding();
   Pod& AddEvent(Event event);
 
@@ -112,25 +112,26 @@ struct Node {
   Node& Cpus(int count);
   Node& Ready(bool value);
 
-  // Shares of each CPU's time, from 0 to 1. /proc/stat counts guest time in user time too, and
-  // what is left is idle.
+  // These set shares of each CPU's time, from 0 to 1. The remainder is idle. /proc/stat also counts
+  // guest time as user time.
   Node& User(Rate share);
   Node& System(Rate share);
   Node& Guest(Rate share);
   Node& Steal(Rate share);
 
-  // What `talosctl dmesg` prints, each line behind the node's address.
+  // Sets what `talosctl dmesg` prints. Each line is prefixed with the node's address.
   Node& Dmesg(std::string text);
-  // What `talosctl read` finds at a path. /proc/stat is made from the shares unless given here.
+  // Sets a file for `talosctl read`. /proc/stat is generated from the shares unless it is set here.
   Node& File(const std::string& path, std::string content);
 
-  // Text to append, as it is, to the node's cAdvisor metrics.
+  // Appends text verbatim to the node's cAdvisor metrics.
   Node& ExtraMetrics(std::string_view lines);
-  // cAdvisor takes a sample only this often, counted from kEpoch. Zero is at every read.
+  // Makes cAdvisor sample at this interval, counted from kEpoch. Zero means a new sample at each
+  // read.
   Node& RefreshEvery(Duration interval);
 
   std::string name{};
-  // Its InternalIP addresses.
+  // The node's InternalIP addresses.
   std::vector<std::string> addresses{};
   StringMap labels{};
   int cpus = 4;
@@ -145,7 +146,7 @@ struct Node {
   Duration refresh{};
 };
 
-// Names are not checked, so that a test can use awkward ones. One that is taken is an Error.
+// Names are not validated, so that a test can use unusual ones. A duplicate name throws an Error.
 class Cluster {
  public:
   Node& AddNode(std::string name, std::vector<std::string> addresses = {});
@@ -153,11 +154,11 @@ class Cluster {
   // A pod without a node is unscheduled. The node need not exist.
   Pod& AddPod(std::string ns, std::string name, std::string node = {});
 
-  // Null if there is none.
+  // These return null if there is no such object.
   const Node* FindNode(std::string_view name) const;
   const Pod* FindPod(std::string_view ns, std::string_view name) const;
 
-  // In the order added. kubectl lists them by namespace and name.
+  // These are in the order of addition, whereas kubectl sorts by namespace and name.
   const std::deque<Node>& nodes() const { return nodes_; }
   const std::deque<Pod>& pods() const { return pods_; }
 
@@ -166,7 +167,8 @@ class Cluster {
   std::deque<Pod> pods_;
 };
 
-// What the node's /metrics/cadvisor, /stats/summary and /proc/stat hold at `time`.
+// These return the content of the node's /metrics/cadvisor, /stats/summary and /proc/stat at
+// `time`.
 std::string CadvisorText(const Cluster& cluster, const Node& node, Time time);
 std::string SummaryText(const Cluster& cluster, const Node& node, Time time);
 std::string ProcStatText(const Node& node, Time time);

@@ -47,7 +47,7 @@ void CheckValue(const Flag& flag, const std::string& value) {
       flag.integer ? "Int" : "Bool"));
 }
 
-// Reads flags off the front of the arguments.
+// Consumes flags from the front of the arguments.
 struct FlagReader {
   std::string Next() {
     std::string arg = rest.front();
@@ -135,7 +135,7 @@ std::optional<std::string> Flags::TakeCommand(std::vector<std::string>& args,
       args.erase(args.begin() + static_cast<std::ptrdiff_t>(at));
       return arg;
     }
-    // cobra takes any flag that it does not know for a switch to have a value.
+    // cobra assumes that a flag takes a value unless it knows the flag as a switch.
     const bool is_switch = std::ranges::any_of(known, [&](const Flag& flag) {
       return !flag.takes_value && (arg == "--" + flag.name || arg == std::string{'-', flag.letter});
     });

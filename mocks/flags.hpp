@@ -1,4 +1,4 @@
-// Command lines as Go's cobra and pflag read them, which is how kubectl and talosctl do.
+// Parses command lines as Go's cobra and pflag libraries do, for the mock kubectl and talosctl.
 #pragma once
 
 #include <cstdint>
@@ -13,38 +13,40 @@
 
 namespace whelk::mocks::internal {
 
-// What pflag refuses, in its words.
+// A usage error, with pflag's message.
 class FlagError : public Error {
  public:
   using Error::Error;
 };
 
-// A mistake of the test, which must not pass for a failure of the tool.
+// An invalid model. This is a mistake in the test, and must not be reported as a failure of the
+// tool.
 class BadModel : public Error {
  public:
   using Error::Error;
 };
 
 // A `spec` lists flags, separated by spaces, as [!][SHORT,]LONG[=|#]. `=` takes text, `#` takes an
-// integer, and any other flag is a switch. `!` marks one that is real but not modelled.
+// integer, and any other flag is a switch. `!` marks a real flag that is not modelled.
 class Flags {
  public:
-  // Throws a FlagError, and only then a NotModelled.
+  // Throws a FlagError for invalid usage, or else a NotModelled for a flag that is not modelled.
   Flags(const std::vector<std::string>& args, std::string_view spec);
 
-  // For a call that is not modelled: reads the flags of `spec`, and skips any that it cannot.
+  // For a call that is not modelled: parses the flags in `spec`, and skips invalid or unknown
+  // flags.
   static Flags Lenient(const std::vector<std::string>& args, std::string_view spec);
 
   // Removes the subcommand from `args` and returns it. `spec` has the flags that all commands take.
   static std::optional<std::string> TakeCommand(std::vector<std::string>& args,
                                                 std::string_view spec);
 
-  // Each takes a long name. The last value given counts, but for in All.
+  // These take a flag's long name. If a flag is repeated, the last value wins, except in All.
   bool Has(const std::string& name) const { return values_.contains(name); }
   std::string Text(const std::string& name) const;
   bool IsOn(const std::string& name) const;
   std::optional<std::int64_t> Number(const std::string& name) const;
-  // Every value, split at commas.
+  // Returns every value of the flag, split at commas.
   std::vector<std::string> All(const std::string& name) const;
 
   const std::vector<std::string>& operands() const { return operands_; }

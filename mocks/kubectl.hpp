@@ -1,4 +1,4 @@
-// A kubectl that answers `get`, `describe` and `logs` from a model cluster.
+// A mock kubectl that answers `get`, `describe` and `logs` from a model cluster.
 //
 //   Stub kubectl{box, "kubectl", Kubectl(cluster)};
 //   ON_CALL(kubectl, Run(HasFlag("--raw"))).WillByDefault(Kubectl(cluster, KubectlFault::kCut));
@@ -9,44 +9,45 @@
 
 namespace whelk::mocks {
 
-// What goes wrong between kubectl and the cluster. kubectl's words for it depend on the request:
-// a listing, --raw or logs. Bad usage is still refused first, but a call that is not modelled gets
-// the fault.
+// A failure to inject between kubectl and the cluster. kubectl's message depends on whether the
+// request is a listing, --raw or logs. A usage error takes precedence over the fault. The fault
+// also applies to a call that is not modelled.
 enum class KubectlFault {
   kNone,
   // Succeeds, with "Warning: ..." on stderr.
   kWarning,
-  // Succeeds with nothing: an empty list, body or log.
+  // Succeeds with an empty list, body or log.
   kEmpty,
   kUnauthorized,
   kForbidden,
-  // 404, 500 and 503.
+  // The server responds with 404, 500 or 503, respectively.
   kNotFound,
   kInternalError,
   kUnavailable,
   // The API server's port is closed.
   kRefused,
-  // The connection closes before the headers. All but --raw try again for a while.
+  // The connection closes before the headers. Every request except --raw is retried for a while.
   kClosed,
-  // The kubelet's port is closed, or is open and as kSilent. Listings still work.
+  // The kubelet's port is closed, or is open but never answers, as in kSilent. Listings still work.
   kKubeletDown,
   kKubeletSilent,
-  // The body ends part way. --raw prints it to the middle of a row of container_cpu_usage_..., and
-  // fails; a listing prints nothing, and fails; logs prints half, and succeeds.
+  // The body is truncated. --raw prints up to the middle of a container_cpu_usage_... row and
+  // fails. A listing prints nothing and fails. logs prints half of the log and succeeds.
   kCut,
-  // As kCut, but the rest never comes: fails after --request-timeout, or hangs without one.
+  // Like kCut, but the connection stays open. Fails after --request-timeout, or hangs without one.
   kStall,
-  // No answer: fails after --request-timeout (five times that for a listing and four for logs,
-  // which try discovery first), or hangs without one.
+  // The server never answers. Fails after --request-timeout, or hangs without one. A listing takes
+  // five times the timeout and logs four times, because they retry discovery first.
   kSilent,
 };
 
-// The exit status for real usage that the mocks do not model. No real kubectl or talosctl uses it.
-// Such a call also draws a warning on the test program's stderr.
+// The exit status for valid usage that the mocks do not model. The real kubectl and talosctl never
+// use it. Such a call also prints a warning on the test program's stderr.
 inline constexpr int kNotModelled = 70;
 
-// A Responder, and so a GoogleMock action. `cluster` must outlive it, and may change between calls.
-// To slow or cut a reply, start from it: `Kubectl(cluster)(call).After(19s)`.
+// Returns a Responder, which is also a GoogleMock action. `cluster` must outlive the Responder, and
+// may change between calls. To delay or truncate a reply, modify it:
+// `Kubectl(cluster)(call).After(19s)`.
 Responder Kubectl(const Cluster& cluster, KubectlFault fault = KubectlFault::kNone);
 Responder Kubectl(const Cluster&& cluster, KubectlFault fault = KubectlFault::kNone) = delete;
 

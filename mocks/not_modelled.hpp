@@ -1,4 +1,4 @@
-// How the mocks report real usage that they do not model.
+// Reports calls that are valid for the real kubectl or talosctl, but that the mocks do not model.
 #pragma once
 
 #include <mutex>
@@ -11,14 +11,15 @@
 
 namespace whelk::mocks::internal {
 
-// Real usage that the mock cannot answer truthfully. The message names it: "the flag --watch".
+// Thrown for valid usage that the mock cannot answer correctly. The message names the usage, as in
+// "the flag --watch".
 class NotModelled : public Error {
  public:
   using Error::Error;
 };
 
-// Warns on the test program's stderr, since the script under test may discard the mock's own.
-// Each distinct call draws one warning.
+// Warns on the test program's stderr, because the script under test may discard the mock's stderr.
+// Each distinct call causes one warning.
 class NotModelledReporter {
  public:
   explicit NotModelledReporter(std::string tool) : tool_(std::move(tool)) {}
@@ -26,7 +27,7 @@ class NotModelledReporter {
   // Warns, and returns the reply that exits with kNotModelled.
   Reply Refuse(const Call& call, const NotModelled& what);
 
-  // For a call that gets its fault, but whose output is not what the real tool would print.
+  // Warns about a call that gets its fault, but whose output may differ from the real tool's.
   void WarnOfOutput(const Call& call, const NotModelled& what);
 
  private:

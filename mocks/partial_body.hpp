@@ -1,4 +1,4 @@
-// Where the mocks break off a body that is cut or stalls.
+// Chooses where the mocks truncate a response body for a fault that cuts or stalls it.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +6,8 @@
 
 namespace whelk::mocks::internal {
 
-// The start of `body`, ending within a line: the last CPU usage row of cAdvisor's text, so that a
-// filter sees the break too, or else the line at the middle.
+// Returns the start of `body`, ending within a line. For cAdvisor's text that line is the last CPU
+// usage row, so that the truncation survives filtering. Otherwise it is the middle line.
 inline std::string FirstPart(const std::string& body) {
   const std::size_t row = body.rfind("\ncontainer_cpu_usage_seconds_total{");
   const std::size_t row_end = row == std::string::npos ? row : body.find('\n', row + 1);

@@ -1,4 +1,4 @@
-// A talosctl that answers `read` and `dmesg` from a model cluster.
+// A mock talosctl that answers `read` and `dmesg` from a model cluster.
 //
 //   box.Stage("talosconfig", kTalosconfig);
 //   Stub talosctl{box, "talosctl", Talosctl(cluster)};
@@ -11,34 +11,36 @@
 
 namespace whelk::mocks {
 
-// A config that talosctl accepts. It reads the file that it is given: one that is empty, is not
-// YAML or has no contexts fails in the real words, and a missing one is also created.
+// A config that talosctl accepts. The mock reads the file that it is given. If the file is empty,
+// is not YAML or has no contexts, the mock fails with the real message. A missing file is also
+// created.
 inline constexpr std::string_view kTalosconfig =
     "context: test\n"
     "contexts:\n"
     "    test:\n"
     "        endpoints: []\n";
 
-// What goes wrong between talosctl and the node. Bad usage and a bad config still come first,
-// but a call that is not modelled gets the fault.
+// A failure to inject between talosctl and the node. A usage error or an invalid config takes
+// precedence over the fault. The fault also applies to a call that is not modelled.
 enum class TalosctlFault {
   kNone,
   // Succeeds, with "WARNING: ..." on stderr.
   kWarning,
-  // Succeeds with nothing.
+  // Succeeds without output.
   kEmpty,
   // The port is closed, as it is on an address that no node has.
   kRefused,
-  // The port is open but silent: fails after 20 s, or says that it was cancelled on a TERM.
+  // The port is open but never answers. Fails after 20 s, or reports cancellation on SIGTERM.
   kSilent,
   kPermissionDenied,
   // Prints about half, ending mid-line, and fails.
   kCut,
-  // As kCut, but hangs until a TERM, and then says that it was cancelled.
+  // Like kCut, but hangs until SIGTERM, and then reports cancellation.
   kStall,
 };
 
-// A Responder, and so a GoogleMock action. `cluster` must outlive it, and may change between calls.
+// Returns a Responder, which is also a GoogleMock action. `cluster` must outlive the Responder, and
+// may change between calls.
 Responder Talosctl(const Cluster& cluster, TalosctlFault fault = TalosctlFault::kNone);
 Responder Talosctl(const Cluster&& cluster, TalosctlFault fault = TalosctlFault::kNone) = delete;
 

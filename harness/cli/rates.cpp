@@ -1,4 +1,4 @@
-// whelk rates
+// The `whelk rates` subcommand, which turns captured counters into rates and diagnoses.
 #include <array>
 #include <csignal>
 #include <ostream>
@@ -26,7 +26,7 @@ struct RatesOptions {
   std::string html;
 };
 
-// Reading leaves nothing to clean up, and may wait on a pipe for ever, so a signal ends it at once.
+// Reading needs no cleanup and may block on a pipe forever, so a signal should end it immediately.
 void StopCatchingInterrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(signal, SIG_DFL) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
@@ -34,7 +34,7 @@ void StopCatchingInterrupts() {
   ThrowIfInterrupted();
 }
 
-// With its name forgotten before a glob, the page would take the place of the first scrape.
+// If the user omits the file name in `--html *.txt`, the page would overwrite the first scrape.
 void CheckPage(const std::string& page, std::vector<std::filesystem::path> inputs) {
   CheckReports({page}, std::move(inputs));
   if (page.ends_with(".html") || page.ends_with(".htm")) return;
@@ -43,7 +43,7 @@ void CheckPage(const std::string& page, std::vector<std::filesystem::path> input
   throw Error(page + " is not a web page, and --html would overwrite it; name another file");
 }
 
-// Passes on what is written a block at a time, since the whole can be larger than the input.
+// Writes to the console one block at a time, because the output can be larger than the input.
 class ConsoleBuffer : public std::streambuf {
  public:
   explicit ConsoleBuffer(Console& console) : console_(console) { Empty(); }
@@ -67,7 +67,7 @@ class ConsoleBuffer : public std::streambuf {
 void PrintRates(const rates::Rates& result, const std::string& format, Console& console) {
   ConsoleBuffer buffer(console);
   std::ostream out(&buffer);
-  // Lets the console's Error through.
+  // Makes the stream rethrow an Error from the console instead of swallowing it.
   out.exceptions(std::ios::badbit);
   if (format == "json") {
     rates::WriteJson(result, out);

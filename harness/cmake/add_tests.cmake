@@ -1,9 +1,9 @@
 # whelk_add_tests(TARGET [MUTANTS FILE...] [WORKING_DIRECTORY DIRECTORY])
 #
-# Puts the tests of the GoogleTest program TARGET into CTest, and each named mutant too, as a test
-# called mutant.NAME with the label "mutants". Both are listed whenever ctest runs, so a new mutant
-# needs no build. They run in DIRECTORY, by default the current source folder. Without MUTANTS, the
-# files are those that the whelk.toml in DIRECTORY names, if there is one.
+# Registers with CTest the tests of the GoogleTest program TARGET, and each named mutant as a test
+# called mutant.NAME with the label "mutants". Tests and mutants are listed whenever ctest runs, so
+# a new mutant needs no build. They run in DIRECTORY, by default the current source directory.
+# Without MUTANTS, the mutants files are those that DIRECTORY/whelk.toml names, if it exists.
 function(whelk_add_tests target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "WORKING_DIRECTORY" "MUTANTS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -11,7 +11,7 @@ function(whelk_add_tests target)
   endif()
   set(directory "${arg_WORKING_DIRECTORY}")
   cmake_path(ABSOLUTE_PATH directory NORMALIZE)
-  include(GoogleTest) # Here, since it sets a variable that the caller may not see.
+  include(GoogleTest) # Included here, as the caller may not see the variable that it sets.
   gtest_discover_tests(${target} WORKING_DIRECTORY "${directory}" DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
   if(NOT arg_MUTANTS AND NOT EXISTS "${directory}/whelk.toml")

@@ -1,4 +1,4 @@
-# The half of whelk_add_tests that ctest runs.
+# The part of whelk_add_tests that runs inside ctest.
 
 # The arguments after DIRECTORY are the `whelk mutate` command.
 function(whelk_discover_mutants target directory)
@@ -6,12 +6,12 @@ function(whelk_discover_mutants target directory)
   execute_process(COMMAND ${ARGN} --list WORKING_DIRECTORY "${directory}"
                   RESULT_VARIABLE status OUTPUT_VARIABLE names ERROR_QUIET)
   if(NOT status EQUAL 0)
-    # A test that fails with whelk's own message, and lets the others run.
+    # Add one test that fails with whelk's own message, so that the other tests still run.
     add_test("${target}.mutants_can_be_listed" ${ARGN} --list)
     set_tests_properties("${target}.mutants_can_be_listed" PROPERTIES ${properties})
     return()
   endif()
-  # Line by line, since a CMake list would split a name at a semicolon.
+  # Read line by line, because a CMake list would split a name at a semicolon.
   while(names MATCHES "^([^\n]+)\n(.*)$")
     set(name "${CMAKE_MATCH_1}")
     set(names "${CMAKE_MATCH_2}")

@@ -1,7 +1,7 @@
 # whelk_locate_helpers(TARGET FOLDER)
 #
-# Tells each program that links TARGET where whelk's helper programs are. The libraries cannot
-# know, since an installation may be moved.
+# Tells each program that links TARGET where whelk's helper programs are. The path cannot be
+# compiled into the libraries, because an installation may be moved.
 function(whelk_locate_helpers target folder)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/whelk_helper_folder.cpp)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/helper_folder.cpp.in ${source} @ONLY)

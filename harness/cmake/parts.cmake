@@ -1,4 +1,4 @@
-# How whelk's own targets are declared.
+# The functions that declare whelk's own libraries and helper programs.
 
 function(whelk_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
@@ -9,8 +9,8 @@ endfunction()
 
 # whelk_part(NAME DIRECTORY [EXCLUDE subdirectory] [PUBLIC target...] [PRIVATE target...])
 #
-# Builds DIRECTORY as whelk::NAME. Its headers appear as <whelk/NAME/...> in an include folder of
-# their own, so including a part that the target does not link fails to compile.
+# Builds DIRECTORY as whelk::NAME. Its headers appear as <whelk/NAME/...> in a separate include
+# directory, so including a part that the target does not link fails to compile.
 function(whelk_part name directory)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "EXCLUDE" "PUBLIC;PRIVATE")
   get_filename_component(directory ${directory} ABSOLUTE)
@@ -33,7 +33,7 @@ endfunction()
 
 # whelk_embed(TARGET FILE)
 #
-# Lets TARGET's sources include FILE as a string literal, by its name with ".inc" added.
+# Lets TARGET's sources include FILE as a string literal, under its file name plus ".inc".
 function(whelk_embed target file)
   cmake_path(GET file FILENAME name)
   set(include_dir ${PROJECT_BINARY_DIR}/embedded/${target})
@@ -45,8 +45,8 @@ endfunction()
 
 # whelk_helper(NAME [SHARED_SOURCE]...)
 #
-# A program that is started for every run or stub call. Linking it statically makes it start as
-# fast as /bin/true, and rules out sanitizers.
+# Builds a program that is started for every run or stub call. Static linking makes the program
+# start as fast as /bin/true, but rules out sanitizers.
 function(whelk_helper name)
   file(GLOB sources CONFIGURE_DEPENDS helpers/${name}/*.cpp)
   add_executable(whelk_${name} ${sources} ${ARGN})

@@ -1,5 +1,5 @@
-# What `cmake --install` and CPack deliver. The layout is fixed, as the parts find each other by
-# relative paths.
+# Defines what `cmake --install` and CPack deliver. The layout is fixed, because the installed files
+# find each other by relative paths.
 include(CMakePackageConfigHelpers)
 
 install(TARGETS whelk EXPORT whelk DESTINATION bin)
@@ -21,7 +21,7 @@ foreach(part support process project sandbox suite sweep testing mocks rates rat
   install(TARGETS whelk_${part} EXPORT whelk DESTINATION lib INCLUDES DESTINATION include)
 endforeach()
 
-# The public headers, and no others.
+# Installs the named public headers of a part. All other headers are private.
 function(whelk_install_headers part)
   list(TRANSFORM ARGN PREPEND ${PROJECT_BINARY_DIR}/include/${part}/whelk/${part}/)
   list(TRANSFORM ARGN APPEND .hpp)
@@ -62,6 +62,6 @@ stubs and a virtual clock, and finds the breaks that they would miss.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash (>= 4.4), bubblewrap, shfmt (>= 3.6)")
-# What a C++ suite needs.
+# These packages are needed only to build and run a C++ suite.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "busybox, libfmt-dev, libgmock-dev, libyaml-cpp-dev, zlib1g-dev")
 include(CPack)

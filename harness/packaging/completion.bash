@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completes whelk's subcommands and flags, which it learns from --help, and otherwise file names.
+# Completes whelk's subcommands and flags, which are read from --help, and otherwise file names.
 
 _whelk() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=''

@@ -1,5 +1,5 @@
 #!/bin/sh
-# man_page.sh WHELK OUTPUT: writes whelk(1) from the program's own help, so that the two agree.
+# man_page.sh WHELK OUTPUT: generates whelk(1) from the program's help, so that the two agree.
 set -eu
 whelk=$1
 

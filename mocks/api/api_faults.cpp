@@ -1,4 +1,4 @@
-// The faults that are the API server's answer.
+// Implements the injected faults that appear as a response from the API server.
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/api_route.hpp>
@@ -8,7 +8,7 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// What RBAC answers a user who may do nothing.
+// Returns RBAC's response to a user who has no permissions.
 Response Forbid(const Request& request) {
   const Route route = RouteOf(request);
   if (route.resource.empty()) {
@@ -26,7 +26,7 @@ Response Forbid(const Request& request) {
           route.ns.empty() ? "at the cluster scope" : "in the namespace \"" + route.ns + "\""));
 }
 
-// What the server answers when the kubelet's port is closed.
+// Returns the server's response when the kubelet's port is closed.
 Response KubeletRefused(const Cluster& cluster, const Request& request) {
   const Route route = RouteOf(request);
   const Pod* pod = cluster.FindPod(route.ns, route.name);

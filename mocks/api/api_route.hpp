@@ -1,4 +1,4 @@
-// What the path of a request names, and the API server's failures that refer to it.
+// Splits the path of a Kubernetes API request into its parts, and builds error responses about it.
 #pragma once
 
 #include <string>
@@ -8,7 +8,8 @@
 
 namespace whelk::mocks::internal {
 
-// /api/v1 or /apis/GROUP/VERSION, then [/namespaces/NS]/RESOURCE[/NAME[/SUBRESOURCE[/REST]]]
+// A path is /api/v1 or /apis/GROUP/VERSION, then
+// [/namespaces/NS]/RESOURCE[/NAME[/SUBRESOURCE[/REST]]].
 struct Route {
   std::string ns{};
   std::string resource{};
@@ -18,16 +19,16 @@ struct Route {
   std::string group{};
 };
 
-// Empty for a path that names no resource.
+// Returns an empty route for a path that names no resource.
 Route RouteOf(const Request& request);
 
-// "pods", "deployments.apps".
+// Returns the resource with its API group, such as "pods" or "deployments.apps".
 std::string QualifiedResource(const Route& route);
 
-// `reason` is such as "NotFound", and may be empty.
+// Returns a Status response. `reason` is a word such as "NotFound", and may be empty.
 Response Failure(int code, std::string_view reason, std::string_view message);
 
-// The answer for an object that does not exist.
+// Returns the response for an object that does not exist.
 Response Missing(const Route& route);
 
 }  // namespace whelk::mocks::internal

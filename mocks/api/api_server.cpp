@@ -60,7 +60,7 @@ Response ServeProxy(const Cluster& cluster, const Request& request, const Route&
   if (node->addresses.empty()) {
     return Failure(500, "", "no preferred addresses found; known addresses: []");
   }
-  // A real server refuses all of 127/8. The rest is left for nodes that a real client is shown.
+  // A real server refuses all of 127/8. The model allows the rest, for tests with a real client.
   if (node->addresses[0] == "127.0.0.1" || node->addresses[0] == "::1") {
     return BadRequest("address not allowed");
   }

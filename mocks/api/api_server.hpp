@@ -1,4 +1,5 @@
-// The API server of a model cluster: from a GET request to its response, with no client in it.
+// The API server of a model cluster, as a function from a GET request to its response. The mock
+// kubectl and the HTTP server both use it.
 #pragma once
 
 #include <string>
@@ -11,34 +12,34 @@ namespace whelk::mocks::internal {
 struct Request {
   std::string path{};
   StringMap query{};
-  // What RBAC calls the request, if it is neither "get" nor "list".
+  // The request's RBAC verb, if that is neither "get" nor "list".
   std::string verb{};
-  // Whether it stands for a call that is not modelled, of which only the fault matters.
+  // Whether the request represents a call that is not modelled, so that only the fault matters.
   bool not_modelled = false;
 };
 
-// With any code but 200, the body is a Status object, or text as from a proxy on the way.
+// For any code except 200, the body is a Status object, or plain text as a proxy would send.
 struct Response {
   int code = 200;
   std::string body{};
 };
 
-// The code for what a real server has and the model does not.
+// The status code for a feature that a real server has and the model lacks.
 inline constexpr int kNotImplemented = 501;
 
-// From "/api/v1/pods?labelSelector=a%3Db".
+// Parses a request target such as "/api/v1/pods?labelSelector=a%3Db".
 Request ParseTarget(std::string_view target);
 
 Response Serve(const Cluster& cluster, const Request& request, Time time);
 
-// As Serve, with the faults that are the server's answer. The rest are the connection's.
+// Like Serve, but applies a fault that changes the response. The caller applies connection faults.
 Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlFault fault,
                         Time time);
 
-// What the server says in a header under kWarning.
+// The text of the Warning header that the server sends for KubectlFault::kWarning.
 inline constexpr std::string_view kWarningText = "this version of the API is deprecated";
 
-// Whether the server passes the request on to a kubelet.
+// Whether the server forwards the request to a kubelet.
 bool HasKubelet(const Request& request);
 
 }  // namespace whelk::mocks::internal

@@ -1,4 +1,4 @@
-// A node's /metrics/cadvisor, with the kinds of row and the spelling of a real kubelet's.
+// Generates a model node's /metrics/cadvisor, with the same rows and formatting as a real kubelet.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -16,7 +16,7 @@ namespace {
 constexpr double kPeriodsPerSecond = 10;
 constexpr double kPeriodMicroseconds = 1e6 / kPeriodsPerSecond;
 
-// As Go's %g with the fewest digits, which turns to exponents at a million.
+// Formats as Go's %g does with the fewest digits, which uses an exponent from one million.
 std::string MetricValue(double value) {
   if (value < 1e6) return fmt::format("{}", value);
   for (int digits = 0;; ++digits) {
@@ -37,12 +37,12 @@ std::string LabelText(const StringMap& labels) {
   return pairs.empty() ? "" : "{" + Join(pairs, ",") + "}";
 }
 
-// Rows, printed in order of family and then of labels.
+// Collects rows, and prints them sorted by family and then by labels.
 class Exposition {
  public:
   explicit Exposition(Time sampled) : sampled_(sampled) {}
 
-  // A row that carries the time of its sample, and one that does not.
+  // AddTimed adds a row with the sample's timestamp, and AddUntimed adds a row without one.
   void Sample(const std::string& family, const StringMap& labels, double value) {
     Add(family, labels, value,
         fmt::format(" {}", sampled_.time_since_epoch() / std::chrono::milliseconds(1)));
@@ -72,7 +72,7 @@ class Exposition {
   std::map<std::string, StringMap> families_;
 };
 
-// The CPU accounts of one cgroup.
+// The CPU counters and settings of one cgroup.
 struct Cgroup {
   double usage = 0;
   std::optional<double> limit{};
@@ -154,7 +154,7 @@ StringMap CgroupLabels(const std::string& id, const Pod& pod = {}) {
           {"namespace", pod.ns}, {"pod", pod.name}};
 }
 
-// Adds the rows of a pod's cgroup, its pause container and its own containers. Returns its usage.
+// Adds the rows of a pod's cgroup, its pause container and its containers. Returns the pod's usage.
 double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   const std::string id =
       fmt::format("/kubepods/{}/pod{}", internal::IsBurstable(pod) ? "burstable" : "besteffort",
@@ -170,8 +170,8 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   AddCgroup(out, child(""), {.usage = internal::kPauseSeconds});
   AddPodNetwork(out, child(""), pod, time);
 
-  // A pod has a quota only if all its containers do. Theirs are reached first, so it never
-  // throttles.
+  // A pod has a quota only if all its containers do. The containers reach their quotas first, so
+  // the pod itself is never throttled.
   Cgroup whole{.usage = internal::kPauseSeconds, .limit = 0};
   for (const Container& container : pod.AllContainers()) {
     const Cgroup cgroup = FormatRun(container, time);

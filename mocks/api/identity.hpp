@@ -1,4 +1,4 @@
-// The made-up but stable identifiers that the API server and cAdvisor agree on.
+// Deterministic UIDs, container ids and image names, shared by the model's API server and cAdvisor.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace whelk::mocks::internal {
 
-// Hexadecimal digits that depend only on `seed`, on any machine (FNV-1a).
+// Returns hexadecimal digits that depend only on `seed`, on every machine. The hash is FNV-1a.
 inline std::string HexOf(std::string_view seed, std::size_t digits) {
   std::uint64_t hash = 0xcbf29ce484222325;
   std::string hex;
@@ -29,7 +29,7 @@ inline std::string PodUid(const Pod& pod) {
   return uid;
 }
 
-// The pause container's name is empty.
+// For the pause container, `container` is empty.
 inline std::string ContainerId(const Pod& pod, const std::string& container) {
   return HexOf(container + "/" + PodUid(pod), 64);
 }
@@ -38,7 +38,7 @@ inline std::string ImageOf(const std::string& container) {
   return "registry.example/" + (container.empty() ? "pause" : container) + ":1";
 }
 
-// Guaranteed needs memory limits too, which the model does not have.
+// A pod is never Guaranteed, because that class also needs memory limits, which the model lacks.
 inline bool IsBurstable(const Pod& pod) {
   for (const Container& container : pod.containers) {
     if (container.limit || container.request) return true;

@@ -1,4 +1,4 @@
-// The model's nodes, pods and events as Kubernetes objects.
+// Converts the model's nodes, pods and events to Kubernetes API objects in JSON.
 #pragma once
 
 #include <string>
@@ -12,20 +12,21 @@ namespace whelk::mocks::internal {
 struct Object {
   std::string json{};
   StringMap labels{};
-  // What a field selector can ask for. Always has metadata.name and metadata.namespace.
+  // The fields that a field selector can use. They always include metadata.name and
+  // metadata.namespace.
   StringMap fields{};
 };
 
-// As the API writes a time: "2026-01-01T00:00:00Z".
+// Formats a time as the API does: "2026-01-01T00:00:00Z".
 std::string Timestamp(Time time);
 
-// All "nodes", "pods" or "events", in order of namespace and name.
+// Returns all "nodes", "pods" or "events", sorted by namespace and name.
 std::vector<Object> ObjectsOf(const Cluster& cluster, std::string_view resource);
 
-// The field selector keys of one of those resources.
+// Returns the keys that a field selector can use for "nodes", "pods" or "events".
 StringMap SelectableFields(std::string_view resource);
 
-// A Status object that reports a failure.
+// Returns a Status object that reports a failure.
 std::string StatusJson(int code, std::string_view reason, std::string_view message);
 
 }  // namespace whelk::mocks::internal

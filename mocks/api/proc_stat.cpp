@@ -1,3 +1,4 @@
+// Generates a model node's /proc/stat.
 #include <cmath>
 #include <cstdint>
 

@@ -7,7 +7,7 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// Each list holds [SHORT,]SINGULAR, separated by spaces.
+// Each list has entries of the form [SHORT,]SINGULAR, separated by spaces.
 struct ApiGroup {
   std::string_view name;
   std::string_view namespaced;

@@ -1,4 +1,4 @@
-// The resource types that every real API server has, under the names that kubectl accepts.
+// Looks up Kubernetes's built-in resource types by the names that kubectl accepts.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ struct ResourceType {
   bool namespaced = true;
 };
 
-// By short name, singular or plural, in any case. A suffix such as ".apps" is ignored.
+// Accepts the short, singular or plural name, in any case. A suffix such as ".apps" is ignored.
 std::optional<ResourceType> FindResourceType(std::string_view name);
 
 }  // namespace whelk::mocks::internal

@@ -127,7 +127,7 @@ class SelectorParser {
     return requirement;
   }
 
-  // In order. A value that is left out is the empty one.
+  // Returns the values sorted. An omitted value is the empty string.
   std::vector<std::string> ValueSet() {
     if (!Skip("(")) throw Error(fmt::format("found '{}' expected: '('", Peek()));
     std::set<std::string> values;
@@ -150,7 +150,7 @@ class SelectorParser {
 
   bool AtWord() const { return !rest_.empty() && !Contains(kSymbols, rest_.substr(0, 1)); }
 
-  // The next token. Empty at the end.
+  // Returns the next token, or "" at the end.
   std::string_view Peek() const {
     if (AtWord()) return rest_.substr(0, rest_.find_first_of(" \t\r\n" + std::string(kSymbols)));
     return rest_.substr(0, rest_.starts_with("==") || rest_.starts_with("!=") ? 2 : 1);

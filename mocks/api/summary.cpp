@@ -1,4 +1,5 @@
-// A node's /stats/summary, with the CPU figures of the node, its pods and their containers.
+// Generates a model node's /stats/summary, with the CPU figures of the node, its pods and
+// containers.
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -57,7 +58,7 @@ CpuReading AddPodStats(nlohmann::json& pods, const Pod& pod, Time time) {
 }  // namespace
 
 std::string SummaryText(const Cluster& cluster, const Node& node, Time time) {
-  // The times are printed in whole seconds, so only a sample taken on one gives the model's rate.
+  // Times are printed in whole seconds, so only a sample on a whole second gives the model's rate.
   time = std::chrono::floor<std::chrono::seconds>(internal::LastRefresh(node, time));
   nlohmann::json summary;
   summary["pods"] = nlohmann::json::array();

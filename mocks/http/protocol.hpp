@@ -1,4 +1,4 @@
-// What only a real client asks of the API server: discovery, and tables.
+// The parts of the Kubernetes API that only a real kubectl uses: discovery and server-side tables.
 #pragma once
 
 #include <optional>
@@ -9,10 +9,10 @@
 
 namespace whelk::mocks::internal {
 
-// The document at one of the paths that say what the server has.
+// Returns the discovery document at `path`, or nothing if `path` is not a discovery path.
 std::optional<std::string> DiscoveryAt(std::string_view path);
 
-// An object or a list as a Table, which kubectl lays out for people.
+// Converts an object or a list to a Table, from which kubectl prints its default output.
 std::string AsTable(std::string_view body, Time now);
 
 }  // namespace whelk::mocks::internal

@@ -24,7 +24,7 @@ using enum KubectlFault;
 
 constexpr const char* kJson = "application/json";
 
-// The port at one end of an IPv4 socket, or 0. `end` is getsockname or getpeername.
+// Returns the port at one end of an IPv4 socket, or 0. `end` is getsockname or getpeername.
 int PortOf(int socket, decltype(&::getsockname) end) {
   sockaddr_in address{};
   socklen_t size = sizeof address;
@@ -32,7 +32,7 @@ int PortOf(int socket, decltype(&::getsockname) end) {
   return known && address.sin_family == AF_INET ? ntohs(address.sin_port) : 0;
 }
 
-// Bound and not listening: it refuses every connection, and no other program can take the port.
+// The socket is bound but not listening, so it refuses connections and keeps the port reserved.
 Fd ClosedPort() {
   Fd socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   sockaddr_in address{};
@@ -44,7 +44,8 @@ Fd ClosedPort() {
   return socket;
 }
 
-// cpp-httplib answers every request, and does not tell a handler its socket.
+// Closes a connection without a response. cpp-httplib always responds and does not give a handler
+// its socket, so this searches the open descriptors.
 void HangUp(int own_port, int client_port) {
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
     const int socket = ParseNumber<int>(entry.path().filename().string()).value_or(-1);
@@ -83,7 +84,7 @@ class HttpServer::State {
   ~State() {
     stopping_.count_down();
     if (!listener_.valid()) return;
-    // A stop that comes before the listener's start is lost.
+    // A call of stop() has no effect before the listener has started.
     while (!http_->is_running() &&
            listener_.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
     }
@@ -106,7 +107,7 @@ class HttpServer::State {
 
   void Handle(const httplib::Request& asked, httplib::Response& response) const {
     const internal::Request request = internal::ParseTarget(asked.target);
-    // Only wrappers ask, to choose a kubectl. No fault of ours is meant for them.
+    // Only wrapper scripts request this path, to choose a kubectl version, so faults do not apply.
     if (request.path == "/version")
       return response.set_content(R"({"major":"1","minor":"34"})", kJson);
 
@@ -131,7 +132,7 @@ class HttpServer::State {
     if (answer.code != 200 || (fault != kCut && fault != kStall)) {
       return response.set_content(answer.body, type);
     }
-    // The server ends a log in good order when its kubelet drops the connection.
+    // A real server ends a log response normally when the kubelet drops the connection.
     const std::string part = internal::FirstPart(answer.body);
     if (fault == kCut && request.path.ends_with("/log")) return response.set_content(part, type);
     response.set_content_provider(answer.body.size(), type,

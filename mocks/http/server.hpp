@@ -1,4 +1,4 @@
-// A model cluster's API server on a loopback port, for a real kubectl to talk to.
+// Serves a model cluster's API on a loopback port, for tests that use a real kubectl.
 #pragma once
 
 #include <filesystem>
@@ -12,18 +12,19 @@ namespace whelk::mocks {
 
 struct HttpServerOptions {
   KubectlFault fault = KubectlFault::kNone;
-  // The fault is for the paths that contain this. Those of the connection (kUnauthorized, kClosed
-  // and kSilent) reach discovery too, and kRefused takes no notice of it.
+  // The fault applies only to paths that contain this text. Connection faults (kUnauthorized,
+  // kClosed and kSilent) also affect discovery, and kRefused applies to every path.
   std::string where{};
-  // The model's time. Called on the server's threads.
+  // Returns the model's time. It is called on the server's threads.
   std::function<Time()> clock = [] { return kEpoch; };
-  // PEM files. With them it serves HTTPS, as kubectl's in-cluster configuration requires.
+  // If these PEM files are set, the server uses HTTPS, as kubectl's in-cluster configuration
+  // requires.
   std::filesystem::path certificate{};
   std::filesystem::path key{};
 };
 
-// Serves HTTP on 127.0.0.1, on a port of its own, for as long as it lives. `cluster` must
-// outlive it, and not change during a request.
+// Serves HTTP on a free port of 127.0.0.1 until it is destroyed. `cluster` must outlive the server,
+// and must not change during a request.
 class HttpServer {
  public:
   explicit HttpServer(const Cluster& cluster, HttpServerOptions options = {});
@@ -31,10 +32,10 @@ class HttpServer {
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();
 
-  // "127.0.0.1:PORT".
+  // Returns "127.0.0.1:PORT".
   const std::string& address() const;
 
-  // The text of a kubeconfig that names this server and no other. Only for plain HTTP.
+  // Returns the text of a kubeconfig that names only this server. It works only for plain HTTP.
   std::string Kubeconfig() const;
 
  private:

@@ -1,4 +1,4 @@
-// Each part is made as kubectl makes it: lines with tabs, which are aligned at the end.
+// As in kubectl, each section is built from tab-separated lines, which are aligned at the end.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -108,7 +108,7 @@ std::string PodLines(const Document& pod) {
          "Node-Selectors:\t<none>\nTolerations:\t<none>\n";
 }
 
-// The sum of the CPU quantities at `path`.
+// Returns the sum of the CPU quantities at `path`.
 std::int64_t Millicores(std::span<const Document> objects, std::string_view path) {
   std::int64_t sum = 0;
   for (const Document& object : objects) {
@@ -120,7 +120,7 @@ std::int64_t Millicores(std::span<const Document> objects, std::string_view path
   return sum;
 }
 
-// The cells for what `pods` request and are limited to, such as "1500m (37%)".
+// Returns the cells for the total requests and limits of `pods`, such as "1500m (37%)".
 std::string CpuShares(const Document& node, std::span<const Document> pods) {
   const auto whole = static_cast<double>(Millicores({&node, 1}, "status.allocatable.cpu"));
   const auto share = [&](std::string_view path) {

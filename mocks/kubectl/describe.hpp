@@ -1,4 +1,4 @@
-// What `kubectl describe` prints.
+// Formats the output of the mock's `kubectl describe`.
 #pragma once
 
 #include <optional>
@@ -11,8 +11,8 @@
 
 namespace whelk::mocks::internal {
 
-// Of a pod, or of a node with the `pods` that have not ended on it. `events` is none if they were
-// not asked for.
+// Describes a pod, or a node with its non-terminated `pods`. `events` has no value if the caller
+// turned events off.
 std::string Description(const Document& object, std::span<const Document> pods,
                         std::optional<std::vector<Document>> events, Time now);
 

@@ -13,7 +13,7 @@ namespace {
 using nlohmann::json;
 using Values = std::vector<const json*>;
 
-// As Go writes JSON, which escapes what is special in HTML.
+// Writes JSON as Go does, which escapes the characters that are special in HTML.
 std::string GoJson(const json& value, int indent = -1) {
   const std::string text = value.dump(indent, ' ', false, json::error_handler_t::replace);
   return ReplaceAll(ReplaceAll(ReplaceAll(text, "<", "\\u003c"), ">", "\\u003e"), "&", "\\u0026");
@@ -57,7 +57,7 @@ class Evaluator {
       }
       const auto body = RangeBody(actions.subspan(at + 1));
       for (const json* item : Follow(steps.subspan(1), {&current})) Render(body, *item, depth + 1);
-      // With no {end}, kubectl goes through the rest once more, outside the range.
+      // Without an {end}, kubectl evaluates the remaining actions once more, outside the range.
       if (at + 1 + body.size() < actions.size()) at += body.size() + 1;
     }
   }
@@ -129,7 +129,7 @@ class Evaluator {
       const auto place = [&](std::int64_t index) { return index < 0 ? index + length : index; };
       const std::int64_t start = place(slice.start.value_or(0));
       const std::int64_t end = slice.single ? start + 1 : place(slice.end.value_or(length));
-      // kubectl gives up on the remaining arrays too.
+      // After an empty slice, kubectl also skips the remaining arrays.
       if (start == end) break;
       CheckBounds(start, end, length);
       if (slice.stride.value_or(1) <= 0) throw Error("step must be > 0");
@@ -202,7 +202,8 @@ class Evaluator {
     found.push_back(&value);
   }
 
-  // Unions and ranges multiply, so that a short template can ask for endless work.
+  // Unions and ranges multiply the work, so without a limit a short template could run almost
+  // forever.
   void Spend(std::size_t work) {
     if (work > budget_) throw Error("the template takes too many steps");
     budget_ -= work;

@@ -1,4 +1,4 @@
-// A JSON value that is read through jsonpath, as kubectl reads what the API server sends.
+// A JSON document that the mock kubectl queries and prints with jsonpath.
 #pragma once
 
 #include <memory>
@@ -14,37 +14,38 @@
 
 namespace whelk::mocks::internal {
 
-// What Go's %q prints.
+// Quotes text as Go's %q does.
 std::string GoQuoted(std::string_view text);
 
-// Cheap to copy. Every failure is an Error, in kubectl's words where it has some.
+// A Document is cheap to copy. Every failure throws an Error, with kubectl's message if it has one.
 class Document {
  public:
   static Document Parse(std::string_view text);
 
-  // The `List` that kubectl wraps several objects in.
+  // Returns the `List` object in which kubectl wraps several objects.
   static Document ListOf(std::span<const Document> items);
 
-  // What `-o jsonpath` prints. The work is limited, so any template ends.
+  // Returns what `-o jsonpath` prints. The work is limited, so every template terminates.
   std::string Render(const jsonpath::Template& actions) const;
 
-  // What a path such as ".spec.containers[*].name" finds: the values; their text, joined by commas.
+  // Find returns the values at a path such as ".spec.containers[*].name". Text joins them with
+  // commas.
   std::vector<Document> Find(std::string_view path) const;
   std::string Text(std::string_view path, std::string_view otherwise = "") const;
 
-  // The members of an object, in order of their keys.
+  // Returns the members of an object, sorted by key.
   std::vector<std::pair<std::string, Document>> Members() const;
 
-  // A string as it is, and anything else as compact JSON.
+  // Returns a string without quotes, and any other value as compact JSON.
   std::string Text() const;
 
-  // What `-o json` prints.
+  // Returns what `-o json` prints.
   std::string Indented() const;
 
-  // What Go's %#v prints, as some errors do.
+  // Returns what Go's %#v prints, which some of kubectl's errors include.
   std::string GoSyntax() const;
 
-  // Numbers by value, and strings by their bytes.
+  // Compares numbers by value, and strings by their bytes.
   bool operator<(const Document& other) const;
 
  private:

@@ -11,7 +11,7 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// The server's "no", as client-go reads it.
+// An error response, as client-go interprets it.
 struct Denial {
   std::string reason{};
   std::string message{};
@@ -22,7 +22,7 @@ struct Denial {
   }
 };
 
-// For a body that is not a Status, the client has words of its own, and adds what it was doing.
+// If the body is not a Status, client-go uses a standard message and appends the action.
 Denial DenialIn(const Response& response, std::string_view action) {
   if (response.body.starts_with('{')) {
     const Document status = Document::Parse(response.body);

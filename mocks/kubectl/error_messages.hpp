@@ -1,4 +1,5 @@
-// kubectl's line for a response that is a failure. One for what is not modelled is thrown instead.
+// Formats a failed API response as kubectl's error line. The functions throw NotModelled for a
+// response that says that the request is not modelled.
 #pragma once
 
 #include <string>
@@ -8,10 +9,10 @@
 
 namespace whelk::mocks::internal {
 
-// `action` is such as "get pods NAME", and is empty for --raw.
+// `action` is text such as "get pods NAME", and is empty for --raw.
 std::string Refusal(const Response& response, std::string_view action);
 
-// For a request that lists.
+// Returns the error line for a request that lists objects.
 std::string ListRefusal(const Request& request, const Response& response);
 
 }  // namespace whelk::mocks::internal

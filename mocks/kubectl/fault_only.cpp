@@ -1,5 +1,5 @@
-// A kubectl call that is not modelled, under a fault that decides its outcome anyway. Only the
-// first request is worked out, so that the error can name what was asked for.
+// Answers a kubectl call that is not modelled, when an injected fault decides its outcome anyway.
+// Only the first request is constructed, so that the error can name what was requested.
 #include <algorithm>
 
 #include <whelk/mocks/api/resource_types.hpp>
@@ -9,7 +9,7 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// Commands whose first operand is a pod, a node or a type.
+// The commands whose first operand is a pod, a node or a resource type, respectively.
 constexpr const char* kPodCommands = "attach cp debug exec logs port-forward";
 constexpr const char* kNodeCommands = "cordon drain uncordon";
 constexpr const char* kTypeCommands = "annotate delete describe edit get label patch scale wait";
@@ -36,7 +36,7 @@ std::optional<NamedObject> ObjectOf(const std::string& command,
     const std::string word = Split(parts[0], ',')[0];
     std::optional<ResourceType> type = FindResourceType(word);
     if (!type && IsOneOf(command, kTypeCommands)) {
-      // A custom resource, as PLURAL[.GROUP].
+      // Treat the word as a custom resource, in the form PLURAL[.GROUP].
       const std::size_t dot = word.find('.');
       type = {word.substr(0, dot), dot == std::string::npos ? "" : word.substr(dot + 1)};
     }

@@ -1,4 +1,4 @@
-// `kubectl get` and `kubectl describe`, which choose their objects in the same way.
+// Implements the mock's `kubectl get` and `kubectl describe`, which select objects in the same way.
 #include <algorithm>
 #include <cctype>
 
@@ -32,7 +32,7 @@ struct Target {
   std::string name{};
 };
 
-// From TYPE[,TYPE]... [NAME]..., or from TYPE/NAME...
+// Parses operands of the form TYPE[,TYPE]... [NAME]... or TYPE/NAME...
 std::vector<Target> TargetsOf(const std::vector<std::string>& operands) {
   const auto slashes = std::ranges::count_if(operands, [](auto& o) { return Contains(o, "/"); });
   std::vector<Target> targets;
@@ -59,7 +59,7 @@ std::vector<Target> TargetsOf(const std::vector<std::string>& operands) {
       }
     }
   }
-  // One unknown type is the answer, whatever else is asked for.
+  // An unknown type decides the outcome, even if another type is not modelled.
   std::optional<NotModelled> unmodelled;
   for (Target& target : targets) {
     try {
@@ -74,13 +74,13 @@ std::vector<Target> TargetsOf(const std::vector<std::string>& operands) {
 
 struct Selection {
   std::vector<Document> objects{};
-  // One object was asked for by name.
+  // Whether exactly one object was requested by name.
   bool single = false;
   bool several_types = false;
-  // What to say on stderr when nothing was found; about the requests that failed.
+  // The messages for stderr: one for an empty result, and those of the requests that failed.
   std::string nothing{};
   std::string errors{};
-  // Where the last type is listed.
+  // The API path that lists the last resource type.
   std::string path{};
 };
 
@@ -117,7 +117,7 @@ Selection Select(Session& session) {
   return selection;
 }
 
-// Without the key in any object, a table is left empty and any other format fails.
+// If no object has the key, kubectl prints an empty table, and fails for any other format.
 void SortBy(std::vector<Document>& objects, const std::string& path, bool table) {
   const auto has_key = [&](const Document& object) { return !object.Find(path).empty(); };
   if (objects.size() > 1 && std::ranges::none_of(objects, has_key)) {
@@ -283,7 +283,7 @@ void Describe(Session& session) {
   std::string matches;
   if (flags.operands().size() == 2 && selection.single &&
       selection.errors.ends_with(" not found\n")) {
-    // One name that is not found is taken for the start of names.
+    // If a single name is not found, kubectl treats it as a name prefix.
     for (const Document& object : session.LookUpAll({selection.path})) {
       if (!object.Text("metadata.name").starts_with(flags.operands()[1])) continue;
       matches += Described(session, object) + "\n";

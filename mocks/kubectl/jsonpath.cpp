@@ -17,7 +17,7 @@ bool IsWordCharacter(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }
 
-// The meaning of a Go string literal, given with its quotes.
+// Decodes a Go string literal, which is given with its quotes.
 std::string Unquote(std::string_view quoted) {
   const auto invalid = [&] {
     return Error(fmt::format("unquote string {} error invalid syntax", quoted));
@@ -56,7 +56,7 @@ Slice ParseSlice(std::string_view text) {
   return {.start = number(0), .end = number(1), .stride = number(2), .single = parts.size() == 1};
 }
 
-// Reads one action, from behind its opening brace.
+// Parses one action, starting after its opening brace.
 class ActionParser {
  public:
   ActionParser(std::string_view text, int depth) : rest_(text), depth_(depth) {
@@ -136,7 +136,7 @@ class ActionParser {
       }
       path_.push_back({std::move(choices)});
     } else if (text.starts_with('\'') && text.find('\'', 1) == text.size() - 1) {
-      // A quoted key is read as a path, so its dots need escaping too.
+      // kubectl parses a quoted key as a path, so dots in the key must be escaped too.
       for (Step& step : Nested(fmt::format(".{}", text.substr(1, text.size() - 2)))) {
         path_.push_back(std::move(step));
       }
@@ -168,7 +168,7 @@ class ActionParser {
     return ActionParser(action, depth_ + 1).Parse();
   }
 
-  // The position of the quote that closes the one at `open`.
+  // Returns the position of the quote that closes the one at `open`.
   std::size_t EndOfString(std::size_t open) const {
     for (std::size_t at = open + 1; at < rest_.size() && rest_[at] != '\n'; ++at) {
       if (rest_[at] == rest_[open]) return at;

@@ -1,4 +1,4 @@
-// The syntax of kubectl's jsonpath templates. document.hpp evaluates them.
+// Parses kubectl's jsonpath templates. The Document class evaluates them.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace whelk::mocks::internal::jsonpath {
 
-// How deep ranges, filters and documents may nest, so that no input overflows the stack.
+// The nesting limit for ranges, filters and documents, so that no input overflows the stack.
 inline constexpr int kMaxDepth = 64;
 
 struct Step;
@@ -27,13 +27,13 @@ struct Slice {
   std::optional<std::int64_t> start{};
   std::optional<std::int64_t> end{};
   std::optional<std::int64_t> stride{};
-  // [3], rather than [3:].
+  // True for an index such as [3], and false for a range such as [3:].
   bool single = false;
 };
 struct Union {
   std::vector<Path> paths;
 };
-// Without a comparison, keeps the elements in which `left` finds something.
+// A filter without a comparison keeps the elements in which `left` finds a value.
 struct Filter {
   Path left;
   std::string comparison;
@@ -42,7 +42,7 @@ struct Filter {
 struct Literal {
   std::variant<std::string, std::int64_t, double, bool> value;
 };
-// `range`, `end`, or a mistake.
+// A bare word: `range`, `end`, or an invalid identifier.
 struct Word {
   std::string text;
 };
@@ -51,13 +51,13 @@ struct Step {
   std::variant<Field, Wildcard, Descent, Slice, Union, Filter, Literal, Word> kind;
 };
 
-// One path for each {action}, and a literal for the text between them.
+// A template has one path for each {action}, and a literal for the text between actions.
 using Template = std::vector<Path>;
 
-// Throws an Error in kubectl's words.
+// For invalid syntax, throws an Error with kubectl's message.
 Template Parse(std::string_view text);
 
-// "{.a.b}", from that or from the "a.b" and ".a.b" that --sort-by and custom-columns also take.
+// Returns "{.a.b}" for "{.a.b}", ".a.b" or "a.b". --sort-by and custom-columns accept all three.
 std::string Braced(std::string_view path);
 
 }  // namespace whelk::mocks::internal::jsonpath

@@ -11,7 +11,8 @@ namespace whelk::mocks {
 namespace internal {
 namespace {
 
-// Flags that say which cluster to reach, and how, are taken and change nothing: there is only one.
+// Flags that select a cluster or credentials are accepted and ignored, as there is only one
+// cluster.
 constexpr std::string_view kKubectlFlags =
     "!as= !as-group= !as-uid= cache-dir= certificate-authority= client-certificate= client-key= "
     "cluster= context= disable-compression !h,help insecure-skip-tls-verify kubeconfig= !kuberc= "
@@ -52,7 +53,7 @@ constexpr const char* kOtherVerbs =
     "help kustomize label options patch plugin port-forward proxy replace rollout run scale set "
     "taint top uncordon version wait";
 
-// The flags of the other verbs that say what is asked for, or whose value is no operand.
+// The flags of the other verbs that select objects, or whose value must not be read as an operand.
 constexpr std::string_view kOtherVerbFlags =
     "A,all-namespaces c,container= f,filename= for= ignore-not-found l,selector= o,output= "
     "p,patch= "
@@ -94,7 +95,7 @@ struct KubectlCall {
            });
   }
 
-  // Whether the fault lets a part of the output through.
+  // Whether the call prints a part of its output before the fault occurs.
   bool PrintsAPart() const {
     return (fault == KubectlFault::kCut || fault == KubectlFault::kStall) && !IsLocal() &&
            (command == "logs" || !call.FlagValues("--raw").empty());

@@ -1,4 +1,4 @@
-// `kubectl logs`.
+// Implements the mock's `kubectl logs`.
 #include <algorithm>
 
 #include <fmt/format.h>

@@ -12,13 +12,13 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// In characters, not bytes.
+// Returns the width in characters, not bytes.
 std::size_t Width(std::string_view text) {
   return static_cast<std::size_t>(
       std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
 }
 
-// Why its containers are not running, if they say, and else its phase.
+// Returns the reason why the pod's containers are not running, if given, and otherwise its phase.
 std::string PodStatus(const Document& pod) {
   const auto waiting = pod.Find("status.initContainerStatuses[*].state.waiting");
   if (!waiting.empty()) return fmt::format("Init:0/{}", waiting.size());
@@ -68,7 +68,7 @@ std::vector<Cell> EventCells(const Document& event, const std::string& age) {
           {"NAME", event.Text("metadata.name"), true}};
 }
 
-// What the client makes of the server's row.
+// Applies kubectl's display options to the row that the server provides.
 std::vector<Cell> StyledCells(const Document& object, const TableStyle& style, Time now) {
   std::vector<Cell> cells;
   if (style.namespaces && object.Text("kind") != "Node") {

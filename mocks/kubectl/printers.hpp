@@ -1,4 +1,4 @@
-// kubectl's tables, and the pieces that they share with its descriptions.
+// Formats the mock kubectl's tables, and the values that `kubectl describe` also prints.
 #pragma once
 
 #include <span>
@@ -15,14 +15,15 @@ inline constexpr const char* kAbsent = "<none>";
 
 using Row = std::vector<std::string>;
 
-// As Go's tabwriter lays rows out. A row's last cell is in no column, and a column ends at a row
-// that does not reach it. Each column is `gap` wider than its cells, and at least `least` wide.
+// Aligns rows as Go's tabwriter does. A row's last cell belongs to no column, and a column ends at
+// a row that is too short for it. Each column is `gap` wider than its cells, and at least `least`
+// wide.
 std::string Aligned(const std::vector<Row>& rows, std::size_t gap = 3, std::size_t least = 6);
 
-// "45s", "3m20s", "16m", "5h10m", "3d4h", "2y9d": the older, the coarser.
+// Formats an age with decreasing precision: "45s", "3m20s", "16m", "5h10m", "3d4h", "2y9d".
 std::string Age(const std::string& timestamp, Time now);
 
-// Each is kAbsent if there are none. A label is KEY=VALUE.
+// These return kAbsent if there are no labels or roles. A label is shown as KEY=VALUE.
 std::string Labels(const Document& object, std::string_view separator);
 std::string Roles(const Document& node);
 
@@ -31,27 +32,27 @@ struct TableStyle {
   bool headers = true;
   bool namespaces = false;
   bool labels = false;
-  // pod/NAME, as when several types are listed.
+  // Whether names are shown as pod/NAME, as they are when several types are listed.
   bool kinds = false;
 };
 
 struct Cell {
   std::string header{};
   std::string text{};
-  // Shown only by `-o wide`.
+  // Whether the cell is shown only with `-o wide`.
   bool wide = false;
 };
 
-// An object's row of a table, as the server makes it.
+// Returns an object's table row, as the API server builds it.
 std::vector<Cell> CellsOf(const Document& object, Time now);
 
-// "pod/NAME".
+// Returns the name with its kind, such as "pod/NAME".
 std::string QualifiedName(const Document& object);
 
-// `objects` are at least one, all of one kind.
+// `objects` must not be empty, and must all be of one kind.
 std::string Table(std::span<const Document> objects, const TableStyle& style, Time now);
 
-// `spec` is HEADER:PATH,... A bad one is an Error.
+// `spec` has the form HEADER:PATH,... Throws an Error if it is invalid.
 std::string CustomTable(std::span<const Document> objects, std::string_view spec, bool headers);
 
 }  // namespace whelk::mocks::internal

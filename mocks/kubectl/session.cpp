@@ -19,10 +19,10 @@ constexpr std::string_view kNoCredentials =
     "the server has asked for the client to provide credentials";
 constexpr std::string_view kNoHeaders =
     "net/http: request canceled (Client.Timeout exceeded while awaiting headers)";
-// A request whose connection closes is made again each second for this long, unless it streams.
+// If its connection closes, a request that does not stream is retried each second for this long.
 constexpr std::chrono::seconds kRetrying(10);
 
-// A whole number of seconds, or a Go duration such as 1m30.5s.
+// Parses a whole number of seconds, or a Go duration such as 1m30.5s.
 std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   if (const auto seconds = ParseNumber<int>(text)) return std::chrono::seconds(*seconds);
   const std::map<std::string_view, double> units = {
@@ -41,7 +41,7 @@ std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   return Duration(static_cast<Duration::rep>(total));
 }
 
-// As Go prints a duration.
+// Formats a duration as Go does.
 std::string GoDuration(Duration duration) {
   using namespace std::chrono_literals;
   if (duration < 1s) return ReplaceAll(Seconds(duration * 1000), "s", "ms");
@@ -50,7 +50,7 @@ std::string GoDuration(Duration duration) {
          Seconds(duration % 1min);
 }
 
-// Why no request at all gets through, if that is the fault.
+// Returns the connection error, if the fault makes every request fail.
 std::optional<std::string> ConnectionProblem(KubectlFault fault) {
   if (fault == kRefused) return fmt::format("dial tcp {}: connect: connection refused", kServer);
   if (fault == kUnauthorized) return std::string(kNoCredentials);
@@ -215,7 +215,8 @@ void Session::AwaitTimeout() {
     reply_.ThenHang();
     throw Ended();
   }
-  // An outer `timeout` of the same length wins, since its clock starts before kubectl has loaded.
+  // An outer `timeout` of the same length expires first, because it starts before kubectl has
+  // loaded.
   constexpr std::chrono::milliseconds kLoading(50);
   const bool tied = call_.bound && call_.bound->limit == waited_ + timeout_;
   Wait(tied ? timeout_ + kLoading : timeout_);

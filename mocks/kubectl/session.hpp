@@ -1,4 +1,5 @@
-// One run of kubectl: its flags, its output, and its connection with whatever fault that has.
+// The state of one call of the mock kubectl: its flags, its output, and its simulated connection
+// with any injected fault.
 #pragma once
 
 #include <exception>
@@ -14,7 +15,7 @@
 
 namespace whelk::mocks::internal {
 
-// A resource type that no plain cluster has, in kubectl's words. It may be a custom resource.
+// kubectl's error for a resource type that is not built in. The type may be a custom resource.
 class UnknownType : public Error {
  public:
   using Error::Error;
@@ -24,34 +25,35 @@ inline constexpr std::string_view kNotFoundLine = "Error from server (NotFound)"
 
 class Session {
  public:
-  // Thrown once the reply is complete.
+  // Thrown to stop the command once the reply is complete.
   class Ended : public std::exception {};
 
-  // Throws an Error if the flags name a kubeconfig or a timeout that is no good.
+  // Throws an Error if the flags give a missing kubeconfig or an invalid timeout.
   Session(const Cluster& cluster, KubectlFault fault, const Call& call, Flags flags, Reply& reply);
 
-  // Asks which types the server has, as all but --raw do first. Gives up after `attempts`.
+  // Simulates API discovery, which precedes every request except --raw. Gives up after `attempts`.
   void Discover(int attempts);
 
-  // The items of a list, or else the one object at the path if `single`. If the request fails there
-  // are none, and a line that says why is added to `errors`: kubectl goes on to the next.
+  // Returns the items of a list or, if `single` is set, the one object at the path. If the request
+  // fails, returns no objects and appends a line to `errors`, because kubectl continues with the
+  // next.
   std::vector<Document> Fetch(const Request& request, bool single, std::string& errors);
 
-  // For requests that only go with the one that the fault is meant for: an object, if it is found,
-  // and the items of a list.
+  // These make auxiliary requests, to which the fault does not apply. LookUp returns an object if
+  // it exists, and LookUpAll returns the items of a list.
   std::optional<Document> LookUp(const Request& request);
   std::vector<Document> LookUpAll(const Request& request);
 
-  // Copy a body to stdout as it comes. `prefix` goes before each line.
+  // These copy a response body to stdout. `prefix` is printed before each line.
   void StreamRaw(const Request& request);
   void StreamLog(const Request& request, std::string_view prefix);
 
   // Prints a line on stderr, and exits 1.
   [[noreturn]] void Fail(std::string_view message);
 
-  // The namespace asked for, or "default".
+  // Returns the requested namespace, or "default".
   std::string ns() const;
-  // The line for a listing without items.
+  // Returns kubectl's message for a listing without items.
   std::string NothingFound(bool namespaced) const;
   KubectlFault fault() const { return fault_; }
   const Flags& flags() const { return flags_; }
@@ -82,7 +84,8 @@ void Get(Session& session);
 void Describe(Session& session);
 void Logs(Session& session);
 
-// Whether `get` prints a table, and what it prints for a list without items.
+// PrintsTable returns whether `get` prints a table. EmptyListText returns its output for an empty
+// list.
 bool PrintsTable(const Flags& flags);
 std::string EmptyListText(const Session& session);
 

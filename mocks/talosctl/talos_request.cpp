@@ -17,7 +17,7 @@ const Node* NodeAt(const Cluster& cluster, const std::string& address) {
   return node == cluster.nodes().end() ? cluster.FindNode(address) : &*node;
 }
 
-// Without the port and brackets of 192.0.2.1:50000 or [2001:db8::1]:50000.
+// Removes the port and brackets from an endpoint such as 192.0.2.1:50000 or [2001:db8::1]:50000.
 std::string HostOf(const std::string& endpoint) {
   if (endpoint.starts_with('[')) return endpoint.substr(1, endpoint.find(']') - 1);
   return std::ranges::count(endpoint, ':') == 1 ? Split(endpoint, ':')[0] : endpoint;
@@ -100,7 +100,7 @@ struct TalosRequest {
                                      dialled))};
   }
 
-  // A failure before the first byte.
+  // Formats an error that occurs before the first byte of output.
   std::string Opening(std::string_view code, std::string_view description) const {
     const char* action = command == "dmesg" ? "error getting dmesg: " : "";
     return fmt::format("{}rpc error: code = {} desc = {}", path ? "error reading file: " : action,
@@ -111,13 +111,14 @@ struct TalosRequest {
   TalosctlFault fault;
   TalosContext context;
   std::string command;
-  // Only for `read`.
+  // The path is set only for `read`.
   std::optional<std::string> path;
   Time time;
   Duration patience;
 };
 
-// How long a silent port is given. An outer `timeout` of the same length started earlier, and wins.
+// Returns how long talosctl waits for a silent port. An outer `timeout` of the same length started
+// earlier, so it must expire first.
 Duration Patience(const Call& call) {
   constexpr std::chrono::seconds kHandshake(20);
   const bool tied = call.bound && call.bound->limit == kHandshake;

@@ -1,4 +1,4 @@
-// One talosctl request, from the connection on.
+// Simulates the connection and the response for one call of the mock talosctl.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@
 
 namespace whelk::mocks::internal {
 
-// `path` is only for `read`. Any command but that and `dmesg` has no output of its own. Throws an
-// Error, in talosctl's words, for a failure before the first byte.
+// `path` is used only for `read`. Commands other than `read` and `dmesg` have no output. Throws an
+// Error with talosctl's message for a failure before the first byte of output.
 Reply SendTalosRequest(const Cluster& cluster, TalosctlFault fault, const Call& call,
                        const TalosContext& context, const std::string& command,
                        const std::optional<std::string>& path = {});

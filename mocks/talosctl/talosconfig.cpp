@@ -16,8 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The mock runs in the test's own process, where nothing else confines it. A script may have left
-// the sandbox's working directory, so the call's own stands in only if that is not known.
+// The mock runs unconfined in the test's process, so it must check where it writes. A script may
+// have changed directory, so the call's directory is used only if the sandbox's directory is
+// unknown.
 bool IsInSandbox(const Call& call, const fs::path& file) {
   const std::vector<std::string> folders = {
       Lookup(call.environment, "WHELK_ARTIFACTS", call.directory.string()),
@@ -38,8 +39,8 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
   if (!fd || !WriteAll(fd.get(), "context: \"\"\ncontexts: {}\n")) throw SystemError(file.string());
 }
 
-// go-yaml's error for a value of the wrong kind. `wanted` is the Go type that talosctl reads it
-// into.
+// Throws go-yaml's error for a value of the wrong kind. `wanted` is the Go type that talosctl
+// expects.
 [[noreturn]] void RefuseValue(const YAML::Node& node, std::string_view wanted) {
   std::string found = node.IsMap() ? "!!map" : "!!seq";
   if (node.IsScalar()) {
@@ -53,7 +54,7 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
                           node.Mark().line + 1, found, wanted));
 }
 
-// Each of these takes a null, or a key that is absent, as empty.
+// These functions treat a null value, or an absent key, as empty.
 
 std::string TextOf(const YAML::Node& node) {
   if (!node.IsNull() && !node.IsScalar()) RefuseValue(node, "string");
@@ -69,7 +70,7 @@ std::vector<std::string> ListOf(const YAML::Node& node) {
   return items;
 }
 
-// A mapping's own members, and then those of its merge key, which yaml-cpp does not resolve.
+// Returns a mapping's own members plus those of its merge key, which yaml-cpp does not resolve.
 std::map<std::string, YAML::Node> MembersOf(const YAML::Node& node, std::string_view wanted,
                                             const std::vector<YAML::Node>& merging = {}) {
   if (!node.IsNull() && !node.IsMap()) RefuseValue(node, wanted);
@@ -108,7 +109,7 @@ Talosconfig ParseTalosconfig(const std::string& text) {
   for (const auto& [name, node] : MembersOf(top["contexts"], "map[string]*config.Context")) {
     auto members = MembersOf(node, "config.Context");
     TalosContext context{ListOf(members["endpoints"]), ListOf(members["nodes"])};
-    // The old name of a single endpoint.
+    // `target` is the old name for a single endpoint.
     if (std::string target = TextOf(members["target"]); !target.empty()) {
       context.endpoints.push_back(std::move(target));
     }
@@ -117,7 +118,7 @@ Talosconfig ParseTalosconfig(const std::string& text) {
   return config;
 }
 
-// go-yaml's words for an unclosed bracket, and yaml-cpp's for other faults of syntax.
+// Returns go-yaml's message for an unclosed bracket, and yaml-cpp's for other syntax errors.
 std::string SyntaxMessage(const YAML::Exception& error) {
   const bool unclosed =
       IsOneOf(error.msg, {YAML::ErrorMsg::END_OF_SEQ_FLOW, YAML::ErrorMsg::END_OF_MAP_FLOW});

@@ -1,4 +1,4 @@
-// talosctl's config file.
+// Reads a talosconfig file for the mock talosctl.
 #pragma once
 
 #include <map>
@@ -19,8 +19,8 @@ struct Talosconfig {
   std::map<std::string, TalosContext> contexts{};
 };
 
-// Throws an Error, in talosctl's words, for a file that it would refuse. A missing
-// file is empty, and is created if it would lie in the call's sandbox.
+// Throws an Error with talosctl's message for a file that talosctl would reject. A missing file
+// counts as empty, and is created if its path is inside the call's sandbox.
 Talosconfig OpenTalosconfig(const Call& call, const std::string& file);
 
 }  // namespace whelk::mocks::internal

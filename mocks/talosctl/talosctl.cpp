@@ -24,10 +24,10 @@ constexpr const char* kOtherTalosCommands =
     "rotate-ca service services shutdown stats support time upgrade upgrade-k8s usage validate "
     "version wipe";
 
-// A real talosctl fails with these too, but cobra adds the usage.
+// For these errors, cobra also prints the usage text.
 using UsageError = FlagError;
 
-// The flags, and the config for those that are not given.
+// Takes the endpoints and nodes from the flags, or from the config where no flag is given.
 TalosContext ResolveContext(const Call& call, const Flags& flags) {
   std::string file = flags.Text("talosconfig");
   if (file.empty()) {
@@ -61,8 +61,8 @@ TalosContext ResolveContext(const Call& call, const Flags& flags) {
 
 bool IsRead(const std::string& command) { return command == "read" || command == "cat"; }
 
-// Answers a call that is not modelled with its fault. None if the fault does not decide the
-// outcome.
+// Answers a call that is not modelled with its fault. Returns nothing if the fault does not decide
+// the outcome.
 std::optional<Reply> FaultOnlyReply(const Cluster& cluster, TalosctlFault fault, const Call& call,
                                     const std::string& command,
                                     const std::vector<std::string>& args) {

@@ -25,7 +25,7 @@ bench_cozystack() {
   row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
   row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
 
-  # These two mostly sleep, so once is enough.
+  # These two commands mostly sleep, so one round is enough.
   race 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"
   theirs=${times[1]}
   row 'all four, like for like: real time, one job' "${times[0]}" bats "$theirs"

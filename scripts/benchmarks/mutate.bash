@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # The part of scripts/bench that times whelk mutate.
 
-# cold COMMAND...
+# with_cold_cache COMMAND...: empties the cache, and then runs the command.
 cold() { rm -rf "$scratch/cache" && "$@"; }
 
 bench_mutate() {

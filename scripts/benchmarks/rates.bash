@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # The part of scripts/bench that times whelk rates.
 
-# scrape MEGABYTES READING FAMILY...: a cAdvisor scrape in which every container has each family.
+# scrape MEGABYTES READING FAMILY...: prints a cAdvisor scrape in which every container has each
+# family.
 scrape() {
   awk -v bytes="$1e6" -v reading="$2" -v list="${*:3}" '
     function sample(family, n,  id, counter) {
@@ -23,7 +24,7 @@ scrape() {
     }'
 }
 
-# scrape_pair WORK FAMILY...
+# scrape_pair WORK FAMILY...: times whelk rates on pairs of scrapes of two sizes.
 scrape_pair() {
   local rates=("$whelk" rates --format json) size n
   for size in 25 100; do

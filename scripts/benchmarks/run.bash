@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
-# The part of scripts/bench that times whelk run on made-up files.
+# The part of scripts/bench that times whelk run on generated files.
 
-# empty_tests COUNT: writes the file, and prints its path.
+# empty_tests COUNT: writes a .bats file with COUNT empty tests, and prints its path.
 empty_tests() {
   seq -f '@test "test %.0f" { true; }' "$1" >"$scratch/$1.bats"
   echo "$scratch/$1.bats"

@@ -1,17 +1,17 @@
 # shellcheck shell=dash
 # Reads the workers' rows from the cAdvisor of each node that runs one.
 
-# _cozy_walk_worker_nodes VISIT
+# _cozy_walk_worker_nodes VISIT: calls VISIT for each node that runs a worker.
 _cozy_walk_worker_nodes() {
   _cozy_walk_workers 'nodes with a worker' "$COZY_DIAG_MAX_NODES" "$1" '{.spec.nodeName}'
 }
 
-# _cozy_filter_rows FILE FAMILIES: copies the workers' rows from the stream that was read to FILE.
-# Sets _COZY_GOT by those rows, and adds their names to _COZY_FAMILIES, each between spaces.
+# _cozy_filter_rows FILE FAMILIES: copies the workers' rows from the last read to FILE. Sets
+# _COZY_GOT if there are any, and appends their names to _COZY_FAMILIES, each between spaces.
 _cozy_filter_rows() {
   local end='# end of stream' row ended=''
   _COZY_GOT=''
-  # A filter that works passes this line too, which tells "no such rows" from a broken filter.
+  # A working filter also passes this line, which distinguishes "no such rows" from a broken filter.
   printf '%s\n' "$end" >>"$_COZY_SCRATCH/stream"
   _cozy_bounded grep -E "^($2)[{](.*,)?namespace=\"$COZY_DIAG_NAMESPACE\"|^$end\$" \
     "$_COZY_SCRATCH/stream" >|"$_COZY_SCRATCH/rows"

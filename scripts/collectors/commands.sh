@@ -1,7 +1,7 @@
 # shellcheck shell=dash
-# Runs outside commands so that none can hang the phase or take its input.
+# Runs external commands so that they cannot hang the phase or consume its input.
 
-# _cozy_bounded COMMAND...
+# _cozy_bounded COMMAND...: runs a command without stdin, and with a timeout if that is available.
 _cozy_bounded() {
   if command -v timeout >/dev/null; then
     set -- timeout -k "$COZY_DIAG_READ_GRACE" "$COZY_DIAG_READ_TIMEOUT" "$@"
@@ -9,8 +9,9 @@ _cozy_bounded() {
   "$@" </dev/null
 }
 
-# _cozy_insist COMMAND...: for mkdir and rm, which are safe to repeat, and which must work even if
-# `timeout` is broken so that the report can say so. The caller checks the effect.
+# _cozy_insist COMMAND...: retries a failed command without `timeout`. It is for mkdir and rm, which
+# are safe to repeat, and must work so that the report can say that `timeout` is broken. The caller
+# checks the effect.
 _cozy_insist() {
   local status=0
   _cozy_bounded "$@" || status=$?
@@ -31,10 +32,10 @@ _cozy_explain() {
   printf ' (exit %s)' "$1"
 }
 
-# Prints the time in epoch seconds, or `?` if `date` does not give it.
+# Prints the time in epoch seconds, or `?` if `date` fails or prints something else.
 _cozy_now() {
   local output
-  # The dot preserves the newline, without which the number may have been cut short.
+  # The dot preserves the final newline. A missing newline means that the number may be truncated.
   output=$(_cozy_bounded date -u +%s && printf .) || :
   case ${output%[[:space:]].} in
     '' | *[!0-9]* | 0?* | ?????????????*) output='?' ;;

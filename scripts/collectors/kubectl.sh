@@ -1,7 +1,8 @@
 # shellcheck shell=dash
-# Gives kubectl a request timeout, except where the flag would cut it off from the cluster.
+# Gives kubectl a request timeout, except where that flag would stop it from reaching the cluster.
 
-# _cozy_is_kubeconfig FILE: whether FILE may name a cluster. `kubectl config` leaves files that do not.
+# _cozy_is_kubeconfig FILE: succeeds if FILE may name a cluster. `kubectl config` can leave files
+# that name none.
 _cozy_is_kubeconfig() {
   local line
   [ -f "$1" ] && [ -s "$1" ] || return 1
@@ -12,7 +13,7 @@ _cozy_is_kubeconfig() {
   done <"$1"
 }
 
-# Whether kubectl will use the service account of the pod that it runs in.
+# Succeeds if kubectl will use the service account of the pod that it runs in.
 _cozy_is_in_cluster() {
   local files="${KUBECONFIG:-${HOME-}/.kube/config}:"
   [ -n "${KUBERNETES_SERVICE_HOST-}" ] || return 1

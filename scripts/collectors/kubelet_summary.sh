@@ -1,13 +1,13 @@
 # shellcheck shell=dash
-# The kubelet's own account of CPU use, on each node that runs a worker.
+# Collects the kubelet's own CPU statistics from each node that runs a worker.
 
 # cozy_capture_kubelet_summary N
 cozy_capture_kubelet_summary() {
   _cozy_collect_sample kubelet-summary "${1-}" _cozy_walk_worker_nodes _cozy_visit_kubelet_summary
 }
 
-# Prints the stream that was read, less the newline with which _cozy_read ended it. After a full disk
-# there is no such newline.
+# Prints the last read's output without the newline that _cozy_read appended. If the disk was full,
+# that newline is missing.
 _cozy_print_answer() {
   local line separator=''
   while IFS= read -r line; do

@@ -16,7 +16,7 @@ cozy_diag_phase_start() {
   fi
 }
 
-# cozy_diag_phase_has_time LABEL: whether a collector may start. When in doubt, it may.
+# cozy_diag_phase_has_time LABEL: succeeds if a collector may start, or if the time is unknown.
 cozy_diag_phase_has_time() {
   local now
   _cozy_check_bounds
@@ -29,13 +29,13 @@ cozy_diag_phase_has_time() {
   fi
 }
 
-# _cozy_begin LABEL: the gate, and a heading in the log.
+# _cozy_begin LABEL: checks the deadline, and prints a heading in the log.
 _cozy_begin() {
   cozy_diag_phase_has_time "$1" || return 1
   printf '=== %s ===\n' "$1" || :
 }
 
-# cozy_diag_read LABEL COMMAND...: one gated, bounded read into the log. Returns 0.
+# cozy_diag_read LABEL COMMAND...: runs one bounded read into the log, if time remains. Returns 0.
 cozy_diag_read() {
   local label="$1"
   shift
@@ -51,7 +51,8 @@ _cozy_read_sandbox() {
   _cozy_with_request_timeout cozy_diag_read "$label" kubectl "$@"
 }
 
-# _cozy_read_state NAME: kept few, so that at their slowest they leave time for the console.
+# _cozy_read_state NAME: reads the cluster's state. The reads are few, so that even at their slowest
+# they leave time for the console.
 _cozy_read_state() {
   local kubeconfig="tenantkubeconfig-$1" limit="--request-timeout=${COZY_DIAG_READ_TIMEOUT}s"
   if [ -f "$kubeconfig" ]; then
@@ -64,7 +65,7 @@ _cozy_read_state() {
   _cozy_read_sandbox 'events' "$@" get events --sort-by=.lastTimestamp
 }
 
-# The measurement interval: a rate needs time between its two readings.
+# Waits for the measurement interval, because a rate needs time between its two readings.
 _cozy_wait_interval() {
   local bound=$((COZY_DIAG_RATE_INTERVAL + COZY_DIAG_READ_TIMEOUT))
   if command -v sleep >/dev/null; then
@@ -76,7 +77,7 @@ _cozy_wait_interval() {
   fi
 }
 
-# _cozy_read_cpu N: one half of the pair.
+# _cozy_read_cpu N: takes reading N of the pair.
 _cozy_read_cpu() {
   local sample="$1"
   cozy_capture_tenant_worker_cpu_throttle "$sample"
@@ -84,7 +85,7 @@ _cozy_read_cpu() {
   [ "$COZY_DIAG_KUBELET_SUMMARY" = 0 ] || cozy_capture_kubelet_summary "$sample"
 }
 
-# Gated as one, since half a pair gives no rate.
+# The deadline is checked only once for the whole pair, because a single reading gives no rate.
 _cozy_read_cpu_pair() {
   _cozy_check_positive COZY_DIAG_RATE_INTERVAL
   _cozy_check COZY_DIAG_KUBELET_SUMMARY _cozy_is_switch '0 or 1'

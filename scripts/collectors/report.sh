@@ -1,16 +1,16 @@
 # shellcheck shell=dash
-# A collector's folder in the report, and the notes that go there and to the log.
+# Manages a collector's directory in the report, and writes notes there and to the log.
 
 _cozy_warn() {
   printf 'WARNING: %s\n' "$1" >&2 || :
 }
 
-# _cozy_note FILE LINE: appends a line. One that cannot be written goes to the log.
+# _cozy_note FILE LINE: appends a line to FILE. If that fails, the line goes to the log.
 _cozy_note() {
   printf '%s\n' "$2" >>"$1" || _cozy_warn "the collecting machine cannot write to $1: $2"
 }
 
-# _cozy_keep_stderr FILE: copies the last command's stderr to FILE. Fails if there is none to see.
+# _cozy_keep_stderr FILE: appends the last command's stderr to FILE. Fails if FILE is then empty.
 _cozy_keep_stderr() {
   local line
   while IFS= read -r line || [ -n "$line" ]; do
@@ -19,13 +19,13 @@ _cozy_keep_stderr() {
   [ -s "$1" ]
 }
 
-# _cozy_mark_failed CAUSE: says, in the folder and the log, why a collector has nothing.
+# _cozy_mark_failed CAUSE: records in the directory and in the log why a collector has no data.
 _cozy_mark_failed() {
   _cozy_warn "nothing collected in $_COZY_DIR: $1"
   _cozy_note "$_COZY_DIR/COLLECTION-FAILED.txt" "nothing was collected: $1"
 }
 
-# _cozy_require TOOL
+# _cozy_require TOOL: marks the collector as failed if TOOL is not on PATH.
 _cozy_require() {
   command -v "$1" >/dev/null && return 0
   _cozy_mark_failed "$1 is not on PATH on the collecting machine"
@@ -42,7 +42,8 @@ _cozy_remove() {
   [ ! -e "$1" ] || _cozy_warn "the collecting machine cannot remove $1"
 }
 
-# Sets _COZY_SCRATCH to a new folder. It is later removed whole, so mktemp's word is not enough.
+# Sets _COZY_SCRATCH to a new directory. It is later removed recursively, so mktemp's output is
+# checked.
 _cozy_make_scratch() {
   local stem="${TMPDIR:-/tmp}/cozy-diag"
   _COZY_SCRATCH=$(_cozy_bounded mktemp -d "$stem.XXXXXX")
@@ -60,7 +61,7 @@ _cozy_collect() {
   local _COZY_STATUS _COZY_GOT _COZY_PROBLEM _COZY_FROM _COZY_TO _COZY_FAMILIES
   _COZY_DIR=${COZY_REPORT_DIR:-cozyreport}/snapshots/${COZY_SNAPSHOT_NAME:-kubernetes}/$1
   shift
-  # Left of `||` errexit is off, so all that is called from here runs the same with and without it.
+  # errexit is off on the left of `||`, so the collector behaves the same with and without `set -e`.
   _cozy_fill_folder "$@" || return 1
 }
 
@@ -72,7 +73,7 @@ _cozy_fill_folder() {
     _cozy_warn "the collecting machine cannot create $_COZY_DIR, so nothing is collected there"
     return 1
   fi
-  # What an earlier run left would be read as part of this one.
+  # Remove the files of an earlier run, which would otherwise be read as part of this run.
   for file in "$_COZY_DIR"/*.txt "$_COZY_DIR"/*.log "$_COZY_DIR"/*.json; do
     [ ! -e "$file" ] || _cozy_remove "$file"
   done
@@ -86,7 +87,7 @@ _cozy_fill_folder() {
   return "$status"
 }
 
-# _cozy_collect_sample FOLDER N COMMAND...: as _cozy_collect, for one reading of a pair.
+# _cozy_collect_sample DIRECTORY N COMMAND...: like _cozy_collect, for one reading of a pair.
 _cozy_collect_sample() {
   local folder="$1" sample="$2"
   shift 2

@@ -1,5 +1,5 @@
 # shellcheck shell=dash
-# Where each sandbox node's CPU time went, and how much its own host stole from it.
+# Collects each sandbox node's CPU time counters, including the time stolen by its host.
 
 # cozy_capture_sandbox_node_cpu_time N
 cozy_capture_sandbox_node_cpu_time() {

@@ -1,5 +1,5 @@
 # shellcheck shell=dash
-# The kernel log of each sandbox node.
+# Collects the kernel log of each sandbox node.
 
 cozy_capture_sandbox_dmesg() {
   _cozy_collect sandbox-dmesg _cozy_walk_sandbox_nodes _cozy_visit_sandbox_dmesg

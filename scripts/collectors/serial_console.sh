@@ -1,5 +1,5 @@
 # shellcheck shell=dash
-# What each worker guest printed on its serial console.
+# Collects what each worker guest printed on its serial console.
 
 cozy_capture_tenant_serial_console() {
   _cozy_collect tenant-serial-console \

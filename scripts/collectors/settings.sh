@@ -21,7 +21,7 @@ COZY_DIAG_POD_PREFIX_DEFAULT=virt-launcher-
 : "${COZY_DIAG_POD_SELECTOR=$COZY_DIAG_POD_SELECTOR_DEFAULT}"
 : "${COZY_DIAG_POD_PREFIX=$COZY_DIAG_POD_PREFIX_DEFAULT}"
 
-# Arithmetic reads a leading zero as octal, and a very long number overflows it.
+# Rejects a leading zero, which arithmetic reads as octal, and a number long enough to overflow.
 _cozy_is_number() {
   case $1 in
     '' | *[!0-9]* | 0?* | ??????????*) return 1 ;;
@@ -32,7 +32,8 @@ _cozy_is_positive() {
   _cozy_is_number "$1" && [ "$1" != 0 ]
 }
 
-# The namespace goes into a regular expression, where none of these characters is special.
+# The namespace is used in a regular expression, so only characters that are not special are
+# allowed.
 _cozy_is_label() {
   case $1 in
     '' | *[![:alnum:]-]*) return 1 ;;

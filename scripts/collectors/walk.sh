@@ -1,7 +1,7 @@
 # shellcheck shell=dash
-# Lists nodes or pods, and visits each up to a cap.
+# Lists nodes or pods, and visits each of them, up to a limit.
 
-# A name becomes part of a path and of a command line.
+# A name is checked because it becomes part of a path and of a command line.
 _cozy_is_safe_name() {
   case $1 in
     [![:alnum:]]* | *[![:alnum:]._-]*) return 1 ;;
@@ -54,7 +54,7 @@ _cozy_walk() {
   fi
 }
 
-# _cozy_walk_workers WHAT CAP VISIT TEMPLATE: a walk over the tenant's worker pods.
+# _cozy_walk_workers WHAT CAP VISIT TEMPLATE: like _cozy_walk, for the tenant's worker pods.
 _cozy_walk_workers() {
   local what="$1 in namespace $COZY_DIAG_NAMESPACE"
   shift

@@ -1,5 +1,5 @@
 # shellcheck shell=dash
-# How much CPU each worker used, and how often its limit held it back.
+# Collects how much CPU each worker used, and how often it was throttled.
 
 # cozy_capture_tenant_worker_cpu_throttle N
 cozy_capture_tenant_worker_cpu_throttle() {

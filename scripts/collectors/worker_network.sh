@@ -1,5 +1,5 @@
 # shellcheck shell=dash
-# How much traffic each worker sent, received and lost.
+# Collects how much traffic each worker sent, received and lost.
 
 cozy_capture_tenant_worker_network_counters() {
   _cozy_collect tenant-network-counters _cozy_walk_worker_nodes _cozy_visit_worker_network

@@ -6,7 +6,8 @@ target_link_libraries(collector_fixture PUBLIC whelk::mocks)
 whelk_test_program(collector_suites . collector_fixture whelk::rates_testing)
 whelk_add_tests(collector_suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# A program of its own, so that the mutants, which run collector_suites, do not wait for it.
+# The sweeps are a separate program, so that they do not slow the mutants, which run
+# collector_suites.
 whelk_test_program(collector_sweeps sweep collector_fixture)
 gtest_discover_tests(collector_sweeps WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
                      NO_PRETTY_VALUES PROPERTIES COST 100)

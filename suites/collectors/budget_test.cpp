@@ -1,4 +1,4 @@
-// What the phase can cost, measured on the virtual clock with every read at its slowest.
+// Tests the phase's worst-case duration on the virtual clock, with every read at its slowest.
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -8,8 +8,8 @@
 namespace whelk::collectors {
 namespace {
 
-// The job around the phase: what it allows a collector that starts just before the deadline, what
-// the snapshot that follows takes, and the time that is left for all of it.
+// The limits of the CI job around the phase: the time for a collector that starts just before the
+// deadline, the time for the snapshot that follows, and the total time that the job has left.
 constexpr Duration kLastCollector = 680s;
 constexpr Duration kSnapshot = 390s;
 constexpr Duration kTimeLeft = 1500s;
@@ -19,7 +19,7 @@ Journal::const_iterator FindCall(Journal::const_iterator from, const Journal& ca
   return std::find_if(from, calls.end(), Matches(call));
 }
 
-// The most that these calls could take. One without a bound could take any time.
+// Returns the longest time that these calls could take. A call without a timeout is unlimited.
 Duration Ceiling(const Journal& calls) {
   Duration sum{};
   for (const Call& call : calls) sum += call.bound ? call.bound->total() : Duration(24h);
@@ -34,8 +34,8 @@ Duration Span(const Journal& calls) {
 
 class Budget : public LibraryTest {
  protected:
-  // Every walk reaches its cap: a listing answers at the last moment, and any other read hangs
-  // until it is killed.
+  // Every collector reaches its limit of nodes. A listing answers at the last moment, and any other
+  // read hangs until it is killed.
   Budget() {
     GrowTo(7);
     On(IsBounded(), Reply().IgnoreTerm().ThenHang());
@@ -50,14 +50,14 @@ class Budget : public LibraryTest {
     return calls;
   }
 
-  // Runs the phase, and gives the cluster calls of its CPU pair. Empty if the pair did not run.
+  // Runs the phase, and returns the cluster calls of its CPU pair, or none if the pair did not run.
   Journal PairEndingWith(const CallMatcher& last) {
     const Journal calls = ClusterCalls(RunPhase());
     const auto first_read =
         FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
     const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(last)).base();
     if (first_read >= end) return {};
-    return {first_read - 1, end};  // From the listing that the first read follows.
+    return {first_read - 1, end};  // Include the listing that precedes the first read.
   }
 
   // Throws, and so fails the test, if there is no such number.

@@ -1,4 +1,4 @@
-// Which of cAdvisor's rows the worker CPU and network collectors keep.
+// Tests which of cAdvisor's rows the worker CPU and network collectors keep.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

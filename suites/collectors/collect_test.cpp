@@ -1,4 +1,4 @@
-// The script that runs the phase for a user.
+// Tests the `collect` script, which runs the phase for a user.
 #include <map>
 
 #include "fixture.hpp"
@@ -14,7 +14,8 @@ class Collect : public ClusterTest {
     return box.Run("scripts/collectors/collect", args...);
   }
 
-  // The report is named after the signal. A job in the background would ignore SIGINT.
+  // The report is named after the signal. The script runs in the foreground, because a background
+  // job would ignore SIGINT.
   RunResult SignalAfterFiveSeconds(const std::string& signal) {
     box.Export("COLLECT", ProjectRoot() / "scripts/collectors/collect");
     return box.Call("sh", "-c", R"((sleep 5; kill -s "$0" $$) & exec sh "$COLLECT" "$0")", signal);

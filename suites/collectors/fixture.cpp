@@ -18,7 +18,7 @@ CallMatcher KubeletRead(const std::string& path) {
   return AllOf(To("kubectl"), HasFlag("--raw", EndsWith(path)));
 }
 
-// As IFS, this tears apart any expansion that is not quoted, whatever it holds.
+// Used as IFS, this string splits every unquoted expansion, whatever its value.
 std::string EveryPrintableCharacter() {
   std::string characters;
   for (char next = ' '; next <= '~'; ++next) characters += next;

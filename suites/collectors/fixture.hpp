@@ -1,4 +1,4 @@
-// The collector library, or Cozystack's, in a sandbox with a model cluster.
+// Test fixtures that load our collector library, or Cozystack's, in a sandbox with a model cluster.
 #pragma once
 
 #include <chrono>
@@ -12,13 +12,13 @@
 #include <whelk/mocks/talosctl.hpp>
 #include <whelk/testing/testing.hpp>
 
-// The first line of a test of a feature that Cozystack's library lacks.
+// Put this first in a test of a feature that Cozystack's library lacks, to skip the test there.
 #define OURS(feature) \
   if (TestingCozystack()) GTEST_SKIP() << "only our library has " feature
 
 namespace whelk::collectors {
 
-// The suites are written in these vocabularies, and this namespace holds nothing else.
+// The suites use these namespaces throughout, and this namespace contains only the suites.
 using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
 using namespace testing;               // NOLINT(google-build-using-namespace)
 using namespace mocks;                 // NOLINT(google-build-using-namespace)
@@ -26,10 +26,10 @@ using namespace mocks;                 // NOLINT(google-build-using-namespace)
 // Whether COZYSTACK_DIR names a checkout to test.
 bool TestingCozystack();
 
-// The files of our library, sorted.
+// Returns the files of our library, sorted.
 std::vector<std::filesystem::path> LibraryFiles();
 
-// Calls, by what they are for. A cluster call is any to kubectl or talosctl.
+// These match calls by their purpose. A cluster call is any call of kubectl or talosctl.
 CallMatcher ClusterCall();
 CallMatcher Listing();
 CallMatcher CadvisorRead();
@@ -37,24 +37,24 @@ CallMatcher SummaryRead();
 CallMatcher ConsoleRead();
 CallMatcher ProcStatRead();
 
-// A line of cAdvisor's, without its newline.
+// Returns a row of cAdvisor's metrics, without its newline.
 std::string Row(const std::string& family, const std::string& ns = "tenant-test",
                 const std::string& pod = "virt-launcher-1");
 
-// Starts with one healthy worker.
+// The model cluster starts with one healthy worker.
 class ClusterTest : public ShellTest {
  public:
   ClusterTest();
 
-  // Adds workers up to `count`. Number N is pod virt-launcher-N, on node srvN at 192.0.2.N.
+  // Adds workers up to `count`. Worker N is pod virt-launcher-N, on node srvN at 192.0.2.N.
   void GrowTo(int count);
   Pod& AddWorkerPod(const std::string& name, const std::string& node,
                     const std::string& ns = "tenant-test");
 
-  // What the model cluster answers.
+  // Returns the model cluster's reply, without any fault.
   Reply Healthy(const Call& call) const;
 
-  // Answers the calls that match, to either tool.
+  // Sets the responder for the matching calls of kubectl or talosctl.
   void On(const CallMatcher& call, const Responder& responder);
 
   using ShellTest::box;
@@ -66,7 +66,7 @@ class ClusterTest : public ShellTest {
   int workers_ = 0;
 };
 
-// With the library sourced, and reporting to report/snapshots/case. Ours must work under any IFS,
+// Sources the library, which reports to report/snapshots/case. Our library must work under any IFS
 // and is given one that splits everywhere, so quote each expansion in an Eval.
 class LibraryTest : public ClusterTest {
  public:
@@ -88,14 +88,14 @@ class LibraryTest : public ClusterTest {
   std::optional<ScopedFakeTestPartResultReporter> interceptor_;
 };
 
-// What the rules for every collector need to know of one.
+// Describes one collector to the tests that apply to every collector.
 struct Collector {
   enum class Source { kCadvisor, kTalos, kConsole };
 
   std::string command;
   std::string folder;
   Source source = Source::kCadvisor;
-  // A line that it keeps.
+  // A line that the collector keeps in its capture.
   std::string row;
   bool ours = false;
 };
@@ -106,13 +106,13 @@ class CollectorTest : public LibraryTest {
 
   RunResult Collect() { return box.Eval(collector.command); }
 
-  // The path of a file in its folder.
+  // Returns the path of a file in the collector's directory.
   std::string Path(const std::string& name) const;
-  // The path of the Nth worker's capture, or of the file beside it with this extension.
+  // Returns the path of the Nth worker's capture, or of the file beside it with this extension.
   std::string Capture(int worker = 1, const std::string& extension = {}) const;
   std::string FailureMarker() const;
 
-  // Matches its reads, as opposed to its listing.
+  // Matches the collector's reads, but not its listing.
   CallMatcher Read() const;
 
   bool reads_console() const { return collector.source == Collector::Source::kConsole; }
@@ -157,7 +157,7 @@ struct SerialConsole : CollectorTest {
 #define PAIRED(name) RULE_FOR(WorkerCpu, name) RULE_FOR(SandboxCpu, name)
 #define COUNTERS(name) CADVISOR(name) RULE_FOR(SandboxCpu, name)
 #define PER_NODE(name) CADVISOR(name) TALOS(name)
-// The two cAdvisor collectors share their reading, so its finer points are tested on one of them.
+// The two cAdvisor collectors share their reading code, so its details are tested on only one.
 #define PER_SOURCE(name) \
   RULE_FOR(WorkerCpu, name) RULE_FOR(SandboxCpu, name) RULE_FOR(SerialConsole, name)
 #define PER_WORKER(name) CADVISOR(name) RULE_FOR(SerialConsole, name)

@@ -1,10 +1,10 @@
-// A fault on the machine that collects is never reported as a fact about the cluster.
+// Tests that a failure on the collecting machine is never reported as a fact about the cluster.
 #include "fixture.hpp"
 
 namespace whelk::collectors {
 namespace {
 
-// A tool can fail with or without a word, lie about its success, or never end.
+// A tool can fail with or without a message, falsely report success, or hang.
 std::vector<Reply> ToolFaults() {
   return {Reply().Err("broken\n").Exit(2), Reply().Exit(1), Reply(), Reply().ThenHang(),
           Reply().IgnoreTerm().ThenHang()};

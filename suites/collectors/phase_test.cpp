@@ -1,4 +1,4 @@
-// The deadline, and the order of the phase.
+// Tests the phase's deadline and the order of its collectors.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

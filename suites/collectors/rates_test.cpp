@@ -1,4 +1,5 @@
-// From the model's truth, through the collectors, to the calculator's figures and diagnosis.
+// Tests the whole path from the model's true values, through the collectors, to rates and
+// diagnoses.
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates_testing/matchers.hpp>
 
@@ -16,7 +17,7 @@ using rates::LacksRate;
 const rates::Subject kGuest{"srv2", "tenant-test", "virt-launcher-2", "compute"};
 const rates::Subject kHost{"srv2"};
 
-// A second worker, whose truth each test sets. The first is held at its limit all along.
+// Adds a second worker, whose true values each test sets. The first is always held at its limit.
 class Measured : public LibraryTest {
  protected:
   Measured() {

@@ -1,4 +1,4 @@
-// What every collector says of one read, and how it bounds it.
+// Tests how every collector limits the time of one read, and reports its outcome.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

@@ -1,4 +1,4 @@
-// The collector of each guest's serial console.
+// Tests the collector of each guest's serial console.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

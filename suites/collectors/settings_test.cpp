@@ -1,4 +1,4 @@
-// Defaults, and what becomes of a bad setting.
+// Tests the default settings, and the handling of invalid settings.
 #include "fixture.hpp"
 
 namespace whelk::collectors {
@@ -147,7 +147,8 @@ TEST_P(Settings, EmptyPlacesAreTheDefaultOnes) {
   for (const char* name : {"COZY_REPORT_DIR", "COZY_SNAPSHOT_NAME", "TALOSCONFIG", "TMPDIR"}) {
     box.Export(name, "");
   }
-  // With these two stubbed, nothing is made outside the sandbox whatever the paths come to.
+  // With these two commands stubbed, nothing is created outside the sandbox, whatever the paths
+  // are.
   box.Stub("mktemp", Reply().Exit(1));
   box.Stub("mkdir", Reply());
   const std::string folder = "cozyreport/snapshots/kubernetes/sandbox-dmesg";

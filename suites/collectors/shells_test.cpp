@@ -1,4 +1,4 @@
-// Several files add tests to these suites.
+// Instantiates the suites to which several files add tests.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

@@ -1,4 +1,4 @@
-// The collector of each kubelet's /stats/summary.
+// Tests the collector of each kubelet's /stats/summary.
 #include "fixture.hpp"
 
 namespace whelk::collectors {
@@ -34,7 +34,7 @@ TEST_P(KubeletSummary, KeepsEachAnswerApartFromItsNotes) {
 }
 
 TEST_P(KubeletSummary, AnswerIsKeptByteForByte) {
-  box.Stub("rm", Reply());  // So each answer must also replace the one before.
+  box.Stub("rm", Reply());  // Each answer must then also overwrite the previous one.
   for (const char* answer : {"{}", "{}\n", "\n\n {\"a\":  \"\\n%s *\"} \r\n\n"}) {
     On(SummaryRead(), Reply().Out(answer));
     EXPECT_THAT(Collect(), HasArtifact(Json(), answer));

@@ -1,4 +1,4 @@
-// The collectors that ask the Talos API of each sandbox node.
+// Tests the collectors that read from the Talos API of each sandbox node.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

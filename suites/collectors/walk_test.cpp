@@ -1,4 +1,4 @@
-// How every collector finds what to read, and what it leaves when it cannot.
+// Tests how every collector lists its nodes or pods, and what it writes when the listing fails.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

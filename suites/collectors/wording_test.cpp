@@ -1,4 +1,4 @@
-// The whole text of each capture and of the log, which people and `whelk rates` read.
+// Tests the exact text of each capture and of the log, which people and `whelk rates` read.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

@@ -1,4 +1,5 @@
-// Turns a fuzzer's bytes into files, and holds what the calculator makes of them to its promises.
+// Writes a fuzzer's input to capture files, and checks the invariants of the rates computed from
+// them.
 #pragma once
 
 #include <zlib.h>
@@ -20,7 +21,7 @@
 
 namespace whelk::fuzz {
 
-// What a target returns to keep an input out of the corpus.
+// A fuzz target returns this value to keep an input out of the corpus.
 inline constexpr int kReject = -1;
 
 inline const std::filesystem::path& Folder() {
@@ -32,7 +33,7 @@ inline void Check(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(promise);
 }
 
-// The contents of `count` files, which lines of "====" separate. Those left over are empty.
+// Splits the input at lines of "====" into the contents of `count` files. Missing ones are empty.
 inline std::vector<std::string_view> Pieces(const std::uint8_t* data, std::size_t size,
                                             std::size_t count) {
   constexpr std::string_view kSeparator = "====\n";
@@ -45,8 +46,8 @@ inline std::vector<std::string_view> Pieces(const std::uint8_t* data, std::size_
   return pieces;
 }
 
-// Mutation seldom makes valid gzip, so a first line of "gzip" packs the rest, and one of "gzip cut"
-// then drops the end.
+// Random mutation seldom produces valid gzip. So a first line of "gzip" compresses the rest, and a
+// first line of "gzip cut" also truncates the result.
 inline std::filesystem::path Write(const std::string& name, std::string_view piece) {
   std::filesystem::path path = Folder() / name;
   // Some file systems flush a file that is truncated and written again.
@@ -76,7 +77,7 @@ inline void CheckRate(const rates::Rate& rate) {
   }
 }
 
-// Any other outcome than sound figures, reasons or an Error that names a file ends the program.
+// Aborts unless the outcome is valid figures, reasons, or an Error that names a file.
 inline void Calculate(const std::vector<std::filesystem::path>& paths,
                       const rates::Options& options = {}) {
   try {
@@ -92,7 +93,8 @@ inline void Calculate(const std::vector<std::filesystem::path>& paths,
   }
 }
 
-// Two readings, as raw scrapes or as a collector's folder. `word` keeps the fuzzer to one reader.
+// Calculates two readings, as raw scrapes or as a collector's directory. An input must contain
+// `word`, which keeps the fuzzer on one parser.
 inline int CalculatePair(const std::uint8_t* data, std::size_t size, std::string_view word) {
   const std::vector<std::string_view> pieces = Pieces(data, size, 2);
   if (!Contains(pieces[0], word)) return kReject;

@@ -1,4 +1,4 @@
-// Says why each worker was slow, by the rules in docs/rates.md.
+// Diagnoses why each worker was slow, from computed rates. docs/rates.md gives the rules.
 #pragma once
 
 #include <iosfwd>
@@ -12,23 +12,24 @@ namespace whelk::rates {
 
 enum class Finding { kHeldAtLimit, kRarelyScheduled, kSteal, kNoneOfThese, kCannotTell };
 
-// "held at its limit". Stored reports hold these words.
+// Returns text such as "held at its limit". Stored reports contain it, so it must not change.
 std::string_view Name(Finding finding);
 void PrintTo(Finding finding, std::ostream* out);
 
 struct Diagnosis {
-  // With the container that was judged. Only a node, if its workers could not be read.
+  // The pod with the diagnosed container, or only a node if its workers could not be read.
   Subject worker{};
   std::string report{};
-  // One cause or several; else kNoneOfThese or kCannotTell alone.
+  // Either one or more causes, or kNoneOfThese or kCannotTell alone.
   std::vector<Finding> findings{};
-  // Sentences: what was measured, what is not known and why, and the rules that decided.
+  // Sentences that say what was measured, what is unknown and why, and which rules applied.
   std::vector<std::string> figures{};
   std::vector<std::string> unknowns{};
   std::vector<std::string> rules{};
 };
 
-// One for each worker, and for any other pod that is held at its limit; by report, node and name.
+// Returns a diagnosis for each worker, and for any other pod that is held at its limit, sorted by
+// report, node and name.
 std::vector<Diagnosis> Diagnose(const Rates& rates);
 
 }  // namespace whelk::rates

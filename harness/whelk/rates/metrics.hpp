@@ -1,20 +1,21 @@
-// The names of the metrics. docs/metrics.md gives the rule for each.
+// The names of the metrics that `whelk rates` computes. docs/metrics.md defines each one.
 #pragma once
 
 namespace whelk::rates::metric {
 
-// Cores. From cAdvisor and from the kubelet's summary.
+// Usage in cores. Both cAdvisor and the kubelet's summary provide it.
 inline constexpr auto kContainerUsage = "container.cpu.usage";
 
-// From cAdvisor, for a container with a quota: throttled periods over all periods, seconds
-// throttled each second, the limit in cores, and usage over limit. The limit comes only beside a
-// usage, so a usage with no limit, and no reason for its absence, is an uncapped container's.
+// From cAdvisor, for a container with a quota: the share of periods that were throttled, throttled
+// seconds per second, the limit in cores, and usage divided by the limit. The limit is reported
+// only together with a usage. A usage with neither a limit nor a reason for its absence means that
+// the container is uncapped.
 inline constexpr auto kThrottledRatio = "container.cpu.throttled_ratio";
 inline constexpr auto kThrottledTime = "container.cpu.throttled_time";
 inline constexpr auto kLimit = "container.cpu.limit";
 inline constexpr auto kLimitRatio = "container.cpu.limit_ratio";
 
-// From cAdvisor, for the interface that links a pod to its node, each second.
+// From cAdvisor: rates per second for the interface that links a pod to its node.
 inline constexpr auto kReceiveBytes = "k8s.pod.network.receive_bytes";
 inline constexpr auto kReceivePackets = "k8s.pod.network.receive_packets";
 inline constexpr auto kReceiveDropped = "k8s.pod.network.receive_dropped";
@@ -34,8 +35,8 @@ inline constexpr auto kIrqRatio = "node.cpu.irq_ratio";
 inline constexpr auto kSoftirqRatio = "node.cpu.softirq_ratio";
 inline constexpr auto kStealRatio = "node.cpu.steal_ratio";
 
-// From the kubelet's summary, under the names of OpenTelemetry's kubeletstats receiver: usage in
-// cores, time in CPU seconds since the start, and usage over a limit, a request or the node.
+// From the kubelet's summary, named as in OpenTelemetry's kubeletstats receiver: usage in cores,
+// CPU seconds since the start, and usage divided by a limit, a request or the node's capacity.
 inline constexpr auto kPodUsage = "k8s.pod.cpu.usage";
 inline constexpr auto kNodeUsage = "k8s.node.cpu.usage";
 inline constexpr auto kContainerTime = "container.cpu.time";

@@ -15,7 +15,7 @@
 namespace whelk::rates {
 namespace {
 
-// A node's capture in one sample. A summary is judged by the notes beside it.
+// Reads a node's capture in one sample. A problem in a summary's notes overrides the summary.
 Capture ReadNodeFiles(const Sample::Files& files) {
   if (files.json.empty()) return ReadCapture(files.text);
   if (files.text.empty()) return ReadCapture(files.json);
@@ -27,7 +27,7 @@ Capture ReadNodeFiles(const Sample::Files& files) {
   return json;
 }
 
-// As with before/cadvisor.txt and before/stat.txt, whose names are no nodes'.
+// Detects files such as before/cadvisor.txt and before/stat.txt, whose names are not node names.
 bool HoldsRawScrapesOfOneNode(const Series& series) {
   if (series.collected) return false;
   std::set<Source> kinds;
@@ -69,7 +69,7 @@ class Calculation {
     }
   }
 
-  // Each kind of scrape, and each node's summaries, make a timeline of their own.
+  // Each kind of scrape, and each node's summaries, form a separate timeline.
   void AddScrapes(const std::vector<std::filesystem::path>& files) {
     const bool namesakes = std::ranges::all_of(
         files, [&](const auto& file) { return file.filename() == files.front().filename(); });
@@ -79,7 +79,7 @@ class Calculation {
     for (const std::filesystem::path& file : files) {
       Capture capture = ReadCapture(file);
       if (!capture.fault.empty()) throw Error(capture.fault);
-      // Captures that were copied out of a report still bear their node's name.
+      // Captures that were copied out of a report still have their node's name as their file name.
       std::string node = namesakes && capture.notes.signed_off ? NodeOfFile(file) : "";
       if (const auto* summary = std::get_if<Summary>(&capture.counters)) node = summary->node;
       if (capture.source() != Source::kUnknown || timeline == nullptr) {
@@ -100,7 +100,7 @@ class Calculation {
                         Printable(folder.string())));
   }
 
-  // One damaged capture does not cost a report its other rates, but it is an error if none is left.
+  // A damaged capture is an error only if no rate could be computed from the other captures.
   Rates Finish() && {
     RefuseImpossibleFigures(machines_, results_);
     if (!HasAnyRate(results_) && !first_fault_.empty()) throw Error(first_fault_);
@@ -132,7 +132,7 @@ class Calculation {
       }
     }
     if (!captured) {
-      // This was no node, but some other file that lies in the folder.
+      // The file is not a node's capture, but an unrelated file in the same directory.
       results_.unavailable.resize(reasons);
       return;
     }

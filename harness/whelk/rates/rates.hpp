@@ -1,4 +1,4 @@
-// Turns pairs of captured counters into rates.
+// The entry point of the rate calculator, which turns pairs of captured counters into rates.
 #pragma once
 
 #include <compare>
@@ -9,7 +9,7 @@
 
 namespace whelk::rates {
 
-// What a figure is about. A key that does not apply is empty.
+// The node, pod or container that a figure describes. A field that does not apply is empty.
 struct Subject {
   std::string node{};
   std::string ns{};
@@ -19,11 +19,11 @@ struct Subject {
   auto operator<=>(const Subject&) const = default;
 };
 
-// The kind of capture that a figure comes from. Both of the kubelet's give container.cpu.usage.
-// kNetwork is a report's capture of cAdvisor's network counters, which says nothing of CPU.
+// The kind of capture that a figure comes from. Both kCadvisor and kSummary give
+// container.cpu.usage. kNetwork is a report's capture of cAdvisor's network counters, without CPU.
 enum class Source { kUnknown, kCadvisor, kProcStat, kSummary, kNetwork };
 
-// The least and the most that a value can be.
+// The lowest and highest possible value.
 struct Bounds {
   double low = 0;
   double high = 0;
@@ -34,25 +34,25 @@ struct Rate {
   std::string metric{};
   Subject subject{};
   double value = 0;
-  // Seconds between the readings. A gauge has none.
+  // The seconds between the readings. A gauge has no interval.
   std::optional<double> interval{};
-  // Only if the interval is known from the collector's stamps alone.
+  // Set only if the interval is known from the collector's stamps alone.
   std::optional<Bounds> bounds{};
-  // Which reading of its series gave it, or was the later of its pair, from 1.
+  // The number of the reading in its series, starting at 1. For a pair, this is the later reading.
   std::size_t reading = 0;
-  // The folder of its report, if the input held several. Figures of two reports are unrelated.
+  // The report's directory, if the input had several reports. Different reports are never paired.
   std::string report{};
   Source source = Source::kUnknown;
 };
 
-// A figure that the captures do not allow.
+// A figure that cannot be computed from the captures, with the reason.
 struct Unavailable {
   // Empty if the reason holds for every metric of the subject.
   std::string metric{};
   Subject subject{};
   std::string reason{};
   std::string report{};
-  // As in Rate, or 0 if the reason holds for every reading.
+  // The same as Rate::reading, or 0 if the reason applies to every reading.
   std::size_t reading = 0;
   Source source = Source::kUnknown;
 };
@@ -63,15 +63,15 @@ struct Rates {
 };
 
 struct Options {
-  // As OpenTelemetry's collector takes them: NAME, +NAME or -NAME, several joined by commas.
+  // The syntax is that of OpenTelemetry's collector: NAME, +NAME or -NAME, separated by commas.
   std::vector<std::string> feature_gates{};
-  // What `kubectl get pods -o json` and `kubectl get nodes -o json` printed. May be empty.
+  // Optional files with the output of `kubectl get pods -o json` and `kubectl get nodes -o json`.
   std::filesystem::path pods{};
   std::filesystem::path nodes{};
 };
 
-// Each path is a folder with reports at any depth, or a raw scrape; scrapes come oldest first.
-// Throws an Error, with the file and line, for input that cannot be read.
+// Each path is a directory with reports at any depth, or a raw scrape. Scrapes must be given oldest
+// first. Throws an Error with the file and line for input that cannot be read.
 Rates Calculate(const std::vector<std::filesystem::path>& paths, const Options& options = {});
 
 }  // namespace whelk::rates

@@ -6,7 +6,8 @@
 namespace whelk::operators {
 namespace {
 
-// The words and operators of a site, without layout, comments, heredoc text or nested statements.
+// Returns the words and operators of a site, without layout, comments, heredoc text or nested
+// statements.
 std::string Head(const Site& site) {
   std::string head;
   Walk(site, [&](const Site& each) {
@@ -24,17 +25,17 @@ std::string Head(const Site& site) {
 const std::string& ChangeIds::Address(const Site& site) {
   std::string& address = addresses_[site.node];
   if (!address.empty() || site.parent == nullptr) return address;
-  // An `elif` or `else` hangs from the `if`, so that another `elif` can come between them.
+  // An `elif` or `else` is identified relative to the `if`, so adding an `elif` does not change it.
   const Site* outer = site.parent;
   while (site.In("Else") && outer->In("Else")) outer = outer->parent;
-  // Likewise each command of a chain stands for itself, whatever else is chained to it.
+  // Likewise, a command in a list or pipeline does not depend on the other commands there.
   const auto command = site.Child("Cmd");
   if (site.Is("BinaryCmd") || (command && command->Is("BinaryCmd"))) {
     return address = Address(*outer);
   }
   const bool is_link = outer->Is("BinaryCmd");
   std::string context = Address(*outer) + (is_link ? "" : site.node->field);
-  // But the `return` of a guard is known by what it guards.
+  // The exception is the action of a guard, such as a `return`, which depends on its condition.
   if (site.In("Y") && IsAndOr(*outer)) {
     const Site left = *outer->Child("X");
     if (outer->Operator() == "||" || IsQuestion(left)) context += Head(left);

@@ -1,4 +1,5 @@
-// Names a change by what it breaks and what that is nested in, never by its line.
+// Generates stable ids for mutants, from the changed code and its enclosing code, not from its
+// line.
 #pragma once
 
 #include <map>
@@ -16,7 +17,8 @@ class ChangeIds {
 
   explicit ChangeIds(std::string file) : file_(std::move(file)) {}
 
-  // An id not given before. Changes that are alike in all else are told apart by their order.
+  // Returns a new, unique id. Changes that are otherwise identical are distinguished by their
+  // order.
   std::string Next(const Site& site, std::string_view operator_name);
 
  private:

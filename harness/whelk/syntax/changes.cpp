@@ -5,7 +5,7 @@
 namespace whelk {
 namespace {
 
-// Backquotes take a layer of backslashes off their text, after which shfmt's offsets are not exact.
+// Backquotes remove one level of backslashes, which makes shfmt's offsets inside them inexact.
 bool HasEscapesInBackquotes(const operators::Site& site) {
   if (!site.Is("CmdSubst") || !site.Text().starts_with('`')) return false;
   return std::ranges::any_of(
@@ -34,7 +34,7 @@ std::vector<Change> ListChanges(std::string_view source, const std::filesystem::
 }
 
 std::optional<std::filesystem::path> FileOfChange(std::string_view id) {
-  // Takes the last field off `id`, if it is made of these characters.
+  // Removes and returns the last field of `id`, if the field consists of these characters.
   const auto take = [&](std::string_view characters) {
     const std::size_t colon = id.find_last_not_of(characters);
     if (colon == std::string_view::npos || id[colon] != ':') return std::string_view{};

@@ -1,4 +1,4 @@
-// The small breaks that can be made in a shell script.
+// Lists the small source changes from which mutants of a shell script are generated.
 #pragma once
 
 #include <cstddef>
@@ -11,27 +11,28 @@
 namespace whelk {
 
 struct Change {
-  // FILE:OPERATOR:HASH. It stays the same when other lines are added, removed or moved.
+  // The id has the form FILE:OPERATOR:HASH, and is stable when other lines are added, removed or
+  // moved.
   std::string id{};
-  // Such as "negate-condition".
+  // The mutation operator, such as "negate-condition".
   std::string operator_name{};
-  // A few words for a person, such as "drop `|| return 1`".
+  // A short description for users, such as "drop `|| return 1`".
   std::string description{};
-  // `replacement` goes in place of the bytes from `begin` up to `end`.
+  // `replacement` replaces the bytes from `begin` up to, but not including, `end`.
   std::size_t begin = 0;
   std::size_t end = 0;
   std::string replacement{};
-  // Where the innermost statement begins that must start for the change to have any effect.
+  // The offset of the innermost statement that must start for the change to have any effect.
   std::size_t statement = 0;
-  // The reason that a `# whelk: ignore REASON` gives.
+  // The reason from a `# whelk: ignore REASON` comment, if one applies.
   std::optional<std::string> ignored{};
 };
 
-// In the order of the source. Each leaves a script that parses, and no two leave the same one.
-// `file` is relative to the project root. Throws an Error that gives the file and the line.
+// Returns the changes in source order. Each change gives a different script that still parses.
+// `file` is relative to the project root. Throws an Error with the file and line for invalid input.
 std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file);
 
-// The FILE of a change's id, or nothing if `id` has another form.
+// Returns the FILE of a change's id, or nothing if `id` has another form.
 std::optional<std::filesystem::path> FileOfChange(std::string_view id);
 
 }  // namespace whelk

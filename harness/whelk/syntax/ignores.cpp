@@ -11,7 +11,7 @@ namespace {
 
 bool IsGroup(const Site& site) { return site.Is("Block") || site.Is("Subshell"); }
 
-// What a directive can stand at: a statement that is no definition, an `elif`, or a case arm.
+// A directive can apply to an `elif`, a case arm, or any statement except a function definition.
 bool TakesDirective(const Site& site) {
   if (IsCaseArm(site) || (site.In("Else") && site.Child("Cond"))) return true;
   if (!IsStatement(site)) return false;
@@ -20,7 +20,7 @@ bool TakesDirective(const Site& site) {
   return !command || !command->Is("FuncDecl");
 }
 
-// A script by its lines, each of which goes by the offset of its start.
+// Indexes a script's comments and statements by line. A line is identified by its start offset.
 struct Layout {
   explicit Layout(const Site& script) : source(script.source) {
     Walk(script, [&](const Site& site) {
@@ -37,7 +37,7 @@ struct Layout {
     return offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
   }
 
-  // How many bytes are left of the line.
+  // Returns the number of bytes from `offset` to the end of its line.
   std::size_t Rest(std::size_t offset) const {
     return std::min(source.find('\n', offset), source.size()) - offset;
   }
@@ -46,7 +46,7 @@ struct Layout {
     return Trim(WithoutBom(source.substr(LineOf(comment), comment - LineOf(comment)))).empty();
   }
 
-  // What the comment at this offset speaks of.
+  // Returns the statements to which the comment at this offset applies.
   std::vector<const SyntaxNode*> Subjects(std::size_t comment) const {
     std::size_t line = LineOf(comment);
     for (auto next = comments.find(comment);
@@ -54,7 +54,8 @@ struct Layout {
       line = next->first + next->second.size() + 1;
     }
     if (beginning.contains(line)) return beginning.at(line);
-    // A line that ends in a backslash cannot hold a comment, so the last line stands in.
+    // A line that ends in a backslash cannot have a comment, so the statement's last line counts
+    // too.
     if (!IsAlone(comment) && ending.contains(line)) return {ending.at(line)};
     return {};
   }
@@ -65,7 +66,7 @@ struct Layout {
   std::map<std::size_t, const SyntaxNode*> ending;
 };
 
-// Whether a directive further out stops short of `site`.
+// Whether a directive on an enclosing statement does not extend to `site`.
 bool IsOutOfReach(const Site& site) {
   if (site.In("Body") || site.In("Else") || IsCaseArm(site)) return true;
   if (!IsInBody(site)) return false;
@@ -109,7 +110,7 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
 }
 
 std::optional<std::string> Ignores::Reason(const Site& site) const {
-  // The line that holds `|| b` speaks for the operator too.
+  // A directive on the line of `|| b` also applies to the operator.
   if (site.Is("BinaryCmd") && reasons_.contains(site.Child("Y")->node)) {
     return reasons_.at(site.Child("Y")->node);
   }

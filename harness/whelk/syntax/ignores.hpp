@@ -1,4 +1,4 @@
-// The `# whelk: ignore REASON` comments of a script.
+// Finds the `# whelk: ignore REASON` comments of a script, which exempt statements from mutation.
 #pragma once
 
 #include <filesystem>
@@ -12,10 +12,10 @@ namespace whelk::operators {
 
 class Ignores {
  public:
-  // Throws an Error with `file` and the line for a directive that is malformed or stands alone.
+  // Throws an Error with `file` and the line for a directive that is malformed or has no statement.
   Ignores(const Site& script, const std::filesystem::path& file);
 
-  // Why changes at `site` are ignored, if they are.
+  // Returns the reason why changes at `site` are ignored, or nothing if they are not ignored.
   std::optional<std::string> Reason(const Site& site) const;
 
  private:

@@ -9,13 +9,13 @@ namespace {
 constexpr char kLetter = 'x';
 constexpr std::size_t kNone = std::string_view::npos;
 
-// How a byte changes the depth of brackets.
+// Returns how a byte changes the nesting depth of brackets.
 int Step(char byte) {
   if (byte == '[' || byte == '{') return 1;
   return byte == ']' || byte == '}' ? -1 : 0;
 }
 
-// The bracket that is still open at `offset`.
+// Returns the position of the innermost bracket on the same line that is still open at `offset`.
 std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
   for (int depth = 0; offset > 0 && source[offset - 1] != '\n';) {
     depth += Step(source[--offset]);
@@ -37,7 +37,7 @@ bool MaskInside(std::string& source, std::size_t opener) {
   const std::size_t closer = opener == kNone ? kNone : CloserOf(source, opener);
   if (closer == kNone) return false;
   const std::string_view inside = std::string_view(source).substr(opener + 1, closer - opener - 1);
-  // No command may be hidden, and a quote may hold either bracket.
+  // Masking must not hide a command, and quoted text may contain unbalanced brackets.
   const bool in_word = source[opener] == '{'
                            ? opener > 0 && source[opener - 1] == '$'
                            : !inside.starts_with(' ') && !inside.starts_with('\t');

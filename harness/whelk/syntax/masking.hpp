@@ -1,5 +1,5 @@
-// Hides from shfmt the words that bash accepts and it does not. It reads every subscript as
-// arithmetic, so `${map[a b]}` and `files=([a-z]*)` are among them.
+// Hides words from shfmt that bash accepts but shfmt rejects. shfmt parses every subscript as
+// arithmetic, so it rejects `${map[a b]}` and `files=([a-z]*)`, for example.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 
 namespace whelk {
 
-// Writes letters over what shfmt complained of at `offset`, which keeps every position. Returns
-// false if that is no subscript, glob or `${...}`.
+// Overwrites the text that shfmt rejected at `offset` with letters, so no position changes. Returns
+// false if that text is not a subscript, a glob or a `${...}`.
 bool MaskWordAt(std::string& source, std::size_t offset);
 
 }  // namespace whelk

@@ -54,7 +54,7 @@ std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect)
   std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
   if (run.status.code != 0) return complaint;
   if (dialect == Dialect::kPosix || Contains(complaint, "here-document")) return std::nullopt;
-  // At a malformed [[ ]], bash stops reading and exits 0. It then misses a stray ")" as well.
+  // At a malformed [[ ]], bash stops reading and exits 0. An appended ")" then causes no error.
   if (Execute(command, {.input = script + "\n\n)\n"}).status.code != 0) return std::nullopt;
   return complaint.empty() ? "a [[ ]] is malformed" : complaint;
 }

@@ -1,4 +1,4 @@
-// Asks a real shell whether a script parses.
+// Detects a script's shell dialect, and checks its syntax with a real shell.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,15 @@ namespace whelk {
 
 enum class Dialect { kPosix, kBash };
 
-// The name of the program in the shebang, looking past `env` and `busybox`. Empty for none.
+// Returns the program's name from the shebang, skipping `env` and `busybox`, or "" if there is
+// none.
 std::string Interpreter(std::string_view source);
 
-// kPosix if the comments that open the script declare sh, dash or ash, by a `shellcheck shell=`
-// directive or else by the shebang.
+// Returns kPosix if the script's opening comments declare sh, dash or ash, in a `shellcheck shell=`
+// directive or else in the shebang.
 Dialect DeclaredDialect(std::string_view source);
 
-// What the shell says is wrong with `source`, if anything. None of it is executed.
+// Returns the shell's error message for `source`, if it has a syntax error. Nothing is executed.
 std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect);
 
 }  // namespace whelk

@@ -30,8 +30,8 @@ bool IsAndOr(std::string_view source, const SyntaxNode& node) {
   return node.type == "BinaryCmd" && IsOneOf(source.substr(node.operator_begin, 2), {"&&", "||"});
 }
 
-// Whether it reads $_ or PIPESTATUS before any statement within it has run, itself or through one
-// of the functions `readers`. A probe sets both.
+// Whether `node` reads $_ or PIPESTATUS before any statement within it has run, directly or through
+// one of the functions in `readers`. A probe would overwrite both variables.
 bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode& node) {
   if (node.type == "FuncDecl") return false;
   if (node.type == "CallExpr") {
@@ -41,10 +41,10 @@ bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode
       return true;
   }
   if (node.field == "Param") return node.value == "_" || node.value == "PIPESTATUS";
-  if (node.type == "Lit") return node.value == "PIPESTATUS";  // In arithmetic.
+  if (node.type == "Lit") return node.value == "PIPESTATUS";  // Arithmetic needs no `$`.
   bool first = true;
   return std::ranges::any_of(node.children, [&](const SyntaxNode& child) {
-    // A simple command on the left sets both anew, which [[ ]] does not.
+    // A simple command on the left sets both variables again, but [[ ]] does not.
     if (child.field == "Y" && IsAndOr(source, node) &&
         CommandType(node.children.front()) == "CallExpr")
       return false;
@@ -53,7 +53,7 @@ bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode
   });
 }
 
-// Adds the functions that read traces as they start. Returns whether any was new.
+// Adds the functions that read $_ or PIPESTATUS when they start. Returns whether any was added.
 bool AddReaders(std::string_view source, const SyntaxNode& node, Names& readers) {
   bool added = false;
   if (node.type == "FuncDecl") {
@@ -66,8 +66,8 @@ bool AddReaders(std::string_view source, const SyntaxNode& node, Names& readers)
   return added;
 }
 
-// As the left of an and-list, it hands on the status without setting off errexit. Most often that
-// takes no subshell.
+// Wraps `marks` in code that restores `$?`. On the left of `&&`, this does not trigger errexit. The
+// common statuses 0 and 1 need no subshell.
 std::string KeepingStatus(const std::string& marks) {
   return fmt::format(
       R"({{ _whelk=$?; {}case $_whelk in (0) ;; (1) ! : ;; (*) (exit "$_whelk") ;; esac; }})",
@@ -89,7 +89,8 @@ Probes::Probes(std::string source, const std::filesystem::path& file)
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
                    std::optional<std::size_t> unsure) {
   if (node.type == "FuncDecl") unsure = probe;
-  // Quoting has other rules in backquotes and heredocs. A probe calls `command` and `exit`.
+  // Backquotes and heredocs have other quoting rules, so they get no probes. Neither does a
+  // function named `command` or `exit`, because a probe calls both.
   const bool backquoted = node.type == "CmdSubst" && source_[node.begin] == '`';
   may_probe = may_probe && node.field != "Hdoc" && !backquoted;
   std::string name;
@@ -124,7 +125,7 @@ std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
                                             const SyntaxNode& statement) const {
   if (ReadsTraces(source_, trace_readers_, statement)) return std::nullopt;
   if (StandsInList(statement)) {
-    // $(<file) and $(jobs -p) are special only as long as they stand alone.
+    // $(<file) and $(jobs -p) have their special meaning only if they contain nothing else.
     const bool opens_substitution =
         parent.type.ends_with("Subst") && &statement == &parent.children.front();
     return opens_substitution ? std::nullopt : std::optional(Site{statement.begin});
@@ -158,7 +159,7 @@ std::string Probes::Render(const std::set<std::size_t>& wanted, const std::files
   std::string probed;
   std::size_t done = 0;
   for (const auto& [offset, text] : insertions) {
-    probed.append(source_, done, offset - done) += ' ' + text;  // `{(a)}` needs the blank.
+    probed.append(source_, done, offset - done) += ' ' + text;  // `{(a)}` needs the space.
     done = offset;
   }
   return probed.append(source_, done);

@@ -1,4 +1,5 @@
-// Coverage probes: POSIX shell that goes before a statement, on its line, and keeps `$?`.
+// Inserts coverage probes into a script. A probe is POSIX shell code that goes before a statement,
+// on the same line, and preserves `$?`.
 #pragma once
 
 #include <cstddef>
@@ -13,12 +14,12 @@
 
 namespace whelk {
 
-// Each time that it runs, a probe adds a byte to the file that has its number for a name. It sets
-// `_whelk`, and needs nothing defined beforehand, so it works under `env -i` and in an exported
-// function.
+// Each time a probe runs, it appends a byte to a file that is named after its number. A probe sets
+// `_whelk` and needs no prior definitions, so it works under `env -i` and in an exported function.
 class Probes {
  public:
-  // These two are always there. They run when the file is sourced or executed, and when it is $0.
+  // These two probes are always inserted. kLoaded runs when the file is sourced or executed, and
+  // kStarted runs when the file is $0.
   static constexpr std::size_t kLoaded = 0;
   static constexpr std::size_t kStarted = 1;
 
@@ -27,36 +28,39 @@ class Probes {
   const std::string& source() const { return source_; }
   std::size_t size() const { return sites_.size(); }
 
-  // A probe that runs whenever the statement that begins at `offset` starts. Where one of its own
-  // would change what it does, this is that of a statement before or around it.
+  // Returns a probe that runs whenever the statement at `offset` starts. If a probe would change
+  // that statement's behaviour, the result is the probe of a preceding or enclosing statement.
   std::size_t For(std::size_t offset) const;
 
-  // By offset, the probes of the statements that do something: not definitions or brackets, nor
-  // one that has only the probe of its function's definition or of the statement before it.
+  // Maps offsets to the probes of executable statements. It excludes definitions, groups, and
+  // statements that only share the probe of their function's definition or of the previous
+  // statement.
   const std::map<std::size_t, std::size_t>& commands() const { return commands_; }
 
   struct Function {
     std::string name;
     std::size_t begin;
-    // Its probes. The first runs at each call, unless the first statement could have none.
+    // The range of its probes. The first runs at each call, unless the first statement has no
+    // probe.
     std::size_t first_probe;
     std::size_t end_probe;
   };
   const std::vector<Function>& functions() const { return functions_; }
 
-  // The source with the `wanted` probes, which write in `folder` and are numbered from `first`.
+  // Returns the source with the `wanted` probes, which write to `directory` and are numbered from
+  // `first`.
   std::string Render(const std::set<std::size_t>& wanted, const std::filesystem::path& folder,
                      std::size_t first) const;
 
  private:
   struct Site {
     std::size_t offset = 0;
-    // What joins the probe to its statement: nothing in a list, else "&&" or "||".
+    // The operator between the probe and its statement: "&&", "||", or empty in a statement list.
     std::string joint{};
   };
 
-  // `unsure` is a probe whose running does not show that `node` ran: that of the definition of its
-  // function, or of the statement before one that can have none.
+  // `inconclusive` is a probe that can run without `node` running: the probe of the enclosing
+  // function's definition, or of the statement before one that cannot be probed.
   void Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
              std::optional<std::size_t> unsure);
   std::optional<Site> SiteFor(const SyntaxNode& parent, const SyntaxNode& statement) const;

@@ -21,14 +21,14 @@ using Json = nlohmann::json;
 constexpr std::size_t kLargestSource = std::size_t{2} << 20;
 constexpr std::size_t kDeepestTree = 1000;
 constexpr std::size_t kMostMasks = 1000;
-// shfmt indents its output, which thus grows with the square of the depth.
+// shfmt indents its output, so the output grows with the square of the nesting depth.
 constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
 bool IsNode(const Json& json) { return json.contains("Pos") && json.contains("End"); }
 
 SyntaxNode ToNode(const Json& json, const std::string& field);
 
-// Looks through lists, and through groups that have no position, such as the parts of ${a/b/c}.
+// Descends into lists, and into groups that have no position, such as the parts of ${a/b/c}.
 void AddChildren(const Json& json, const std::string& field, std::vector<SyntaxNode>& children) {
   for (auto item = json.begin(); item != json.end(); ++item) {
     if (!item->is_structured()) continue;
@@ -81,7 +81,8 @@ Execution RunShfmt(std::string_view source, const std::string& language, const s
   return run;
 }
 
-// Of a complaint that starts with "FILE:LINE:COLUMN:". Past the source if it has no place.
+// Returns the offset that a "FILE:LINE:COLUMN:" message refers to, or the source's size if it has
+// none.
 std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::string_view source) {
   if (!complaint.starts_with(file)) return source.size();
   const std::vector<std::string> fields = Split(complaint.substr(file.size()), ':');
@@ -94,7 +95,7 @@ std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::str
   return column == 0 ? source.size() : offset + column - 1;
 }
 
-// It may change `source` for shfmt's sake, but no position.
+// May replace bytes of `source` that shfmt rejects, but never changes a position.
 SyntaxNode ReadTree(std::string source, const std::string& language, const std::string& file) {
   if (source.size() > kLargestSource) {
     throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
@@ -104,7 +105,7 @@ SyntaxNode ReadTree(std::string source, const std::string& language, const std::
   Execution run = RunShfmt(source, language, file);
   const bool bash_accepts = run.status.code != 0 && !SyntaxError(source, Dialect::kBash);
   for (std::size_t round = 0; run.status.code != 0 && round < kMostMasks; ++round) {
-    // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
+    // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
     const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
     if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
       std::ranges::replace_if(source, is_high, '.');

@@ -1,4 +1,4 @@
-// Shell syntax trees, from shfmt.
+// Parses a shell script into a syntax tree, by running shfmt.
 #pragma once
 
 #include <cstddef>
@@ -11,26 +11,26 @@
 namespace whelk {
 
 struct SyntaxNode {
-  // As shfmt names it: "FuncDecl", "CallExpr". Empty where `field` leaves no choice.
+  // shfmt's name for the type, such as "FuncDecl" or "CallExpr". Empty if `field` implies the type.
   std::string type{};
-  // The field of the parent that holds it: "Body", "Args".
+  // The parent's field that contains this node, such as "Body" or "Args".
   std::string field{};
   // Byte offsets into the source.
   std::size_t begin = 0;
   std::size_t end = 0;
   // The text of a literal.
   std::string value{};
-  // In the order of the source.
+  // The children are in source order.
   std::vector<SyntaxNode> children{};
-  // Where the operator of a list, redirection, test or sum begins. Zero if there is none, though a
-  // redirection may open the source.
+  // The offset of the operator of a list, redirection, test or arithmetic expression. It is 0 if
+  // there is no operator, and also for a redirection at the very start of the source.
   std::size_t operator_begin = 0;
   // Whether a statement starts with `!`.
   bool negated = false;
 };
 
-// The tree of `source`, which is cached by content. Throws an Error that names `file` if shfmt is
-// missing or cannot read it.
+// Returns the tree of `source`, cached by content. Throws an Error that names `file` if shfmt is
+// missing or cannot parse the source.
 std::shared_ptr<const SyntaxNode> ParseShell(std::string_view source,
                                              const std::filesystem::path& file);
 
@@ -40,7 +40,7 @@ struct FunctionDefinition {
   std::size_t end = 0;
 };
 
-// Every definition in the tree, nested ones too, in the order of the source.
+// Returns every function definition in the tree, including nested ones, in source order.
 std::vector<FunctionDefinition> Functions(const SyntaxNode& tree);
 
 }  // namespace whelk

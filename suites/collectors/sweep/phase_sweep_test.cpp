@@ -1,4 +1,4 @@
-// The whole phase, with each outside command failing in each way.
+// Sweeps the whole phase, with each external command failing in each way.
 #include <algorithm>
 #include <cstdlib>
 
@@ -9,14 +9,14 @@
 namespace whelk::collectors {
 namespace {
 
-// Whether it has the folder, or else said in the log why not.
+// Matches a run that wrote to the directory, or logged that it could not create the directory.
 MATCHER_P(ReachesFolder, folder, "") {
   *result_listener << "nothing in " << folder;
   return !arg.Files(std::string("**/") + folder + "/**").empty() ||
          Value(arg.err, HasLine(AllOf(HasSubstr("cannot create"), HasSubstr(folder))));
 }
 
-// The names of files that follow a "see".
+// Returns the file names that follow the word "see" in a line.
 std::vector<std::string> FilesPointedAt(const std::string& line) {
   const std::size_t see = line.find(" see ");
   if (see == std::string::npos) return {};
@@ -49,7 +49,7 @@ MATCHER(PointsAtNoMissingFile, "") {
   return true;
 }
 
-// The cluster is healthy, so none of these is true of it.
+// The cluster is healthy, so none of these statements about it would be true.
 MATCHER(ClaimsNothingOfTheCluster, "") {
   std::string said = arg.out + arg.err;
   for (const auto& [path, artifact] : arg.artifacts) said += artifact.content;
@@ -67,7 +67,7 @@ MATCHER(ClaimsNothingOfTheCluster, "") {
 class PhaseSweep : public LibraryTest {};
 WHELK_TEST_IN_ALL_SHELLS(PhaseSweep);
 
-// scripts/bench times this beside the sweep.
+// scripts/bench uses this test as the baseline for the sweep's time.
 TEST_P(PhaseSweep, HealthyRunSucceeds) {
   EXPECT_THAT(RunPhase(), AllOf(Succeeded(), HasStderr(Lacks("WARNING")), HasNoEmptyDirectory()));
 }
@@ -81,7 +81,8 @@ TEST_P(PhaseSweep, HasNoFinding) {
   }
   if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesFolder("sandbox-dmesg"));
   sweep.Expect("leaves no empty directory", AnyOf(HasNoEmptyDirectory(), LeftNoArtifacts()));
-  // The interval, and one bounded command at its slowest. The wait's own bound is 12 s longer.
+  // The limit is the interval plus one bounded command at its slowest. The timeout of the wait
+  // itself is 12 s longer than that of other commands.
   sweep.Expect("stays within its ceiling", Took(Le(12s + 25s)));
   sweep.Expect("points at no missing file", PointsAtNoMissingFile());
   sweep.Expect("does not blame the cluster", ClaimsNothingOfTheCluster());
@@ -89,7 +90,8 @@ TEST_P(PhaseSweep, HasNoFinding) {
               FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
               "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
 
-  // To keep CI short, the faults are dealt among the shells, so that each is tried in one of them.
+  // To keep CI short, the faults are divided among the shells, so that each fault runs in one
+  // shell.
   const bool whole = std::getenv("WHOLE_SWEEP") != nullptr;
   const std::size_t shares = whole ? 1 : kAllShells.size();
   const SweepResult result = sweep.Run(static_cast<std::size_t>(GetParam()) % shares + 1, shares);

@@ -1,4 +1,4 @@
-// A .bats file. Whatever it holds, every rendering keeps each line's number.
+// Fuzzes the .bats parser. For any input, every rendering must preserve the line numbers.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>

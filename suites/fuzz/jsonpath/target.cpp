@@ -1,4 +1,4 @@
-// A jsonpath template, and after a NUL the document to evaluate it on.
+// Fuzzes jsonpath. The input is a template, a NUL byte, and the document to evaluate it on.
 #include <cstdint>
 #include <string_view>
 
@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         mocks::Document::Parse(end == std::string_view::npos ? kPods : text.substr(end + 1));
     document.Render(mocks::jsonpath::Parse(text.substr(0, end)));
   } catch (const whelk::Error&) {
-    return 0;  // A refusal is a right answer.
+    return 0;  // An Error is a valid outcome.
   }
   return 0;
 }

@@ -1,4 +1,4 @@
-// Two readings of /proc/stat, with a collector's notes.
+// Fuzzes the rate calculator with two readings of /proc/stat, and a collector's notes.
 #include "readings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

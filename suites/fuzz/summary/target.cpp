@@ -1,4 +1,4 @@
-// Two kubelet summaries, then the notes of the second, kubectl's pods and kubectl's nodes.
+// Fuzzes the rate calculator with two kubelet summaries, the second one's notes, pods and nodes.
 #include "readings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

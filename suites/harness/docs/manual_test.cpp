@@ -1,4 +1,4 @@
-// Holds the manual to the project that it describes.
+// Tests that the manual agrees with the project that it describes.
 #include <regex>
 
 #include <whelk/sandbox/host_tools.hpp>
@@ -20,7 +20,7 @@ std::vector<fs::path> Pages() {
   return pages;
 }
 
-// The first block of code in `page` that holds `words`.
+// Returns the first code block in `page` that contains `words`.
 std::string Example(const std::string& page, const std::string& words) {
   const std::string text = ReadFile(ProjectRoot() / page);
   const std::size_t at = text.find(words);

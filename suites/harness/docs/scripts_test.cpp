@@ -1,4 +1,4 @@
-// The project's own scripts explain themselves.
+// Tests that the project's own scripts print their usage.
 #include <filesystem>
 #include <string>
 
@@ -12,7 +12,7 @@ using testing::AllOf;
 using testing::ContainsRegex;
 using testing::Not;
 
-// Each is staged alone, so one that set to work would fail, and could install nothing.
+// Each script is staged alone, so one that ignored --help would fail and could install nothing.
 TEST(Scripts, PrintTheirOpeningCommentAsHelp) {
   int scripts = 0;
   for (const auto& entry : std::filesystem::directory_iterator(ProjectRoot() / "scripts")) {

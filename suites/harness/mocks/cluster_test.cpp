@@ -1,3 +1,4 @@
+// Tests the model cluster, and the cAdvisor metrics and /proc/stat that it generates.
 #include <whelk/support/error.hpp>
 
 #include "replies.hpp"
@@ -15,7 +16,7 @@ using testing::StartsWith;
 
 class Cadvisor : public testing::Test {
  protected:
-  // What follows the labels, in each row of `family` that has `label`.
+  // Returns the text after the labels, from each row of `family` that has `label`.
   std::vector<std::string> Values(const std::string& family, const std::string& label,
                                   Duration offset = {}) const {
     std::vector<std::string> values;

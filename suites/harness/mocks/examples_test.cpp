@@ -1,4 +1,4 @@
-// The code that docs/mocks.md shows.
+// Runs the examples that docs/mocks.md shows.
 #include <whelk/mocks/kubectl.hpp>
 #include <whelk/mocks/talosctl.hpp>
 #include <whelk/testing/testing.hpp>

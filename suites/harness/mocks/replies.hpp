@@ -1,4 +1,4 @@
-// Calling a mock without a sandbox, and matching what it says.
+// Test helpers that call a mock without a sandbox, and compare its status and output.
 #pragma once
 
 #include <string>
@@ -26,7 +26,7 @@ struct Said {
 inline Said Prints(std::string out) { return {.out = std::move(out)}; }
 inline Said Fails(const std::string& line) { return {.status = 1, .err = line + "\n"}; }
 
-// `words` are separated by spaces. `last` is one more argument, which may hold some.
+// `words` are separated by spaces. `last` is one more argument, which may contain spaces.
 inline Said Ask(const Responder& tool, const std::string& words, const std::string& last = "",
                 Call call = {}) {
   call.args = Split(words, ' ');
@@ -35,7 +35,7 @@ inline Said Ask(const Responder& tool, const std::string& words, const std::stri
   return {reply.status(), reply.out(), reply.err()};
 }
 
-// Two nodes, two workers, a pod that is unscheduled and one of another tenant.
+// Returns a cluster of two nodes, two workers, an unscheduled pod and a pod of another tenant.
 inline Cluster SmallCluster() {
   Cluster cluster;
   cluster.AddNode("srv2").Ready(false);

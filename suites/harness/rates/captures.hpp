@@ -1,4 +1,4 @@
-// A folder to write captures into, and matchers for what the calculator makes of them.
+// A test fixture that writes capture files, and matchers for the rates that are computed from them.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ class Captures : public ::testing::Test {
     return folder.path() / name;
   }
 
-  // The figures of raw scrapes with these contents, which are in the files "1", "2" and so on.
+  // Writes raw scrapes to the files "1", "2" and so on, and returns their figures.
   Rates Of(const std::vector<std::string>& contents, const Options& options = {}) const {
     std::vector<std::filesystem::path> paths;
     paths.reserve(contents.size());
@@ -35,7 +35,7 @@ class Captures : public ::testing::Test {
     return Calculate(paths, options);
   }
 
-  // The figures of the files and folders with these names.
+  // Returns the figures of the files and directories with these names.
   Rates OfPaths(const std::vector<std::string>& names, const Options& options = {}) const {
     std::vector<std::filesystem::path> paths;
     paths.reserve(names.size());
@@ -43,7 +43,7 @@ class Captures : public ::testing::Test {
     return Calculate(paths, options);
   }
 
-  // The error that raw scrapes with these contents draw, without the folder's name.
+  // Returns the error for raw scrapes with these contents, without the directory's name.
   std::string RefusalOf(const std::vector<std::string>& contents,
                         const Options& options = {}) const {
     try {
@@ -57,7 +57,7 @@ class Captures : public ::testing::Test {
   TempDir folder;
 };
 
-// The values of one metric, in order.
+// Returns the values of one metric, in order.
 inline std::vector<double> ValuesOf(const Rates& results, std::string_view name) {
   std::vector<double> values;
   for (const Rate& rate : results.rates) {
@@ -66,7 +66,7 @@ inline std::vector<double> ValuesOf(const Rates& results, std::string_view name)
   return values;
 }
 
-// Each reason on a line, behind the node, pod, container and metric that it is about.
+// Returns each reason on a line, after the node, pod, container and metric that it is about.
 inline std::string ReasonsIn(const Rates& results) {
   std::string text;
   for (const Unavailable& entry : results.unavailable) {
@@ -76,7 +76,7 @@ inline std::string ReasonsIn(const Rates& results) {
   return text;
 }
 
-// Matches results in which a metric has just these values.
+// Matches results in which a metric has exactly these values.
 template <typename... Values>
 auto Gives(const char* name, Values... values) {
   return ::testing::ResultOf(
@@ -84,7 +84,7 @@ auto Gives(const char* name, Values... values) {
       ::testing::ElementsAre(::testing::DoubleEq(values)...));
 }
 
-// Matches results with a reason that holds `words`.
+// Matches results with a reason that contains `words`.
 inline auto Explains(const std::string& words) {
   return ::testing::ResultOf("reasons", ReasonsIn, ::testing::HasSubstr(words));
 }
@@ -94,13 +94,13 @@ inline auto Withholds(const char* name, const std::string& words) {
   return ::testing::AllOf(Gives(name), Explains(words));
 }
 
-// The lines that end a collector's capture.
+// Returns the closing lines of a collector's capture.
 inline std::string Ending(std::int64_t from, std::int64_t to, int status = 0) {
   return fmt::format("[read attempted from {} to {} epoch seconds]\n[capture exit code: {}]\n",
                      from, to, status);
 }
 
-// A row for container c of pod p, sampled at `second` unless that is 0.
+// Returns a row for container c of pod p, with the timestamp `second` unless that is 0.
 inline std::string CpuRow(std::string_view family, std::string_view value, int second,
                           std::string_view labels = R"(id="/pod/c")") {
   return fmt::format("container_{}{{container=\"c\",{},namespace=\"n\",pod=\"p\"}} {}{}\n", family,

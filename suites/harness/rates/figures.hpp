@@ -1,4 +1,4 @@
-// Figures as the calculator would give them, for tests of what is made of them.
+// Builds rates directly, for tests of the diagnosis and the output formats.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ inline Subject Guest(const std::string& number = "1") {
 }
 
 struct Figures : Rates {
-  // Without a limit it is uncapped.
+  // Adds a container's CPU figures. A container without a limit is uncapped.
   Figures& Cpu(const Subject& subject, double cores, std::optional<double> limit = {},
                double throttled = 0) {
     Add(metric::kContainerUsage, subject, cores);
@@ -28,7 +28,7 @@ struct Figures : Rates {
     return Add(metric::kStealRatio, {node}, share, Source::kProcStat);
   }
 
-  // Lets the interval of a container's usage be off by this share either way.
+  // Gives a container's usage bounds that differ from it by this share in each direction.
   Figures& Blur(double share) {
     for (Rate& rate : rates) {
       if (rate.metric != metric::kContainerUsage && rate.metric != metric::kLimitRatio) continue;
@@ -37,7 +37,7 @@ struct Figures : Rates {
     return *this;
   }
 
-  // Puts a reason in place of a figure, or with an empty name of all the subject's.
+  // Replaces a figure with a reason. An empty name replaces all figures of the subject.
   Figures& Refuse(const std::string& name, const Subject& subject, const std::string& reason,
                   Source source = Source::kCadvisor) {
     std::erase_if(rates, [&](const Rate& rate) {
@@ -53,7 +53,7 @@ struct Figures : Rates {
     return *this;
   }
 
-  // What is added from here on is of the next pair, or of another report.
+  // These make later figures belong to the next pair of readings, or to another report.
   Figures& Then() {
     ++reading;
     return *this;

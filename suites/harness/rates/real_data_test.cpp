@@ -1,4 +1,4 @@
-// Captures from real clusters and other projects' fixtures, which are not part of this project.
+// Tests with captures from real clusters and other projects' fixtures, which are stored elsewhere.
 #include <algorithm>
 #include <cstdlib>
 
@@ -22,7 +22,7 @@ class RealData : public Captures {
     }
   }
 
-  // The scrape 20 s later, when each row of usage has gained 10 s.
+  // Returns the scrape as it would be 20 s later, if each usage row had gained 10 s.
   static std::string Later(const std::string& scrape) {
     std::string later;
     for (const std::string& line : Lines(scrape)) {
@@ -35,7 +35,7 @@ class RealData : public Captures {
     return later;
   }
 
-  // How many rows of usage name an application container.
+  // Returns the number of usage rows that name an application container.
   static std::size_t ApplicationRows(const std::string& scrape) {
     return static_cast<std::size_t>(std::ranges::count_if(Lines(scrape), [](const auto& line) {
       return line.starts_with("container_cpu_usage") && !Contains(line, R"(container="")") &&

@@ -1,4 +1,4 @@
-// Each row of fixtures/kubectl/commands.txt goes through the real kubectl and the mock.
+// Tests that the real kubectl and the mock agree on each row of fixtures/kubectl/commands.txt.
 #include <regex>
 
 #include <fmt/format.h>
@@ -13,7 +13,7 @@
 namespace whelk::mocks {
 namespace {
 
-// The mock follows kubectl 1.34, as Kubernetes builds it.
+// The mock imitates the upstream build of kubectl 1.34.
 constexpr int kModelledMinor = 34;
 
 struct Row {
@@ -67,7 +67,7 @@ std::vector<Row> ReadRows() {
   return rows;
 }
 
-// The real client sees these nodes, so their addresses are this machine's.
+// The real client sees these nodes, so they have loopback addresses.
 Cluster VariedCluster() {
   Cluster cluster;
   cluster.AddNode("srv1", {"127.0.0.11", "::1"}).Label("node-role.kubernetes.io/worker", "");
@@ -101,8 +101,8 @@ Cluster VariedCluster() {
   return cluster;
 }
 
-// Without what differs from run to run: the server's address, the head of a log line, and which of
-// Go's two timers was first.
+// Removes what differs between runs: the server's address, the prefix of a log line, and which of
+// Go's two timers expired first.
 std::string RuntimeState(int status, const std::string& out, std::string err) {
   static const std::vector<std::pair<std::regex, const char*>> unstable = {
       {std::regex(R"((https?://)?(127\.0\.0\.1:\d+|192\.0\.2\.1:6443))"), "SERVER"},
@@ -135,7 +135,7 @@ class RealAndMockKubectl : public testing::TestWithParam<Row> {
 TEST_P(RealAndMockKubectl, Agree) {
   const Row& row = GetParam();
   const Time start = Now();
-  // The mock lets `logs` find its pod, unless the connection itself is at fault.
+  // The mock lets `logs` find its pod, unless the fault is in the connection itself.
   using enum KubectlFault;
   const bool connects = row.fault != kUnauthorized && row.fault != kClosed && row.fault != kSilent;
   const HttpServer server(cluster, {.fault = row.fault,
@@ -147,7 +147,7 @@ TEST_P(RealAndMockKubectl, Agree) {
   const Execution run = client.Eval(row.code);
   const std::string real = RuntimeState(run.status.code, run.out, run.err);
   const std::string mock = Mock(start, server.Kubeconfig());
-  // `describe` tells ages by the real clock, and one may have just turned over.
+  // `describe` computes ages from the real clock, so an age may have changed between the two runs.
   if (mock == real || Mock(Now(), server.Kubeconfig()) == real) return;
 
   const std::string version = client.Version();

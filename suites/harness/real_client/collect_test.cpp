@@ -1,4 +1,4 @@
-// The collect script with the real kubectl, timeout and clock.
+// Tests the collect script with the real kubectl, timeout and clock.
 #include <cstdlib>
 
 #include <whelk/rates/rates.hpp>
@@ -20,7 +20,7 @@ using testing::Not;
 using testing::StartsWith;
 
 constexpr auto kServiceAccount = "/var/run/secrets/kubernetes.io/serviceaccount";
-// Set for the copy of this program that RunThisTestInAPod starts.
+// This variable is set for the copy of this program that RunThisTestInAPod starts.
 constexpr auto kInPodVariable = "WHELK_TEST_IN_POD";
 
 // Runs the current test again with a service account, and in a network of its own that has only
@@ -100,7 +100,7 @@ class RealCollect : public testing::Test {
     return ReadFile(folder.path() / "snapshots/kubernetes" / name);
   }
 
-  // What the report gives for a worker's compute container.
+  // Returns the report's values of a metric for a worker's compute container.
   std::vector<double> Figures(const std::string& pod, const std::string& metric) const {
     std::vector<double> values;
     for (const rates::Rate& rate : rates::Calculate({folder.path()}).rates) {
@@ -137,7 +137,7 @@ TEST_F(RealCollect, InAPodTheServiceAccountIsUsed) {
   ASSERT_EQ(run.status.code, 0) << run.err;
   EXPECT_THAT(Read("phase.log"), AllOf(HasSubstr("QoS Class:"), Not(HasSubstr("localhost:8080"))));
   EXPECT_THAT(Read("tenant-serial-console/virt-launcher-2.log"), StartsWith("guest 2 is booting"));
-  // One from cAdvisor, and one from each summary.
+  // One figure comes from cAdvisor, and one from each summary.
   EXPECT_THAT(Figures("virt-launcher-1", "container.cpu.usage"),
               AllOf(testing::SizeIs(3), testing::Each(DoubleNear(0.5, 0.01))));
 }

@@ -1,4 +1,4 @@
-// Runs shell code whose kubectl is the real one, and can reach one server only.
+// Runs shell code with the real kubectl, which is configured to reach only one test server.
 #pragma once
 
 #include <filesystem>
@@ -10,19 +10,19 @@
 
 namespace whelk::mocks {
 
-// Has a HOME and a working directory of its own. PATH holds kubectl and a few of coreutils, and
-// nothing comes from this process's environment.
+// The client has its own HOME and working directory. PATH has only kubectl and a few coreutils, and
+// nothing is inherited from this process's environment.
 class RealClient {
  public:
   // Throws an Error if there is no kubectl on PATH or in the build tree.
   explicit RealClient(const HttpServer& server);
 
-  // Leaves it no kubeconfig, and the variables with which a pod finds `server`.
+  // Removes the kubeconfig, and sets the variables with which a pod finds `server`.
   void UseInClusterConfiguration(const HttpServer& server);
 
   Execution Eval(const std::string& code) const;
 
-  // Such as "v1.34.3".
+  // Returns kubectl's version, such as "v1.34.3".
   std::string Version() const;
 
   std::filesystem::path directory() const { return root_.path() / "work"; }

@@ -1,4 +1,4 @@
-// Where scripts/setup gets a kubectl.
+// Tests where scripts/setup gets kubectl from.
 #include <whelk/support/files.hpp>
 #include <whelk/testing/testing.hpp>
 

@@ -1,4 +1,5 @@
-// What holds for all changes: they parse, differ, keep their ids, and can be ignored.
+// Tests the properties of all generated changes: they parse, differ, keep their ids, and can be
+// ignored.
 #include <algorithm>
 #include <set>
 
@@ -58,7 +59,7 @@ TEST(Changes, LeaveCommentsAndHeredocTextAlone) {
   EXPECT_THAT(Mutated("change-expansion", idle + "${x%y}\nB\n"), ElementsAre(idle + "${x}\nB\n"));
 }
 
-// The source from where the statement of the change with this description begins.
+// Returns the source from the start of the statement of the change that has this description.
 std::string StatementOfChange(const std::string& source, std::string_view description) {
   const std::vector<Change> changes = ListChanges(source, "lib.sh");
   const auto change = std::ranges::find(changes, description, &Change::description);
@@ -75,7 +76,8 @@ TEST(Changes, NameTheInnermostStatementThatMustStart) {
             "case a in 1) b;; esac");
 }
 
-// Each id with the text from its change up to the next `#`, by which a test marks a place.
+// Returns each id with the text from its change up to the next `#`, with which a test marks a
+// place.
 std::set<std::string> MarkedIds(const std::string& source) {
   std::set<std::string> ids;
   for (const Change& change : ListChanges(source, "lib.sh")) {
@@ -109,7 +111,7 @@ TEST(ChangeIds, GiveTheirFile) {
   }
 }
 
-// A character for each line: `i` if all its changes are ignored, `-` if none, `?` if some.
+// Returns a character for each line: `i` if all its changes are ignored, `-` if none, `?` if some.
 std::string IgnoredLines(const std::string& source) {
   std::string marks(Lines(source).size(), ' ');
   for (const Change& change : ListChanges(source, "lib.sh")) {

@@ -1,4 +1,4 @@
-// Applies changes to a script, for tests to look at the results.
+// Test helpers that apply generated changes to a script.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ inline std::string WithChange(std::string source, const Change& change) {
   return source.replace(change.begin, change.end - change.begin, change.replacement);
 }
 
-// Each script that one operator makes of `source`.
+// Returns each script that one operator generates from `source`.
 inline std::vector<std::string> Mutated(std::string_view operator_name, const std::string& source) {
   std::vector<std::string> scripts;
   for (const Change& change : ListChanges(source, "lib.sh")) {

@@ -1,3 +1,4 @@
+// Tests that coverage probes count statements without changing a script's behaviour.
 #include <optional>
 
 #include <gmock/gmock.h>
@@ -30,7 +31,7 @@ class Probing : public ShellTest {
         << script;
   }
 
-  // How often the statement that starts with `text` ran.
+  // Returns how often the statement that starts with `text` ran.
   std::size_t Hits(const std::string& text) const {
     const auto mark = marks.path() / std::to_string(probes->For(probes->source().find(text)));
     return ReadExcerpt(mark, 100).size();

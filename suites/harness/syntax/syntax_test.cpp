@@ -1,3 +1,4 @@
+// Tests the syntax tree from shfmt, and the syntax check with a real shell.
 #include <gmock/gmock.h>
 
 #include <whelk/support/error.hpp>
@@ -58,7 +59,7 @@ TEST(SyntaxTree, ReadsPastWordsThatOnlyShfmtRefuses) {
 TEST(SyntaxTree, SaysWhenBashWouldTakeWhatShfmtCannot) {
   EXPECT_THAT([] { ParseShell(":\n! ! true\n", "lib.sh"); },
               testing::ThrowsMessage<Error>(testing::ContainsRegex("lib.sh:2.*bash accepts")));
-  // Reading past these would hide whole commands.
+  // Masking these words would hide whole commands.
   for (const char* source : {"f() {\t! ! true; exit 3; }\n", ": ${x:-$(! ! true)}\n"}) {
     EXPECT_THROW(ParseShell(source, "lib.sh"), Error) << source;
   }

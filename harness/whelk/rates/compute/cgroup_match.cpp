@@ -10,13 +10,13 @@
 namespace whelk::rates {
 namespace {
 
-// The cgroups of one container id in each scrape.
+// The cgroups that have one container id, in each of the two scrapes.
 struct Instance {
   std::vector<RowRange> earlier{};
   std::vector<RowRange> later{};
 };
 
-// An owner's cgroups, less those inside another: with crun, CRI-O gives a container two.
+// Returns an owner's cgroups without the nested ones. With crun, CRI-O gives a container two.
 std::vector<RowRange> OuterCgroups(RowRange rows) {
   std::vector<RowRange> cgroups;
   std::set<std::uint32_t> known;
@@ -33,7 +33,7 @@ std::vector<RowRange> OuterCgroups(RowRange rows) {
   return cgroups;
 }
 
-// The containers of the later scrape, by id.
+// Returns the containers that appear in the later scrape, by id.
 std::map<std::uint32_t, Instance> InstancesOf(RowRange earlier, RowRange later) {
   std::map<std::uint32_t, Instance> instances;
   for (const RowRange& rows : OuterCgroups(later)) {
@@ -46,7 +46,7 @@ std::map<std::uint32_t, Instance> InstancesOf(RowRange earlier, RowRange later) 
   return instances;
 }
 
-// The earliest that any row gives, since cAdvisor's start time can move forward.
+// Returns the earliest start time in any row, because cAdvisor's start time can move forward.
 std::optional<long double> StartOf(const Instance& instance) {
   std::optional<long double> first;
   for (const auto* cgroups : {&instance.earlier, &instance.later}) {
@@ -58,7 +58,7 @@ std::optional<long double> StartOf(const Instance& instance) {
   return first;
 }
 
-// Of a container's paths, the one that tells most. A restart that any of them shows counts.
+// Chooses the most informative of a container's cgroup paths. A path that shows a restart wins.
 CgroupPair BestPath(const Instance& instance) {
   std::vector<CgroupPair> pairs;
   for (const RowRange& after : instance.later) {
@@ -98,16 +98,17 @@ CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
       pairs.push_back(BestPath(instance));
     }
   }
-  // If only an older container is busy, the start times may be wrong, and so may a usage of 0.
+  // If only an older container is busy, the start times may be wrong, so a usage of 0 is not
+  // trusted.
   if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().obstacle.empty())) {
     return pairs.front();
   }
 
   std::erase_if(pairs, [](const CgroupPair& pair) { return !pair.Moved(); });
-  // Cgroups that share a network all report the same traffic, so any that is live will do.
+  // Cgroups that share a network all report the same traffic, so any active one can be used.
   const bool shared = IsNetwork(later.front().family);
   if (shared ? !pairs.empty() : pairs.size() == 1 && !restarted) return pairs.front();
-  // An old cgroup may linger, but its rate would be that of a dead container.
+  // The old cgroup may still be listed, but its rate would be that of a stopped container.
   if (restarted) return {.obstacle = "it restarted between the readings: it has a new cgroup"};
   return {.obstacle = "it has several cgroups, and the readings do not show which one is running"};
 }

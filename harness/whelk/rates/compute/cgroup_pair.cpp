@@ -19,8 +19,8 @@ RowRange PartOf(RowRange family, std::string_view label) {
   return std::ranges::equal_range(family, Fingerprint(label), {}, &Row::part);
 }
 
-// The pod's link to its node, or nothing if the name does not tell. KubeVirt's bridge binding
-// renames eth0 to eth0-nic, and puts a dummy in its place.
+// Returns the interface that links the pod to its node, or "" if no name identifies it. KubeVirt's
+// bridge binding renames eth0 to eth0-nic, and creates a dummy eth0.
 std::string_view PodInterface(RowRange cgroup) {
   for (const std::string_view name : {"eth0-nic", "eth0"}) {
     if (std::ranges::find(cgroup, Fingerprint(name), &Row::part) != cgroup.end()) return name;
@@ -28,7 +28,8 @@ std::string_view PodInterface(RowRange cgroup) {
   return {};
 }
 
-// The rows of a family that count. Adding interfaces would count a bridged packet at each of them.
+// Returns the rows of a family to add up. Summing all interfaces would count a bridged packet once
+// for each interface.
 RowRange CountedRows(RowRange cgroup, Family family) {
   const RowRange rows = RowsOf(cgroup, family);
   if (rows.empty()) return rows;
@@ -40,7 +41,7 @@ RowRange CountedRows(RowRange cgroup, Family family) {
   return total.empty() ? rows : total;
 }
 
-// Whether eth0 has never carried a byte while another interface has, so that it may be a dummy.
+// Whether eth0 has never carried a byte while another interface has, so eth0 may be a dummy.
 bool HasUnusedEth0(RowRange cgroup) {
   if (!IsNetwork(cgroup.front().family) || PodInterface(cgroup) != "eth0") return false;
   bool others_used = false;
@@ -56,7 +57,7 @@ bool HasUnusedEth0(RowRange cgroup) {
 
 bool IsCounter(const Row& row) { return row.family < Family::kQuota || IsNetwork(row.family); }
 
-// Whether the counters differ in a field.
+// Whether the counter rows of the two scrapes differ in `field`.
 template <typename Field>
 bool Differ(const CgroupPair& pair, Field Row::* field) {
   const auto counters = [](RowRange rows) {
@@ -67,7 +68,7 @@ bool Differ(const CgroupPair& pair, Field Row::* field) {
   return !std::ranges::equal(counters(pair.earlier), counters(pair.later), {}, field, field);
 }
 
-// What is wrong with a family's rows in one scrape, or nothing.
+// Returns what is wrong with a family's rows in one scrape, if anything.
 std::string_view Flaw(RowRange rows) {
   if (rows.empty()) return "is in only one of the two readings";
   if (!std::ranges::all_of(rows, [](const Row& row) { return std::isfinite(row.value); })) {
@@ -86,12 +87,12 @@ std::string_view Flaw(RowRange rows) {
   return std::ranges::any_of(rows, other_time) ? "has rows of different times in one reading" : "";
 }
 
-// Why nothing of the cgroup gives a rate, or nothing.
+// Returns the reason why no counter of the cgroup gives a rate, if there is one.
 std::string CgroupObstacle(const CgroupPair& pair) {
   const auto started = GaugeOf(pair.earlier, Family::kStartTime);
   const auto restarted = GaugeOf(pair.later, Family::kStartTime);
-  // cAdvisor may take the start time from a file's modification time, which moves while the
-  // container runs. It shows a restart only where there is no container id to go by.
+  // cAdvisor may take the start time from a file's modification time, which changes while the
+  // container runs. So the start time is used to detect a restart only without a container id.
   if (!pair.later.front().has_id && started && restarted && *started != *restarted) {
     return "it restarted between the readings: its start time changed";
   }
@@ -146,7 +147,7 @@ std::optional<Growth> CgroupPair::Subtract(Family family, const Interval& stampe
     return refuse("lost the row of a CPU or an interface between the readings");
   }
   for (const Row& row : after) {
-    // cAdvisor leaves out a CPU that the container has not used yet.
+    // cAdvisor omits the row of a CPU that the container has not used yet.
     const RowRange old = std::ranges::equal_range(before, row.part, {}, &Row::part);
     const long double gain = row.value - (old.empty() ? 0 : old.front().value);
     if (gain < 0) return refuse("fell, as it does after a restart", true);

@@ -1,4 +1,4 @@
-// Subtracts the counters of one cgroup in two scrapes.
+// Computes how much the counters of one cgroup grew between two cAdvisor scrapes.
 #pragma once
 
 #include <optional>
@@ -10,43 +10,43 @@
 
 namespace whelk::rates {
 
-// Neighbouring rows of a sorted scrape.
+// Consecutive rows of a sorted scrape.
 using RowRange = std::ranges::subrange<Scrape::Rows::const_iterator>;
 
-// What a counter gained.
+// The increase of one counter between two scrapes.
 struct Growth {
   long double amount = 0;
-  // By the rows' timestamps, else by the stamps.
+  // Taken from the rows' timestamps if they have any, and otherwise from the collector's stamps.
   Interval interval{};
-  // Why the amount is not known. Empty if it is.
+  // Why the amount is unknown. Empty if the amount is known.
   std::string obstacle{};
-  // Whether the obstacle is that the counter went down.
+  // Whether the problem is that the counter decreased.
   bool fell = false;
 };
 
-// The rows of one cgroup.
+// The rows of one cgroup in the earlier and the later scrape.
 struct CgroupPair {
   RowRange earlier{};
   RowRange later{};
-  // Why no counter of this pair gives a rate. Empty if some may.
+  // Why no counter of this pair gives a rate. Empty if some counters may give one.
   std::string obstacle{};
 
-  // None if neither scrape has the family. Rows for each CPU are added up; of rows for each
-  // interface, only the pod's link to its node counts.
+  // Returns nothing if neither scrape has the family. Per-CPU rows are added up. Among
+  // per-interface rows, only the pod's link to its node counts.
   std::optional<Growth> Subtract(Family family, const Interval& stamped) const;
 
-  // The growth of a main counter that went down, as it does after a restart. The other counters are
-  // then new too, even those that have passed their old values.
+  // Returns the result for a main counter that decreased, which indicates a restart. The other
+  // counters were then reset too, even those that have since exceeded their old values.
   std::optional<Growth> FallenCounter() const;
 
-  // Whether any counter has another value in the later scrape.
+  // Whether any counter has a different value in the later scrape.
   bool Moved() const;
 };
 
-// Takes the rows of one cgroup in each scrape, and sets the obstacle if there is one.
+// Pairs the rows of one cgroup from each scrape, and sets `problem` if the pair is unusable.
 CgroupPair PairCgroup(RowRange earlier, RowRange later);
 
-// The value of a family that has one row in a cgroup.
+// Returns the value of a single-row family: nothing if it is absent, NaN if its rows disagree.
 std::optional<long double> GaugeOf(RowRange cgroup, Family family);
 
 }  // namespace whelk::rates

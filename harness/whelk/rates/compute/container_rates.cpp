@@ -21,7 +21,7 @@ constexpr std::array kNetworkMetrics{
     std::pair{Family::kTransmitErrors, metric::kTransmitErrors},
 };
 
-// Files the rate of a counter, or the reason that it has none.
+// Records the rate of a counter, or the reason why it has none.
 std::optional<Figure> AddPerSecond(const char* name, const std::optional<Growth>& growth,
                                    const RateSink& sink) {
   if (!growth) return std::nullopt;
@@ -59,7 +59,7 @@ void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Ra
   sink.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
 }
 
-// In cores. None without a quota, and NaN if the rows make no sense.
+// Returns the CPU limit in cores: nothing without a quota, and NaN if the rows are invalid.
 std::optional<double> LimitOf(RowRange cgroup) {
   const auto quota = GaugeOf(cgroup, Family::kQuota);
   if (!quota || *quota <= 0) return std::nullopt;
@@ -94,7 +94,7 @@ void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const RateS
   if (usage) AddLimit(pair, *usage, GaugeOf(pair.later, Family::kPeriods).has_value(), sink);
 }
 
-// Removes the rows of `owner` from the front of `rows`.
+// Removes the rows of `owner` from the front of `rows`, and returns them.
 RowRange TakeOwner(const Scrape& scrape, RowRange& rows, std::string_view owner) {
   const auto end = std::ranges::find_if(
       rows, [&](const Scrape::Row& row) { return scrape.Owner(row) != owner; });

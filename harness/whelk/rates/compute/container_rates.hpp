@@ -1,4 +1,4 @@
-// The rates of containers and pods between two cAdvisor scrapes.
+// Computes container CPU rates and pod network rates from two cAdvisor scrapes.
 #pragma once
 
 #include <whelk/rates/compute/interval.hpp>
@@ -7,7 +7,7 @@
 
 namespace whelk::rates {
 
-// `stamped` serves for rows that have no timestamps.
+// `stamped` is the interval to use for rows that have no timestamps.
 void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
                        const RateSink& sink);
 

@@ -11,9 +11,9 @@
 namespace whelk::rates {
 namespace {
 
-// A sample's timestamp is not taken at the same instant as its counter.
+// The margin allows for a sample's timestamp not being taken at the same instant as its counter.
 constexpr double kTimestampMargin = 1.05;
-// Far above any network interface.
+// These limits are far above the capacity of any network interface.
 constexpr double kMostBytesPerSecond = 1e13;
 constexpr double kMostPacketsPerSecond = 1e11;
 
@@ -24,14 +24,14 @@ bool NeedsUsage(const Rate& rate) {
          IsOneOf(rate.metric, {metric::kLimit, metric::kLimitRatio});
 }
 
-// The least that the true value can be. A summary's times are cut to whole seconds.
+// Returns the lowest possible true value. A summary's times are truncated to whole seconds.
 double LeastValue(const Rate& rate) {
   if (rate.bounds) return rate.bounds->low;
   if (rate.source != Source::kSummary || !rate.interval) return rate.value;
   return rate.value * *rate.interval / (*rate.interval + 1);
 }
 
-// Each of these returns why a figure is impossible, or nothing.
+// Each of the Exceeds functions returns why a figure is impossible, or nothing if it is possible.
 
 std::string ExceedsMachine(const Rate& rate, double cpus) {
   if (LeastValue(rate) <= (cpus > 0 ? cpus : kMostCpus) * kTimestampMargin) return "";
@@ -40,7 +40,7 @@ std::string ExceedsMachine(const Rate& rate, double cpus) {
                      cpus == 1 ? "core" : "cores");
 }
 
-// Bursts and kernel work can take a container over its quota, but not this far.
+// Bursts and kernel work can take a container over its quota, but not by this much.
 std::string ExceedsQuota(const Rate& usage, std::span<const Rate> figures) {
   const auto limit = std::ranges::find(figures, metric::kLimit, &Rate::metric);
   const bool unchanged = std::ranges::count(figures, metric::kLimitRatio, &Rate::metric) > 0;
@@ -60,7 +60,8 @@ std::string ExceedsAnyLimit(const Rate& rate, std::span<const Rate> figures, dou
   return excess.empty() ? ExceedsQuota(rate, figures) : excess;
 }
 
-// Takes the figures of one subject in one reading. Clears the metric of each that must go.
+// Checks the figures of one subject in one reading. Clears the metric name of each figure to
+// remove.
 void CheckSubject(std::span<Rate> figures, double cpus, std::vector<Unavailable>& reasons) {
   const auto refuse = [&](Rate& rate, std::string reason) {
     reasons.push_back({std::exchange(rate.metric, {}), rate.subject, std::move(reason), rate.report,

@@ -1,4 +1,4 @@
-// Replaces the figures that no machine could have produced with reasons.
+// Replaces physically impossible rates, such as more CPU time than a node has, with a reason.
 #pragma once
 
 #include <map>
@@ -9,24 +9,24 @@
 
 namespace whelk::rates {
 
-// The most CPUs that Linux supports.
+// The largest number of CPUs that Linux supports.
 inline constexpr double kMostCpus = 8192;
 
 // How many CPUs each node has. Where the sources differ, the largest count is used.
 struct Machines {
-  // By node, from the file of nodes.
+  // The counts from the --nodes file, by node.
   std::map<std::string, double> capacities{};
-  // By report and node, from the captures.
+  // The counts found in the captures, by report and node.
   std::map<std::pair<std::string, std::string>, double> captured{};
 
   void Note(const std::string& report, const std::string& node, double cpus);
 
-  // 0 if it is not known.
+  // Returns 0 if the count is unknown.
   double CpusOf(const std::string& report, const std::string& node) const;
 };
 
-// Runs once all captures are read, since one kind may give the size of the machine for another.
-// What is computed from an impossible usage is removed with it.
+// Call this after all captures are read, because one kind of capture may give the CPU count for
+// another. Figures that are derived from an impossible usage are removed too.
 void RefuseImpossibleFigures(const Machines& machines, Rates& results);
 
 }  // namespace whelk::rates

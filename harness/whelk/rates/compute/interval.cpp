@@ -12,7 +12,7 @@ Interval Between(const Notes& earlier, const Notes& later) {
   }
   const auto [from1, to1] = *earlier.stamps;
   const auto [from2, to2] = *later.stamps;
-  // A stamp of N stands for any moment before N + 1.
+  // Stamps are truncated to whole seconds, so a stamp of N means any moment before N + 1.
   const std::int64_t shortest = from2 - (to1 + 1);
   const std::int64_t longest = (to2 + 1) - from1;
   if (shortest <= 0) {

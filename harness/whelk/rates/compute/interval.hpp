@@ -1,4 +1,4 @@
-// The time between two readings, and how well it is known.
+// The time between two readings with its uncertainty, and the arithmetic that turns it into rates.
 #pragma once
 
 #include <optional>
@@ -11,31 +11,31 @@ namespace whelk::rates {
 
 struct Interval {
   double seconds = 0;
-  // The shortest and the longest that it can be, if it comes from stamps.
+  // The shortest and longest possible duration. Set only if the interval comes from stamps.
   std::optional<Bounds> bounds{};
-  // Why there is no interval. Empty if there is one.
+  // Why the interval is unknown. Empty if the interval is known.
   std::string obstacle{};
 
   double longest() const { return bounds ? bounds->high : seconds; }
 };
 
-// From the middle of one read to the middle of the next.
+// Returns the time from the middle of one read to the middle of the next.
 Interval Between(const Notes& earlier, const Notes& later);
 
-// A value with what is known of the time that it covers.
+// A computed value, with the interval that it covers and its bounds, where those are known.
 struct Figure {
   double value = 0;
   std::optional<double> interval{};
   std::optional<Bounds> bounds{};
 };
 
-// Growth each second. The interval must have no obstacle.
+// Returns the growth per second. The interval must be known.
 Figure PerSecond(long double growth, const Interval& interval);
 
-// A ratio of two growths, in which the interval cancels.
+// Returns the ratio of two growths over the same interval. The interval may be unknown.
 Figure Share(long double part, long double whole, const Interval& interval);
 
-// A figure over a positive constant, such as a limit.
+// Divides a figure and its bounds by a positive constant, such as a limit.
 Figure Over(const Figure& figure, double divisor);
 
 }  // namespace whelk::rates

@@ -18,12 +18,12 @@ constexpr std::array kShares{metric::kUserRatio,    metric::kNiceRatio,   metric
                              metric::kSoftirqRatio, metric::kStealRatio};
 constexpr std::size_t kIdleColumn = 3;
 constexpr std::size_t kIowaitColumn = 4;
-// The kernel moves time between idle and iowait. Idle falling by 3 s is a CPU that went offline.
+// The kernel moves time between idle and iowait. A fall of 3 s in idle means a CPU went offline.
 constexpr std::uint64_t kIdleSlack = 300;
-// The kernel works btime out from the wall clock, so it wavers.
+// The kernel derives btime from the wall clock, so btime varies slightly between readings.
 constexpr std::uint64_t kBootTimeSlack = 2;
 
-// The ticks that each column gained, over the rows added so far.
+// The ticks that each column gained, summed over the rows added so far.
 struct Spent {
   std::vector<long double> ticks{};
   std::string obstacle{};
@@ -67,16 +67,16 @@ Spent SpentBetween(const ProcStat& earlier, const ProcStat& later) {
   const std::size_t ever = earlier.cpus.size() + later.cpus.size() - 2 - common;
   if (ever == common || std::min(earlier.cpus.size(), later.cpus.size()) == 1) return whole;
   if (!whole.obstacle.empty()) return stayed;
-  // A CPU that comes or goes can make the total fall or leap, but not the rows of those that
-  // stayed.
+  // A CPU that goes online or offline can make the total row fall or jump. The rows of the CPUs
+  // that stayed online are not affected.
   constexpr long double kRounding = 1.1L;
   const bool leapt = whole.total() * common > stayed.total() * ever * kRounding;
   const bool sank = whole.total() < stayed.total();
   return stayed.obstacle.empty() && (leapt || sank) ? stayed : whole;
 }
 
-// The most ticks that can pass between two readings. The margin is wide, as the kernel can count
-// the same time as both idle and steal.
+// Returns the most ticks that can pass between two readings. The margin is wide because the kernel
+// can count the same time as both idle and steal.
 long double MostTicks(const ProcStat& earlier, const ProcStat& later, const Interval& stamped) {
   constexpr long double kTicksPerSecond = 100;
   constexpr long double kMargin = 10;

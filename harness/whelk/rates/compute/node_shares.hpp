@@ -1,4 +1,4 @@
-// Where a node's CPU time went between two readings of /proc/stat.
+// Computes a node's shares of user, idle, steal and other CPU time from two readings of /proc/stat.
 #pragma once
 
 #include <whelk/rates/compute/interval.hpp>
@@ -7,7 +7,7 @@
 
 namespace whelk::rates {
 
-// The shares need no interval: `stamped` is only passed on.
+// The shares do not depend on the interval: `stamped` is only copied into the results.
 void AddNodeShares(const ProcStat& earlier, const ProcStat& later, const Interval& stamped,
                    const RateSink& sink);
 

@@ -1,4 +1,4 @@
-// Where the calculators put figures and reasons.
+// The object through which the calculations record each rate, or the reason why it is unavailable.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace whelk::rates {
 
-// Files each entry under one report, reading and subject.
+// Labels every entry with one report, reading and subject.
 struct RateSink {
   Rates& results;
   std::string report{};
@@ -20,13 +20,13 @@ struct RateSink {
   std::size_t reading = 0;
   Subject subject{};
 
-  // The same place, for another subject of the node.
+  // Returns a copy of this sink for another subject, by default on the same node.
   RateSink For(Subject other) const {
     if (other.node.empty()) other.node = subject.node;
     return {results, report, source, reading, std::move(other)};
   }
 
-  // Makes room at once: a vector that doubles holds its figures twice over while it moves them.
+  // Reserves space in one step, because a vector needs memory for two copies while it grows.
   void Expect(std::size_t figures) const {
     std::vector<Rate>& rates = results.rates;
     if (rates.capacity() - rates.size() >= figures) return;
@@ -41,7 +41,7 @@ struct RateSink {
                              figure.bounds, reading, report, source});
   }
 
-  // An empty `metric` stands for all of the subject's.
+  // An empty `metric` means all metrics of the subject.
   void Refuse(std::string_view metric, std::string reason) const {
     results.unavailable.push_back(
         {std::string(metric), subject, std::move(reason), report, reading, source});

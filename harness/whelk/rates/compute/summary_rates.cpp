@@ -19,7 +19,7 @@ struct LevelMetrics {
 };
 
 const LevelMetrics& MetricsOf(const Summary::Key& key) {
-  // In the order of Summary::Level.
+  // The entries are in the order of Summary::Level.
   static constexpr std::array kLevels{
       LevelMetrics{metric::kNodeUsage, metric::kNodeTime},
       LevelMetrics{metric::kSystemContainerUsage, metric::kSystemContainerTime},
@@ -37,7 +37,7 @@ RateSink LedgerOf(const Summary& summary, const Summary::Key& key, const RateSin
 
 Figure FromNano(std::uint64_t count) { return {static_cast<double>(count / kNano)}; }
 
-// The last mention of the gate counts.
+// If the gate is given more than once, the last occurrence wins.
 bool IsScrapeBased(const std::vector<std::string>& lists) {
   bool enabled = false;
   for (const std::string& list : lists) {
@@ -55,7 +55,7 @@ bool IsScrapeBased(const std::vector<std::string>& lists) {
   return enabled;
 }
 
-// Why two samples of one key give no usage, or nothing.
+// Returns the reason why two samples of one key give no usage, if there is one.
 std::string_view UsageObstacle(const Summary::Cpu* before, const Summary::Cpu& after) {
   const auto whole = [](const Summary::Cpu& cpu) { return cpu.time && cpu.core_nanoseconds; };
   if (after.ambiguous || (before != nullptr && before->ambiguous)) return kListedTwice;

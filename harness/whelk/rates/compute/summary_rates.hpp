@@ -1,4 +1,4 @@
-// CPU figures from the kubelet's summary, by the rules of OpenTelemetry's kubeletstats receiver.
+// Computes CPU figures from the kubelet's summary, as OpenTelemetry's kubeletstats receiver does.
 #pragma once
 
 #include <map>
@@ -13,20 +13,21 @@ namespace whelk::rates {
 
 class SummaryRates {
  public:
-  // Throws an Error for an unknown gate, or a file of pods or nodes that cannot be read.
+  // Throws an Error for an unknown feature gate, or an unreadable --pods or --nodes file.
   explicit SummaryRates(const Options& options);
 
-  // What one reading gives by itself.
+  // Adds the figures that need only one reading.
   void AddGauges(const Summary& summary, const RateSink& sink) const;
 
-  // What needs two. The earlier reading is the baseline whether or not it gave a rate.
+  // Adds the figures that need two readings. The earlier reading is the baseline even if it gave no
+  // rate itself.
   void AddPair(const Summary& earlier, const Summary& later, const RateSink& sink) const;
 
-  // Each node's cores, from the file of nodes.
+  // Each node's number of cores, from the --nodes file.
   const std::optional<std::map<std::string, double>>& capacities() const { return capacities_; }
 
  private:
-  // Files a usage, and its share of each divisor that is known.
+  // Records a usage, and its ratio to each limit, request or capacity that is known.
   void AddUsage(const Summary::Key& key, const Figure& usage, const RateSink& sink) const;
 
   bool scrape_based_ = false;

@@ -29,7 +29,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
              summary != nullptr && readings_ > 2) {
     summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
-    // A first reading that was skipped has its reason in place of the first pair.
+    // A skipped first reading has already recorded the reason for the first pair.
     sink_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
   }
   latest_ = std::move(capture);

@@ -1,4 +1,5 @@
-// Pairs each reading of one node and kind with the one before, which is all that it holds.
+// Pairs each reading of one node and kind with the previous one, and computes the pair's rates.
+// Only the latest reading is kept in memory.
 #pragma once
 
 #include <cstddef>
@@ -14,13 +15,13 @@ class Timeline {
  public:
   Timeline(RateSink sink, const SummaryRates& summaries);
 
-  // `number` is as Rate::reading, and `name` says in a reason which reading is meant.
+  // `number` becomes Rate::reading, and `name` identifies the reading in messages.
   void Add(Capture capture, std::size_t number, std::string_view name);
 
-  // Files a reason why a reading is of no use. Its neighbours are not paired across it.
+  // Records why a reading is unusable. The readings before and after it are not paired.
   void Skip(std::size_t number, std::string_view name, std::string_view reason);
 
-  // Says so if there was only one reading.
+  // Call this after the last reading. If there was only one, records that a rate needs two.
   void Finish() const;
 
  private:

@@ -13,7 +13,7 @@
 namespace whelk::rates {
 namespace {
 
-// In this order std::min is "and", and std::max is "or".
+// Three-valued logic. With this order, std::min is "and" and std::max is "or".
 enum class Truth { kNo, kUnknown, kYes };
 
 Truth Opposite(Truth truth) {
@@ -21,7 +21,7 @@ Truth Opposite(Truth truth) {
   return truth == Truth::kYes ? Truth::kNo : Truth::kYes;
 }
 
-// Applies the rules to a case, and notes in the diagnosis whatever it cannot settle.
+// Applies the rules to one subject, and records in the diagnosis what cannot be decided.
 class Examination {
  public:
   Examination(const Case& examined, Diagnosis& diagnosis) : case_(examined), diagnosis_(diagnosis) {
@@ -34,11 +34,11 @@ class Examination {
     }
   }
 
-  // Whether each held in any interval.
+  // Whether each condition was true in any interval.
   Truth held = Truth::kNo;
   Truth rare = Truth::kNo;
   Truth steal = Truth::kNo;
-  // Often throttled though well under the limit, which fits either of the first two.
+  // The container was often throttled while well under its limit, which fits `held` or `rare`.
   Truth bursts = Truth::kNo;
 
  private:
@@ -69,7 +69,7 @@ class Examination {
     const Rate* rate = evidence.Find(name, reading);
     if (rate == nullptr)
       return Unsettled(Topic(name) + " is unknown", Why(evidence, name, reading));
-    // A figure that is exactly on a threshold may miss it by a rounding.
+    // A figure that is exactly on a threshold may fall below it through rounding.
     threshold -= 1e-9;
     const Bounds bounds = rate->bounds.value_or(Bounds{rate->value, rate->value});
     if (bounds.low >= threshold) return Truth::kYes;
@@ -105,7 +105,7 @@ class Examination {
   Diagnosis& diagnosis_;
 };
 
-// "50.0%", or "40.0% to 60.0%" over several intervals or between bounds.
+// Returns "50.0%", or a range such as "40.0% to 60.0%" for several intervals or for bounds.
 std::string RangeText(const Bounds& range, Unit unit) {
   const std::string low = Amount(range.low, unit);
   const std::string high = Amount(range.high, unit);

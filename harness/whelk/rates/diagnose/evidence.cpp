@@ -13,7 +13,7 @@ constexpr std::string_view kWorkerPrefix = "virt-launcher-";
 constexpr std::string_view kGuestContainer = "compute";
 constexpr std::string_view kConsoleContainer = "guest-console-log";
 
-// A report, node, namespace and pod. The last two are empty for a node, and three for a report.
+// Identifies a pod. For a node, `ns` and `pod` are empty. For a whole report, `node` is empty too.
 struct Place {
   std::string_view report{};
   std::string_view node{};
@@ -28,7 +28,7 @@ using ByContainer = std::map<std::string_view, Evidence>;
 struct EvidenceIndex {
   std::map<Place, ByContainer> cadvisor;
   std::map<Place, ByContainer> proc_stat;
-  // Where each of its entries goes, or null.
+  // Returns the evidence that a rate or a reason belongs to, or null if no rule uses the entry.
   template <typename Entry>
   Evidence* Slot(const Entry& entry) {
     const Subject& subject = entry.subject;
@@ -40,7 +40,7 @@ struct EvidenceIndex {
   }
 };
 
-// Adds the reasons given for the pod or node at `place` as a whole.
+// Adds the reasons that apply to the whole pod or node at `place`.
 void Inherit(Evidence& evidence, const std::map<Place, ByContainer>& source, const Place& place) {
   const auto found = source.find(place);
   if (found == source.end() || !found->second.contains("")) return;
@@ -49,7 +49,8 @@ void Inherit(Evidence& evidence, const std::map<Place, ByContainer>& source, con
   }
 }
 
-// A sidecar is often idle, or throttled under a tiny limit, and neither says why a worker is slow.
+// Chooses the container to diagnose. A sidecar is often idle, or throttled under a tiny limit, and
+// neither explains a slow worker.
 std::string_view MainContainer(const ByContainer& containers) {
   if (containers.contains(kGuestContainer) || containers.contains(kConsoleContainer)) {
     return kGuestContainer;
@@ -57,7 +58,7 @@ std::string_view MainContainer(const ByContainer& containers) {
   std::string_view busiest;
   double most = -1;
   for (const auto& [name, evidence] : containers) {
-    // One without a figure may be the busiest.
+    // A container without a usage figure may be the busiest one.
     const double used = evidence.Range(metric::kContainerUsage).value_or(Bounds{0, HUGE_VAL}).high;
     if (name.empty() || used <= most) continue;
     busiest = name;
@@ -73,7 +74,7 @@ Case CaseAt(const EvidenceIndex& index, const Place& place) {
   Case found{.subject = {std::string(place.node), std::string(place.ns), std::string(place.pod),
                          std::string(name)},
              .report = std::string(place.report)};
-  // A collector keeps only the workers' rows, whatever their prefix, and names their node.
+  // A collector keeps only the workers' rows, whatever their prefix, and always names their node.
   found.worker = place.pod.empty() || place.pod.starts_with(kWorkerPrefix) || !place.node.empty();
 
   if (!name.empty() && containers.contains(name)) found.container = containers.at(name);
@@ -81,7 +82,7 @@ Case CaseAt(const EvidenceIndex& index, const Place& place) {
   if (place != node) Inherit(found.container, index.cadvisor, node);
   if (index.proc_stat.contains(node)) found.node = index.proc_stat.at(node).at("");
 
-  // What is said of a whole report, such as that its walk was cut short, leaves figures standing.
+  // A reason for a whole report, such as a truncated collection, does not invalidate its figures.
   if (found.container.rates.empty() && found.container.gaps.empty()) {
     Inherit(found.container, index.cadvisor, {place.report});
   }
@@ -131,7 +132,7 @@ void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& vis
   for (const Unavailable& gap : rates.unavailable) {
     if (Evidence* slot = index.Slot(gap)) slot->gaps.push_back(&gap);
   }
-  // A summary names a worker's node, where its raw cAdvisor rows do not.
+  // A summary names a worker's node and raw cAdvisor rows do not, so drop the duplicate worker.
   std::erase_if(index.cadvisor, [&](const auto& entry) {
     const auto& [place, containers] = entry;
     return containers.empty() && !place.node.empty() &&
@@ -139,7 +140,7 @@ void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& vis
   });
   for (auto at = index.cadvisor.begin(); at != index.cadvisor.end();) {
     const Place& place = (at++)->first;
-    // A node or report sorts just before what it holds, and stands in only for what is unknown.
+    // A node or report sorts just before its contents, and is visited only if it has none.
     const bool holds_next = place.pod.empty() && at != index.cadvisor.end() &&
                             at->first.report == place.report &&
                             (place.node.empty() || at->first.node == place.node);

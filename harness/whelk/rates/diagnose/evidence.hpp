@@ -1,4 +1,4 @@
-// The figures that bear on each pod, with the reasons for those that are missing.
+// Groups the rates, and the reasons for missing rates, by the pod or node to diagnose.
 #pragma once
 
 #include <cstddef>
@@ -13,30 +13,30 @@
 
 namespace whelk::rates {
 
-// What one source says of one subject. It points into a Rates.
+// The entries that one source has for one subject. The pointers refer to a Rates object.
 struct Evidence {
   std::vector<const Rate*> rates{};
   std::vector<const Unavailable*> gaps{};
 
-  // The readings that gave a figure, or a reason for the lack of one. Never empty.
+  // Returns the numbers of the readings that gave a figure or a reason. The set is never empty.
   std::set<std::size_t> Readings() const;
 
-  // Null if there is none.
+  // These return the figure, or the reason why it is missing. They return null if there is none.
   const Rate* Find(std::string_view metric, std::size_t reading) const;
   const Unavailable* GapIn(std::string_view metric, std::size_t reading) const;
 
-  // The least and the most that a metric was, bounds included.
+  // Returns the lowest and highest value of a metric, including its bounds.
   std::optional<Bounds> Range(std::string_view metric) const;
 };
 
 struct Case {
-  // With the container that does the pod's work. Only a node, if its pods could not be read.
+  // The pod with its main container, or only a node if the node's pods could not be read.
   Subject subject{};
   std::string report{};
-  // From cAdvisor, and from /proc/stat.
+  // The evidence from cAdvisor and from /proc/stat, respectively.
   Evidence container{};
   Evidence node{};
-  // Whether it is a worker, as opposed to another pod of a raw scrape or a node on its own.
+  // Whether the subject is a worker, rather than another pod of a raw scrape or a node alone.
   bool worker = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostBars = 12;
 constexpr int kAxisSteps = 4;
 
-// The end of the axis: a round number that every bar fits under.
+// Returns the end of the axis: a round number that no bar exceeds.
 double AxisEnd(const Chart& chart) {
   double most = chart.threshold.value_or(0) * 2;
   for (const auto& [rate, limit, alarming] : chart.bars) {
@@ -28,7 +28,7 @@ double AxisEnd(const Chart& chart) {
   return 10 * decade;
 }
 
-// Positions are in percent, so that a bar follows the page's width while text keeps its size.
+// Positions are percentages, so that a bar scales with the page while text keeps its size.
 std::string BarSvg(const Chart& chart, const Bar& bar, double end) {
   const auto at = [&](double value) { return fmt::format("{:.2f}%", value / end * 100); };
   const auto mark = [&](const char* name, double value) {

@@ -1,4 +1,4 @@
-// Bar charts in SVG, for the web page.
+// Draws the SVG bar charts of the HTML page that `whelk rates --html` writes.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ namespace whelk::rates {
 struct Bar {
   const Rate* rate = nullptr;
   std::optional<double> limit{};
-  // Drawn as a warning.
+  // Whether the bar is drawn in the warning colour.
   bool alarming = false;
 };
 
@@ -24,7 +24,7 @@ struct Chart {
   std::vector<Bar> bars{};
 };
 
-// A <figure>, with the alarming bars first and then the longest. Of many it shows only the first.
+// Returns a <figure> with the alarming bars first, then the longest. Only the first 12 are shown.
 std::string ChartHtml(Chart chart);
 
 }  // namespace whelk::rates

@@ -102,7 +102,7 @@ std::string_view Title(Section section) {
 std::span<const Column> Columns() { return kAllColumns; }
 
 const Column& ColumnOf(const Rate& rate) {
-  // Someone may have put CPU rows in a network capture.
+  // A network capture may also contain CPU rows.
   const Source source = rate.source == Source::kNetwork ? Source::kCadvisor : rate.source;
   for (const Column& column : kAllColumns) {
     if (Shows(column, source, rate.metric)) return column;

@@ -1,4 +1,4 @@
-// How each metric is shown and described.
+// The table section, column heading, unit and description of each metric.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace whelk::rates {
 
-// The sheets, in the order in which they are shown.
+// The tables, in the order in which they are shown.
 enum class Section { kContainers, kNodes, kSummary, kReceived, kTransmitted };
 
 std::string_view Title(Section section);
@@ -19,32 +19,33 @@ struct Column {
   // Metrics of different kinds of subject can share a heading.
   std::string_view heading;
   Unit unit;
-  // A sentence for Prometheus's HELP.
+  // The description for Prometheus's HELP line.
   std::string_view meaning;
 };
 
-// Every metric, in the order of the columns.
+// Returns the column of every metric, in display order.
 std::span<const Column> Columns();
 
-// Throws std::logic_error for a metric that is not one of metrics.hpp.
+// Throws std::logic_error for a metric that metrics.hpp does not define.
 const Column& ColumnOf(const Rate& rate);
 
-// Whether that kind of capture has the metric. One of an unknown kind may have any.
+// Whether this kind of capture can provide the metric. An unknown kind may provide any metric.
 bool CanGive(Source source, std::string_view metric_name);
 
-// cAdvisor and the summary both give container.cpu.usage. This tells the two apart.
+// Names the source of container.cpu.usage, which both cAdvisor and the summary provide.
 class SourceNames {
  public:
   explicit SourceNames(const Rates& rates);
 
-  // "cadvisor" or "summary". Empty for any other metric, and unless the input held both.
+  // Returns "cadvisor" or "summary". Returns "" for other metrics, or if only one source is
+  // present.
   std::string_view Of(std::string_view metric_name, Source source) const;
 
  private:
   bool both_ = false;
 };
 
-// Whether there is a figure other than the total of a counter.
+// Whether there is any figure other than a counter's cumulative total.
 bool HasAnyRate(const Rates& rates);
 
 }  // namespace whelk::rates

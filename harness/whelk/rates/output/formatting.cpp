@@ -17,7 +17,7 @@ std::string WithDecimals(double value, int decimals) {
   return value < 1e9 ? fmt::format("{:.{}f}", value, decimals) : fmt::format("{:.3g}", value);
 }
 
-// Without the zeros that end its decimals.
+// Formats a value without trailing zeros in its decimals.
 std::string Shortest(double value, int decimals) {
   std::string text = WithDecimals(value, decimals);
   if (!Contains(text, ".") || Contains(text, "e")) return text;

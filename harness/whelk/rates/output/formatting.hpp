@@ -1,4 +1,4 @@
-// How figures and subjects are put for people.
+// Formats values and subject names for the human-readable outputs of `whelk rates`.
 #pragma once
 
 #include <string>
@@ -10,13 +10,14 @@ namespace whelk::rates {
 
 enum class Unit { kCores, kRatio, kSeconds, kBytesPerSecond, kPerSecond };
 
-// "0.500", "12.5%", "3.25 s", "1.20 MB/s", "40/s". Only zero is shown as zero.
+// Returns text such as "0.500", "12.5%", "3.2 s", "1.2 MB/s" or "40/s". Only zero is shown as 0.
 std::string Amount(double value, Unit unit);
 
-// One line that a terminal only shows.
+// Escapes newlines and control characters, so that the text is one line that is safe to print.
 std::string OneLine(std::string_view text);
 
-// "namespace/pod/container" as far as it applies, and the same with " on NODE". Both are one line.
+// PathOf returns "namespace/pod/container" without the empty parts, and NameOf adds " on NODE".
+// Both return one line.
 std::string PathOf(const Subject& subject);
 std::string NameOf(const Subject& subject);
 

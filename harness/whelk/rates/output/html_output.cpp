@@ -1,4 +1,4 @@
-// Rates as one web page.
+// Writes rates, charts and diagnoses as one self-contained HTML page.
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -21,7 +21,7 @@ constexpr std::string_view kRatesStyle =
 #include <html_output.css.inc>
     ;
 
-// The class that colours a diagnosis. They sort from the worst.
+// Selects the CSS class that colours a diagnosis. The most serious value comes first.
 enum class Tone { kCause, kUnsure, kClear };
 
 Tone ToneOf(const Diagnosis& diagnosis) {
@@ -68,7 +68,7 @@ std::string DiagnosesHtml(const std::vector<Diagnosis>& diagnoses) {
   return html + "</div>\n";
 }
 
-// The bars of containers' usage, from cAdvisor if it gave any and else from the summary.
+// Returns the bars for container usage, from cAdvisor if available and otherwise from the summary.
 std::vector<Bar> UsageBars(const Rates& rates) {
   const bool has_cadvisor = std::ranges::any_of(rates.rates, [](const Rate& rate) {
     return rate.metric == metric::kContainerUsage && rate.source == Source::kCadvisor;
@@ -89,7 +89,7 @@ std::vector<Bar> UsageBars(const Rates& rates) {
     Bar& bar = bars.emplace_back(Bar{&rate});
     const auto found = limits.find(key(rate));
     if (found == limits.end() || found->second->value <= 0) continue;
-    // A summary gives usage over the limit, and not the limit itself.
+    // A summary gives usage divided by the limit, not the limit itself.
     bar.limit = has_cadvisor ? found->second->value : rate.value / found->second->value;
     bar.alarming = rate.value >= kHeldUsage * *bar.limit;
   }

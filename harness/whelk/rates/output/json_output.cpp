@@ -1,7 +1,7 @@
-// Rates as JSON. People store it, so a key may be added but never change its meaning.
+// Writes rates as JSON. Users store this output, so keys may be added but never change meaning.
 //
-// Each entry is written on a line as it is made: a document of them all would take several times
-// the memory of the rates.
+// Each entry is written as soon as it is built, because one document with all entries would take
+// several times the memory of the rates.
 #include <ostream>
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-// The forms in which rates are written. Each is whole and valid even if there is no rate.
+// The output formats of `whelk rates`. Each output is valid even if there are no rates.
 #pragma once
 
 #include <iosfwd>
@@ -9,15 +9,15 @@
 
 namespace whelk::rates {
 
-// For a terminal of 100 columns. The diagnoses come last, where they stay on the screen.
+// Writes for a terminal of 100 columns. The diagnoses come last, so that they stay on the screen.
 void WriteTable(const Rates& rates, std::ostream& out);
 
 void WriteJson(const Rates& rates, std::ostream& out);
 
-// Prometheus's text format.
+// Writes Prometheus's text format.
 void WritePrometheus(const Rates& rates, std::ostream& out);
 
-// One page that needs nothing else. `inputs` name what was read.
+// Returns a self-contained HTML page. `inputs` are the paths that were read.
 std::string HtmlOf(const Rates& rates, std::span<const std::string> inputs);
 
 }  // namespace whelk::rates

@@ -1,4 +1,4 @@
-// Rates in Prometheus's text format.
+// Writes rates in Prometheus's text format.
 #include <map>
 #include <ostream>
 #include <utility>
@@ -13,7 +13,7 @@
 namespace whelk::rates {
 namespace {
 
-// `reading` keeps the series of several pairs apart.
+// The `reading` label distinguishes the series of different pairs of readings.
 std::string LabelsOf(const Rate& rate, const SourceNames& sources) {
   std::string labels;
   const auto add = [&](std::string_view name, std::string_view value) {
@@ -39,7 +39,7 @@ void WritePrometheus(const Rates& rates, std::ostream& out) {
   const SourceNames sources(rates);
 
   for (const auto& family : families) {
-    // Writes the values of the family, or with `bound` one end of those that have bounds.
+    // Writes the family's values or, if `bound` is given, that bound of each value that has bounds.
     const auto write = [&](std::string_view suffix, double Bounds::* bound, std::string_view note) {
       const std::string name = ReplaceAll(family.first, ".", "_").append(suffix);
       bool started = false;

@@ -22,7 +22,7 @@ struct Cell {
 };
 using Cells = std::span<const Cell>;
 
-// Removes from the front of `cells` those whose key is that of the first.
+// Removes and returns the leading cells that have the same key as the first.
 template <typename Key>
 Cells TakeAlike(Cells& cells, Key key) {
   const auto end = std::ranges::find_if(
@@ -35,7 +35,7 @@ Cells TakeAlike(Cells& cells, Key key) {
 constexpr std::string_view kReadingHeading = "reading";
 constexpr std::string_view kIntervalHeading = "interval";
 
-// Only those with something under them.
+// Returns the headings of the columns that have at least one value.
 std::vector<std::string> HeadingsOf(Cells cells) {
   std::vector<std::string> headings;
   const auto add_if = [&](std::string_view heading, const auto& shows) {
@@ -111,7 +111,7 @@ std::vector<RateTable> SheetsOf(const Rates& rates) {
 }
 
 std::vector<Gap> GapsOf(const Rates& rates) {
-  // By reason, and then by subject, the metrics that are missing.
+  // The missing metrics, grouped by reason and then by subject.
   std::map<std::string_view, std::map<std::string, std::vector<std::string>>> missing;
   for (const Unavailable& gap : rates.unavailable) {
     std::vector<std::string>& metrics = missing[gap.reason][GapSubject(gap)];

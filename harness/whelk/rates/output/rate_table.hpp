@@ -1,4 +1,4 @@
-// Rates laid out in rows and columns, as the table and the web page show them.
+// Arranges rates in rows and columns, for both the text output and the HTML page.
 #pragma once
 
 #include <cstddef>
@@ -11,13 +11,13 @@ namespace whelk::rates {
 
 struct RateRow {
   Subject subject{};
-  // "at least" or "at most", for the bounds of the row above. Else empty.
+  // "at least" or "at most" if this row gives a bound of the row above, and otherwise empty.
   std::string bound{};
-  // One for each heading.
+  // One cell for each heading.
   std::vector<std::string> cells{};
 };
 
-// The figures of one kind from one report: a row for each subject and reading.
+// The figures of one kind from one report, with a row for each subject and reading.
 struct RateTable {
   std::string title{};
   std::vector<std::string> headings{};
@@ -26,10 +26,10 @@ struct RateTable {
 
 std::vector<RateTable> SheetsOf(const Rates& rates);
 
-// All that is unavailable for one reason.
+// All the figures that are unavailable for one reason.
 struct Gap {
   std::string reason{};
-  // "tenant/a/compute on srv1: container.cpu.usage". Like the reason, one line each.
+  // Text such as "tenant/a/compute on srv1: container.cpu.usage". Each is one line, as is `reason`.
   std::vector<std::string> subjects{};
 };
 

@@ -1,4 +1,4 @@
-// Rates as text for people.
+// Writes rates and diagnoses as text tables for a terminal.
 #include <algorithm>
 #include <numeric>
 #include <ostream>
@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t kScreenWidth = 100;
 constexpr std::size_t kColumnGap = 2;
 
-// Filled to the screen's width, with the later lines indented further. A word is never split.
+// Wraps text to the screen's width and indents the continuation lines. A word is never split.
 std::string Paragraph(std::string_view text, std::size_t indent) {
   std::string filled;
   std::string line(indent, ' ');
@@ -42,7 +42,7 @@ struct TableLine {
   std::vector<std::string> cells{};
 };
 
-// Names are long, so each node and pod is named once, above what it holds.
+// Names are long, so each node and pod is named once, in a line above its contents.
 std::vector<TableLine> Outline(const RateTable& sheet) {
   std::vector<TableLine> lines{{"", sheet.headings}};
   Subject above;

@@ -18,14 +18,14 @@ constexpr std::string_view kCutShort =
 constexpr std::string_view kInSeconds =
     "this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format";
 
-// Sorts the lines of a text file into notes and rows.
+// Reads a text capture, and separates the collector's notes from the rows of counters.
 class TextReader {
  public:
   TextReader(Input& input, Capture& capture) : input_(input), capture_(capture) {}
 
   void Read() {
     while (const auto line = input_.NextLine()) ReadLine(Trim(line->text), line->ended);
-    // Only a collector may write sentences among the rows.
+    // Sentences between the rows are valid only in a file that a collector wrote.
     if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
     if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
     if (const auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
@@ -54,7 +54,7 @@ class TextReader {
       capture_.counters.emplace<ProcStat>();
     }
     if (auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
-      // The CPU rows come first, so they are whole if the cut is in a later one.
+      // The CPU rows come first, so they are complete if the file is truncated in a later row.
       if (!ended) return std::string_view("cpu").starts_with(line.substr(0, 3)) ? kCutShort : "";
       return stat->Add(line);
     }
@@ -73,13 +73,13 @@ class TextReader {
     if (!wrong.empty() || scrape == nullptr) return wrong;
     constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
     in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
-    // As seconds, ten digits are from 2001 to 2286. As milliseconds they are early in 1970.
+    // Ten digits are a date from 2001 to 2286 as seconds, but a date in early 1970 as milliseconds.
     constexpr std::int64_t kTenDigits = 1'000'000'000;
     const std::int64_t time = row_.milliseconds.value_or(0);
     return time >= kTenDigits && time < 10 * kTenDigits ? kInSeconds : scrape->Add(row_);
   }
 
-  // Reading goes on, since a mark further down may explain the fault.
+  // Keeps the first error. Reading continues, because a later note may explain the error.
   void Refuse(std::string_view what) {
     if (capture_.fault.empty()) capture_.fault = input_.Fault(what).what();
   }

@@ -1,4 +1,5 @@
-// Reads one file of counters, telling its kind from its content.
+// Reads one file of counters, and detects from its content whether it is a cAdvisor scrape,
+// /proc/stat or a kubelet summary.
 #pragma once
 
 #include <filesystem>
@@ -14,24 +15,24 @@
 namespace whelk::rates {
 
 struct Capture {
-  // In the order of Source.
+  // The alternatives are in the order of Source.
   std::variant<std::monostate, Scrape, ProcStat, Summary> counters{};
   Notes notes{};
-  // Why the file cannot be read, with its name and line. A collector's mark takes its place, since
-  // a read that was cut is bound to leave a broken row.
+  // Why the file cannot be read, with its name and line. Empty if a collector's note reports a
+  // problem, because an interrupted read is expected to leave a broken row.
   std::string fault{};
-  // Whether the fault is that the file holds something else than counters or a collector's notes.
+  // Whether the error is that the file contains neither counters nor a collector's notes.
   bool foreign = false;
-  // How many CPUs the machine has, by machine_cpu_cores or /proc/stat. 0 if the file does not say.
+  // The machine's number of CPUs, from machine_cpu_cores or /proc/stat. 0 if the file does not say.
   double cpus = 0;
 
   Source source() const { return static_cast<Source>(counters.index()); }
 
-  // Why the counters cannot be used. Empty if they can.
+  // Returns the reason why the counters cannot be used, if there is one.
   const std::string& obstacle() const { return notes.problem.empty() ? fault : notes.problem; }
 };
 
-// Reads the file once, so it may be a pipe. Bad input sets `fault` and does not throw.
+// Reads the file only once, so it may be a pipe. Invalid input sets `error` and does not throw.
 Capture ReadCapture(const std::filesystem::path& path);
 
 }  // namespace whelk::rates

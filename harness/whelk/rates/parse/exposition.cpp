@@ -11,7 +11,7 @@ bool IsNamePart(char c) {
          c == ':';
 }
 
-// Each Take removes what it returns from the front of `text`, and the blanks after it.
+// Each Take function removes its result, and the blanks that follow, from the front of `text`.
 template <typename Predicate>
 std::string_view TakeWhile(std::string_view& text, Predicate belongs) {
   std::size_t end = 0;

@@ -1,4 +1,4 @@
-// One row of Prometheus's text format.
+// Parses one row of Prometheus's text exposition format.
 #pragma once
 
 #include <cstdint>
@@ -9,25 +9,25 @@
 
 namespace whelk::rates {
 
-// Its views point into the line that was parsed.
+// The string views point into the line that was parsed.
 struct ExpositionRow {
   struct Label {
     std::string_view name;
-    // As written: see Unescape.
+    // The value with its escape sequences. Unescape decodes them.
     std::string_view value;
   };
 
   std::string_view name;
   std::vector<Label> labels;
-  // Wide enough for every 64-bit integer.
+  // A long double represents every 64-bit integer exactly.
   long double value = 0;
   std::optional<std::int64_t> milliseconds;
 
-  // Replaces the row by `line`, reusing its memory. Returns what is wrong, or nothing.
+  // Replaces this row with `line`, reusing its memory. Returns the syntax error, if there is one.
   std::string_view Parse(std::string_view line);
 };
 
-// Appends what a label's value stands for.
+// Decodes the escape sequences in a label's value, and appends the result to `into`.
 void Unescape(std::string_view value, std::string& into);
 
 }  // namespace whelk::rates

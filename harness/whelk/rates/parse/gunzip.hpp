@@ -1,4 +1,4 @@
-// Unpacks a gzip stream that arrives in pieces.
+// Decompresses a gzip stream that arrives in pieces.
 #pragma once
 
 #include <zlib.h>
@@ -7,8 +7,8 @@
 
 namespace whelk::rates {
 
-// zlib's own gzread is not used: it passes over whatever follows the last member, and from 1.3.2
-// over a member that is damaged near its start, without an error.
+// zlib's gzread is not used, because it silently ignores data after the last member and, since zlib
+// 1.3.2, a member that is damaged near its start.
 class Gunzip {
  public:
   Gunzip();
@@ -16,11 +16,11 @@ class Gunzip {
   Gunzip& operator=(const Gunzip&) = delete;
   ~Gunzip();
 
-  // Takes bytes from the front of `packed`, and appends at most 64 KiB to `plain`. False if they
-  // are damaged. Members may follow each other, and nulls may pad them.
+  // Consumes bytes from the front of `packed`, and appends at most 64 KiB to `plain`. Returns false
+  // if the data is damaged. Concatenated members and NUL padding are accepted.
   [[nodiscard]] bool Unpack(std::string& packed, std::string& plain);
 
-  // Whether the stream would be cut short if it ended here.
+  // Whether the stream would be truncated if it ended here.
   bool InMember() const { return stream_.total_in > 0; }
 
  private:

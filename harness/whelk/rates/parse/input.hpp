@@ -1,4 +1,4 @@
-// Streams a file or pipe once, unpacking gzip and dropping a byte-order mark.
+// Reads a file or pipe once, by line or by byte. Decompresses gzip and skips a byte-order mark.
 #pragma once
 
 #include <cstddef>
@@ -15,11 +15,11 @@ namespace whelk::rates {
 
 class Gunzip;
 
-// Every member throws an Error if the bytes cannot be had.
+// Every member function throws an Error if the input cannot be read.
 class Input {
  public:
   struct Line {
-    // Without its LF or CRLF. Valid until the next read.
+    // The line without its LF or CRLF. The view is valid until the next read.
     std::string_view text;
     bool ended = true;
   };
@@ -29,10 +29,10 @@ class Input {
 
   std::optional<Line> NextLine();
 
-  // Skips white space, and says whether the next byte opens a JSON object.
+  // Skips white space, and returns whether the next byte opens a JSON object.
   bool StartsAnObject();
 
-  // For reading by the byte: Peek and Advance need AtEnd to have said no.
+  // These read byte by byte. Call Peek and Advance only after AtEnd has returned false.
   bool AtEnd() { return position_ == buffer_.size() && !Fill(); }
   char Peek() const { return buffer_[position_]; }
   void Advance() {
@@ -40,20 +40,20 @@ class Input {
     at_line_start_ = buffer_[position_++] == '\n';
   }
 
-  // "FILE:LINE: `what`", at the line that was last read.
+  // Returns an Error with the message "FILE:LINE: `what`", for the line that was read last.
   Error Fault(std::string_view what) const;
 
  private:
-  // Drops what has been read and appends more. False at the end.
+  // Discards the consumed bytes and appends more. Returns false at the end of the input.
   bool Fill();
-  // Fills until `size` bytes wait, or to the end.
+  // Fills the buffer until it holds `size` bytes or the input ends.
   void FillTo(std::size_t size);
-  // Appends more of the file as it is stored. False at the end.
+  // Appends more of the file's bytes without decompressing them. Returns false at the end.
   bool Read(std::string& into);
 
   std::string name_;
   Fd file_;
-  std::unique_ptr<Gunzip> gunzip_;  // null for a plain file
+  std::unique_ptr<Gunzip> gunzip_;  // Null for an uncompressed file.
   std::string packed_;
   std::string buffer_;
   std::size_t position_ = 0;

@@ -12,7 +12,7 @@
 namespace whelk::rates {
 namespace {
 
-// An input's bytes, for the parser. One without an input is the end.
+// Presents an Input's bytes to the JSON parser. An iterator with a null `input` marks the end.
 struct ByteIterator {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
@@ -105,7 +105,7 @@ class PathTracker final : public nlohmann::json_sax<nlohmann::json> {
 void WalkJson(Input& input, JsonVisitor& visitor) {
   PathTracker tracker(input, visitor);
   nlohmann::json::sax_parse(ByteIterator{&input}, ByteIterator{}, &tracker);
-  // The parser takes a NUL byte for the end.
+  // The parser treats a NUL byte as the end of the input.
   if (!input.AtEnd()) throw input.Fault("there is more after the JSON document");
 }
 

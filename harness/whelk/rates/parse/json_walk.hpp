@@ -1,4 +1,4 @@
-// Visits the values of a JSON document as they stream past, and keeps none of them.
+// Streams a JSON document to a visitor, value by value, without keeping the document in memory.
 #pragma once
 
 #include <string_view>
@@ -15,25 +15,25 @@ struct JsonValue {
   std::string_view text{};
 };
 
-// A path reads as "pods[].cpu.time", and is empty for the document itself.
+// A path has the form "pods[].cpu.time". The path of the document itself is empty.
 class JsonVisitor {
  public:
   virtual ~JsonVisitor() = default;
 
-  // Called for each value but null. An object or array comes before its members.
+  // Called for each value except null. An object or array is visited before its members.
   virtual void Visit(std::string_view path, const JsonValue& value) = 0;
 
   // Called after the members of each object.
   virtual void Leave(std::string_view path) = 0;
 };
 
-// Throws an Error, with the line, unless the input is one whole document.
+// Throws an Error with the line number unless the input is exactly one complete document.
 void WalkJson(Input& input, JsonVisitor& visitor);
 
-// Removes `prefix` from `path`, if that starts with it.
+// If `path` starts with `prefix`, removes the prefix and returns true.
 bool Descend(std::string_view& path, std::string_view prefix);
 
-// Throws an Error, with the line, unless the value is of that type. Returns its text.
+// Returns the value's text. Throws an Error with the line number if the value has another type.
 std::string_view Require(JsonValue::Type type, std::string_view path, const JsonValue& value,
                          const Input& input);
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The one collector that takes a single reading, and so has no sample folders.
+// This is the only collector that takes a single reading, so it has no sample directories.
 constexpr std::string_view kNetworkFolder = "tenant-network-counters";
 
 Source PromisedBy(const fs::path& collector) {
@@ -46,7 +46,7 @@ fs::path Unpacked(const fs::path& file) {
   return file.extension() == ".gz" ? file.stem() : file.filename();
 }
 
-// Whether a collector writes the file beside its captures.
+// Whether the file is a marker or a log that a collector writes beside its captures.
 bool IsSideFile(const fs::path& file) {
   const std::string name = Unpacked(file).string();
   return name.starts_with("COLLECTION-") || name.ends_with("READ-WARNINGS.txt") ||
@@ -67,7 +67,7 @@ void AddFile(Sample& sample, const fs::path& file) {
   if (slot.empty()) slot = file;
 }
 
-// A marker's text on one line. Empty only if there is no marker.
+// Returns a marker file's text on one line. The result is empty only if the marker does not exist.
 std::string MarkerText(const fs::path& file) {
   if (!fs::is_regular_file(file)) return "";
   const std::string text = ReadExcerpt(file, 4096);
@@ -75,7 +75,7 @@ std::string MarkerText(const fs::path& file) {
   return line.empty() ? "no cause is given" : Quotation(line);
 }
 
-// Gathers sample folders under their real paths, so that one named twice counts once.
+// Collects sample directories by their real paths, so that a directory given twice counts once.
 class Surveyor {
  public:
   void Visit(const fs::path& path, bool alone) {
@@ -96,7 +96,7 @@ class Surveyor {
     std::map<fs::path, std::vector<fs::path>> collectors;
     for (const auto& [folder, sample] : samples_) collectors[CollectorOf(folder)].push_back(folder);
 
-    // Folders that were named one by one, and have no sibling, follow one another as given.
+    // Directories that were given individually, and have no sibling, are paired in the given order.
     std::map<Source, std::vector<fs::path>> named;
     for (const fs::path& folder : named_) {
       if (collectors.at(CollectorOf(folder)).size() > 1) continue;
@@ -121,14 +121,14 @@ class Surveyor {
     Sample& sample = SampleAt(folder);
     Name(folder);
     AddFile(sample, file);
-    // A summary is judged with its notes, whichever of the two was named.
+    // A summary is always read together with its notes, whichever of the two files was given.
     for (const char* extension : {".txt", ".json"}) {
       const fs::path other = folder / (NodeOfFile(file) + extension);
       if (fs::is_regular_file(other)) AddFile(sample, other);
     }
   }
 
-  // Whether there is a sample folder at or below `folder`.
+  // Adds the sample directories at or below `directory`, and returns whether there were any.
   bool Search(const fs::path& folder) {
     bool found = false;
     for (const fs::directory_entry& entry : Entries(folder)) {
@@ -144,7 +144,8 @@ class Surveyor {
     return true;
   }
 
-  // Whether the folder has a file that may be a capture, or a marker.
+  // Adds the directory if it is a sample or has a possible capture or a marker. Returns whether it
+  // was added.
   bool AddFolder(const fs::path& folder) {
     Sample& sample = SampleAt(folder);
     for (const fs::directory_entry& entry : Entries(folder)) {
@@ -172,7 +173,7 @@ class Surveyor {
   void AddSeries(const std::vector<fs::path>& folders) {
     const fs::path collector = CollectorOf(folders.back());
     const Source source = PromisedBy(collector);
-    // Only the folders of known collectors are parts of one report.
+    // Only the directories of known collectors are grouped into one report.
     Series series{(source == Source::kUnknown ? collector : collector.parent_path()).string(),
                   source};
     series.collected = source != Source::kUnknown || SampleNumber(folders.front());
@@ -185,7 +186,7 @@ class Surveyor {
     layout_.series.push_back(std::move(series));
   }
 
-  // Names each report from the folder that holds them all, and a lone one not at all.
+  // Makes each report's name relative to their common parent. A single report gets an empty name.
   void ShortenReports() {
     if (layout_.series.empty()) return;
     fs::path common = layout_.series.front().report;

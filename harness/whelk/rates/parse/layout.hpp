@@ -1,4 +1,4 @@
-// Finds the captures among the paths given, and which of them follow one another.
+// Finds the capture files in the paths given to `whelk rates`, and groups them into time series.
 #pragma once
 
 #include <cstddef>
@@ -11,46 +11,46 @@
 
 namespace whelk::rates {
 
-// What one pass of a collector left: a sample-N folder.
+// The files from one pass of a collector, which are in one sample-N directory.
 struct Sample {
-  // A summary's notes are in a file of their own.
+  // A kubelet summary has its counters in `json` and its notes in `text`.
   struct Files {
     std::filesystem::path text{};
     std::filesystem::path json{};
   };
 
   std::filesystem::path folder{};
-  // From 1, and rising along a series.
+  // The number starts at 1 and increases along a series.
   std::size_t number = 0;
   std::map<std::string, Files> nodes{};
-  // What COLLECTION-FAILED.txt and COLLECTION-TRUNCATED.txt say, if they are there.
+  // The contents of COLLECTION-FAILED.txt and COLLECTION-TRUNCATED.txt, if those files exist.
   std::string failure{};
   std::string truncation{};
 };
 
 // The passes of one collector, oldest first.
 struct Series {
-  // As Rate::report.
+  // The value for Rate::report.
   std::string report{};
-  // What the folder's name promises, for captures too damaged to tell.
+  // The kind that the directory's name implies. It is used for captures too damaged to identify.
   Source source = Source::kUnknown;
   std::vector<Sample> samples{};
-  // Whether its folders are laid out as a collector's, rather than named by a person.
+  // Whether the directories have a collector's layout, rather than names that a person chose.
   bool collected = false;
 };
 
 struct Layout {
   std::vector<Series> series{};
-  // Files that were named and belong to no report, in the order given.
+  // The files that were given and belong to no report, in the given order.
   std::vector<std::filesystem::path> scrapes{};
-  // Folders that were named and hold no capture, or that may not be searched.
+  // The given directories that contain no capture, and the directories that cannot be searched.
   std::vector<std::filesystem::path> barren{};
 };
 
-// Reads no capture, so pipes stay unread. Throws an Error for a path that is not there.
+// Opens no capture, so pipes stay unread. Throws an Error for a path that does not exist.
 Layout Survey(const std::vector<std::filesystem::path>& paths);
 
-// The node that a collector would write this file for, or nothing.
+// Returns the node for which a collector would write this file, or "" if it is not a capture.
 std::string NodeOfFile(const std::filesystem::path& file);
 
 }  // namespace whelk::rates

@@ -9,7 +9,7 @@
 namespace whelk::rates {
 namespace {
 
-// What `line` holds between `start` and `end`, if it is framed by them.
+// Returns the text between `start` and `end`, if `line` starts and ends with them.
 std::optional<std::string_view> Framed(std::string_view line, std::string_view start,
                                        std::string_view end) {
   if (!line.starts_with(start)) return std::nullopt;
@@ -18,7 +18,8 @@ std::optional<std::string_view> Framed(std::string_view line, std::string_view s
   return line.substr(0, line.size() - end.size());
 }
 
-// None if the collector could not read its clock, or if that went back during the read.
+// Returns nothing if the collector could not read its clock, or the clock went back during the
+// read.
 std::optional<Stamps> ParseStamps(std::string_view text) {
   constexpr std::string_view kTo = " to ";
   constexpr std::int64_t kLatest = 99'999'999'999;
@@ -46,13 +47,13 @@ void Notes::Read(std::string_view line) {
     }
     return;
   }
-  // A damaged row is no mark, though one of its labels may be "unknown".
+  // A damaged row is not a note, even if one of its labels contains "unknown".
   constexpr std::array kMarks{" unknown", " incomplete", "no InternalIP"};
   const auto marked = [&](const char* mark) { return Contains(line, mark); };
   if (problem.empty() && LooksLikeNote(line) && std::ranges::any_of(kMarks, marked)) {
     problem = Quotation(Framed(line, "[", "]").value_or(line));
   }
-  // Cozystack's library appends this one to the row that was cut.
+  // Cozystack's library appends this note directly to the truncated row.
   if (const auto at = line.find("these counters are incomplete");
       problem.empty() && at != std::string_view::npos) {
     problem = Quotation(line.substr(at));

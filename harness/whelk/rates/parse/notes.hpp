@@ -1,4 +1,5 @@
-// What a collector writes beside the counters: when it read them, and whether they are whole.
+// Parses the notes that a collector adds to a capture: when it was read, and whether it is
+// complete.
 #pragma once
 
 #include <cstdint>
@@ -16,19 +17,19 @@ struct Stamps {
 
 struct Notes {
   std::optional<Stamps> stamps{};
-  // Why the counters cannot be trusted. Empty if nothing says so.
+  // Why the counters cannot be trusted. Empty if no note reports a problem.
   std::string problem{};
-  // Whether the lines that end every capture were seen, so that a collector wrote the file.
+  // Whether the file has the closing lines of a capture, which shows that a collector wrote it.
   bool signed_off = false;
 
-  // Takes in a line that is not data.
+  // Parses one line that is not a row of data.
   void Read(std::string_view line);
 };
 
-// Whether a line is in square brackets or starts as a sentence does, which no row of data can.
+// Whether a line starts with a square bracket or like a sentence. A row of data does neither.
 bool LooksLikeNote(std::string_view line);
 
-// A line of input, made safe and short enough to show in a reason.
+// Escapes and shortens a line of input, so that it can be shown in a message.
 std::string Quotation(std::string_view line);
 
 }  // namespace whelk::rates

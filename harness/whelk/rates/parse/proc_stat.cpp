@@ -26,7 +26,7 @@ std::string_view ProcStat::Add(std::string_view line) {
   const std::string_view label = TakeColumn(line);
   if (label == "btime") boot_time = ParseNumber<std::uint64_t>(line);
   if (!is_cpu) {
-    // Old kernels have a disk_io row of another shape.
+    // Old kernels have a disk_io row, which also contains parentheses, commas and colons.
     const bool numbers = label.find('{') == std::string_view::npos &&
                          line.find_first_not_of("0123456789 \t(),:") == std::string_view::npos;
     return numbers ? "" : "expected a row of /proc/stat: a label, then whole numbers";

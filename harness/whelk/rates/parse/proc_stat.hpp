@@ -1,4 +1,4 @@
-// What is kept of /proc/stat.
+// Parses the CPU tick counters and the boot time from /proc/stat.
 #pragma once
 
 #include <cstdint>
@@ -13,18 +13,19 @@ namespace whelk::rates {
 struct ProcStat {
   static constexpr std::size_t kColumns = 8;
 
-  // The first four to eight columns. The later ones, guest and guest_nice, repeat user and nice.
+  // The first four to eight columns. The later columns, guest and guest_nice, are already included
+  // in user and nice.
   using Ticks = std::vector<std::uint64_t>;
 
-  // By label: "cpu" for the whole machine, "cpu0" and so on for each that is online.
+  // The rows by label: "cpu" for the whole machine, and "cpu0" and so on for each online CPU.
   std::map<std::string, Ticks> cpus{};
   std::optional<std::uint64_t> boot_time{};
 
-  // Takes in a line. Returns what is wrong, or nothing.
+  // Parses one line. Returns what is wrong with the line, if anything.
   std::string_view Add(std::string_view line);
 
-  // How many CPUs are online. 0 if their rows are missing, or hold too few of the machine's ticks
-  // to be all of them.
+  // Returns the number of online CPUs, or 0 if the per-CPU rows are missing or account for too few
+  // of the machine's ticks to be complete.
   std::size_t CpuCount() const;
 };
 

@@ -14,12 +14,12 @@
 namespace whelk::rates {
 namespace {
 
-// What is kept of a pod or a node.
+// The fields of a pod or a node that the calculations need.
 struct Manifest {
   struct Container {
     std::string name{};
     Allowance allowance{};
-    // False for an init container that is no sidecar.
+    // False for an init container that is not a sidecar.
     bool stays = true;
   };
 
@@ -35,7 +35,7 @@ class ManifestReader final : public JsonVisitor {
  public:
   using Receiver = std::function<void(const Manifest&)>;
 
-  // Passes on each object in the file, all of which must be of `kind`.
+  // Calls `receive` for each object in the file. Every object must be of `kind`.
   static void Read(const std::filesystem::path& file, std::string_view kind, Receiver receive) {
     Input input(file);
     ManifestReader reader(input, kind, std::move(receive));
@@ -106,13 +106,14 @@ class ManifestReader final : public JsonVisitor {
   const Input& input_;
   std::string kind_;
   Receiver receive_;
-  // The whole path of the value in hand.
+  // The full path of the current value.
   std::string_view path_;
   bool is_list_ = false;
   Manifest object_;
 };
 
-// The pod's own figure, else the sum over its containers if each of them has one.
+// Returns the pod-level value if it is set, or else the sum over the containers if each has a
+// value.
 double PodTotal(const Manifest& pod, double Allowance::* field) {
   if (pod.own.*field > 0) return pod.own.*field;
   double total = 0;
@@ -158,7 +159,7 @@ std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) 
 }
 
 std::optional<double> ParseQuantity(std::string_view text) {
-  // Dividing, unlike multiplying by 0.001, gives the double nearest to "700m".
+  // Dividing by 1000, unlike multiplying by 0.001, gives the double that is nearest to "700m".
   constexpr auto kDivisors = std::to_array<std::pair<std::string_view, double>>({{"n", 1e9},
                                                                                  {"u", 1e6},
                                                                                  {"m", 1e3},

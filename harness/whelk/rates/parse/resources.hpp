@@ -1,4 +1,5 @@
-// The CPU limits, requests and capacities in kubectl's JSON. All are in cores, and 0 if not set.
+// Reads CPU limits, requests and node capacities from the output of `kubectl get -o json`. All
+// values are in cores, and 0 means not set.
 #pragma once
 
 #include <filesystem>
@@ -24,10 +25,10 @@ struct PodResources {
 
 class Pods {
  public:
-  // Reads a list of pods, or one. Throws an Error, with the line, for anything else.
+  // Reads one pod or a list of pods. Throws an Error with the line number for any other content.
   explicit Pods(const std::filesystem::path& file);
 
-  // By UID, or by name where a UID is lacking. Null if the file has no such pod.
+  // Looks up a pod by UID, or by name if a UID is missing. Returns null if there is no such pod.
   const PodResources* Find(const Summary::Key& key) const;
 
  private:
@@ -41,10 +42,10 @@ class Pods {
   std::map<std::pair<std::string, std::string>, std::size_t> by_name_;
 };
 
-// Each node's capacity, from a list of nodes or from one. Throws as Pods does.
+// Reads each node's capacity from one node or a list of nodes. Throws an Error for other content.
 std::map<std::string, double> ReadCapacities(const std::filesystem::path& file);
 
-// A Kubernetes quantity such as "2", "0.5" or "250m".
+// Parses a Kubernetes quantity such as "2", "0.5" or "250m".
 std::optional<double> ParseQuantity(std::string_view text);
 
 }  // namespace whelk::rates

@@ -9,7 +9,7 @@
 namespace whelk::rates {
 namespace {
 
-// In the order of Family.
+// The names are in the order of Family.
 constexpr auto kFamilyNames = std::to_array<std::string_view>({
     "container_cpu_usage_seconds_total",
     "container_cpu_cfs_periods_total",
@@ -32,7 +32,7 @@ struct CgroupLabels {
   std::string_view ns{}, pod{}, container{}, id{}, name{}, part{};
 };
 
-// Kubelets before 1.16, and cAdvisor on its own, have other names for the same labels.
+// Kubelets before 1.16, and standalone cAdvisor, use other names for the same labels.
 CgroupLabels LabelsOf(const ExpositionRow& row) {
   CgroupLabels found;
   bool from_kubelet = false;
@@ -59,7 +59,7 @@ CgroupLabels LabelsOf(const ExpositionRow& row) {
   return found;
 }
 
-// The 64 hexadecimal digits of a runtime's container id, or nothing.
+// Returns the first 64 consecutive hexadecimal digits, which are a runtime's container id, or "".
 std::string_view RuntimeIdIn(std::string_view text) {
   constexpr std::size_t kDigits = 64;
   std::size_t run = 0;
@@ -71,7 +71,7 @@ std::string_view RuntimeIdIn(std::string_view text) {
   return {};
 }
 
-// The part of a cgroup's path that is the same wherever cAdvisor lists the container: the
+// Returns the part of a cgroup's path that is the same wherever cAdvisor lists the container: the
 // runtime's id, or else the last two components.
 std::string_view ContainerIdOf(std::string_view path) {
   const std::size_t last = path.rfind('/');
@@ -96,12 +96,12 @@ std::string_view Scrape::Add(const ExpositionRow& row) {
 
   CgroupLabels labels = LabelsOf(row);
   if (IsNetwork(family)) {
-    // The containers of a pod share one network, whichever of them reports it.
+    // The containers of a pod share one network, so the row belongs to the pod.
     if (!labels.pod.empty()) labels.container = {};
     if (labels.pod.empty() && labels.container.empty()) return {};
   } else if (labels.container.empty() || labels.container == "POD" ||
              Contains(labels.id, "/crio-conmon-")) {
-    // A pod's own cgroup, its pause container, or the process with which CRI-O watches one.
+    // Skip a pod's own cgroup, its pause container, and CRI-O's monitor process for a container.
     return {};
   }
 

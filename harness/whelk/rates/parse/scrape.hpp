@@ -1,4 +1,4 @@
-// What is kept of a cAdvisor scrape: some 50 bytes for each row that can give a rate.
+// A compact form of a cAdvisor scrape, with about 50 bytes for each row that can give a rate.
 #pragma once
 
 #include <cstdint>
@@ -31,10 +31,10 @@ enum class Family : std::uint8_t {
 
 inline bool IsNetwork(Family family) { return family >= Family::kReceiveBytes; }
 
-// The family's name in a scrape.
+// Returns the family's metric name in a scrape.
 std::string_view NameOf(Family family);
 
-// A hash of a label's value. Only those of one owner are compared, so 32 bits are enough.
+// Hashes a label's value. Only hashes within one owner are compared, so 32 bits are enough.
 std::uint32_t Fingerprint(std::string_view value);
 
 class Scrape {
@@ -43,7 +43,7 @@ class Scrape {
     long double value = 0;
     // 0 if the row has no timestamp.
     std::int64_t milliseconds = 0;
-    // Fingerprints of the container's id, its cgroup, that cgroup's parent, and the CPU or
+    // The fingerprints of the container's id, its cgroup, the parent cgroup, and the CPU or network
     // interface.
     std::uint32_t container = 0;
     std::uint32_t cgroup = 0;
@@ -52,23 +52,24 @@ class Scrape {
     std::uint32_t owner_start = 0;
     std::uint16_t owner_size = 0;
     Family family = Family::kUsage;
-    // False if the labels would stay the same after a restart.
+    // False if the row has no container id, so that its labels would not change after a restart.
     bool has_id = false;
   };
   using Rows = std::deque<Row>;
 
-  // Keeps the row if it is a container's CPU or a pod's network. Returns what is wrong, or nothing.
+  // Keeps the row if it is about a container's CPU or a pod's network. Returns what is wrong with
+  // the row, if anything.
   std::string_view Add(const ExpositionRow& row);
 
-  // Orders the rows by owner, cgroup, family and part. Call it after the last Add.
+  // Sorts the rows by owner, cgroup, family and part. Call this after the last Add.
   void Sort();
 
   const Rows& rows() const { return rows_; }
 
-  // Whether cAdvisor says that it left containers out.
+  // Whether cAdvisor reported a scrape error, which means that containers may be missing.
   bool failed() const { return failed_; }
 
-  // A key that is equal for the rows of one container, or of one pod's network, in any scrape.
+  // Returns a key that identifies the row's container, or its pod for a network row, in any scrape.
   std::string_view Owner(const Row& row) const {
     return std::string_view(owners_).substr(row.owner_start, row.owner_size);
   }
@@ -79,7 +80,7 @@ class Scrape {
   bool failed_ = false;
 };
 
-// Whom an owner's key stands for. A scrape does not name its node.
+// Decodes a key from Scrape::Owner. The node is empty, because a scrape does not name its node.
 Subject SubjectOf(std::string_view owner);
 
 }  // namespace whelk::rates

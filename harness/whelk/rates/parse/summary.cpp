@@ -13,7 +13,7 @@
 namespace whelk::rates {
 namespace {
 
-// Whether `text` starts as `shape` does, in which a 9 stands for any digit.
+// Whether `text` starts with `shape`, in which a 9 matches any digit.
 bool HasShape(std::string_view text, std::string_view shape) {
   return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
     return wanted == '9' ? c >= '0' && c <= '9' : c == wanted;
@@ -40,7 +40,7 @@ class SummaryReader final : public JsonVisitor {
     }
   }
 
-  // Members may come in any order, so an entry is filed only when its object ends.
+  // Members may come in any order, so an entry is added only when its object ends.
   void Leave(std::string_view path) override {
     if (path == "pods[].containers[]") {
       containers_.push_back(std::exchange(container_, {}));
@@ -109,7 +109,7 @@ class SummaryReader final : public JsonVisitor {
     }
   }
 
-  // For a while the kubelet may list a dead container or pod beside the one that replaced it.
+  // For a while the kubelet may list a stopped container or pod beside its replacement.
   void File(const Summary::Key& key, const Summary::Cpu& cpu) {
     Summary::Key name = key;
     name.uid.clear();
@@ -151,10 +151,10 @@ class SummaryReader final : public JsonVisitor {
   }
 
   const Input& input_;
-  // The whole path of the value in hand.
+  // The full path of the current value.
   std::string_view path_;
   Summary summary_;
-  // The keys of summary_, by the same without a UID.
+  // Maps each key without its UID to the full key in summary_.
   std::map<Summary::Key, Summary::Key> by_name_;
   bool has_node_ = false;
   Summary::Cpu node_;

@@ -1,4 +1,5 @@
-// What is kept of the kubelet's /stats/summary.
+// Parses the CPU figures of a node, its pods and their containers from the kubelet's
+// /stats/summary.
 #pragma once
 
 #include <chrono>
@@ -16,7 +17,7 @@ struct Summary {
   using Time = std::chrono::sys_time<std::chrono::nanoseconds>;
   enum class Level { kNode, kSystemContainer, kPod, kContainer };
 
-  // A pod that is made again under the same name has another UID, and so another key.
+  // A pod that is recreated under the same name has a new UID, and therefore a new key.
   struct Key {
     Level level = Level::kNode;
     std::string ns{};
@@ -32,7 +33,7 @@ struct Summary {
     std::optional<Time> start{};
     std::optional<std::uint64_t> nano_cores{};
     std::optional<std::uint64_t> core_nanoseconds{};
-    // Whether another entry has the same key, and it is not known which is the running one.
+    // Whether another entry has the same key, and it is unknown which of the two is running.
     bool ambiguous = false;
   };
 
@@ -40,10 +41,12 @@ struct Summary {
   std::map<Key, Cpu> cpus{};
 };
 
-// None if the JSON is something else. Throws an Error, with the line, if it is damaged.
+// Returns nothing if the JSON is not a summary. Throws an Error with the line number if it is
+// damaged.
 std::optional<Summary> ReadSummary(Input& input);
 
-// An RFC 3339 time, up to the year 2200. Go's "unset", and all else before 1970, is the epoch.
+// Parses an RFC 3339 time up to the year 2200. Go's zero time, and any other time before 1970,
+// becomes the epoch.
 std::optional<Summary::Time> ParseTime(std::string_view text);
 
 }  // namespace whelk::rates

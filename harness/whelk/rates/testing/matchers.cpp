@@ -31,14 +31,14 @@ Rates RatesOf(const RunResult& run, const Options& options) {
 
 namespace {
 
-// Whether each key that `wanted` gives is that of `subject`.
+// Whether every non-empty field of `wanted` equals the same field of `subject`.
 bool Selects(const Subject& wanted, const Subject& subject) {
   return std::ranges::all_of(
       std::initializer_list{&Subject::node, &Subject::ns, &Subject::pod, &Subject::container},
       [&](auto key) { return (wanted.*key).empty() || wanted.*key == subject.*key; });
 }
 
-// Whether the reason is for this metric, and for this subject or for what holds it.
+// Whether the reason applies to this metric, and to this subject or its pod or node.
 bool Explains(const Unavailable& missing, const std::string& metric, const Subject& subject) {
   const bool covers =
       missing.metric.empty() ? CanGive(missing.source, metric) : missing.metric == metric;
@@ -49,7 +49,7 @@ std::string Of(const Subject& subject) {
   return subject == Subject{} ? "" : " of " + NameOf(subject);
 }
 
-// At least one rate is selected, and `check` holds of each.
+// Matches if at least one rate is selected, and `check` passes for every selected rate.
 RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
                        const std::string& description, const detail::Check<Rate>& check) {
   return detail::CheckMatcher<Rates>(

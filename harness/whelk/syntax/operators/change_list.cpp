@@ -9,7 +9,8 @@
 namespace whelk::operators {
 namespace {
 
-// The shortest and then rightmost edit with the same result. Equal results have equal ones.
+// Returns the shortest, and then rightmost, edit with the same result. Two changes give the same
+// script exactly if their canonical edits are equal.
 std::tuple<std::size_t, std::size_t, std::string> Canonical(std::string_view source,
                                                             const Change& change) {
   std::size_t begin = change.begin;
@@ -28,8 +29,8 @@ std::tuple<std::size_t, std::size_t, std::string> Canonical(std::string_view sou
   return {begin, end, std::move(text)};
 }
 
-// What must end a new command that comes before `after`. A shell takes a carriage return for part
-// of the last word, and `then` or `}` for one more.
+// Returns the text that must end a new command before `after`. Without it, a shell would read a
+// carriage return as part of the last word, and `then` or `}` as another argument.
 std::string_view Terminator(std::string_view after) {
   if (after.starts_with("\r\n")) return " #";
   while (after.starts_with(' ') || after.starts_with('\t') || after.starts_with("\\\n")) {
@@ -39,7 +40,7 @@ std::string_view Terminator(std::string_view after) {
   return after.front() == '}' || (after.front() >= 'a' && after.front() <= 'z') ? ";" : "";
 }
 
-// Whether what stands before and after a joint would read as one token: `if` `true`, or `$(` `(`.
+// Whether joining the two texts would merge two tokens, as with `if` and `true`, or `$(` and `(`.
 bool WouldFuse(std::string_view before, std::string_view after) {
   if (before.empty() || after.empty()) return false;
   if (before.back() == '(') return after.front() == '(';
@@ -98,7 +99,7 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
                 .replacement = std::move(proposal.replacement),
                 .statement = IsCaseArm(site) ? site.Child("Stmts")->Begin() : StatementOf(site),
                 .ignored = ignores_.Reason(site)};
-  // An arm of one statement is emptied by deleting that statement.
+  // Emptying an arm of one statement deletes that statement, so the statement's directive applies.
   if (IsCaseArm(site) && !change.ignored && site.Children("Stmts").size() == 1) {
     change.ignored = ignores_.Reason(*site.Child("Stmts"));
   }
@@ -147,7 +148,7 @@ bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
       if (opener < begin) return false;
       continue;
     }
-    // The next newline starts this heredoc.
+    // This heredoc's body starts at the next newline, so no unescaped newline may be added.
     ends_line = false;
     if (opener < begin) continue;
     if (text.empty()) return false;

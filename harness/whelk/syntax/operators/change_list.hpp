@@ -1,4 +1,5 @@
-// Collects what the operators propose, and keeps the script around each change intact.
+// Collects the edits that mutation operators propose, and adjusts each one so that the script still
+// parses and keeps its line numbers.
 #pragma once
 
 #include <filesystem>
@@ -20,37 +21,37 @@ struct Proposal {
   // The text to replace, as a view of the source.
   std::string_view original{};
   std::string replacement{};
-  // If empty, it is made of `original` and `replacement`.
+  // If the description is empty, one is generated from `original` and `replacement`.
   std::string description{};
 };
 
-// Shell code in backquotes, on one short line.
+// Shortens shell code to one line and puts it in backquotes, for use in a description.
 std::string Excerpt(std::string_view code);
 
 class ChangeList {
  public:
   ChangeList(const Site& script, const std::filesystem::path& file);
 
-  // Changes text inside a word, or an operator. A proposal that repeats another's result is
-  // dropped.
+  // Changes an operator, or text inside a word. A proposal is dropped if it gives the same script
+  // as an earlier one.
   void Replace(const Site& site, Proposal proposal);
 
-  // Takes out whole words or operators, and keeps their lines. False if a heredoc is in the way.
+  // Removes whole words or operators but keeps their lines. Returns false if a heredoc prevents it.
   bool Remove(const Site& site, Proposal proposal);
 
-  // The same for text that ends where a command does. A replacement inherits its heredocs.
+  // Like Remove, for text that ends at the end of a command. The replacement keeps the heredocs.
   bool ReplaceCommand(const Site& site, Proposal proposal);
 
   // Keeps a statement, and puts text before and after it.
   void Surround(const Site& statement, std::string_view before, std::string_view after,
                 Proposal proposal);
 
-  // In the order of the source.
+  // Returns the changes in source order.
   std::vector<Change> Take() &&;
 
  private:
   struct Heredoc {
-    // Such as <<'EOF', as a view of the source.
+    // The redirection, such as <<'EOF', as a view of the source.
     std::string_view opener;
     std::size_t body = 0;
   };

@@ -1,4 +1,4 @@
-// Breaks single commands: their presence, status, redirections and time limits.
+// The mutation operators for single commands: deletion, exit status, redirections and timeouts.
 #include <vector>
 
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 namespace whelk::operators {
 namespace {
 
-// The loop, function, subshell or script that has nothing left to do after a statement, if any.
+// Returns the loop, function, subshell or script in which the statement runs last, if there is one.
 const Site* EndedBy(const Site& statement) {
   const Site* outer = statement.parent;
   if (!IsLast(statement) || statement.In("X") || statement.In("Cond")) return nullptr;
@@ -24,7 +24,7 @@ const Site* EndedBy(const Site& statement) {
   return passes_on ? EndedBy(*outer->parent) : outer;
 }
 
-// A jump to where the shell goes anyway, such as a `return 0` that ends a function.
+// Whether a jump goes where the shell would go anyway, as a `return 0` at a function's end does.
 bool JumpsNowhere(const Site& statement) {
   const std::string_view text = statement.Text();
   if (!IsOneOf(text, {"continue", "return", "return 0", "exit", "exit 0"})) return false;
@@ -38,22 +38,23 @@ bool IsIdle(const Site& statement) { return DoesNothing(statement) || JumpsNowhe
 
 bool IsDeletable(const Site& statement) {
   const auto command = statement.Child("Cmd");
-  // A redirection alone, which in $(<file) is the whole of a substitution.
+  // This statement is only a redirection. In $(<file) it is the whole substitution, and must stay.
   if (!command) return IsInBody(statement);
   if (IsIdle(statement) || IsQuestion(statement)) return false;
   if (IsOneOf(statement.Text(), {"set -x", "set +x"})) return false;
-  // All that `: "${x:=y}"` does is undone by change-expansion.
+  // change-expansion already removes the only effect of `: "${x:=y}"`.
   if (CommandName(statement) == ":" && !statement.Child("Redirs")) return false;
   if (command->Is("DeclClause")) {
     return command->Text().starts_with("export") ||
            Holds(*command, [](const Site& each) { return each.Is("CmdSubst"); });
   }
-  // A loop that a pipeline feeds has changes of its own, as other compound commands have.
+  // A pipeline that contains a compound command is not deleted, because its body gets its own
+  // changes.
   if (command->Is("BinaryCmd")) return !IsAndOr(*command) && !Holds(*command, IsInBody);
   return IsOneOf(command->node->type, {"CallExpr", "ArithmCmd", "LetClause"});
 }
 
-// Whether deleting a statement would only repeat a change to what holds it.
+// Whether deleting a statement would duplicate a change to the enclosing statement.
 bool IsDeletedWithParent(const Site& statement) {
   const Site& outer = *statement.parent;
   if (outer.Is("BinaryCmd")) {
@@ -78,7 +79,7 @@ void ChangeStatus(const Site& command, ChangeList& list) {
   const std::vector<Site> words = command.Children("Args");
   if (words.size() > 2) return;
   const std::string_view name = words.front().Text();
-  // A bare `return` hands on the last status, which after `||` is a failure.
+  // A bare `return` returns the last status, which after `||` is a failure.
   const Site& statement = *command.parent;
   const bool succeeds = words.size() == 2
                             ? words.back().Literal() == "0"
@@ -111,7 +112,7 @@ void UnwrapTimeout(const Site& command, ChangeList& list) {
 void ChangeRedirection(const Site& redirection, ChangeList& list) {
   const Site& statement = *redirection.parent;
   const std::string_view sign = redirection.Operator();
-  // Nothing is kept in a device, so to append is to write.
+  // For a device, appending is the same as overwriting.
   if (!redirection.Child("Word")->Literal().starts_with("/dev/")) {
     const auto propose = [&](const char* other) {
       list.Replace(redirection, {"change-redirection", sign, other});
@@ -128,7 +129,7 @@ void ChangeRedirection(const Site& redirection, ChangeList& list) {
   while (begin > statement.Begin() && (source[begin - 1] == ' ' || source[begin - 1] == '\t')) {
     --begin;
   }
-  // A line of its own keeps its indentation.
+  // A redirection on its own line keeps its indentation.
   if (begin > 0 && source[begin - 1] == '\n') begin = redirection.Begin();
   const Proposal drop{"drop-redirection", source.substr(begin, redirection.End() - begin)};
   if (redirection.End() == statement.End()) {

@@ -1,4 +1,4 @@
-// Breaks the operators within `[`, `test`, `[[ ]]` and arithmetic.
+// The mutation operators for comparisons in `[`, `test`, `[[ ]]` and arithmetic.
 #include <array>
 #include <span>
 #include <vector>
@@ -32,7 +32,7 @@ constexpr auto kBinarySwaps = std::to_array<Swap>({
     {"swap-and-or", "||", "&&"},
 });
 
-// -r and -w do not become -e, since no test that runs as root could tell.
+// -r and -w do not become -e, because a test that runs as root could not detect that change.
 constexpr auto kUnarySwaps = std::to_array<Swap>({
     {"swap-empty-test", "-z", "-n"},
     {"swap-empty-test", "-n", "-z"},
@@ -68,14 +68,14 @@ void ProposeSwap(std::span<const Swap> swaps, const Site& site, std::string_view
   if (swap != swaps.end()) list.Replace(site, {swap->operator_name, sign, std::string(swap->to)});
 }
 
-// A word of `[` or `test` that is an operator.
+// An argument of `[` or `test` that is an operator, with its operands.
 struct TestOperator {
   Site word;
   const SyntaxNode* left = nullptr;
   const SyntaxNode* right = nullptr;
 };
 
-// Reads from the left as `test` does, so that the `-n` of `[ "$1" = -n ]` is no operator.
+// Parses from the left as `test` does, so the `-n` in `[ "$1" = -n ]` is not taken for an operator.
 std::vector<TestOperator> TestOperators(const Site& command) {
   const std::string_view name = CommandName(command);
   if (!command.Is("CallExpr") || !IsOneOf(name, {"[", "test"})) return {};

@@ -1,4 +1,4 @@
-// Breaks what decides whether a command runs: conditions, guards, `&&` and `||`.
+// The mutation operators for control flow: conditions, guards, `&&` and `||`.
 #include <fmt/format.h>
 
 #include <whelk/syntax/operators/operators.hpp>
@@ -31,7 +31,7 @@ void Negate(const Site& statement, ChangeList& list) {
   }
 }
 
-// A command that does something still runs, so that only a test of the decision can notice.
+// A command with side effects still runs, so only a test of the decision can kill the mutant.
 void Force(const Site& statement, bool outcome, ChangeList& list) {
   const bool assumes_program = IsProgramSearch(statement) && outcome != statement.node->negated;
   Proposal proposal{.operator_name = assumes_program ? "drop-guard" : "force-condition",
@@ -52,7 +52,7 @@ void ChangeAndOr(const Site& command, ChangeList& list) {
   const bool is_or = command.Operator() == "||";
   const bool decides = IsCondition(right) || IsQuestion(right);
 
-  // `a && true` is `a` over again.
+  // `a && true` is equivalent to `a`, so swapping would duplicate dropping the guard.
   if (!DoesNothing(right)) {
     list.Replace(command, {"swap-and-or", command.Operator(), is_or ? "&&" : "||"});
   }
@@ -61,7 +61,7 @@ void ChangeAndOr(const Site& command, ChangeList& list) {
     if (!list.ReplaceCommand(command, {"drop-guard", tail})) DeleteCommand(right, list);
   }
   if (IsConstant(left) || DoesNothing(right) || (is_or && !decides)) return;
-  // In a longer chain, the link before has dropped the command on the left already.
+  // In a longer list, the change for the previous operator already drops the command on the left.
   if (IsList(left) && decides) return;
   if (IsQuestion(left)) {
     list.Remove(command, {"drop-guard", Between(command, left.Begin(), right.Begin())});
@@ -74,7 +74,7 @@ void ChangeCondition(const Site& statement, ChangeList& list) {
   const Site* whole = &statement;
   while (!whole->In("Cond")) whole = whole->parent->parent;
   const bool is_loop = whole->parent->Is("WhileClause");
-  // A negated `while read` would only do what a forced one does, or never end.
+  // A negated `while read` would either behave like a forced one or never end.
   if (!IsList(statement) && (!is_loop || IsQuestion(statement))) Negate(statement, list);
   if (whole != &statement) return;
   if (is_loop) {
@@ -93,7 +93,7 @@ void ChangeConditions(const Site& site, ChangeList& list) {
   if (IsCondition(site)) {
     ChangeCondition(site, list);
   } else if (IsQuestion(site) && !IsList(site)) {
-    // Its answer is a function's status, or an assertion under `set -e`.
+    // The test's status is a function's result, or an assertion under `set -e`.
     const bool stands_alone = site.In("Stmts") || IsInBody(site);
     if (stands_alone || (site.In("Y") && IsAndOr(*site.parent))) Negate(site, list);
     if (stands_alone) Force(site, true, list);

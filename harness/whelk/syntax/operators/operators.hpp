@@ -1,4 +1,4 @@
-// The operators. Each looks at one site, and proposes what it can break there.
+// Declares the mutation operators. Each inspects one syntax node and proposes changes to it.
 #pragma once
 
 #include <string_view>
@@ -9,25 +9,26 @@
 
 namespace whelk::operators {
 
-// negate-condition, force-condition, drop-guard and swap-and-or, between commands.
+// Proposes negate-condition, force-condition, drop-guard and swap-and-or, between commands.
 void ChangeConditions(const Site& site, ChangeList& list);
 
-// shift-boundary, swap-empty-test and swap-file-test, and the logic within a test or a sum.
+// Proposes shift-boundary, swap-empty-test and swap-file-test, and also negate-condition and
+// swap-and-or inside a test or an arithmetic expression.
 void ChangeComparisons(const Site& site, ChangeList& list);
 
-// delete-command, empty-case-arm, change-status, swap-break-continue, unwrap-timeout,
+// Proposes delete-command, empty-case-arm, change-status, swap-break-continue, unwrap-timeout,
 // drop-redirection and change-redirection.
 void ChangeCommands(const Site& site, ChangeList& list);
 
-// Proposes delete-command for a statement, if it is of a kind that can be missed.
+// Proposes delete-command for a statement, if a test could detect its absence.
 void DeleteCommand(const Site& statement, ChangeList& list);
 
-// move-number, change-expansion and unquote.
+// These propose move-number, change-expansion and unquote, respectively.
 void MoveNumber(const Site& site, ChangeList& list);
 void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list);
 void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list);
 
-// The operator that has this word for an operand, in any kind of test or in arithmetic.
+// The operator of which a word is an operand, in any kind of test or in arithmetic.
 struct Comparison {
   std::string_view sign{};
   bool is_on_right = false;
@@ -38,7 +39,7 @@ inline bool ComparesNumbers(std::string_view sign) {
   return IsOneOf(sign, {"-eq", "-ne", "-lt", "-le", "-gt", "-ge"});
 }
 
-// Whether a statement is one test for equality, which is negated by changing its operator.
+// Whether a statement is a single equality test, which is negated by changing its operator.
 bool IsEqualityTest(const Site& statement);
 
 }  // namespace whelk::operators

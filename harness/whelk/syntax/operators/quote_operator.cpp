@@ -1,4 +1,5 @@
-// Takes the quotes off an expansion, where a blank or an empty value would then break the command.
+// The unquote mutation operator. It removes the quotes around an expansion where a value that is
+// empty or contains a blank would then break the command.
 #include <cctype>
 #include <vector>
 
@@ -10,7 +11,8 @@ namespace {
 
 bool IsNameCharacter(unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; }
 
-// Whether `word` repeats an earlier argument, or is one that a command reads as a number.
+// Whether unquoting `word` is not worth a mutant, because it repeats an earlier argument or the
+// command reads it as a number.
 bool IsDullArgument(const Site& word) {
   const std::vector<Site> words = word.parent->Children("Args");
   const std::string_view command = words.front().Literal();
@@ -25,7 +27,7 @@ bool IsDullArgument(const Site& word) {
     return at == 1 || (at <= 3 && IsOneOf(words[1].Literal(), {"-k", "-s"}));
   };
   if (command == "timeout" && is_limit(first - words.begin())) return true;
-  // `[ -z ]` is true, as `[ -z "" ]` is.
+  // `[ -z ]` is true, just as `[ -z "" ]` is.
   const std::string_view sign = ComparisonOf(word).sign;
   return sign == "-z" || ComparesNumbers(sign);
 }
@@ -33,17 +35,17 @@ bool IsDullArgument(const Site& word) {
 bool QuotesMatter(const Site& word, const ScriptTraits& traits) {
   const Site& outer = *word.parent;
   if (outer.Is("CallExpr")) return word.In("Args") && !IsDullArgument(word);
-  // Only bash splits the name of a file to redirect to.
+  // Only bash applies word splitting to the target of a redirection.
   if (outer.In("Redirs")) {
     return word.In("Word") && !traits.IsPosix() &&
            IsOneOf(outer.Operator(), {"<", ">", ">>", ">|", "&>", "&>>"});
   }
-  // There the value would become a pattern.
+  // On the right of a comparison in `[[ ]]`, an unquoted value becomes a pattern.
   if (outer.Is("BinaryTest")) return word.In("Y") && IsOneOf(outer.Operator(), {"=", "==", "!="});
   return outer.Is("WordIter") || (outer.In("Elems") && !outer.Child("Index"));
 }
 
-// Not a message with blanks of its own, nor anything that would parse differently.
+// Excludes literal text that contains blanks, and anything that would parse differently unquoted.
 bool CanStandBare(const Site& part) {
   if (part.Is("Lit")) return IsPlainText(part.Text());
   if (part.Is("CmdSubst")) return part.Text().starts_with("$(");
@@ -59,7 +61,7 @@ void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   if (parts.empty() || !std::ranges::all_of(parts, CanStandBare)) return;
   if (traits.IsPlain(site) || !QuotesMatter(*site.parent, traits)) return;
   const std::string_view bare = site.Text().substr(1, site.Text().size() - 2);
-  // `"$a"b` is not `$ab`.
+  // Unquoting `"$a"b` would give `$ab`, which is a different variable.
   const std::string_view next = site.source.substr(site.End(), 1);
   if (!next.empty() && IsNameCharacter(static_cast<unsigned char>(next.front())) &&
       IsNameCharacter(static_cast<unsigned char>(bare.back()))) {

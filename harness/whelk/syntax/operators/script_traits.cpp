@@ -16,7 +16,7 @@ std::string_view VariableOf(const Site& expansion) {
   return name ? std::string_view(name->node->value) : std::string_view{};
 }
 
-// A setting that another file assigns has only its name to go by.
+// Guesses from the name, which is the only clue for a variable that another file assigns.
 bool IsNamedAsPlain(std::string_view variable) {
   std::string name(variable);
   for (char& byte : name) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
@@ -30,7 +30,7 @@ bool IsNamedAsPlain(std::string_view variable) {
                   "random",   "rc",    "retries", "seconds",   "timeout", "uid"});
 }
 
-// The variable that a word treats as a number, if any.
+// Returns the variable that a word uses as a number, or "" if there is none.
 std::string_view NumberIn(const Site& word) {
   const bool is_arithmetic = word.Is("Word") && Contains(word.parent->node->type, "Arithm");
   if (is_arithmetic && !word.Literal().empty()) return word.Literal();
@@ -90,12 +90,12 @@ bool ScriptTraits::IsPlain(const Site& word) const {
          std::ranges::all_of(parts, [&](const Site& part) { return IsPlain(part); });
 }
 
-// Those that are used as numbers, and those that are given nothing but plain values.
+// A variable is plain if it is used as a number, or is only ever assigned plain values.
 void ScriptTraits::FindPlainVariables(const Site& script) {
-  // A null value stands for an empty or an unknown one.
+  // A null pointer represents an empty or unknown value.
   std::map<std::string_view, std::vector<const SyntaxNode*>> values;
   Walk(script, [&](const Site& site) {
-    // $1 is another thing in each function.
+    // Positional parameters are skipped, because $1 has a different meaning in each function.
     const std::string_view number = NumberIn(site);
     if (!number.empty() && !ParseNumber<int>(number)) plain_variables_.insert(number);
     if (const auto name = site.Child("Name")) {

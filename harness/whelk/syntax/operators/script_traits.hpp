@@ -1,4 +1,5 @@
-// What a script as a whole tells about which changes a test could notice.
+// Properties of a whole script that mutation operators use to avoid changes that no test can
+// detect.
 #pragma once
 
 #include <set>
@@ -14,10 +15,10 @@ class ScriptTraits {
 
   bool IsPosix() const { return is_posix_; }
 
-  // Whether `set -u` may be in force: the script sets it, or is a library whose caller may.
+  // Whether `set -u` may be in effect: the script sets it, or is a library whose caller may set it.
   bool MayRefuseUnset() const { return may_refuse_unset_; }
 
-  // Whether a word, or a part of one, gives a number or a name, which needs no quotes.
+  // Whether a word, or a part of a word, expands to a number or a name, which needs no quotes.
   bool IsPlain(const Site& word) const;
 
  private:

@@ -41,7 +41,7 @@ std::string_view Site::Operator() const {
   const std::string_view rest = source.substr(node->operator_begin);
   if (is_test && rest.starts_with('-')) return rest.substr(0, rest.find_first_of(" \t\\"));
   std::size_t size = rest.find_first_not_of(is_arithmetic ? "<>=!&|+-*/%^" : "<>=!&|~");
-  // In `a<-1` and `a&&!b`, the operand's first character looks like more of the operator.
+  // In `a<-1` and `a&&!b`, the operand's first character looks like a part of the operator.
   for (const SyntaxNode& child : node->children) {
     if (child.begin > node->operator_begin) {
       size = std::min(size, child.begin - node->operator_begin);
@@ -140,7 +140,7 @@ bool IsQuestion(const Site& statement) {
   }
   if (command->Is("ArithmCmd")) return !Holds(*command, IsArithmeticAssignment);
   if (command->Is("TestClause") || IsOneOf(CommandName(*command), {"[", "test"})) return true;
-  // Otherwise it is there for what it prints.
+  // A search that is neither redirected nor a condition is run for its output.
   return IsProgramSearch(statement) && (statement.Child("Redirs") || IsCondition(statement));
 }
 

@@ -1,4 +1,5 @@
-// A node of a syntax tree in its surroundings, and what operators ask about it.
+// A syntax node together with its source and its ancestors, and the queries that mutation operators
+// make about it.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +15,7 @@
 
 namespace whelk::operators {
 
-// A site points to its parent, and so must not outlive it.
+// A site points to its parent, and so must not outlive the parent.
 struct Site {
   std::string_view source;
   const SyntaxNode* node = nullptr;
@@ -23,55 +24,58 @@ struct Site {
   bool Is(std::string_view type) const { return node->type == type; }
   bool In(std::string_view field) const { return node->field == field; }
   std::size_t Begin() const { return node->begin; }
-  // Short of a statement's `;` or `&`, and of the lines of a heredoc that follow it.
+  // The end excludes a statement's `;` or `&`, and the lines of a heredoc that follows it.
   std::size_t End() const;
   std::string_view Text() const { return source.substr(Begin(), End() - Begin()); }
 
-  // The first child in `field`, and all of them.
+  // Child returns the first child in `field`, and Children returns all of them.
   std::optional<Site> Child(std::string_view field) const;
   std::vector<Site> Children(std::string_view field) const;
 
-  // Of a list, a pipeline, a redirection, or an expression in `[[ ]]` or arithmetic.
+  // Returns the operator of a list, pipeline, redirection, or `[[ ]]` or arithmetic expression.
   std::string_view Operator() const;
-  // Of a `${...}`: all between the name and the closing brace.
+  // For a `${...}`, returns the text between the name and the closing brace.
   std::string_view Modifier() const;
-  // Of a word without expansions: its text inside any quotes. Otherwise empty.
+  // For a word without expansions, returns its text without quotes. Otherwise returns "".
   std::string_view Literal() const;
-  // Where `part`, a view of the source, begins.
+  // Returns the offset of `part`, which must be a view of the source.
   std::size_t OffsetOf(std::string_view part) const {
     return static_cast<std::size_t>(part.data() - source.data());
   }
 };
 
-// Visits `site` and all below it, parents first. Stays out of a site for which `visit` says false.
+// Visits `site` and its descendants, parents first. Skips a site's children if `visit` returns
+// false.
 void Walk(const Site& site, const std::function<bool(const Site&)>& visit);
 
-// Whether `test` holds for `site` or for anything below it.
+// Whether `test` is true for `site` or for any of its descendants.
 bool Holds(const Site& site, const std::function<bool(const Site&)>& test);
 
 bool IsStatement(const Site& site);
 bool IsComment(const Site& site);
 bool IsCaseArm(const Site& site);
 bool IsHeredoc(const Site& site);
-// A command of `a && b` or `a || b`.
+// Whether the site is a command of the form `a && b` or `a || b`.
 bool IsAndOr(const Site& site);
-// An assignment or an increment, in arithmetic.
+// Whether the site is an assignment, an increment or a decrement in arithmetic.
 bool IsArithmeticAssignment(const Site& site);
-// A statement in a branch, a loop, a case arm, braces or a subshell.
+// Whether the site is a statement in a branch, a loop, a case arm, braces or a subshell.
 bool IsInBody(const Site& site);
 // Whether no sibling in the same field follows.
 bool IsLast(const Site& site);
 
-// The literal name of a simple command, or of a statement that is one.
+// Returns the literal name of a simple command, or of a statement that is one. Otherwise returns
+// "".
 std::string_view CommandName(const Site& site);
 
-// A statement that only asks: a test, a search for a program, or a list of these.
+// Whether a statement has no effect but its status: a test, a search for a program, or a list of
+// these.
 bool IsQuestion(const Site& statement);
-// A statement such as `command -v NAME`.
+// Whether a statement searches for a program, as `command -v NAME` does.
 bool IsProgramSearch(const Site& statement);
-// A `:` or `true` without side effects.
+// Whether a statement is a `:` or `true` without side effects.
 bool DoesNothing(const Site& statement);
-// Whether an `if`, `while` or `until` decides by this statement, or by a list that it is part of.
+// Whether a statement is the condition of an `if`, `while` or `until`, or a part of that condition.
 bool IsCondition(const Site& statement);
 
 }  // namespace whelk::operators

@@ -1,4 +1,4 @@
-// Breaks the insides of words: numbers, and the modifiers of `${...}`.
+// The mutation operators for words: numbers, and the modifiers of `${...}`.
 #include <algorithm>
 #include <cstdint>
 
@@ -10,7 +10,7 @@
 namespace whelk::operators {
 namespace {
 
-// Whether digits in this place count or measure, rather than name a mode, signal or descriptor.
+// Whether digits in this position are a quantity, rather than a mode, a signal or a descriptor.
 bool IsQuantity(const Site& word) {
   const Site& outer = *word.parent;
   if (word.In("Args")) {
@@ -24,7 +24,8 @@ bool IsQuantity(const Site& word) {
   return word.Is("Word") || IsOneOf(word.node->field, {"Value", "Patterns"});
 }
 
-// Shifting the boundary of `n -lt 3` is the same as raising the 3, so there the number goes down.
+// shift-boundary on `n -lt 3` is equivalent to raising the 3, so in that case the number is
+// lowered.
 bool MovesDown(const Site& word) {
   const Comparison comparison = ComparisonOf(word);
   return comparison.is_on_right ? IsOneOf(comparison.sign, {"-lt", "-ge", "<", ">="})
@@ -36,11 +37,11 @@ bool MovesDown(const Site& word) {
 void MoveNumber(const Site& site, ChangeList& list) {
   const std::string_view digits = site.Literal();
   const auto number = ParseNumber<std::int32_t>(digits);
-  // A leading zero makes it octal, or a name.
+  // A number with a leading zero is octal or a name.
   if (!number || *number < 0 || std::to_string(*number) != digits || !IsQuantity(site)) return;
-  // In `found=1`, 2 would be just as true.
+  // In `found=1`, 2 would also mean true, so the number is lowered.
   const bool moves_down = MovesDown(site) || (site.In("Value") && *number == 1);
-  // Counts and statuses are not negative, so no test could tell `-lt 0` from `-lt -1`.
+  // Counts and statuses are never negative, so no test could distinguish `-lt 0` from `-lt -1`.
   if (moves_down && *number == 0) return;
   const std::int64_t moved = std::int64_t{*number} + (moves_down ? -1 : 1);
   list.Replace(site, {"move-number", digits, std::to_string(moved)});
@@ -50,7 +51,7 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   const std::string_view modifier = site.Modifier();
   if (modifier.empty()) return;
   const std::string_view head = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
-  // Puts `text` in place of `part`, with which the modifier begins.
+  // Replaces `part`, which is a prefix of the modifier, with `text`.
   const auto propose = [&](std::string_view part, std::string_view text) {
     const std::string where = Excerpt(site.Text());
     std::string changed = fmt::format("{}{}{}}}", head, text, modifier.substr(part.size()));
@@ -74,7 +75,7 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   } else if (!has_colon && IsOneOf(sign, {"%", "#", "/", "^", ","})) {
     propose(modifier, "");
     const bool is_doubled = rest.starts_with(sign);
-    // Without a `*`, the longest match is the shortest.
+    // Without a `*`, the longest match and the shortest match are the same.
     const bool is_greedy = IsOneOf(sign, {"%", "#"}) && Contains(rest, "*");
     if (is_doubled && (is_greedy || sign == "/")) propose(modifier.substr(0, 2), sign);
     if (!is_doubled && is_greedy) propose(sign, fmt::format("{0}{0}", sign));

@@ -1,3 +1,4 @@
+// Tests the kubelet summary that the model cluster generates.
 #include <whelk/mocks/kubectl/document.hpp>
 
 #include "../replies.hpp"

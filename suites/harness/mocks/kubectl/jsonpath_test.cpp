@@ -1,3 +1,4 @@
+// Tests the mock kubectl's jsonpath parser and evaluator.
 #include <random>
 
 #include <whelk/mocks/kubectl/document.hpp>
@@ -8,7 +9,7 @@
 namespace whelk::mocks {
 namespace {
 
-// The output, or "error: ...".
+// Returns the template's output, or "error: ...".
 std::string Rendered(const std::string& text) {
   static const auto pod = internal::Document::Parse(
       R"({"kind":"Pod","meta":{"name":"a","labels":{"a.b/c":"x","z":"<"}},"none":[],)"

@@ -1,3 +1,4 @@
+// Tests the mock kubectl's output, exit status and timing for each injected fault.
 #include <whelk/testing/testing.hpp>
 
 #include "../replies.hpp"

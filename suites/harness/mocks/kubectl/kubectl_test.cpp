@@ -1,3 +1,4 @@
+// Tests the mock kubectl's commands without injected faults.
 #include "../replies.hpp"
 
 namespace whelk::mocks {
@@ -50,7 +51,7 @@ TEST_F(MockKubectl, SelectsByLabel) {
   }
 }
 
-// Parts of what kube-apiserver 1.34 says.
+// The expected texts are parts of kube-apiserver 1.34's messages.
 TEST_F(MockKubectl, RefusesSelectorsInTheServersWords) {
   const std::string in = "unable to parse requirement: ";
   const StringMap cases = {
@@ -79,7 +80,7 @@ TEST_F(MockKubectl, RefusesSelectorsInTheServersWords) {
   }
 }
 
-// As kube-apiserver 1.34 sums up the same states.
+// The expected statuses are those that kube-apiserver 1.34 gives for the same states.
 TEST_F(MockKubectl, APodsStatusComesFromItsContainers) {
   cluster.AddPod("s", "a", "srv1").Phase("Failed");
   cluster.AddPod("s", "b", "srv1").Phase("Pending").AddInitContainer("first");

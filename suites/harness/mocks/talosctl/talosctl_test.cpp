@@ -1,3 +1,4 @@
+// Tests the mock talosctl's commands, config handling and injected faults.
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>

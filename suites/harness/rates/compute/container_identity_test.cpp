@@ -1,4 +1,4 @@
-// Which rows of two cAdvisor scrapes belong to the same container.
+// Tests which rows of two cAdvisor scrapes are matched as the same container.
 #include "../captures.hpp"
 
 namespace whelk::rates {

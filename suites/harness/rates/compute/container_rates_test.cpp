@@ -1,4 +1,4 @@
-// Rates from pairs of cAdvisor scrapes.
+// Tests the rates that are computed from pairs of cAdvisor scrapes.
 #include "../captures.hpp"
 
 namespace whelk::rates {

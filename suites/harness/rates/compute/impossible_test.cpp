@@ -1,4 +1,4 @@
-// Figures that no machine could have produced.
+// Tests that physically impossible figures are replaced with a reason.
 #include <whelk/rates/diagnosis.hpp>
 
 #include "../captures.hpp"
@@ -19,12 +19,13 @@ std::string TwoCpuStat(std::int64_t idle, std::int64_t steal = 0) {
 
 class Impossible : public Captures {
  protected:
-  // A container that uses `seconds` of CPU in 100 s, between two sets of other rows.
+  // Returns the rates of a container that uses `seconds` of CPU in 100 s, between two sets of rows.
   Rates Using(std::string_view seconds, const std::string& above, const std::string& below = "") {
     return Of({above + UsageRow("0", 1) + below, above + UsageRow(seconds, 101) + below});
   }
 
-  // A summary in which the node, a system container, a pod and its container have these figures.
+  // Returns a summary in which the node, a system container, a pod and a container have these
+  // figures.
   static std::string SummaryWith(std::int64_t cores, std::int64_t seconds, int second) {
     return fmt::format(R"({{"node": {{"nodeName": "a", {0}, "systemContainers": [{{"name": "s",
         {0}}}]}}, "pods": [{{"podRef": {{"name": "p"}}, {0}, "containers": [{{"name": "c", {0}}}]}}]}})",

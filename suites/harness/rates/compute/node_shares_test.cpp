@@ -1,4 +1,4 @@
-// Shares of a node's time, from /proc/stat.
+// Tests the shares of a node's CPU time that are computed from /proc/stat.
 #include "../captures.hpp"
 
 namespace whelk::rates {

@@ -1,4 +1,4 @@
-// Figures from the kubelet's summary, and from kubectl's pods and nodes.
+// Tests the figures from the kubelet's summary, and from the --pods and --nodes files.
 #include "../captures.hpp"
 
 namespace whelk::rates {
@@ -11,7 +11,7 @@ using ::testing::StartsWith;
 
 constexpr auto kGateName = "receiver.kubeletstats.cpuUsageScrapeBased";
 
-// The members of an entry that had used `seconds` of CPU at `second`.
+// Returns the JSON members of an entry that had used `seconds` of CPU at the time `second`.
 std::string CpuMembers(int seconds, int second, int start = 0) {
   return fmt::format(R"("cpu": {{"time": "2024-01-01T00:01:{:02}Z", "usageNanoCores": 250000000,
       "usageCoreNanoSeconds": {}}}, "startTime": "2024-01-01T00:00:{:02}Z")",
@@ -33,7 +33,7 @@ std::string SummaryJson(std::string_view pods, std::string_view node = R"("nodeN
   return fmt::format(R"({{"node": {{{}}}, "pods": [{}]}})", node, pods);
 }
 
-// A summary with container c of pod p.
+// Returns a summary that has only container c of pod p.
 std::string Lone(std::string_view members, std::string_view uid = "u") {
   return SummaryJson(PodEntry(uid, Named("c", members)));
 }
@@ -46,7 +46,7 @@ class KubeletSummary : public Captures {
     return Of(contents, {.feature_gates = {kGateName}});
   }
 
-  // The figures of pod p and its container c, which both use a quarter of a core.
+  // Returns the figures of pod p and its container c, which both use a quarter of a core.
   Rates WithPod(std::string_view metadata, std::string_view spec) const {
     const std::string pod =
         fmt::format(R"({{"metadata": {{{}}}, "spec": {{{}}}}})", metadata, spec);

@@ -1,4 +1,4 @@
-// The rules of the diagnosis, and the matchers.
+// Tests the rules of the diagnosis, and the matchers for rates.
 #include <whelk/rates_testing/matchers.hpp>
 
 #include "../figures.hpp"

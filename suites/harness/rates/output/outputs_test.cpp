@@ -1,4 +1,4 @@
-// Each output is compared with the approved file in fixtures/reports, and tried on awkward names.
+// Compares each output with its approved file in fixtures/reports, and tests it with unusual names.
 #include <cstdlib>
 #include <set>
 #include <sstream>
@@ -37,7 +37,7 @@ Figures ThreeWorkers() {
   return figures.Steal("srv2", 0).Refuse("", {"srv3"}, "the sibling is missing");
 }
 
-// Every metric, for two pairs of two reports, with `name` for every name.
+// Returns every metric, for two pairs in each of two reports, with `name` as every name.
 Figures Everything(const std::string& name) {
   std::set<std::string> metrics;
   for (const Column& column : Columns()) metrics.emplace(column.metric);

@@ -1,4 +1,5 @@
-// Odd bytes, by example and as properties: each is read rightly, or refused with file and line.
+// Tests unusual input, by example and by property. It is read correctly, or rejected with file and
+// line.
 #include <zlib.h>
 
 #include <algorithm>
@@ -31,7 +32,7 @@ class OddInput : public Captures {
     return ReadFile(path);
   }
 
-  // Two readings of each kind.
+  // Returns two readings of each kind of capture.
   static std::array<std::array<std::string, 2>, 3> Pairs() {
     const auto summary = [](int n) {
       return fmt::format("{{\"node\": {{\"cpu\": {{\n\"usageNanoCores\": {}2345}}}}}}\n", n);
@@ -80,7 +81,7 @@ TEST_F(OddInput, NoCutGivesAWrongFigure) {
 TEST_F(OddInput, NoPartOfAGzipFileIsPassedOver) {
   const std::string member = Gzip(UsageRow("3", 2));
   std::string damaged = member;
-  damaged[10] = '\xff';  // the first byte after the header
+  damaged[10] = '\xff';  // This is the first byte after the header.
   EXPECT_THAT(RefusalOf({damaged}), HasSubstr("gzip data is damaged"));
   EXPECT_THAT(RefusalOf({member + damaged}), HasSubstr("gzip data is damaged"));
   EXPECT_THAT(RefusalOf({member + "up 1\n"}), HasSubstr("gzip data is damaged"));

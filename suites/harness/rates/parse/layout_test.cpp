@@ -1,4 +1,4 @@
-// Which captures of a report are paired, and what its marks and markers do.
+// Tests which captures of a report are paired, and the effect of its notes and marker files.
 #include "../captures.hpp"
 
 namespace whelk::rates {
@@ -12,7 +12,7 @@ using ::testing::ThrowsMessage;
 
 class ReportLayout : public Captures {
  protected:
-  // Sample N has used N * N seconds at second N, so that each pair has a rate of its own.
+  // Sample N has used N * N seconds at second N, so that each pair has a different rate.
   void WriteSample(std::string_view report, int n, std::string_view node = "srv1.lan") const {
     Write(fmt::format("{}/tenant-cpu-throttle/sample-{}/{}.txt", report, n, node),
           UsageRow(std::to_string(n * n), n) + Ending(n, n));

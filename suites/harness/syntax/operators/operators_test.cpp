@@ -1,4 +1,4 @@
-// What each operator makes of a script, and what it leaves alone.
+// Tests what each mutation operator changes in a script, and what it leaves unchanged.
 #include <gmock/gmock.h>
 
 #include "../mutated.hpp"
