@@ -37,7 +37,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(harness/cmake/add_tests.cmake)
-include(harness/cmake/helper_folder.cmake)
+include(harness/cmake/helper_directory.cmake)
 include(harness/cmake/parts.cmake)
 add_subdirectory(harness)
 add_subdirectory(mocks)

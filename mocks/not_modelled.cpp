@@ -8,7 +8,7 @@
 
 namespace whelk::mocks::internal {
 
-Reply NotModelledReporter::Refuse(const Call& call, const NotModelled& what) {
+Reply NotModelledReporter::Reject(const Call& call, const NotModelled& what) {
   Warn(call, what, fmt::format("exits {}", kNotModelled));
   return Reply()
       .Err(fmt::format("whelk's mock {}: {} is not modelled; give this call a Reply of its own "

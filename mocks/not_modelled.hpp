@@ -25,7 +25,7 @@ class NotModelledReporter {
   explicit NotModelledReporter(std::string tool) : tool_(std::move(tool)) {}
 
   // Warns, and returns the reply that exits with kNotModelled.
-  Reply Refuse(const Call& call, const NotModelled& what);
+  Reply Reject(const Call& call, const NotModelled& what);
 
   // Warns about a call that gets its fault, but whose output may differ from the real tool's.
   void WarnOfOutput(const Call& call, const NotModelled& what);

@@ -35,7 +35,7 @@ void StopCatchingInterrupts() {
 }
 
 // If the user omits the file name in `--html *.txt`, the page would overwrite the first scrape.
-void CheckPage(const std::string& page, std::vector<std::filesystem::path> inputs) {
+void CheckHtmlPath(const std::string& page, std::vector<std::filesystem::path> inputs) {
   CheckReports({page}, std::move(inputs));
   if (page.ends_with(".html") || page.ends_with(".htm")) return;
   const std::string content = ReadExcerpt(page, 1024);
@@ -46,19 +46,19 @@ void CheckPage(const std::string& page, std::vector<std::filesystem::path> input
 // Writes to the console one block at a time, because the output can be larger than the input.
 class ConsoleBuffer : public std::streambuf {
  public:
-  explicit ConsoleBuffer(Console& console) : console_(console) { Empty(); }
+  explicit ConsoleBuffer(Console& console) : console_(console) { ResetBuffer(); }
 
  private:
   int sync() override {
     console_.Print({pbase(), pptr()});
-    Empty();
+    ResetBuffer();
     return 0;
   }
   int_type overflow(int_type next) override {
     sync();
     return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
   }
-  void Empty() { setp(block_.data(), block_.data() + block_.size()); }
+  void ResetBuffer() { setp(block_.data(), block_.data() + block_.size()); }
 
   Console& console_;
   std::array<char, 1 << 16> block_{};
@@ -85,7 +85,7 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
   for (const std::string& list : {options.pods, options.nodes}) {
     if (!list.empty()) inputs.emplace_back(list);
   }
-  if (!options.html.empty()) CheckPage(options.html, std::move(inputs));
+  if (!options.html.empty()) CheckHtmlPath(options.html, std::move(inputs));
   StopCatchingInterrupts();
 
   const rates::Rates result = rates::Calculate(
@@ -99,8 +99,8 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
 }  // namespace
 
 Action DeclareRates(CLI::App& app) {
-  const auto kept = std::make_shared<RatesOptions>();
-  RatesOptions& options = *kept;
+  const auto shared_options = std::make_shared<RatesOptions>();
+  RatesOptions& options = *shared_options;
   AddOption(app, "--format", "FORMAT", options.format, "table (the default), json or prometheus")
       ->check(CLI::IsMember({"table", "json", "prometheus"}).description(""));
   AddOption(app, "--feature-gates", "GATE", options.feature_gates,
@@ -110,7 +110,7 @@ Action DeclareRates(CLI::App& app) {
   AddOption(app, "--nodes", "FILE", options.nodes,
             "`kubectl get nodes -o json`, for each node's CPU capacity");
   AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
-  app.add_option("PATH", options.paths, "A folder with reports, or raw scrapes, oldest first")
+  app.add_option("PATH", options.paths, "A directory with reports, or raw scrapes, oldest first")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
@@ -120,7 +120,7 @@ Action DeclareRates(CLI::App& app) {
       "its counters. It is off by default.\n"
       "Example: whelk rates --html rates.html cozyreport/\n"
       "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
-  return [kept](Console& console) { return ShowRates(*kept, console); };
+  return [shared_options](Console& console) { return ShowRates(*shared_options, console); };
 }
 
 }  // namespace whelk

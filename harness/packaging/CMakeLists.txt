@@ -48,8 +48,8 @@ write_basic_package_version_file(whelkConfigVersion.cmake COMPATIBILITY AnyNewer
 install(EXPORT whelk NAMESPACE whelk:: FILE whelkTargets.cmake DESTINATION ${package})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/whelkConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/whelkConfigVersion.cmake ../cmake/add_tests.cmake
-              ../cmake/discover_mutants.cmake ../cmake/helper_folder.cmake
-              ../cmake/helper_folder.cpp.in
+              ../cmake/discover_mutants.cmake ../cmake/helper_directory.cmake
+              ../cmake/helper_directory.cpp.in
         DESTINATION ${package})
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -9,7 +9,7 @@ namespace whelk::mocks::internal {
 namespace {
 
 // Returns RBAC's response to a user who has no permissions.
-Response Forbid(const Request& request) {
+Response ForbiddenResponse(const Request& request) {
   const Route route = RouteOf(request);
   if (route.resource.empty()) {
     return Failure(403, "Forbidden",
@@ -54,7 +54,7 @@ Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlF
     case KubectlFault::kUnauthorized:
       return Failure(401, "Unauthorized", "Unauthorized");
     case KubectlFault::kForbidden:
-      return Forbid(request);
+      return ForbiddenResponse(request);
     case KubectlFault::kNotFound:
       return {404, "no such page"};
     case KubectlFault::kUnavailable:
@@ -65,7 +65,7 @@ Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlF
     case KubectlFault::kEmpty:
       if (route.resource.empty() || HasKubelet(request)) return {};
       if (!request.not_modelled) return Serve(Cluster(), request, time);
-      return route.name.empty() ? Response{.body = R"({"items":[]})"} : Missing(route);
+      return route.name.empty() ? Response{.body = R"({"items":[]})"} : NotFoundResponse(route);
     default:
       break;
   }

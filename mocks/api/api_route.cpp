@@ -59,7 +59,7 @@ std::string QualifiedResource(const Route& route) {
   return route.group.empty() ? route.resource : route.resource + "." + route.group;
 }
 
-Response Missing(const Route& route) {
+Response NotFoundResponse(const Route& route) {
   return Failure(404, "NotFound",
                  fmt::format("{} \"{}\" not found", QualifiedResource(route), route.name));
 }

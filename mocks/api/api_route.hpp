@@ -29,6 +29,6 @@ std::string QualifiedResource(const Route& route);
 Response Failure(int code, std::string_view reason, std::string_view message);
 
 // Returns the response for an object that does not exist.
-Response Missing(const Route& route);
+Response NotFoundResponse(const Route& route);
 
 }  // namespace whelk::mocks::internal

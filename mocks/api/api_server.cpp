@@ -46,7 +46,7 @@ Response ServeObjects(const Cluster& cluster, const Request& request, const Rout
     }
   }
   if (!route.name.empty())
-    return items.empty() ? Missing(route) : Response{.body = items[0] + "\n"};
+    return items.empty() ? NotFoundResponse(route) : Response{.body = items[0] + "\n"};
   const StringMap kinds = {{"nodes", "Node"}, {"pods", "Pod"}, {"events", "Event"}};
   return {.body =
               fmt::format(R"({{"kind":"{}List","apiVersion":"v1","metadata":{{}},"items":[{}]}})"
@@ -56,7 +56,7 @@ Response ServeObjects(const Cluster& cluster, const Request& request, const Rout
 
 Response ServeProxy(const Cluster& cluster, const Request& request, const Route& route, Time time) {
   const Node* node = cluster.FindNode(route.name);
-  if (node == nullptr) return Missing(route);
+  if (node == nullptr) return NotFoundResponse(route);
   if (node->addresses.empty()) {
     return Failure(500, "", "no preferred addresses found; known addresses: []");
   }
@@ -80,7 +80,7 @@ std::string_view LastLogLines(std::string_view log, std::size_t count) {
 
 Response ServeLog(const Cluster& cluster, const Request& request, const Route& route) {
   const Pod* pod = cluster.FindPod(route.ns, route.name);
-  if (pod == nullptr) return Missing(route);
+  if (pod == nullptr) return NotFoundResponse(route);
   const std::vector<Container> containers = pod->AllContainers();
   const std::string name = Lookup(request.query, "container", containers[0].name);
   const auto container = std::ranges::find(containers, name, &Container::name);
@@ -111,7 +111,7 @@ Response Serve(const Cluster& cluster, const Request& request, Time time) {
   if (path == "/healthz" || path == "/livez" || path == "/readyz") return {.body = "ok"};
   const Route route = RouteOf(request);
   if (path.starts_with("/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/")) {
-    return Missing(route);
+    return NotFoundResponse(route);
   }
   if (!route.group.empty() || !IsOneOf(route.resource, "nodes pods events")) {
     const bool real = path.starts_with("/api") || path == "/metrics" || path == "/version";

@@ -43,11 +43,11 @@ class Exposition {
   explicit Exposition(Time sampled) : sampled_(sampled) {}
 
   // AddTimed adds a row with the sample's timestamp, and AddUntimed adds a row without one.
-  void Sample(const std::string& family, const StringMap& labels, double value) {
+  void AddTimed(const std::string& family, const StringMap& labels, double value) {
     Add(family, labels, value,
         fmt::format(" {}", sampled_.time_since_epoch() / std::chrono::milliseconds(1)));
   }
-  void Fact(const std::string& family, const StringMap& labels, double value) {
+  void AddUntimed(const std::string& family, const StringMap& labels, double value) {
     Add(family, labels, value, "");
   }
 
@@ -82,7 +82,7 @@ struct Cgroup {
   double throttled_seconds = 0;
 };
 
-Cgroup FormatRun(const Container& container, Time time) {
+Cgroup CgroupOf(const Container& container, Time time) {
   const double limit = container.limit.value_or(HUGE_VAL);
   const auto total = [&](const auto& shape) { return container.cpu.Total(time, shape); };
   return {
@@ -104,34 +104,36 @@ StringMap WithLabel(StringMap labels, const std::string& name, std::string value
 
 void AddCgroup(Exposition& out, const StringMap& labels, const Cgroup& cgroup) {
   if (ToMicroseconds(cgroup.usage) > 0) {
-    out.Sample("container_cpu_usage_seconds_total", WithLabel(labels, "cpu", "total"),
-               ToMicroseconds(cgroup.usage));
+    out.AddTimed("container_cpu_usage_seconds_total", WithLabel(labels, "cpu", "total"),
+                 ToMicroseconds(cgroup.usage));
   }
-  out.Sample("container_cpu_user_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.75));
-  out.Sample("container_cpu_system_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.25));
-  out.Sample("container_cpu_load_average_10s", labels, 0);
-  out.Sample("container_memory_working_set_bytes", labels, 52'428'800);
-  out.Fact("container_spec_cpu_period", labels, kPeriodMicroseconds);
-  out.Fact("container_spec_cpu_shares", labels, std::max(2.0, std::floor(cgroup.request * 1024)));
-  out.Fact("container_start_time_seconds", labels,
-           std::chrono::duration<double>(kBoot.time_since_epoch()).count());
+  out.AddTimed("container_cpu_user_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.75));
+  out.AddTimed("container_cpu_system_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.25));
+  out.AddTimed("container_cpu_load_average_10s", labels, 0);
+  out.AddTimed("container_memory_working_set_bytes", labels, 52'428'800);
+  out.AddUntimed("container_spec_cpu_period", labels, kPeriodMicroseconds);
+  out.AddUntimed("container_spec_cpu_shares", labels,
+                 std::max(2.0, std::floor(cgroup.request * 1024)));
+  out.AddUntimed("container_start_time_seconds", labels,
+                 std::chrono::duration<double>(kBoot.time_since_epoch()).count());
   if (!cgroup.limit) return;
-  out.Fact("container_spec_cpu_quota", labels, std::round(*cgroup.limit * kPeriodMicroseconds));
-  out.Sample("container_cpu_cfs_periods_total", labels, std::round(cgroup.periods));
-  out.Sample("container_cpu_cfs_throttled_periods_total", labels,
-             std::round(cgroup.throttled_periods));
-  out.Sample("container_cpu_cfs_throttled_seconds_total", labels,
-             ToMicroseconds(cgroup.throttled_seconds));
+  out.AddUntimed("container_spec_cpu_quota", labels,
+                 std::round(*cgroup.limit * kPeriodMicroseconds));
+  out.AddTimed("container_cpu_cfs_periods_total", labels, std::round(cgroup.periods));
+  out.AddTimed("container_cpu_cfs_throttled_periods_total", labels,
+               std::round(cgroup.throttled_periods));
+  out.AddTimed("container_cpu_cfs_throttled_seconds_total", labels,
+               ToMicroseconds(cgroup.throttled_seconds));
 }
 
 void AddInterface(Exposition& out, const StringMap& labels, const std::string& name,
                   const Traffic& receive, const Traffic& transmit, Time time) {
   const auto add = [&](std::string_view what, Rate Traffic::* rate) {
     const StringMap own = WithLabel(labels, "interface", name);
-    out.Sample(fmt::format("container_network_receive_{}_total", what), own,
-               std::round((receive.*rate).Total(time)));
-    out.Sample(fmt::format("container_network_transmit_{}_total", what), own,
-               std::round((transmit.*rate).Total(time)));
+    out.AddTimed(fmt::format("container_network_receive_{}_total", what), own,
+                 std::round((receive.*rate).Total(time)));
+    out.AddTimed(fmt::format("container_network_transmit_{}_total", what), own,
+                 std::round((transmit.*rate).Total(time)));
   };
   add("bytes", &Traffic::bytes);
   add("packets", &Traffic::packets);
@@ -174,7 +176,7 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   // the pod itself is never throttled.
   Cgroup whole{.usage = internal::kPauseSeconds, .limit = 0};
   for (const Container& container : pod.AllContainers()) {
-    const Cgroup cgroup = FormatRun(container, time);
+    const Cgroup cgroup = CgroupOf(container, time);
     AddCgroup(out, child(container.name), cgroup);
     whole.usage += cgroup.usage;
     whole.request += cgroup.request;
@@ -202,10 +204,11 @@ std::string CadvisorText(const Cluster& cluster, const Node& node, Time time) {
   AddCgroup(out, CgroupLabels("/"), {.usage = usage + internal::DaemonSeconds(time)});
   const Traffic uplink{.bytes = 125'000, .packets = 100};
   AddInterface(out, CgroupLabels("/"), "eth0", uplink, uplink, time);
-  out.Fact("cadvisor_version_info", {{"cadvisorVersion", ""}, {"osVersion", "Talos"}}, 1);
-  out.Fact("container_scrape_error", {}, 0);
-  out.Fact("machine_cpu_cores", {{"machine_id", internal::HexOf(node.name + "/", 32)}}, node.cpus);
-  out.Fact("machine_scrape_error", {}, 0);
+  out.AddUntimed("cadvisor_version_info", {{"cadvisorVersion", ""}, {"osVersion", "Talos"}}, 1);
+  out.AddUntimed("container_scrape_error", {}, 0);
+  out.AddUntimed("machine_cpu_cores", {{"machine_id", internal::HexOf(node.name + "/", 32)}},
+                 node.cpus);
+  out.AddUntimed("machine_scrape_error", {}, 0);
   return out.Text() + node.extra_metrics;
 }
 

@@ -23,7 +23,7 @@ std::string Quantity(double cores) {
                                  : fmt::format("{}m", thousandths);
 }
 
-json Skeleton(const char* kind, const std::string& name, const StringMap& labels) {
+json BaseObject(const char* kind, const std::string& name, const StringMap& labels) {
   json object = {{"apiVersion", "v1"}, {"kind", kind}};
   object["metadata"] = {{"name", name}, {"creationTimestamp", Timestamp(kBoot)}};
   if (!labels.empty()) object["metadata"]["labels"] = labels;
@@ -37,7 +37,7 @@ json ReadyCondition(bool ready) {
 }
 
 Object NodeObject(const Node& node) {
-  json object = Skeleton("Node", node.name, node.labels);
+  json object = BaseObject("Node", node.name, node.labels);
   object["spec"] = json::object();
   json& status = object["status"];
   for (const std::string& address : node.addresses) {
@@ -93,7 +93,7 @@ json ContainerStatus(const Pod& pod, const Container& container) {
 }
 
 Object PodObject(const Pod& pod) {
-  json object = Skeleton("Pod", pod.name, pod.labels);
+  json object = BaseObject("Pod", pod.name, pod.labels);
   object["metadata"]["namespace"] = pod.ns;
   object["metadata"]["uid"] = PodUid(pod);
   if (!pod.annotations.empty()) object["metadata"]["annotations"] = pod.annotations;
@@ -120,7 +120,7 @@ Object PodObject(const Pod& pod) {
 
 Object EventObject(const Pod& pod, const Event& event, std::size_t number) {
   const std::string name = fmt::format("{}.{:016x}", pod.name, number);
-  json object = Skeleton("Event", name, {});
+  json object = BaseObject("Event", name, {});
   object["metadata"]["namespace"] = pod.ns;
   object["metadata"]["creationTimestamp"] = Timestamp(event.time);
   object["firstTimestamp"] = object["lastTimestamp"] = Timestamp(event.time);

@@ -23,7 +23,7 @@ constexpr std::string_view kSymbols = "=!(),<>";
 
 using Problems = std::vector<std::string>;
 
-bool Fits(const std::string& text, std::string_view pattern) {
+bool MatchesPattern(const std::string& text, std::string_view pattern) {
   return Regex(fmt::format("^({})$", pattern)).Finds(text);
 }
 
@@ -39,7 +39,7 @@ Problems KeyProblems(const std::string& key) {
   Problems problems;
   if (parts.size() == 2 && parts[0].empty()) {
     problems.emplace_back("prefix part must be non-empty");
-  } else if (parts.size() == 2 && !Fits(parts[0], kDomainPattern)) {
+  } else if (parts.size() == 2 && !MatchesPattern(parts[0], kDomainPattern)) {
     problems.push_back(fmt::format(
         "prefix part a lowercase RFC 1123 subdomain must consist of lower case alphanumeric "
         "characters, '-' or '.', and must start and end with an alphanumeric character (e.g. "
@@ -49,14 +49,14 @@ Problems KeyProblems(const std::string& key) {
   const std::string& name = parts.back();
   if (name.empty()) problems.emplace_back("name part must be non-empty");
   if (name.size() > 63) problems.emplace_back("name part must be no more than 63 characters");
-  if (!Fits(name, kNamePattern)) problems.push_back("name part " + rule);
+  if (!MatchesPattern(name, kNamePattern)) problems.push_back("name part " + rule);
   return problems;
 }
 
 Problems ValueProblems(const std::string& value) {
   Problems problems;
   if (value.size() > 63) problems.emplace_back("must be no more than 63 characters");
-  if (!value.empty() && !Fits(value, kNamePattern)) {
+  if (!value.empty() && !MatchesPattern(value, kNamePattern)) {
     problems.push_back(
         fmt::format("a valid label must be an empty string or {} (e.g. 'MyValue',  or 'my_value',  "
                     "or '12345', regex used for validation is '({})?')",
@@ -169,7 +169,7 @@ class SelectorParser {
   std::string_view rest_;
 };
 
-bool Admits(const Requirement& requirement, const std::string& value) {
+bool MatchesValue(const Requirement& requirement, const std::string& value) {
   if (requirement.order == 0) {
     return requirement.values.empty() || std::ranges::count(requirement.values, value) > 0;
   }
@@ -202,7 +202,7 @@ Selector ParseFieldSelector(std::string_view text) {
 bool Selects(const Selector& selector, const StringMap& labels) {
   return std::ranges::all_of(selector, [&](const Requirement& requirement) {
     const auto label = labels.find(requirement.key);
-    const bool holds = label != labels.end() && Admits(requirement, label->second);
+    const bool holds = label != labels.end() && MatchesValue(requirement, label->second);
     return holds != requirement.negated;
   });
 }

@@ -46,7 +46,7 @@ Fd ClosedPort() {
 
 // Closes a connection without a response. cpp-httplib always responds and does not give a handler
 // its socket, so this searches the open descriptors.
-void HangUp(int own_port, int client_port) {
+void CloseConnection(int own_port, int client_port) {
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
     const int socket = ParseNumber<int>(entry.path().filename().string()).value_or(-1);
     if (PortOf(socket, ::getsockname) == own_port && PortOf(socket, ::getpeername) == client_port) {
@@ -112,7 +112,7 @@ class HttpServer::State {
       return response.set_content(R"({"major":"1","minor":"34"})", kJson);
 
     const KubectlFault fault = Contains(request.path, options_.where) ? options_.fault : kNone;
-    if (fault == kClosed) return HangUp(port_, asked.remote_port);
+    if (fault == kClosed) return CloseConnection(port_, asked.remote_port);
     if (fault == kSilent || (fault == kKubeletSilent && internal::HasKubelet(request))) {
       return stopping_.wait();
     }

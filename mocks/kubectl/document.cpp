@@ -19,7 +19,7 @@ std::string GoJson(const json& value, int indent = -1) {
   return ReplaceAll(ReplaceAll(ReplaceAll(text, "<", "\\u003c"), ">", "\\u003e"), "&", "\\u0026");
 }
 
-std::string Shown(const json& value) {
+std::string DisplayText(const json& value) {
   return value.is_string() ? value.get<std::string>() : GoJson(value);
 }
 
@@ -65,7 +65,7 @@ class Evaluator {
   Values Follow(std::span<const jsonpath::Step> steps, Values values) {
     for (const jsonpath::Step& step : steps) {
       values = std::visit([&](const auto& kind) { return this->Apply(kind, values); }, step.kind);
-      Spend(1);
+      CountWork(1);
     }
     return values;
   }
@@ -76,7 +76,7 @@ class Evaluator {
   std::span<const jsonpath::Path> RangeBody(std::span<const jsonpath::Path> rest) {
     int open = 1;
     for (std::size_t at = 0; at < rest.size(); ++at) {
-      Spend(1);
+      CountWork(1);
       if (StartsWithWord(rest[at], "range")) ++open;
       if (StartsWithWord(rest[at], "end") && --open == 0) return rest.first(at);
     }
@@ -85,8 +85,8 @@ class Evaluator {
 
   void Print(const Values& values) {
     for (std::size_t at = 0; at < values.size(); ++at) {
-      const std::string text = Shown(*values[at]);
-      Spend(1 + text.size() / 8);
+      const std::string text = DisplayText(*values[at]);
+      CountWork(1 + text.size() / 8);
       out_ += (at == 0 ? "" : " ") + text;
     }
   }
@@ -94,7 +94,7 @@ class Evaluator {
   Values Apply(const jsonpath::Field& field, const Values& values) {
     Values found;
     for (const json* value : values) {
-      if (value->contains(field.name)) Keep(found, (*value)[field.name]);
+      if (value->contains(field.name)) Append(found, (*value)[field.name]);
     }
     return found;
   }
@@ -103,7 +103,7 @@ class Evaluator {
     Values found;
     for (const json* value : values) {
       if (!value->is_structured()) continue;
-      for (const json& child : *value) Keep(found, child);
+      for (const json& child : *value) Append(found, child);
     }
     return found;
   }
@@ -112,9 +112,9 @@ class Evaluator {
     Values found;
     for (const json* value : values) {
       if (!value->is_structured() || value->empty()) continue;
-      Keep(found, *value);
+      Append(found, *value);
       for (const json* below : Apply(descent, Apply(jsonpath::Wildcard{}, {value}))) {
-        Keep(found, *below);
+        Append(found, *below);
       }
     }
     return found;
@@ -134,7 +134,7 @@ class Evaluator {
       CheckBounds(start, end, length);
       if (slice.stride.value_or(1) <= 0) throw Error("step must be > 0");
       for (std::int64_t at = start; at < end; at += slice.stride.value_or(1)) {
-        Keep(found, (*value)[static_cast<std::size_t>(at)]);
+        Append(found, (*value)[static_cast<std::size_t>(at)]);
       }
     }
     return found;
@@ -143,8 +143,8 @@ class Evaluator {
   Values Apply(const jsonpath::Union& choices, const Values& values) {
     Values found;
     for (const jsonpath::Path& path : choices.paths) {
-      Spend(values.size());
-      for (const json* value : Follow(path, values)) Keep(found, *value);
+      CountWork(values.size());
+      for (const json* value : Follow(path, values)) Append(found, *value);
     }
     return found;
   }
@@ -154,7 +154,7 @@ class Evaluator {
     for (const json* value : values) {
       RequireArray(*value, " and cannot be filtered");
       for (const json& element : *value) {
-        if (Passes(filter, element)) Keep(found, element);
+        if (Passes(filter, element)) Append(found, element);
       }
     }
     return found;
@@ -197,14 +197,14 @@ class Evaluator {
     }
   }
 
-  void Keep(Values& found, const json& value) {
-    Spend(1);
+  void Append(Values& found, const json& value) {
+    CountWork(1);
     found.push_back(&value);
   }
 
   // Unions and ranges multiply the work, so without a limit a short template could run almost
   // forever.
-  void Spend(std::size_t work) {
+  void CountWork(std::size_t work) {
     if (work > budget_) throw Error("the template takes too many steps");
     budget_ -= work;
   }
@@ -280,7 +280,7 @@ std::string Document::GoSyntax() const {
                      Join(parts, ", "));
 }
 
-std::string Document::Text() const { return Shown(*value_); }
+std::string Document::Text() const { return DisplayText(*value_); }
 std::string Document::Indented() const { return GoJson(*value_, 4) + "\n"; }
 bool Document::operator<(const Document& other) const { return *value_ < *other.value_; }
 

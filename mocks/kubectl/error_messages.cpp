@@ -12,7 +12,7 @@ namespace whelk::mocks::internal {
 namespace {
 
 // An error response, as client-go interprets it.
-struct Denial {
+struct ServerError {
   std::string reason{};
   std::string message{};
 
@@ -23,13 +23,13 @@ struct Denial {
 };
 
 // If the body is not a Status, client-go uses a standard message and appends the action.
-Denial DenialIn(const Response& response, std::string_view action) {
+ServerError ServerErrorIn(const Response& response, std::string_view action) {
   if (response.body.starts_with('{')) {
     const Document status = Document::Parse(response.body);
     if (response.code == kNotImplemented) throw NotModelled(status.Text("message"));
     return {status.Text("reason"), status.Text("message")};
   }
-  const std::map<int, Denial> stock = {
+  const std::map<int, ServerError> stock = {
       {404, {"NotFound", "the server could not find the requested resource"}},
       {500,
        {"InternalError",
@@ -37,30 +37,30 @@ Denial DenialIn(const Response& response, std::string_view action) {
                     response.body)}},
       {503, {"ServiceUnavailable", "the server is currently unable to handle the request"}},
   };
-  Denial denial = stock.at(response.code);
-  if (!action.empty()) denial.message += fmt::format(" ({})", action);
-  return denial;
+  ServerError error = stock.at(response.code);
+  if (!action.empty()) error.message += fmt::format(" ({})", action);
+  return error;
 }
 
 }  // namespace
 
-std::string Refusal(const Response& response, std::string_view action) {
-  return DenialIn(response, action).Line();
+std::string ErrorLine(const Response& response, std::string_view action) {
+  return ServerErrorIn(response, action).Line();
 }
 
-std::string ListRefusal(const Request& request, const Response& response) {
+std::string ListErrorLine(const Request& request, const Response& response) {
   const std::string resource = Split(request.path, '/').back();
-  Denial denial = DenialIn(response, "get " + resource);
-  if (response.code != 400 && response.code != 404) return denial.Line();
+  ServerError error = ServerErrorIn(response, "get " + resource);
+  if (response.code != 400 && response.code != 404) return error.Line();
   const std::string labels = Lookup(request.query, "labelSelector");
   const std::string fields = Lookup(request.query, "fieldSelector");
-  denial.message =
+  error.message =
       (labels + fields).empty()
-          ? fmt::format(R"(Unable to list "/v1, Resource={}": {})", resource, denial.message)
+          ? fmt::format(R"(Unable to list "/v1, Resource={}": {})", resource, error.message)
           : fmt::format(R"(Unable to find "/v1, Resource={}" that match label selector {}, )"
                         "field selector {}: {}",
-                        resource, GoQuoted(labels), GoQuoted(fields), denial.message);
-  return denial.Line();
+                        resource, GoQuoted(labels), GoQuoted(fields), error.message);
+  return error.Line();
 }
 
 }  // namespace whelk::mocks::internal

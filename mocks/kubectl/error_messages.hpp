@@ -10,9 +10,9 @@
 namespace whelk::mocks::internal {
 
 // `action` is text such as "get pods NAME", and is empty for --raw.
-std::string Refusal(const Response& response, std::string_view action);
+std::string ErrorLine(const Response& response, std::string_view action);
 
 // Returns the error line for a request that lists objects.
-std::string ListRefusal(const Request& request, const Response& response);
+std::string ListErrorLine(const Request& request, const Response& response);
 
 }  // namespace whelk::mocks::internal

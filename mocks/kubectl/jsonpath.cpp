@@ -11,7 +11,7 @@
 namespace whelk::mocks::internal::jsonpath {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
+constexpr auto kNotFound = std::string_view::npos;
 
 bool IsWordCharacter(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
@@ -28,8 +28,8 @@ std::string Unquote(std::string_view quoted) {
       text += rest.front();
       rest.remove_prefix(1);
     } else if (const std::size_t known = std::string_view("abfnrtv\\").find(rest[1]);
-               known != kNowhere || rest[1] == quoted.front()) {
-      text += known == kNowhere ? rest[1] : "\a\b\f\n\r\t\v\\"[known];
+               known != kNotFound || rest[1] == quoted.front()) {
+      text += known == kNotFound ? rest[1] : "\a\b\f\n\r\t\v\\"[known];
       rest.remove_prefix(2);
     } else {
       if (rest.size() < 4) throw invalid();
@@ -112,7 +112,7 @@ class ActionParser {
 
   void ParseString() {
     const std::size_t end = EndOfString(0);
-    if (end == kNowhere) throw Error("unterminated quoted string");
+    if (end == kNotFound) throw Error("unterminated quoted string");
     path_.push_back({Literal{Unquote(Take(end + 1))}});
   }
 
@@ -147,16 +147,16 @@ class ActionParser {
 
   void ParseFilter() {
     std::size_t end = rest_.find_first_of(")\"'\n");
-    while (end != kNowhere && (rest_[end] == '"' || rest_[end] == '\'')) {
+    while (end != kNotFound && (rest_[end] == '"' || rest_[end] == '\'')) {
       end = EndOfString(end);
-      if (end != kNowhere) end = rest_.find_first_of(")\"'\n", end + 1);
+      if (end != kNotFound) end = rest_.find_first_of(")\"'\n", end + 1);
     }
     const std::string_view text = Take(end);
     if (!Skip(")")) throw Error("unterminated filter");
     if (!Skip("]")) throw Error("unclosed array expect ]");
     const std::size_t comparison = text.find_first_of("!<>=");
     const std::size_t right = text.find_first_not_of("!<>=", comparison);
-    if (comparison == 0 || right == kNowhere)
+    if (comparison == 0 || right == kNotFound)
       return path_.push_back({Filter{Nested(text), "", {}}});
     path_.push_back({Filter{Nested(text.substr(0, comparison)),
                             std::string(text.substr(comparison, right - comparison)),
@@ -174,7 +174,7 @@ class ActionParser {
       if (rest_[at] == rest_[open]) return at;
       if (rest_[at] == '\\') ++at;
     }
-    return kNowhere;
+    return kNotFound;
   }
 
   std::string_view TakeName() {
@@ -209,7 +209,7 @@ Template Parse(std::string_view text) {
   while (!text.empty()) {
     const std::size_t brace = text.find('{');
     if (brace != 0) actions.push_back({Step{Literal{std::string(text.substr(0, brace))}}});
-    if (brace == kNowhere) break;
+    if (brace == kNotFound) break;
     ActionParser parser(text.substr(brace + 1), 0);
     actions.push_back(parser.Parse());
     text = parser.rest();

@@ -124,7 +124,7 @@ Reply RunKubectl(const Cluster& cluster, KubectlFault fault, const Call& call,
       kubectl.RunModelled(reply);
     } catch (const NotModelled& what) {
       if (kubectl.PrintsAPart()) reporter.WarnOfOutput(call, what);
-      if (!kubectl.RunFaultOnly(reply)) return reporter.Refuse(call, what);
+      if (!kubectl.RunFaultOnly(reply)) return reporter.Reject(call, what);
     } catch (const UnknownType&) {
       if (!kubectl.RunFaultOnly(reply)) throw;
     }

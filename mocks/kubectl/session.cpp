@@ -121,8 +121,8 @@ std::vector<Document> Session::Fetch(const Request& request, bool single, std::s
   const Response response = Send(request, Kind::kObject);
   if (response.code != 200) {
     const std::vector<std::string> parts = Split(request.path, '/');
-    errors += single ? Refusal(response, "get " + Join(std::span(parts).last(2), " "))
-                     : ListRefusal(request, response);
+    errors += single ? ErrorLine(response, "get " + Join(std::span(parts).last(2), " "))
+                     : ListErrorLine(request, response);
     errors += '\n';
     return {};
   }
@@ -142,7 +142,7 @@ std::vector<Document> Session::Fetch(const Request& request, bool single, std::s
 
 std::vector<Document> Session::LookUpAll(const Request& request) {
   const Response response = Serve(cluster_, request, call_.time);
-  if (response.code != 200) Fail(ListRefusal(request, response));
+  if (response.code != 200) Fail(ListErrorLine(request, response));
   return Document::Parse(response.body).Find("items[*]");
 }
 
@@ -207,7 +207,7 @@ Response Session::Send(const Request& request, Kind kind) {
 
 std::string Session::BodyOf(const Response& response, std::string_view action) {
   if (response.code == 200) return response.body;
-  Fail(Refusal(response, action));
+  Fail(ErrorLine(response, action));
 }
 
 void Session::AwaitTimeout() {

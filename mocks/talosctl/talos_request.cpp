@@ -31,9 +31,9 @@ struct TalosRequest {
     if (fault == TalosctlFault::kRefused || std::ranges::none_of(context.endpoints, reachable)) {
       throw Refused(context.endpoints[0]);
     }
-    if (fault == TalosctlFault::kSilent) return Silence();
+    if (fault == TalosctlFault::kSilent) return SilentPortReply();
     if (fault == TalosctlFault::kPermissionDenied) {
-      throw Error(Opening("PermissionDenied", "not authorized"));
+      throw Error(RpcError("PermissionDenied", "not authorized"));
     }
     const std::string body = Body();
     const std::string copying = path ? "error reading: " : "";
@@ -80,13 +80,13 @@ struct TalosRequest {
     return body;
   }
 
-  Reply Silence() const {
-    const std::string gave_up = Opening(
+  Reply SilentPortReply() const {
+    const std::string gave_up = RpcError(
         "Unavailable",
         R"(connection error: desc = "transport: authentication handshake failed: context deadline exceeded")");
     const std::string cancelled =
-        Opening("Canceled", "context canceled while waiting for connections to become ready");
-    return Reply().Wait(patience).Err(gave_up + "\n").Exit(1).OnTerm(cancelled + "\n", 1);
+        RpcError("Canceled", "context canceled while waiting for connections to become ready");
+    return Reply().Wait(handshake_timeout).Err(gave_up + "\n").Exit(1).OnTerm(cancelled + "\n", 1);
   }
 
   Error Refused(const std::string& endpoint) const {
@@ -94,14 +94,14 @@ struct TalosRequest {
     if (HostOf(endpoint) == endpoint) {
       dialled = (Contains(endpoint, ":") ? "[" + endpoint + "]" : endpoint) + ":50000";
     }
-    return Error{Opening("Unavailable",
-                         fmt::format("connection error: desc = \"transport: Error while dialing: "
-                                     "dial tcp {}: connect: connection refused\"",
-                                     dialled))};
+    return Error{RpcError("Unavailable",
+                          fmt::format("connection error: desc = \"transport: Error while dialing: "
+                                      "dial tcp {}: connect: connection refused\"",
+                                      dialled))};
   }
 
   // Formats an error that occurs before the first byte of output.
-  std::string Opening(std::string_view code, std::string_view description) const {
+  std::string RpcError(std::string_view code, std::string_view description) const {
     const char* action = command == "dmesg" ? "error getting dmesg: " : "";
     return fmt::format("{}rpc error: code = {} desc = {}", path ? "error reading file: " : action,
                        code, description);
@@ -114,12 +114,12 @@ struct TalosRequest {
   // The path is set only for `read`.
   std::optional<std::string> path;
   Time time;
-  Duration patience;
+  Duration handshake_timeout;
 };
 
 // Returns how long talosctl waits for a silent port. An outer `timeout` of the same length started
 // earlier, so it must expire first.
-Duration Patience(const Call& call) {
+Duration HandshakeTimeout(const Call& call) {
   constexpr std::chrono::seconds kHandshake(20);
   const bool tied = call.bound && call.bound->limit == kHandshake;
   return kHandshake + std::chrono::milliseconds(tied ? 50 : 0);
@@ -130,7 +130,8 @@ Duration Patience(const Call& call) {
 Reply SendTalosRequest(const Cluster& cluster, TalosctlFault fault, const Call& call,
                        const TalosContext& context, const std::string& command,
                        const std::optional<std::string>& path) {
-  return TalosRequest{cluster, fault, context, command, path, call.time, Patience(call)}.Run();
+  return TalosRequest{cluster, fault, context, command, path, call.time, HandshakeTimeout(call)}
+      .Run();
 }
 
 }  // namespace whelk::mocks::internal

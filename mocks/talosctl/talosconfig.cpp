@@ -20,13 +20,13 @@ namespace fs = std::filesystem;
 // have changed directory, so the call's directory is used only if the sandbox's directory is
 // unknown.
 bool IsInSandbox(const Call& call, const fs::path& file) {
-  const std::vector<std::string> folders = {
+  const std::vector<std::string> directories = {
       Lookup(call.environment, "WHELK_ARTIFACTS", call.directory.string()),
       Lookup(call.environment, "HOME"), Lookup(call.environment, "TMPDIR")};
-  return std::ranges::any_of(folders, [&](const fs::path& folder) {
+  return std::ranges::any_of(directories, [&](const fs::path& directory) {
     std::error_code error;
-    const fs::path real = fs::canonical(folder, error);
-    return !error && folder.is_absolute() && real != real.root_path() && IsWithin(file, real);
+    const fs::path real = fs::canonical(directory, error);
+    return !error && directory.is_absolute() && real != real.root_path() && IsWithin(file, real);
   });
 }
 
@@ -41,7 +41,7 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
 
 // Throws go-yaml's error for a value of the wrong kind. `wanted` is the Go type that talosctl
 // expects.
-[[noreturn]] void RefuseValue(const YAML::Node& node, std::string_view wanted) {
+[[noreturn]] void ThrowWrongType(const YAML::Node& node, std::string_view wanted) {
   std::string found = node.IsMap() ? "!!map" : "!!seq";
   if (node.IsScalar()) {
     constexpr std::size_t kLongest = 10;
@@ -57,12 +57,12 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
 // These functions treat a null value, or an absent key, as empty.
 
 std::string TextOf(const YAML::Node& node) {
-  if (!node.IsNull() && !node.IsScalar()) RefuseValue(node, "string");
+  if (!node.IsNull() && !node.IsScalar()) ThrowWrongType(node, "string");
   return node.IsNull() ? "" : node.Scalar();
 }
 
 std::vector<std::string> ListOf(const YAML::Node& node) {
-  if (!node.IsNull() && !node.IsSequence()) RefuseValue(node, "[]string");
+  if (!node.IsNull() && !node.IsSequence()) ThrowWrongType(node, "[]string");
   std::vector<std::string> items;
   for (const YAML::Node& item : node) {
     if (!item.IsNull()) items.push_back(TextOf(item));
@@ -73,7 +73,7 @@ std::vector<std::string> ListOf(const YAML::Node& node) {
 // Returns a mapping's own members plus those of its merge key, which yaml-cpp does not resolve.
 std::map<std::string, YAML::Node> MembersOf(const YAML::Node& node, std::string_view wanted,
                                             const std::vector<YAML::Node>& merging = {}) {
-  if (!node.IsNull() && !node.IsMap()) RefuseValue(node, wanted);
+  if (!node.IsNull() && !node.IsMap()) ThrowWrongType(node, wanted);
   if (std::ranges::any_of(merging, [&](const YAML::Node& outer) { return outer.is(node); })) {
     throw Error("yaml: an anchor's value contains itself");
   }

@@ -112,7 +112,7 @@ Reply RunTalosctl(const Cluster& cluster, TalosctlFault fault, const Call& call,
       return ModelledReply(cluster, fault, call, command, args);
     } catch (const NotModelled& what) {
       const std::optional<Reply> reply = FaultOnlyReply(cluster, fault, call, command, args);
-      if (!reply) return reporter.Refuse(call, what);
+      if (!reply) return reporter.Reject(call, what);
       if (fault == TalosctlFault::kCut || fault == TalosctlFault::kStall) {
         reporter.WarnOfOutput(call, what);
       }

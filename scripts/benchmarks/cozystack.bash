@@ -15,22 +15,22 @@ bare_tests() {
 }
 
 bench_cozystack() {
-  [[ -n $cozystack ]] || refuse 'the cozystack benchmark needs --cozystack CHECKOUT'
+  [[ -n $cozystack ]] || fail 'the cozystack benchmark needs --cozystack CHECKOUT'
   cd "$cozystack" || return
   local files=(hack/run-kubernetes-{sandbox-cpu-time,cpu-throttle,network-counters,node-join}_test.bats)
   local three=("${files[@]:0:3}") theirs
-  race 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests "${three[@]}" + \
+  time_commands 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests "${three[@]}" + \
     "$whelk" run -j 2 "${three[@]}"
-  row "Cozystack's first three files, one job" "${times[0]}" bats "${times[1]}"
-  row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
-  row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
+  print_row "Cozystack's first three files, one job" "${times[0]}" bats "${times[1]}"
+  print_row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
+  print_row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
 
   # These two commands mostly sleep, so one round is enough.
-  race 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"
+  time_commands 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"
   theirs=${times[1]}
-  row 'all four, like for like: real time, one job' "${times[0]}" bats "$theirs"
-  race 3 "$whelk" run --virtual-time -j 2 "${files[@]}" + \
+  print_row 'all four, like for like: real time, one job' "${times[0]}" bats "$theirs"
+  time_commands 3 "$whelk" run --virtual-time -j 2 "${files[@]}" + \
     env COZYSTACK_DIR="$cozystack" "$project/build/bin/collector_suites" --gtest_filter='*/dash'
-  row 'all four, with --virtual-time -j 2' "${times[0]}" bats "$theirs"
-  row "our C++ suites on Cozystack's library, under dash" "${times[1]}" 'bats on all four' "$theirs"
+  print_row 'all four, with --virtual-time -j 2' "${times[0]}" bats "$theirs"
+  print_row "our C++ suites on Cozystack's library, under dash" "${times[1]}" 'bats on all four' "$theirs"
 }

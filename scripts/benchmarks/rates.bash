@@ -30,16 +30,16 @@ scrape_pair() {
   for size in 25 100; do
     for n in 1 2; do scrape "$size" "$n" "${@:2}" >"$scratch/$size.$n.txt"; done
   done
-  race 3 /usr/bin/time -f %M -o "$scratch/memory" "${rates[@]}" "$scratch"/100.{1,2}.txt + \
+  time_commands 3 /usr/bin/time -f %M -o "$scratch/memory" "${rates[@]}" "$scratch"/100.{1,2}.txt + \
     check_metrics "$scratch/100.1.txt" + "${rates[@]}" "$scratch"/25.{1,2}.txt
-  row "two 100 MB scrapes, $1, in $(($(<"$scratch/memory") / 1024)) MB" "${times[0]}" 'promtool on one' "${times[1]}"
-  row "two 100 MB scrapes, $1" "${times[0]}" 'two of 25 MB' "${times[2]}"
+  print_row "two 100 MB scrapes, $1, in $(($(<"$scratch/memory") / 1024)) MB" "${times[0]}" 'promtool on one' "${times[1]}"
+  print_row "two 100 MB scrapes, $1" "${times[0]}" 'two of 25 MB' "${times[2]}"
 }
 
 check_metrics() { "$promtool" check metrics <"$1"; }
 
 bench_rates() {
-  [[ -n $promtool ]] || refuse "the rates benchmark needs promtool; see the top of $0"
+  [[ -n $promtool ]] || fail "the rates benchmark needs promtool; see the top of $0"
   local cpu=(cpu_{usage_seconds,cfs_{periods,throttled_periods,throttled_seconds}}_total spec_cpu_{quota,period})
   scrape_pair 'a tenth CPU rows' "${cpu[@]}" memory_pool{1..54}_bytes
   scrape_pair 'only CPU rows' "${cpu[@]}"

@@ -12,23 +12,23 @@ bare_shells() { for ((n = 0; n < $1; n++)); do bash -c :; done; }
 bench_empty() {
   local file
   file=$(empty_tests 200)
-  race 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells 200
-  row '200 empty tests' "${times[0]}" bats "${times[1]}"
-  row '200 empty tests' "${times[0]}" '200 bare shells' "${times[2]}"
+  time_commands 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells 200
+  print_row '200 empty tests' "${times[0]}" bats "${times[1]}"
+  print_row '200 empty tests' "${times[0]}" '200 bare shells' "${times[2]}"
 }
 
 bench_loop() {
   # shellcheck disable=SC2016
   local loop='for ((i = 0; i < 200000; i++)); do n=$((n + i)); done'
   echo "@test loop { $loop; }" >"$scratch/loop.bats"
-  race 5 "$whelk" run "$scratch/loop.bats" + bash -c "$loop"
-  row 'a test with a loop of 200,000 rounds' "${times[0]}" 'bash alone' "${times[1]}"
+  time_commands 5 "$whelk" run "$scratch/loop.bats" + bash -c "$loop"
+  print_row 'a test with a loop of 200,000 rounds' "${times[0]}" 'bash alone' "${times[1]}"
 }
 
 bench_scale() {
-  race 3 /usr/bin/time -f %M -o "$scratch/memory" "$whelk" run "$(empty_tests 10000)" + \
+  time_commands 3 /usr/bin/time -f %M -o "$scratch/memory" "$whelk" run "$(empty_tests 10000)" + \
     "$whelk" run "$(empty_tests 1000)"
-  row "10,000 tests in one file, at most $(($(<"$scratch/memory") / 1024)) MB a process" "${times[0]}" \
+  print_row "10,000 tests in one file, at most $(($(<"$scratch/memory") / 1024)) MB a process" "${times[0]}" \
     '1,000' "${times[1]}"
 }
 
@@ -37,9 +37,9 @@ bench_peers() {
   local check='[ "$(basename /a/b)" = b ]'
   seq -f "@test t%.0f { $check; }" 200 >"$scratch/equal.bats"
   { seq -f "test%.0f() { $check || fail; }" 200 && echo '. shunit2'; } >"$scratch/equal.sh"
-  race 3 "$whelk" run "$scratch/equal.bats" + "$bats" "$scratch/equal.bats" + bash "$scratch/equal.sh"
-  row '200 tests that each check one command' "${times[0]}" bats "${times[1]}"
-  row '200 tests that each check one command' "${times[0]}" shUnit2 "${times[2]}"
+  time_commands 3 "$whelk" run "$scratch/equal.bats" + "$bats" "$scratch/equal.bats" + bash "$scratch/equal.sh"
+  print_row '200 tests that each check one command' "${times[0]}" bats "${times[1]}"
+  print_row '200 tests that each check one command' "${times[0]}" shUnit2 "${times[2]}"
 }
 
 bench_stub() {
@@ -48,6 +48,6 @@ bench_stub() {
     echo "@test t { bats_load_library whelk; whelk_stub tool; for ((n = 0; n < 3000; n++)); do $name; done; }" \
       >"$scratch/${name##*/}.bats"
   done
-  race 5 "$whelk" run "$scratch/tool.bats" + "$whelk" run "$scratch/true.bats"
-  row '3,000 calls of a stub' "${times[0]}" /bin/true "${times[1]}"
+  time_commands 5 "$whelk" run "$scratch/tool.bats" + "$whelk" run "$scratch/true.bats"
+  print_row '3,000 calls of a stub' "${times[0]}" /bin/true "${times[1]}"
 }

@@ -3,9 +3,9 @@
 
 bench_sweep() {
   local suite=$project/build/bin/collector_sweeps count
-  race 3 "$suite" --gtest_filter='*.HasNoFinding/dash' --gtest_output="json:$scratch/report" + \
+  time_commands 3 "$suite" --gtest_filter='*.HasNoFinding/dash' --gtest_output="json:$scratch/report" + \
     "$suite" --gtest_filter='*.HealthyRunSucceeds/dash' --gtest_repeat=20
   count=$(sed -n 's/^ *"faults": "\([0-9]*\)".*/\1/p' "$scratch/report")
-  row "each of $count faults of our phase" "$(each "${times[0]}" "$count")" \
-    'a healthy run' "$(each "${times[1]}" 20)"
+  print_row "each of $count faults of our phase" "$(time_per_item "${times[0]}" "$count")" \
+    'a healthy run' "$(time_per_item "${times[1]}" 20)"
 }

@@ -32,7 +32,7 @@ _cozy_require() {
   return 1
 }
 
-_cozy_make_folder() {
+_cozy_make_directory() {
   _cozy_insist mkdir -p -- "$1"
   [ -d "$1" ]
 }
@@ -51,10 +51,10 @@ _cozy_make_scratch() {
     "$stem".??????) [ -d "$_COZY_SCRATCH" ] && return 0 ;;
   esac
   _COZY_SCRATCH=$_COZY_DIR/.scratch
-  _cozy_make_folder "$_COZY_SCRATCH"
+  _cozy_make_directory "$_COZY_SCRATCH"
 }
 
-# _cozy_collect FOLDER COMMAND...: runs a collector, with _COZY_DIR as its folder in the report and
+# _cozy_collect DIRECTORY COMMAND...: runs a collector, with _COZY_DIR as its directory in the report and
 # _COZY_SCRATCH for temporary files. Returns 1 if it collected nothing.
 _cozy_collect() {
   local _COZY_DIR _COZY_SCRATCH
@@ -62,14 +62,14 @@ _cozy_collect() {
   _COZY_DIR=${COZY_REPORT_DIR:-cozyreport}/snapshots/${COZY_SNAPSHOT_NAME:-kubernetes}/$1
   shift
   # errexit is off on the left of `||`, so the collector behaves the same with and without `set -e`.
-  _cozy_fill_folder "$@" || return 1
+  _cozy_fill_directory "$@" || return 1
 }
 
-_cozy_fill_folder() {
+_cozy_fill_directory() {
   local file status
   _cozy_check_bounds
   _cozy_check_targets
-  if ! _cozy_make_folder "$_COZY_DIR"; then
+  if ! _cozy_make_directory "$_COZY_DIR"; then
     _cozy_warn "the collecting machine cannot create $_COZY_DIR, so nothing is collected there"
     return 1
   fi
@@ -78,7 +78,7 @@ _cozy_fill_folder() {
     [ ! -e "$file" ] || _cozy_remove "$file"
   done
   if ! _cozy_make_scratch; then
-    _cozy_mark_failed 'the collecting machine cannot create a temporary folder'
+    _cozy_mark_failed 'the collecting machine cannot create a temporary directory'
     return 1
   fi
   "$@"
@@ -89,11 +89,11 @@ _cozy_fill_folder() {
 
 # _cozy_collect_sample DIRECTORY N COMMAND...: like _cozy_collect, for one reading of a pair.
 _cozy_collect_sample() {
-  local folder="$1" sample="$2"
+  local directory="$1" sample="$2"
   shift 2
   if ! _cozy_is_number "$sample"; then
-    _cozy_warn "nothing collected in $folder: the sample must be a number such as 1, not '$sample'"
+    _cozy_warn "nothing collected in $directory: the sample must be a number such as 1, not '$sample'"
     return 1
   fi
-  _cozy_collect "$folder/sample-$sample" "$@"
+  _cozy_collect "$directory/sample-$sample" "$@"
 }

@@ -20,7 +20,7 @@ Journal::const_iterator FindCall(Journal::const_iterator from, const Journal& ca
 }
 
 // Returns the longest time that these calls could take. A call without a timeout is unlimited.
-Duration Ceiling(const Journal& calls) {
+Duration WorstCaseDuration(const Journal& calls) {
   Duration sum{};
   for (const Call& call : calls) sum += call.bound ? call.bound->total() : Duration(24h);
   return sum;
@@ -82,8 +82,8 @@ TEST_P(Budget, NothingIsReadTwiceAheadOfTheConsole) {
 TEST_P(Budget, NetworkCountersCannotSpendTheBudgetAlone) {
   const auto run = box.Call("cozy_capture_tenant_worker_network_counters");
   ASSERT_THAT(run, HasCalls(3U, CadvisorRead()));
-  EXPECT_LE(run.elapsed, Ceiling(ClusterCalls(run)));
-  EXPECT_LT(Ceiling(ClusterCalls(run)), DefaultBudget());
+  EXPECT_LE(run.elapsed, WorstCaseDuration(ClusterCalls(run)));
+  EXPECT_LT(WorstCaseDuration(ClusterCalls(run)), DefaultBudget());
 }
 
 TEST_P(Budget, ConsoleAlwaysStarts) {
@@ -92,14 +92,14 @@ TEST_P(Budget, ConsoleAlwaysStarts) {
   const Journal calls = ClusterCalls(RunPhase());
   const auto console = FindCall(calls.begin(), calls, ConsoleRead());
   ASSERT_NE(console, calls.end());
-  EXPECT_LT(Ceiling({calls.begin(), console}), DefaultBudget());
+  EXPECT_LT(WorstCaseDuration({calls.begin(), console}), DefaultBudget());
 }
 
 TEST_P(Budget, PairFitsTheTimeForOneCollector) {
   box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
   const Journal pair = PairEndingWith(ProcStatRead());
   ASSERT_THAT(pair, SizeIs(16));
-  EXPECT_EQ(Ceiling(pair), 16 * 25s);
+  EXPECT_EQ(WorstCaseDuration(pair), 16 * 25s);
   EXPECT_THAT(Span(pair), AllOf(Ge(12 * 25s), Le(412s), Le(kLastCollector)));
 }
 
@@ -109,14 +109,14 @@ TEST_P(Budget, PairWithTheSummaryFitsTheTimeForOneCollector) {
   box.Assign("COZY_DIAG_KUBELET_SUMMARY", "1");
   const Journal pair = PairEndingWith(SummaryRead());
   ASSERT_THAT(pair, SizeIs(24));
-  EXPECT_EQ(Ceiling(pair), 24 * 25s);
+  EXPECT_EQ(WorstCaseDuration(pair), 24 * 25s);
   EXPECT_THAT(Span(pair), AllOf(Ge(18 * 25s), Le(612s), Le(kLastCollector)));
 }
 
 TEST_P(Budget, ConsoleFitsTheTimeForOneCollector) {
   const auto run = box.Call("cozy_capture_tenant_serial_console");
   ASSERT_THAT(run, HasCalls(6U, ConsoleRead()));
-  EXPECT_LE(Ceiling(ClusterCalls(run)), kLastCollector);
+  EXPECT_LE(WorstCaseDuration(ClusterCalls(run)), kLastCollector);
 }
 
 TEST_P(Budget, PhaseAndSnapshotFitTheJob) {

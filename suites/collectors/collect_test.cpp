@@ -79,7 +79,7 @@ TEST_P(Collect, ASignalLeavesAMarkerAndNoTemporaryFile) {
   }
 }
 
-TEST_P(Collect, ASignalBetweenCollectorsMarksNoFolder) {
+TEST_P(Collect, ASignalBetweenCollectorsMarksNoDirectory) {
   EXPECT_THAT(SignalAfterFiveSeconds("TERM"), AllOf(Exited(143), LacksArtifact("**/COLLECTION-*")));
 }
 

@@ -124,7 +124,7 @@ void CollectorTest::SetUp() {
 }
 
 std::string CollectorTest::Path(const std::string& name) const {
-  return fmt::format("report/snapshots/case/{}/{}", collector.folder, name);
+  return fmt::format("report/snapshots/case/{}/{}", collector.directory, name);
 }
 
 std::string CollectorTest::Capture(int worker, const std::string& extension) const {
@@ -144,30 +144,30 @@ CallMatcher CollectorTest::Read() const {
 
 WorkerCpu::WorkerCpu()
     : CollectorTest({.command = "cozy_capture_tenant_worker_cpu_throttle 1",
-                     .folder = "tenant-cpu-throttle/sample-1",
+                     .directory = "tenant-cpu-throttle/sample-1",
                      .row = Row("container_cpu_usage_seconds_total")}) {}
 
 WorkerNetwork::WorkerNetwork()
     : CollectorTest({.command = "cozy_capture_tenant_worker_network_counters",
-                     .folder = "tenant-network-counters",
+                     .directory = "tenant-network-counters",
                      .row = Row("container_network_receive_bytes_total")}) {}
 
 SandboxCpu::SandboxCpu()
     : CollectorTest({.command = "cozy_capture_sandbox_node_cpu_time 1",
-                     .folder = "sandbox-host-cpu-time/sample-1",
+                     .directory = "sandbox-host-cpu-time/sample-1",
                      .source = Collector::Source::kTalos,
                      .row = "cpu  1 2 3 4 5 6 7 8 9 10"}) {}
 
 SandboxDmesg::SandboxDmesg()
     : CollectorTest({.command = "cozy_capture_sandbox_dmesg",
-                     .folder = "sandbox-dmesg",
+                     .directory = "sandbox-dmesg",
                      .source = Collector::Source::kTalos,
                      .row = "kern: warning: clocksource is unstable",
                      .ours = true}) {}
 
 SerialConsole::SerialConsole()
     : CollectorTest({.command = "cozy_capture_tenant_serial_console",
-                     .folder = "tenant-serial-console",
+                     .directory = "tenant-serial-console",
                      .source = Collector::Source::kConsole,
                      .row = "[  1.5] waiting for eth0"}) {}
 

@@ -93,7 +93,7 @@ struct Collector {
   enum class Source { kCadvisor, kTalos, kConsole };
 
   std::string command;
-  std::string folder;
+  std::string directory;
   Source source = Source::kCadvisor;
   // A line that the collector keeps in its capture.
   std::string row;

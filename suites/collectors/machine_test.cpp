@@ -5,7 +5,7 @@ namespace whelk::collectors {
 namespace {
 
 // A tool can fail with or without a message, falsely report success, or hang.
-std::vector<Reply> ToolFaults() {
+std::vector<Reply> ToolFailures() {
   return {Reply().Err("broken\n").Exit(2), Reply().Exit(1), Reply(), Reply().ThenHang(),
           Reply().IgnoreTerm().ThenHang()};
 }
@@ -23,7 +23,7 @@ class Machine : public WorkerCpu {
 WHELK_TEST_IN_ALL_SHELLS(Machine);
 
 TEST_P(Machine, BrokenFilterIsNotAnAnswerWithoutRows) {
-  for (const Reply& fault : ToolFaults()) {
+  for (const Reply& fault : ToolFailures()) {
     box.Stub("grep", fault);
     EXPECT_THAT(Collect(), HasArtifact(Capture(), AllOf(HasSubstr("unknown"), BlamesTheMachine())));
   }
@@ -78,7 +78,7 @@ TEST_P(Machine, CommandThatIsRepeatedTakesNoStdinEither) {
 }
 
 TEST_P(Machine, BrokenClockGivesNoFalseStamp) {
-  std::vector<Reply> faults = ToolFaults();
+  std::vector<Reply> faults = ToolFailures();
   for (const char* text : {"17672", "%s\n", "\n", "0123\n", "1234567890123\n"}) {
     faults.push_back(Reply().Out(text));
   }
@@ -90,7 +90,7 @@ TEST_P(Machine, BrokenClockGivesNoFalseStamp) {
 }
 
 TEST_P(Machine, BrokenMktempLosesNothing) {
-  std::vector<Reply> faults = ToolFaults();
+  std::vector<Reply> faults = ToolFailures();
   faults.emplace_back().Out("report\n");
   for (const Reply& fault : faults) {
     box.Stub("mktemp", fault);
@@ -100,7 +100,7 @@ TEST_P(Machine, BrokenMktempLosesNothing) {
   }
 }
 
-TEST_P(Machine, ScratchFolderThatWasNotMadeIsNotUsed) {
+TEST_P(Machine, ScratchDirectoryThatWasNotMadeIsNotUsed) {
   box.Stub("mktemp", [](const Call& call) { return Reply().Out(call.args.back() + "\n"); });
   EXPECT_THAT(Collect(), HasArtifact(Capture(), HasSubstr("subtract")));
 }
@@ -109,11 +109,11 @@ TEST_P(Machine, NoPlaceForTemporaryFilesLeavesAMarker) {
   box.Hide("mktemp");
   box.Stage(Path(".scratch"), "in the way\n");
   EXPECT_THAT(Collect(),
-              AllOf(Exited(1), HasArtifact(FailureMarker(), EndsWith("temporary folder\n"))));
+              AllOf(Exited(1), HasArtifact(FailureMarker(), EndsWith("temporary directory\n"))));
 }
 
-TEST_P(Machine, FolderThatCannotBeMadeIsNamedInTheLog) {
-  for (const Reply& fault : ToolFaults()) {
+TEST_P(Machine, DirectoryThatCannotBeMadeIsNamedInTheLog) {
+  for (const Reply& fault : ToolFailures()) {
     box.Stub("mkdir", fault);
     const auto run = Collect();
     EXPECT_THAT(run, AllOf(Exited(1), LeftNoArtifacts(), LacksCall(ClusterCall())));

@@ -205,7 +205,7 @@ RULE(PAIRED, BadSampleNumberWritesNothing) {
 }
 
 TEST_P(WorkerCpu, NothingOfOneReadCarriesOverToTheNext) {
-  OURS("a scratch folder");
+  OURS("a scratch directory");
   GrowTo(2);
   On(Read(), [&](const Call& call) { return Healthy(call).Err("one\n\ntwo\n"); });
   const auto run = Collect();

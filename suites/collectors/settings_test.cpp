@@ -151,10 +151,10 @@ TEST_P(Settings, EmptyPlacesAreTheDefaultOnes) {
   // are.
   box.Stub("mktemp", Reply().Exit(1));
   box.Stub("mkdir", Reply());
-  const std::string folder = "cozyreport/snapshots/kubernetes/sandbox-dmesg";
-  box.Stage(folder + "/.scratch/list", "");
+  const std::string directory = "cozyreport/snapshots/kubernetes/sandbox-dmesg";
+  box.Stage(directory + "/.scratch/list", "");
   const auto run = box.Call("cozy_capture_sandbox_dmesg");
-  EXPECT_THAT(run, HasArtifact(folder + "/srv1.txt", HasSubstr("Linux version")));
+  EXPECT_THAT(run, HasArtifact(directory + "/srv1.txt", HasSubstr("Linux version")));
   EXPECT_THAT(run, EveryCall(To("mktemp"), ArgsAre({"-d", "/tmp/cozy-diag.XXXXXX"})));
 }
 

@@ -7,7 +7,7 @@ class KubeletSummary : public CollectorTest {
  protected:
   KubeletSummary()
       : CollectorTest({.command = "cozy_capture_kubelet_summary 1",
-                       .folder = "kubelet-summary/sample-1",
+                       .directory = "kubelet-summary/sample-1",
                        .row = {},
                        .ours = true}) {}
 

@@ -97,7 +97,7 @@ RULE(ALL, UnsafeNamesAreSkipped) {
 }
 
 RULE(ALL, NothingOfAnEarlierRunSurvives) {
-  t.ExpectCozystackToFail("Cozystack does not clear a folder that it uses again",
+  t.ExpectCozystackToFail("Cozystack does not clear a directory that it uses again",
                           "srv9.txt|virt-launcher-9.log");
   t.box.Stage(t.FailureMarker(), "stale\n");
   t.box.Stage(t.Capture(1, "read-error.log"), "stale\n");
@@ -141,15 +141,15 @@ TEST_P(WorkerCpu, WalkGoesOnPastWhatItSkips) {
 }
 
 TEST_P(WorkerCpu, PathsMayHoldBlanksAndPatterns) {
-  OURS("a scratch folder");
+  OURS("a scratch directory");
   box.Export("COZY_REPORT_DIR", "-my [r]eports");
   box.Export("TMPDIR", "my [t]mp");
   box.Stage("my [t]mp/other", "");
   const auto run = box.Eval("unset IFS; " + collector.command);
   EXPECT_THAT(run, AllOf(Succeeded(), HasOutput(IsEmpty()), HasNoEmptyDirectory()));
-  EXPECT_THAT(run.Files("**"),
-              UnorderedElementsAre("-my [r]eports/snapshots/case/" + collector.folder + "/srv1.txt",
-                                   "my [t]mp/other", "talosconfig"));
+  EXPECT_THAT(run.Files("**"), UnorderedElementsAre("-my [r]eports/snapshots/case/" +
+                                                        collector.directory + "/srv1.txt",
+                                                    "my [t]mp/other", "talosconfig"));
 }
 
 }  // namespace whelk::collectors

@@ -24,9 +24,9 @@ namespace whelk::fuzz {
 // A fuzz target returns this value to keep an input out of the corpus.
 inline constexpr int kReject = -1;
 
-inline const std::filesystem::path& Folder() {
-  static const TempDir folder("whelk-fuzz-");
-  return folder.path();
+inline const std::filesystem::path& Directory() {
+  static const TempDir directory("whelk-fuzz-");
+  return directory.path();
 }
 
 inline void Check(bool holds, const char* promise) {
@@ -49,7 +49,7 @@ inline std::vector<std::string_view> Pieces(const std::uint8_t* data, std::size_
 // Random mutation seldom produces valid gzip. So a first line of "gzip" compresses the rest, and a
 // first line of "gzip cut" also truncates the result.
 inline std::filesystem::path Write(const std::string& name, std::string_view piece) {
-  std::filesystem::path path = Folder() / name;
+  std::filesystem::path path = Directory() / name;
   // Some file systems flush a file that is truncated and written again.
   std::filesystem::remove(path);
   const bool cut = piece.starts_with("gzip cut\n");
@@ -88,7 +88,7 @@ inline void Calculate(const std::vector<std::filesystem::path>& paths,
     }
   } catch (const Error& error) {
     const std::string_view message = error.what();
-    Check(message.starts_with(Folder().string()), "an error names its file");
+    Check(message.starts_with(Directory().string()), "an error names its file");
     Check(Printable(message) == message, "an error is safe to print");
   }
 }
@@ -103,7 +103,7 @@ inline int CalculatePair(const std::uint8_t* data, std::size_t size, std::string
   } else {
     Write("report/sample-1/node.txt", pieces[0]);
     Write("report/sample-2/node.txt", pieces[1]);
-    Calculate({Folder() / "report"});
+    Calculate({Directory() / "report"});
   }
   return 0;
 }

@@ -3,7 +3,7 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/locations.hpp>
 
-// Defined in a program that links an installed or fetched whelk: see helper_folder.cmake.
+// Defined in a program that links an installed or fetched whelk: see helper_directory.cmake.
 extern "C" [[gnu::weak]] const char* WhelkHelperFolder();
 
 namespace whelk {

@@ -8,43 +8,44 @@ namespace {
 
 // Returns the words and operators of a site, without layout, comments, heredoc text or nested
 // statements.
-std::string Head(const Site& site) {
-  std::string head;
+std::string Signature(const Site& site) {
+  std::string signature;
   Walk(site, [&](const Site& each) {
     const bool is_nested = IsInBody(each) || IsCaseArm(each) || each.In("Else") || each.In("Hdoc");
     if (IsComment(each) || (is_nested && each.node != site.node)) return false;
-    head += fmt::format("{} {}{}{}\n", each.node->type, each.node->negated ? "!" : "",
-                        each.Operator(), each.node->value);
+    signature += fmt::format("{} {}{}{}\n", each.node->type, each.node->negated ? "!" : "",
+                             each.Operator(), each.node->value);
     return !each.Is("CmdSubst") || each.Children("Stmts").size() == 1;
   });
-  return head;
+  return signature;
 }
 
 }  // namespace
 
-const std::string& ChangeIds::Address(const Site& site) {
-  std::string& address = addresses_[site.node];
-  if (!address.empty() || site.parent == nullptr) return address;
+const std::string& ChangeIds::ContextHash(const Site& site) {
+  std::string& context_hash = context_hashes_[site.node];
+  if (!context_hash.empty() || site.parent == nullptr) return context_hash;
   // An `elif` or `else` is identified relative to the `if`, so adding an `elif` does not change it.
   const Site* outer = site.parent;
   while (site.In("Else") && outer->In("Else")) outer = outer->parent;
   // Likewise, a command in a list or pipeline does not depend on the other commands there.
   const auto command = site.Child("Cmd");
   if (site.Is("BinaryCmd") || (command && command->Is("BinaryCmd"))) {
-    return address = Address(*outer);
+    return context_hash = ContextHash(*outer);
   }
   const bool is_link = outer->Is("BinaryCmd");
-  std::string context = Address(*outer) + (is_link ? "" : site.node->field);
+  std::string context = ContextHash(*outer) + (is_link ? "" : site.node->field);
   // The exception is the action of a guard, such as a `return`, which depends on its condition.
   if (site.In("Y") && IsAndOr(*outer)) {
     const Site left = *outer->Child("X");
-    if (outer->Operator() == "||" || IsQuestion(left)) context += Head(left);
+    if (outer->Operator() == "||" || IsPureTest(left)) context += Signature(left);
   }
-  return address = Digest(context + Head(site));
+  return context_hash = Digest(context + Signature(site));
 }
 
 std::string ChangeIds::Next(const Site& site, std::string_view operator_name) {
-  const std::string key = fmt::format("{} {} {}", Address(site), Head(site), operator_name);
+  const std::string key =
+      fmt::format("{} {} {}", ContextHash(site), Signature(site), operator_name);
   std::string id;
   do {
     const std::string hash = Digest(fmt::format("{} {}", key, repeats_[key]++));

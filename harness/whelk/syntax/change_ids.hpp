@@ -22,10 +22,10 @@ class ChangeIds {
   std::string Next(const Site& site, std::string_view operator_name);
 
  private:
-  const std::string& Address(const Site& site);
+  const std::string& ContextHash(const Site& site);
 
   std::string file_;
-  std::map<const SyntaxNode*, std::string> addresses_;
+  std::map<const SyntaxNode*, std::string> context_hashes_;
   std::map<std::string, int> repeats_;
   std::set<std::string> given_;
 };

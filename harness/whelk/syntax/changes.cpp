@@ -30,7 +30,7 @@ std::vector<Change> ListChanges(std::string_view source, const std::filesystem::
     Unquote(site, traits, list);
     return true;
   });
-  return std::move(list).Take();
+  return std::move(list).Finish();
 }
 
 std::optional<std::filesystem::path> FileOfChange(std::string_view id) {

@@ -21,8 +21,8 @@ bool TakesDirective(const Site& site) {
 }
 
 // Indexes a script's comments and statements by line. A line is identified by its start offset.
-struct Layout {
-  explicit Layout(const Site& script) : source(script.source) {
+struct LineIndex {
+  explicit LineIndex(const Site& script) : source(script.source) {
     Walk(script, [&](const Site& site) {
       if (IsComment(site)) comments[site.Begin()] = source.substr(site.Begin(), Rest(site.Begin()));
       if (TakesDirective(site)) beginning[LineOf(site.Begin())].push_back(site.node);
@@ -47,7 +47,7 @@ struct Layout {
   }
 
   // Returns the statements to which the comment at this offset applies.
-  std::vector<const SyntaxNode*> Subjects(std::size_t comment) const {
+  std::vector<const SyntaxNode*> Targets(std::size_t comment) const {
     std::size_t line = LineOf(comment);
     for (auto next = comments.find(comment);
          next != comments.end() && LineOf(next->first) == line && IsAlone(next->first); ++next) {
@@ -67,7 +67,7 @@ struct Layout {
 };
 
 // Whether a directive on an enclosing statement does not extend to `site`.
-bool IsOutOfReach(const Site& site) {
+bool EndsDirectiveScope(const Site& site) {
   if (site.In("Body") || site.In("Else") || IsCaseArm(site)) return true;
   if (!IsInBody(site)) return false;
   // The braces of `a || { b; c; }` belong to the list.
@@ -81,31 +81,31 @@ bool IsOutOfReach(const Site& site) {
 Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
   constexpr std::string_view kPrefix = "whelk:";
   if (!Contains(script.source, kPrefix)) return;
-  const Layout layout(script);
-  for (const auto& comment : layout.comments) {
+  const LineIndex lines(script);
+  for (const auto& comment : lines.comments) {
     const std::string_view text = Trim(comment.second.substr(1));
     if (!text.starts_with(kPrefix)) continue;
-    const auto fault = [&](std::string_view message) {
+    const auto error = [&](std::string_view message) {
       return Error(
           fmt::format("{}:{}: {}", file.string(), LineAt(script.source, comment.first), message));
     };
     const std::string_view directive = Trim(text.substr(kPrefix.size()));
     const std::string_view verb = directive.substr(0, directive.find_first_of(" \t"));
     if (verb != "ignore") {
-      throw fault(
+      throw error(
           fmt::format("unknown directive \"{}\": write `# whelk: ignore REASON`", Printable(verb)));
     }
     const std::string_view reason = Trim(directive.substr(verb.size()));
     if (reason.empty()) {
-      throw fault("`# whelk: ignore` needs a reason: say after it why no test can tell");
+      throw error("`# whelk: ignore` needs a reason: say after it why no test can tell");
     }
-    const std::vector<const SyntaxNode*> subjects = layout.Subjects(comment.first);
-    if (subjects.empty()) {
-      throw fault(
+    const std::vector<const SyntaxNode*> targets = lines.Targets(comment.first);
+    if (targets.empty()) {
+      throw error(
           "`# whelk: ignore` is attached to no statement: put it on the line before one, or at the "
           "end of its first line (a whole function cannot be ignored)");
     }
-    for (const SyntaxNode* subject : subjects) reasons_[subject] = reason;
+    for (const SyntaxNode* target : targets) reasons_[target] = reason;
   }
 }
 
@@ -116,7 +116,7 @@ std::optional<std::string> Ignores::Reason(const Site& site) const {
   }
   for (const Site* at = &site; at != nullptr; at = at->parent) {
     if (const auto found = reasons_.find(at->node); found != reasons_.end()) return found->second;
-    if (IsOutOfReach(*at)) break;
+    if (EndsDirectiveScope(*at)) break;
   }
   return std::nullopt;
 }

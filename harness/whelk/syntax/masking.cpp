@@ -10,7 +10,7 @@ constexpr char kLetter = 'x';
 constexpr std::size_t kNone = std::string_view::npos;
 
 // Returns how a byte changes the nesting depth of brackets.
-int Step(char byte) {
+int DepthChange(char byte) {
   if (byte == '[' || byte == '{') return 1;
   return byte == ']' || byte == '}' ? -1 : 0;
 }
@@ -18,7 +18,7 @@ int Step(char byte) {
 // Returns the position of the innermost bracket on the same line that is still open at `offset`.
 std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
   for (int depth = 0; offset > 0 && source[offset - 1] != '\n';) {
-    depth += Step(source[--offset]);
+    depth += DepthChange(source[--offset]);
     if (depth > 0) return offset;
   }
   return kNone;
@@ -27,7 +27,7 @@ std::size_t OpenerBefore(std::string_view source, std::size_t offset) {
 std::size_t CloserOf(std::string_view source, std::size_t opener) {
   int depth = 0;
   for (std::size_t at = opener; at < source.size() && source[at] != '\n'; ++at) {
-    depth += Step(source[at]);
+    depth += DepthChange(source[at]);
     if (depth == 0) return at;
   }
   return kNone;

@@ -11,13 +11,13 @@ namespace {
 
 using Names = std::set<std::string, std::less<>>;
 
-bool StandsInList(const SyntaxNode& node) {
+bool IsInStatementList(const SyntaxNode& node) {
   return node.type.empty() && (node.field == "Stmts" || node.field == "Cond" ||
                                node.field == "Then" || node.field == "Do");
 }
 
 bool IsStatementOf(const SyntaxNode& parent, const SyntaxNode& node) {
-  return StandsInList(node) || (parent.type == "BinaryCmd" && node.type.empty()) ||
+  return IsInStatementList(node) || (parent.type == "BinaryCmd" && node.type.empty()) ||
          node.field == "Body" || node.field == "Stmt";
 }
 
@@ -32,7 +32,7 @@ bool IsAndOr(std::string_view source, const SyntaxNode& node) {
 
 // Whether `node` reads $_ or PIPESTATUS before any statement within it has run, directly or through
 // one of the functions in `readers`. A probe would overwrite both variables.
-bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode& node) {
+bool ReadsVolatileState(std::string_view source, const Names& readers, const SyntaxNode& node) {
   if (node.type == "FuncDecl") return false;
   if (node.type == "CallExpr") {
     const auto name = std::ranges::find(node.children, "Args", &SyntaxNode::field);
@@ -48,8 +48,8 @@ bool ReadsTraces(std::string_view source, const Names& readers, const SyntaxNode
     if (child.field == "Y" && IsAndOr(source, node) &&
         CommandType(node.children.front()) == "CallExpr")
       return false;
-    return (!StandsInList(child) || std::exchange(first, false)) &&
-           ReadsTraces(source, readers, child);
+    return (!IsInStatementList(child) || std::exchange(first, false)) &&
+           ReadsVolatileState(source, readers, child);
   });
 }
 
@@ -60,7 +60,7 @@ bool AddReaders(std::string_view source, const SyntaxNode& node, Names& readers)
     const auto name = std::ranges::find(node.children, "Name", &SyntaxNode::field);
     const auto body = std::ranges::find(node.children, "Body", &SyntaxNode::field);
     added = name != node.children.end() && body != node.children.end() &&
-            ReadsTraces(source, readers, *body) && readers.insert(name->value).second;
+            ReadsVolatileState(source, readers, *body) && readers.insert(name->value).second;
   }
   for (const SyntaxNode& child : node.children) added |= AddReaders(source, child, readers);
   return added;
@@ -79,16 +79,16 @@ std::string KeepingStatus(const std::string& marks) {
 Probes::Probes(std::string source, const std::filesystem::path& file)
     : source_(std::move(source)), name_(file.filename()) {
   const auto tree = ParseShell(source_, file);
-  const auto first = std::ranges::find_if(tree->children, StandsInList);
+  const auto first = std::ranges::find_if(tree->children, IsInStatementList);
   sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
-  while (AddReaders(source_, *tree, trace_readers_)) {
+  while (AddReaders(source_, *tree, state_readers_)) {
   }
-  Visit(*tree, kLoaded, /*may_probe=*/true, /*unsure=*/std::nullopt);
+  Visit(*tree, kLoaded, /*may_probe=*/true, /*inconclusive=*/std::nullopt);
 }
 
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
-                   std::optional<std::size_t> unsure) {
-  if (node.type == "FuncDecl") unsure = probe;
+                   std::optional<std::size_t> inconclusive) {
+  if (node.type == "FuncDecl") inconclusive = probe;
   // Backquotes and heredocs have other quoting rules, so they get no probes. Neither does a
   // function named `command` or `exit`, because a probe calls both.
   const bool backquoted = node.type == "CmdSubst" && source_[node.begin] == '`';
@@ -99,7 +99,7 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
   for (const SyntaxNode& child : node.children) {
     if (node.type == "FuncDecl" && child.field == "Name") name = child.value;
     if (!IsStatementOf(node, child)) {
-      Visit(child, probe, may_probe, unsure);
+      Visit(child, probe, may_probe, inconclusive);
       continue;
     }
     if (std::exchange(list, child.field) != child.field) previous = probe;
@@ -109,8 +109,9 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
     }
     by_statement_.emplace(child.begin, previous);
     const std::string_view type = CommandType(child);
-    const bool guessed = StandsInList(child) && ReadsTraces(source_, trace_readers_, child);
-    const std::optional<std::size_t> weak = guessed ? previous : unsure;
+    const bool guessed =
+        IsInStatementList(child) && ReadsVolatileState(source_, state_readers_, child);
+    const std::optional<std::size_t> weak = guessed ? previous : inconclusive;
     if (may_probe && previous != weak && !IsOneOf(type, {"FuncDecl", "Block", "Subshell"})) {
       commands_.emplace(child.begin, previous);
     }
@@ -123,8 +124,8 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
 
 std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
                                             const SyntaxNode& statement) const {
-  if (ReadsTraces(source_, trace_readers_, statement)) return std::nullopt;
-  if (StandsInList(statement)) {
+  if (ReadsVolatileState(source_, state_readers_, statement)) return std::nullopt;
+  if (IsInStatementList(statement)) {
     // $(<file) and $(jobs -p) have their special meaning only if they contain nothing else.
     const bool opens_substitution =
         parent.type.ends_with("Subst") && &statement == &parent.children.front();
@@ -139,12 +140,12 @@ std::size_t Probes::For(std::size_t offset) const {
   return found == by_statement_.end() ? kLoaded : found->second;
 }
 
-std::string Probes::Render(const std::set<std::size_t>& wanted, const std::filesystem::path& folder,
-                           std::size_t first) const {
+std::string Probes::Render(const std::set<std::size_t>& wanted,
+                           const std::filesystem::path& directory, std::size_t first) const {
   if (sites_[kLoaded].offset == std::string::npos) return source_;
   const auto mark = [&](std::size_t probe) {
     return fmt::format("command echo '' 2>/dev/null >>{}; ",
-                       ShellQuote((folder / std::to_string(first + probe)).native()));
+                       ShellQuote((directory / std::to_string(first + probe)).native()));
   };
   std::multimap<std::size_t, std::string> insertions{
       {sites_[kLoaded].offset,
@@ -153,8 +154,9 @@ std::string Probes::Render(const std::set<std::size_t>& wanted, const std::files
            " && :; "}};
   for (auto probe = wanted.upper_bound(kStarted); probe != wanted.end(); ++probe) {
     const Site& site = sites_.at(*probe);
-    insertions.emplace(site.offset, KeepingStatus(mark(*probe)) +
-                                        (site.joint.empty() ? " && :; " : ' ' + site.joint + ' '));
+    insertions.emplace(site.offset,
+                       KeepingStatus(mark(*probe)) +
+                           (site.connector.empty() ? " && :; " : ' ' + site.connector + ' '));
   }
   std::string probed;
   std::size_t done = 0;

@@ -49,26 +49,26 @@ class Probes {
 
   // Returns the source with the `wanted` probes, which write to `directory` and are numbered from
   // `first`.
-  std::string Render(const std::set<std::size_t>& wanted, const std::filesystem::path& folder,
+  std::string Render(const std::set<std::size_t>& wanted, const std::filesystem::path& directory,
                      std::size_t first) const;
 
  private:
   struct Site {
     std::size_t offset = 0;
     // The operator between the probe and its statement: "&&", "||", or empty in a statement list.
-    std::string joint{};
+    std::string connector{};
   };
 
   // `inconclusive` is a probe that can run without `node` running: the probe of the enclosing
   // function's definition, or of the statement before one that cannot be probed.
   void Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
-             std::optional<std::size_t> unsure);
+             std::optional<std::size_t> inconclusive);
   std::optional<Site> SiteFor(const SyntaxNode& parent, const SyntaxNode& statement) const;
 
   std::string source_;
   std::string name_;
   // The functions that read $_ or PIPESTATUS as they start.
-  std::set<std::string, std::less<>> trace_readers_;
+  std::set<std::string, std::less<>> state_readers_;
   std::vector<Site> sites_;
   std::map<std::size_t, std::size_t> by_statement_;
   std::map<std::size_t, std::size_t> commands_;

@@ -18,9 +18,9 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kLargestSource = std::size_t{2} << 20;
-constexpr std::size_t kDeepestTree = 1000;
-constexpr std::size_t kMostMasks = 1000;
+constexpr std::size_t kMaxSourceSize = std::size_t{2} << 20;
+constexpr std::size_t kMaxTreeDepth = 1000;
+constexpr std::size_t kMaxMasks = 1000;
 // shfmt indents its output, so the output grows with the square of the nesting depth.
 constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
@@ -74,9 +74,9 @@ Execution RunShfmt(std::string_view source, const std::string& language, const s
       Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
               {.input = source, .output_limit = kShfmtMemory / 2, .memory_limit = kShfmtMemory});
   if (!run.excess.empty() || Contains(run.err, "stack overflow") ||
-      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kDeepestTree) {
+      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kMaxTreeDepth) {
     throw Error(fmt::format("{} is nested more deeply than the limit of {} levels of syntax", file,
-                            kDeepestTree));
+                            kMaxTreeDepth));
   }
   return run;
 }
@@ -97,14 +97,14 @@ std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::str
 
 // May replace bytes of `source` that shfmt rejects, but never changes a position.
 SyntaxNode ReadTree(std::string source, const std::string& language, const std::string& file) {
-  if (source.size() > kLargestSource) {
+  if (source.size() > kMaxSourceSize) {
     throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
-                            kLargestSource >> 20));
+                            kMaxSourceSize >> 20));
   }
   std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
   Execution run = RunShfmt(source, language, file);
   const bool bash_accepts = run.status.code != 0 && !SyntaxError(source, Dialect::kBash);
-  for (std::size_t round = 0; run.status.code != 0 && round < kMostMasks; ++round) {
+  for (std::size_t round = 0; run.status.code != 0 && round < kMaxMasks; ++round) {
     // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
     const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
     if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {

@@ -10,10 +10,10 @@ namespace whelk::collectors {
 namespace {
 
 // Matches a run that wrote to the directory, or logged that it could not create the directory.
-MATCHER_P(ReachesFolder, folder, "") {
-  *result_listener << "nothing in " << folder;
-  return !arg.Files(std::string("**/") + folder + "/**").empty() ||
-         Value(arg.err, HasLine(AllOf(HasSubstr("cannot create"), HasSubstr(folder))));
+MATCHER_P(ReachesDirectory, directory, "") {
+  *result_listener << "nothing in " << directory;
+  return !arg.Files(std::string("**/") + directory + "/**").empty() ||
+         Value(arg.err, HasLine(AllOf(HasSubstr("cannot create"), HasSubstr(directory))));
 }
 
 // Returns the file names that follow the word "see" in a line.
@@ -75,11 +75,11 @@ TEST_P(PhaseSweep, HealthyRunSucceeds) {
 TEST_P(PhaseSweep, HasNoFinding) {
   Sweep sweep(box, [&] { return RunPhase(); });
   sweep.Expect("returns 0", Succeeded());
-  for (const char* folder : {"tenant-network-counters", "tenant-serial-console",
-                             "tenant-cpu-throttle/sample-2", "sandbox-host-cpu-time/sample-2"}) {
-    sweep.Expect(std::string("goes on to ") + folder, ReachesFolder(folder));
+  for (const char* directory : {"tenant-network-counters", "tenant-serial-console",
+                                "tenant-cpu-throttle/sample-2", "sandbox-host-cpu-time/sample-2"}) {
+    sweep.Expect(std::string("goes on to ") + directory, ReachesDirectory(directory));
   }
-  if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesFolder("sandbox-dmesg"));
+  if (!TestingCozystack()) sweep.Expect("goes on to dmesg", ReachesDirectory("sandbox-dmesg"));
   sweep.Expect("leaves no empty directory", AnyOf(HasNoEmptyDirectory(), LeftNoArtifacts()));
   // The limit is the interval plus one bounded command at its slowest. The timeout of the wait
   // itself is 12 s longer than that of other commands.

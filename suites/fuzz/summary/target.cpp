@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzz::Write("report/sample-1/node.json", pieces[0]);
     fuzz::Write("report/sample-2/node.json", pieces[1]);
     fuzz::Write("report/sample-2/node.txt", pieces[2]);
-    fuzz::Calculate({fuzz::Folder() / "report"}, options);
+    fuzz::Calculate({fuzz::Directory() / "report"}, options);
   }
   return 0;
 }

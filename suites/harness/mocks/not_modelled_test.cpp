@@ -23,17 +23,17 @@ class NotModelledCalls : public testing::Test {
   }
 
   // Also sets `warnings` to what the call printed in the test's output.
-  Said Run(const Responder& tool, const std::string& words) {
+  MockOutput Run(const Responder& tool, const std::string& words) {
     testing::internal::CaptureStderr();
-    Said said = Ask(tool, words, "",
-                    {.environment = {{"TALOSCONFIG", "config"}}, .directory = work.path()});
+    MockOutput said = CallMock(
+        tool, words, "", {.environment = {{"TALOSCONFIG", "config"}}, .directory = work.path()});
     warnings = testing::internal::GetCapturedStderr();
     return said;
   }
-  Said Run(KubectlFault fault, const std::string& words) {
+  MockOutput Run(KubectlFault fault, const std::string& words) {
     return Run(Kubectl(cluster, fault), words + " --request-timeout=1");
   }
-  Said Run(TalosctlFault fault, const std::string& words) {
+  MockOutput Run(TalosctlFault fault, const std::string& words) {
     return Run(Talosctl(cluster, fault), words);
   }
 
@@ -59,7 +59,7 @@ TEST_F(NotModelledCalls, KubectlFaultComesFirst) {
          {"delete pod a", "apply -f x.yaml", "get pods -w", "get pods -o yaml", "get secrets",
           "get vmi", "describe deploy/web", "get pods --server-print=false", "exec -it a",
           "rollout status deploy/web", "top nodes", "version", "cp file t/a:/tmp"}) {
-      const Said said = Run(fault, words);
+      const MockOutput said = Run(fault, words);
       EXPECT_EQ(said.status, 1) << words;
       EXPECT_THAT(said.err, HasSubstr(message)) << words;
       EXPECT_THAT(warnings, IsEmpty());
@@ -142,7 +142,7 @@ TEST_F(NotModelledCalls, TalosctlFaultComesFirst) {
   for (const char* words : {"reboot", "dmesg -f", "logs kubelet",
                             "apply-config -i -n srv1 --talosconfig absent --file x"}) {
     for (const auto& [fault, message] : faults) {
-      const Said said = Run(fault, words);
+      const MockOutput said = Run(fault, words);
       EXPECT_EQ(said.status, 1) << words;
       EXPECT_THAT(said.err, HasSubstr(message)) << words;
     }

@@ -12,23 +12,23 @@
 
 namespace whelk::mocks {
 
-struct Said {
+struct MockOutput {
   int status = 0;
   std::string out{};
   std::string err{};
 
-  bool operator==(const Said&) const = default;
-  friend void PrintTo(const Said& said, std::ostream* to) {
+  bool operator==(const MockOutput&) const = default;
+  friend void PrintTo(const MockOutput& said, std::ostream* to) {
     *to << "status " << said.status << "\nstdout: " << said.out << "\nstderr: " << said.err;
   }
 };
 
-inline Said Prints(std::string out) { return {.out = std::move(out)}; }
-inline Said Fails(const std::string& line) { return {.status = 1, .err = line + "\n"}; }
+inline MockOutput Prints(std::string out) { return {.out = std::move(out)}; }
+inline MockOutput Fails(const std::string& line) { return {.status = 1, .err = line + "\n"}; }
 
 // `words` are separated by spaces. `last` is one more argument, which may contain spaces.
-inline Said Ask(const Responder& tool, const std::string& words, const std::string& last = "",
-                Call call = {}) {
+inline MockOutput CallMock(const Responder& tool, const std::string& words,
+                           const std::string& last = "", Call call = {}) {
   call.args = Split(words, ' ');
   if (!last.empty()) call.args.push_back(last);
   const Reply reply = tool(call);

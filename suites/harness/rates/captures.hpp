@@ -21,8 +21,8 @@ namespace whelk::rates {
 class Captures : public ::testing::Test {
  protected:
   std::filesystem::path Write(const std::string& name, std::string_view content) const {
-    WriteFile(folder.path() / name, content);
-    return folder.path() / name;
+    WriteFile(directory.path() / name, content);
+    return directory.path() / name;
   }
 
   // Writes raw scrapes to the files "1", "2" and so on, and returns their figures.
@@ -39,22 +39,21 @@ class Captures : public ::testing::Test {
   Rates OfPaths(const std::vector<std::string>& names, const Options& options = {}) const {
     std::vector<std::filesystem::path> paths;
     paths.reserve(names.size());
-    for (const std::string& name : names) paths.push_back(folder.path() / name);
+    for (const std::string& name : names) paths.push_back(directory.path() / name);
     return Calculate(paths, options);
   }
 
   // Returns the error for raw scrapes with these contents, without the directory's name.
-  std::string RefusalOf(const std::vector<std::string>& contents,
-                        const Options& options = {}) const {
+  std::string ErrorOf(const std::vector<std::string>& contents, const Options& options = {}) const {
     try {
       Of(contents, options);
     } catch (const Error& error) {
-      return ReplaceAll(error.what(), folder.path().string() + "/", "");
+      return ReplaceAll(error.what(), directory.path().string() + "/", "");
     }
     return "no error";
   }
 
-  TempDir folder;
+  TempDir directory;
 };
 
 // Returns the values of one metric, in order.

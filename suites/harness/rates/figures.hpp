@@ -29,7 +29,7 @@ struct Figures : Rates {
   }
 
   // Gives a container's usage bounds that differ from it by this share in each direction.
-  Figures& Blur(double share) {
+  Figures& AddBounds(double share) {
     for (Rate& rate : rates) {
       if (rate.metric != metric::kContainerUsage && rate.metric != metric::kLimitRatio) continue;
       rate.bounds = {rate.value * (1 - share), rate.value * (1 + share)};
@@ -38,8 +38,8 @@ struct Figures : Rates {
   }
 
   // Replaces a figure with a reason. An empty name replaces all figures of the subject.
-  Figures& Refuse(const std::string& name, const Subject& subject, const std::string& reason,
-                  Source source = Source::kCadvisor) {
+  Figures& AddUnavailable(const std::string& name, const Subject& subject,
+                          const std::string& reason, Source source = Source::kCadvisor) {
     std::erase_if(rates, [&](const Rate& rate) {
       return rate.metric == name && rate.subject == subject && rate.reading == reading;
     });
@@ -54,12 +54,12 @@ struct Figures : Rates {
   }
 
   // These make later figures belong to the next pair of readings, or to another report.
-  Figures& Then() {
+  Figures& NextReading() {
     ++reading;
     return *this;
   }
-  Figures& In(const std::string& folder) {
-    report = folder;
+  Figures& In(const std::string& directory) {
+    report = directory;
     return *this;
   }
 

@@ -18,7 +18,8 @@ class RealData : public Captures {
   void SetUp() override {
     if (const char* path = std::getenv("WHELK_SHARED_DATA")) data = path;
     if (!std::filesystem::exists(data / "otel")) {
-      GTEST_SKIP() << "no real captures in " << data << "; set WHELK_SHARED_DATA to their folder";
+      GTEST_SKIP() << "no real captures in " << data
+                   << "; set WHELK_SHARED_DATA to their directory";
     }
   }
 

@@ -103,7 +103,7 @@ Cluster VariedCluster() {
 
 // Removes what differs between runs: the server's address, the prefix of a log line, and which of
 // Go's two timers expired first.
-std::string RuntimeState(int status, const std::string& out, std::string err) {
+std::string NormalizedOutcome(int status, const std::string& out, std::string err) {
   static const std::vector<std::pair<std::regex, const char*>> unstable = {
       {std::regex(R"((https?://)?(127\.0\.0\.1:\d+|192\.0\.2\.1:6443))"), "SERVER"},
       {std::regex(R"(E\d{4} [\d:.]{15} +\d+ (\w+\.go):\d+\])"), "E $1]"},
@@ -126,7 +126,7 @@ class RealAndMockKubectl : public testing::TestWithParam<Row> {
     box.Advance(time - box.now());
     const RunResult run = box.Eval(GetParam().code);
     EXPECT_THAT(run.CallsTo("kubectl"), testing::SizeIs(1));
-    return RuntimeState(run.status, run.out, run.err);
+    return NormalizedOutcome(run.status, run.out, run.err);
   }
 
   const Cluster cluster = VariedCluster();
@@ -145,7 +145,7 @@ TEST_P(RealAndMockKubectl, Agree) {
   WriteFile(client.directory() / "tenantkubeconfig", server.Kubeconfig());
 
   const Execution run = client.Eval(row.code);
-  const std::string real = RuntimeState(run.status.code, run.out, run.err);
+  const std::string real = NormalizedOutcome(run.status.code, run.out, run.err);
   const std::string mock = Mock(start, server.Kubeconfig());
   // `describe` computes ages from the real clock, so an age may have changed between the two runs.
   if (mock == real || Mock(Now(), server.Kubeconfig()) == real) return;

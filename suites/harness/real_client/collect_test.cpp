@@ -92,18 +92,18 @@ class RealCollect : public testing::Test {
     RealClient client(server);
     if (in_pod) client.UseInClusterConfiguration(server);
     return client.Eval(settings + " COZY_DIAG_RATE_INTERVAL=1 COZY_REPORT_DIR=" +
-                       ShellQuote(folder.path().string()) + " " +
+                       ShellQuote(directory.path().string()) + " " +
                        ShellQuote((ProjectRoot() / "scripts/collectors/collect").string()));
   }
 
   std::string Read(const std::string& name) const {
-    return ReadFile(folder.path() / "snapshots/kubernetes" / name);
+    return ReadFile(directory.path() / "snapshots/kubernetes" / name);
   }
 
   // Returns the report's values of a metric for a worker's compute container.
   std::vector<double> Figures(const std::string& pod, const std::string& metric) const {
     std::vector<double> values;
-    for (const rates::Rate& rate : rates::Calculate({folder.path()}).rates) {
+    for (const rates::Rate& rate : rates::Calculate({directory.path()}).rates) {
       if (rate.subject.pod == pod && rate.subject.container == "compute" && rate.metric == metric) {
         values.push_back(rate.value);
       }
@@ -112,7 +112,7 @@ class RealCollect : public testing::Test {
   }
 
   Cluster cluster;
-  TempDir folder;
+  TempDir directory;
 };
 
 TEST_F(RealCollect, ReportGivesTheModelsRates) {

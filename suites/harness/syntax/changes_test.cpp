@@ -95,7 +95,7 @@ TEST(ChangeIds, StayWhenOtherLinesComeAndMove) {
   EXPECT_THAT(MarkedIds("z #w\n" + g + longer_f), IsSupersetOf(MarkedIds(f + g)));
 }
 
-TEST(ChangeIds, TellTwinsApart) {
+TEST(ChangeIds, DistinguishIdenticalStatements) {
   const std::vector<Change> changes = ListChanges("a\na\n", "lib.sh");
   ASSERT_EQ(changes.size(), 2);
   EXPECT_NE(changes[0].id, changes[1].id);

@@ -37,7 +37,7 @@ class Probing : public ShellTest {
     return ReadExcerpt(mark, 100).size();
   }
 
-  TempDir marks{"it's a \"$folder\""};
+  TempDir marks{"it's a \"$directory\""};
   std::optional<Probes> probes;
 };
 WHELK_TEST_IN_ALL_SHELLS(Probing);

@@ -91,11 +91,11 @@ TEST(ParseCheck, AMalformedConditionalDoesNotParse) {
 }
 
 TEST(ParseCheck, ExecutesNothing) {
-  const TempDir folder;
+  const TempDir directory;
   for (const Dialect dialect : {Dialect::kPosix, Dialect::kBash}) {
-    EXPECT_EQ(SyntaxError(": >'" + folder.path().string() + "/ran'", dialect), std::nullopt);
+    EXPECT_EQ(SyntaxError(": >'" + directory.path().string() + "/ran'", dialect), std::nullopt);
   }
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+  EXPECT_TRUE(std::filesystem::is_empty(directory.path()));
 }
 
 }  // namespace

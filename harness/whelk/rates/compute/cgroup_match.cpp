@@ -68,7 +68,7 @@ CgroupPair BestPath(const Instance& instance) {
   }
   if (pairs.empty()) return PairCgroup(instance.earlier.front(), instance.later.front());
   return *std::ranges::max_element(pairs, {}, [](const CgroupPair& pair) {
-    return std::tuple(pair.FallenCounter().has_value(), pair.obstacle.empty(), pair.Moved(),
+    return std::tuple(pair.FallenCounter().has_value(), pair.problem.empty(), pair.HasChanged(),
                       std::min(pair.earlier.size(), pair.later.size()),
                       pair.later.front().milliseconds);
   });
@@ -77,8 +77,8 @@ CgroupPair BestPath(const Instance& instance) {
 }  // namespace
 
 CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
-  if (earlier.empty()) return {.obstacle = "it is missing from the earlier reading"};
-  if (later.empty()) return {.obstacle = "it is missing from the later reading"};
+  if (earlier.empty()) return {.problem = "it is missing from the earlier reading"};
+  if (later.empty()) return {.problem = "it is missing from the later reading"};
 
   const auto instances = InstancesOf(earlier, later);
   long double last_start = 0;
@@ -93,24 +93,24 @@ CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
     if (instance.earlier.empty()) {
       restarted |= !older;
     } else if (older) {
-      older_one_moved |= BestPath(instance).Moved();
+      older_one_moved |= BestPath(instance).HasChanged();
     } else {
       pairs.push_back(BestPath(instance));
     }
   }
   // If only an older container is busy, the start times may be wrong, so a usage of 0 is not
   // trusted.
-  if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().obstacle.empty())) {
+  if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().problem.empty())) {
     return pairs.front();
   }
 
-  std::erase_if(pairs, [](const CgroupPair& pair) { return !pair.Moved(); });
+  std::erase_if(pairs, [](const CgroupPair& pair) { return !pair.HasChanged(); });
   // Cgroups that share a network all report the same traffic, so any active one can be used.
   const bool shared = IsNetwork(later.front().family);
   if (shared ? !pairs.empty() : pairs.size() == 1 && !restarted) return pairs.front();
   // The old cgroup may still be listed, but its rate would be that of a stopped container.
-  if (restarted) return {.obstacle = "it restarted between the readings: it has a new cgroup"};
-  return {.obstacle = "it has several cgroups, and the readings do not show which one is running"};
+  if (restarted) return {.problem = "it restarted between the readings: it has a new cgroup"};
+  return {.problem = "it has several cgroups, and the readings do not show which one is running"};
 }
 
 }  // namespace whelk::rates

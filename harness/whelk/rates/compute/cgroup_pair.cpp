@@ -69,7 +69,7 @@ bool Differ(const CgroupPair& pair, Field Row::* field) {
 }
 
 // Returns what is wrong with a family's rows in one scrape, if anything.
-std::string_view Flaw(RowRange rows) {
+std::string_view RowsProblem(RowRange rows) {
   if (rows.empty()) return "is in only one of the two readings";
   if (!std::ranges::all_of(rows, [](const Row& row) { return std::isfinite(row.value); })) {
     return "is NaN or infinite";
@@ -88,7 +88,7 @@ std::string_view Flaw(RowRange rows) {
 }
 
 // Returns the reason why no counter of the cgroup gives a rate, if there is one.
-std::string CgroupObstacle(const CgroupPair& pair) {
+std::string CgroupProblem(const CgroupPair& pair) {
   const auto started = GaugeOf(pair.earlier, Family::kStartTime);
   const auto restarted = GaugeOf(pair.later, Family::kStartTime);
   // cAdvisor may take the start time from a file's modification time, which changes while the
@@ -105,7 +105,7 @@ std::string CgroupObstacle(const CgroupPair& pair) {
     return "its eth0 has never carried traffic, and the readings do not show which of its other "
            "interfaces leads to the node";
   }
-  if (pair.Moved()) return "";
+  if (pair.HasChanged()) return "";
   if (first->milliseconds == 0 || second->milliseconds == 0) {
     return "no counter moved and the rows have no timestamps, so this may be the same sample read "
            "twice";
@@ -128,10 +128,11 @@ std::optional<Growth> CgroupPair::Subtract(Family family, const Interval& stampe
   const RowRange after = CountedRows(later, family);
   if (before.empty() && after.empty()) return std::nullopt;
   const auto refuse = [&](std::string_view what, bool fell = false) {
-    return Growth{.obstacle = fmt::format("{} {}", NameOf(family), what), .fell = fell};
+    return Growth{.problem = fmt::format("{} {}", NameOf(family), what), .fell = fell};
   };
   for (const RowRange& rows : {before, after}) {
-    if (const std::string_view flaw = Flaw(rows); !flaw.empty()) return refuse(flaw);
+    if (const std::string_view problem = RowsProblem(rows); !problem.empty())
+      return refuse(problem);
   }
 
   Growth growth{.interval = stamped};
@@ -165,11 +166,11 @@ std::optional<Growth> CgroupPair::FallenCounter() const {
   return std::nullopt;
 }
 
-bool CgroupPair::Moved() const { return Differ(*this, &Row::value); }
+bool CgroupPair::HasChanged() const { return Differ(*this, &Row::value); }
 
 CgroupPair PairCgroup(RowRange earlier, RowRange later) {
   CgroupPair pair{earlier, later};
-  pair.obstacle = CgroupObstacle(pair);
+  pair.problem = CgroupProblem(pair);
   return pair;
 }
 

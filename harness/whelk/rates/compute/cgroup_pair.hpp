@@ -19,7 +19,7 @@ struct Growth {
   // Taken from the rows' timestamps if they have any, and otherwise from the collector's stamps.
   Interval interval{};
   // Why the amount is unknown. Empty if the amount is known.
-  std::string obstacle{};
+  std::string problem{};
   // Whether the problem is that the counter decreased.
   bool fell = false;
 };
@@ -29,7 +29,7 @@ struct CgroupPair {
   RowRange earlier{};
   RowRange later{};
   // Why no counter of this pair gives a rate. Empty if some counters may give one.
-  std::string obstacle{};
+  std::string problem{};
 
   // Returns nothing if neither scrape has the family. Per-CPU rows are added up. Among
   // per-interface rows, only the pod's link to its node counts.
@@ -40,7 +40,7 @@ struct CgroupPair {
   std::optional<Growth> FallenCounter() const;
 
   // Whether any counter has a different value in the later scrape.
-  bool Moved() const;
+  bool HasChanged() const;
 };
 
 // Pairs the rows of one cgroup from each scrape, and sets `problem` if the pair is unusable.

@@ -25,10 +25,9 @@ constexpr std::array kNetworkMetrics{
 std::optional<Figure> AddPerSecond(const char* name, const std::optional<Growth>& growth,
                                    const RateSink& sink) {
   if (!growth) return std::nullopt;
-  const std::string& obstacle =
-      growth->obstacle.empty() ? growth->interval.obstacle : growth->obstacle;
-  if (!obstacle.empty()) {
-    sink.Refuse(name, obstacle);
+  const std::string& problem = growth->problem.empty() ? growth->interval.problem : growth->problem;
+  if (!problem.empty()) {
+    sink.AddUnavailable(name, problem);
     return std::nullopt;
   }
   const Figure figure = PerSecond(growth->amount, growth->interval);
@@ -40,23 +39,23 @@ void AddThrottledRatio(const CgroupPair& pair, const Interval& stamped, const Ra
   const auto all = pair.Subtract(Family::kPeriods, stamped);
   const auto throttled = pair.Subtract(Family::kThrottledPeriods, stamped);
   const auto refuse = [&](std::string why) {
-    sink.Refuse(metric::kThrottledRatio, std::move(why));
+    sink.AddUnavailable(metric::kThrottledRatio, std::move(why));
   };
   if (!all && !throttled) return;
   if (!all || !throttled) return refuse("only one of the two counters of CFS periods is there");
-  if (!all->obstacle.empty()) return refuse(all->obstacle);
-  if (!throttled->obstacle.empty()) return refuse(throttled->obstacle);
+  if (!all->problem.empty()) return refuse(all->problem);
+  if (!throttled->problem.empty()) return refuse(throttled->problem);
   if (all->amount == 0) return refuse("no CFS period passed, as the container never asked to run");
   if (throttled->amount > all->amount || throttled->interval.seconds != all->interval.seconds) {
     return refuse("the two counters of CFS periods contradict each other");
   }
   // The kernel's shortest CFS period is a millisecond.
-  constexpr double kMostPeriodsPerSecond = 1100;
-  if (all->interval.obstacle.empty() &&
-      all->amount > kMostPeriodsPerSecond * all->interval.longest()) {
+  constexpr double kMaxPeriodsPerSecond = 1100;
+  if (all->interval.problem.empty() &&
+      all->amount > kMaxPeriodsPerSecond * all->interval.longest()) {
     return refuse("the count of CFS periods is impossible: more passed than fit in the interval");
   }
-  sink.Add(metric::kThrottledRatio, Share(throttled->amount, all->amount, all->interval));
+  sink.Add(metric::kThrottledRatio, RatioOf(throttled->amount, all->amount, all->interval));
 }
 
 // Returns the CPU limit in cores: nothing without a quota, and NaN if the rows are invalid.
@@ -73,16 +72,17 @@ void AddLimit(const CgroupPair& pair, const Figure& usage, bool has_periods, con
   const auto limit = LimitOf(pair.later);
   if (!before && !limit && !has_periods) return;
   if (!limit || std::isnan(*limit)) {
-    return sink.Refuse(metric::kLimit, "the later reading has no usable CPU quota and period");
+    return sink.AddUnavailable(metric::kLimit,
+                               "the later reading has no usable CPU quota and period");
   }
   sink.Add(metric::kLimit, {*limit});
-  if (before == limit) return sink.Add(metric::kLimitRatio, Over(usage, *limit));
-  sink.Refuse(metric::kLimitRatio, "the limit is not the same in both readings");
+  if (before == limit) return sink.Add(metric::kLimitRatio, DividedBy(usage, *limit));
+  sink.AddUnavailable(metric::kLimitRatio, "the limit is not the same in both readings");
 }
 
 void AddCgroupRates(const CgroupPair& pair, const Interval& stamped, const RateSink& sink) {
-  if (!pair.obstacle.empty()) return sink.Refuse("", pair.obstacle);
-  if (const auto fallen = pair.FallenCounter()) return sink.Refuse("", fallen->obstacle);
+  if (!pair.problem.empty()) return sink.AddUnavailable("", pair.problem);
+  if (const auto fallen = pair.FallenCounter()) return sink.AddUnavailable("", fallen->problem);
   for (const auto& [family, name] : kNetworkMetrics) {
     AddPerSecond(name, pair.Subtract(family, stamped), sink);
   }
@@ -106,11 +106,12 @@ RowRange TakeOwner(const Scrape& scrape, RowRange& rows, std::string_view owner)
 void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interval& stamped,
                        const RateSink& sink) {
   if (earlier.failed() || later.failed()) {
-    sink.Refuse("", "cAdvisor set container_scrape_error, so containers may be missing");
+    sink.AddUnavailable("", "cAdvisor set container_scrape_error, so containers may be missing");
   } else if (earlier.rows().empty() && later.rows().empty()) {
-    sink.Refuse("", "the readings have no CPU rows of a container, and no network rows of a pod");
+    sink.AddUnavailable(
+        "", "the readings have no CPU rows of a container, and no network rows of a pod");
   }
-  sink.Expect(later.rows().size());
+  sink.Reserve(later.rows().size());
 
   RowRange before = earlier.rows();
   RowRange after = later.rows();
@@ -118,7 +119,7 @@ void AddContainerRates(const Scrape& earlier, const Scrape& later, const Interva
     std::string_view owner = after.empty() ? earlier.Owner(before[0]) : later.Owner(after[0]);
     if (!before.empty()) owner = std::min(owner, earlier.Owner(before[0]));
     AddCgroupRates(MatchCgroups(TakeOwner(earlier, before, owner), TakeOwner(later, after, owner)),
-                   stamped, sink.For(SubjectOf(owner)));
+                   stamped, sink.ForSubject(SubjectOf(owner)));
   }
 }
 

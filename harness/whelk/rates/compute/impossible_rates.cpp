@@ -14,8 +14,8 @@ namespace {
 // The margin allows for a sample's timestamp not being taken at the same instant as its counter.
 constexpr double kTimestampMargin = 1.05;
 // These limits are far above the capacity of any network interface.
-constexpr double kMostBytesPerSecond = 1e13;
-constexpr double kMostPacketsPerSecond = 1e11;
+constexpr double kMaxBytesPerSecond = 1e13;
+constexpr double kMaxPacketsPerSecond = 1e11;
 
 bool IsUsage(const Rate& rate) { return rate.metric.ends_with(".cpu.usage"); }
 
@@ -34,7 +34,7 @@ double LeastValue(const Rate& rate) {
 // Each of the Exceeds functions returns why a figure is impossible, or nothing if it is possible.
 
 std::string ExceedsMachine(const Rate& rate, double cpus) {
-  if (LeastValue(rate) <= (cpus > 0 ? cpus : kMostCpus) * kTimestampMargin) return "";
+  if (LeastValue(rate) <= (cpus > 0 ? cpus : kMaxCpus) * kTimestampMargin) return "";
   if (cpus == 0) return "more CPU time than any machine has";
   return fmt::format("more CPU time than the machine has, with {:g} {}", cpus,
                      cpus == 1 ? "core" : "cores");
@@ -50,8 +50,7 @@ std::string ExceedsQuota(const Rate& usage, std::span<const Rate> figures) {
 
 std::string ExceedsAnyLimit(const Rate& rate, std::span<const Rate> figures, double cpus) {
   if (rate.metric.starts_with("k8s.pod.network.")) {
-    const double most =
-        rate.metric.ends_with("_bytes") ? kMostBytesPerSecond : kMostPacketsPerSecond;
+    const double most = rate.metric.ends_with("_bytes") ? kMaxBytesPerSecond : kMaxPacketsPerSecond;
     return LeastValue(rate) > most ? "more traffic than any interface carries" : "";
   }
   if (rate.metric == metric::kThrottledTime) return ExceedsMachine(rate, cpus);
@@ -80,19 +79,19 @@ void CheckSubject(std::span<Rate> figures, double cpus, std::vector<Unavailable>
 
 }  // namespace
 
-void Machines::Note(const std::string& report, const std::string& node, double cpus) {
+void CpuCounts::Record(const std::string& report, const std::string& node, double cpus) {
   double& known = captured[{report, node}];
   known = std::max(known, cpus);
 }
 
-double Machines::CpusOf(const std::string& report, const std::string& node) const {
+double CpuCounts::CpusOf(const std::string& report, const std::string& node) const {
   const auto listed = capacities.find(node);
   const auto seen = captured.find({report, node});
   return std::max(listed == capacities.end() ? 0 : listed->second,
                   seen == captured.end() ? 0 : seen->second);
 }
 
-void RefuseImpossibleFigures(const Machines& machines, Rates& results) {
+void RemoveImpossibleFigures(const CpuCounts& cpu_counts, Rates& results) {
   const auto key = [](const Rate& rate) {
     return std::tie(rate.reading, rate.source, rate.subject, rate.report);
   };
@@ -100,7 +99,7 @@ void RefuseImpossibleFigures(const Machines& machines, Rates& results) {
   for (auto first = results.rates.begin(); first != results.rates.end();) {
     const auto last = std::find_if(first + 1, results.rates.end(),
                                    [&](const Rate& rate) { return key(rate) != key(*first); });
-    CheckSubject({first, last}, machines.CpusOf(first->report, first->subject.node),
+    CheckSubject({first, last}, cpu_counts.CpusOf(first->report, first->subject.node),
                  results.unavailable);
     first = last;
   }

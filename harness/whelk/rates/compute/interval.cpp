@@ -4,9 +4,9 @@
 
 namespace whelk::rates {
 
-Interval Between(const Notes& earlier, const Notes& later) {
+Interval IntervalBetween(const Notes& earlier, const Notes& later) {
   if (!earlier.stamps || !later.stamps) {
-    return {.obstacle =
+    return {.problem =
                 "the interval is unknown: the rows have no timestamps, and the captures "
                 "no usable stamps"};
   }
@@ -16,9 +16,9 @@ Interval Between(const Notes& earlier, const Notes& later) {
   const std::int64_t shortest = from2 - (to1 + 1);
   const std::int64_t longest = (to2 + 1) - from1;
   if (shortest <= 0) {
-    return {.obstacle = fmt::format("the interval is unknown: the stamps, {} to {} and then {} to "
-                                    "{}, allow that no time passed",
-                                    from1, to1, from2, to2)};
+    return {.problem = fmt::format("the interval is unknown: the stamps, {} to {} and then {} to "
+                                   "{}, allow that no time passed",
+                                   from1, to1, from2, to2)};
   }
   return {static_cast<double>(shortest + longest) / 2,
           Bounds{static_cast<double>(shortest), static_cast<double>(longest)}};
@@ -31,13 +31,13 @@ Figure PerSecond(long double growth, const Interval& interval) {
   return figure;
 }
 
-Figure Share(long double part, long double whole, const Interval& interval) {
+Figure RatioOf(long double part, long double whole, const Interval& interval) {
   Figure figure{static_cast<double>(part / whole)};
-  if (interval.obstacle.empty()) figure.interval = interval.seconds;
+  if (interval.problem.empty()) figure.interval = interval.seconds;
   return figure;
 }
 
-Figure Over(const Figure& figure, double divisor) {
+Figure DividedBy(const Figure& figure, double divisor) {
   Figure result{figure.value / divisor, figure.interval};
   if (figure.bounds) result.bounds = {figure.bounds->low / divisor, figure.bounds->high / divisor};
   return result;

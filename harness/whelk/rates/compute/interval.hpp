@@ -14,13 +14,13 @@ struct Interval {
   // The shortest and longest possible duration. Set only if the interval comes from stamps.
   std::optional<Bounds> bounds{};
   // Why the interval is unknown. Empty if the interval is known.
-  std::string obstacle{};
+  std::string problem{};
 
   double longest() const { return bounds ? bounds->high : seconds; }
 };
 
 // Returns the time from the middle of one read to the middle of the next.
-Interval Between(const Notes& earlier, const Notes& later);
+Interval IntervalBetween(const Notes& earlier, const Notes& later);
 
 // A computed value, with the interval that it covers and its bounds, where those are known.
 struct Figure {
@@ -33,9 +33,9 @@ struct Figure {
 Figure PerSecond(long double growth, const Interval& interval);
 
 // Returns the ratio of two growths over the same interval. The interval may be unknown.
-Figure Share(long double part, long double whole, const Interval& interval);
+Figure RatioOf(long double part, long double whole, const Interval& interval);
 
 // Divides a figure and its bounds by a positive constant, such as a limit.
-Figure Over(const Figure& figure, double divisor);
+Figure DividedBy(const Figure& figure, double divisor);
 
 }  // namespace whelk::rates

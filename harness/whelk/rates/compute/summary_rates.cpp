@@ -31,8 +31,8 @@ const LevelMetrics& MetricsOf(const Summary::Key& key) {
   return kLevels.at(static_cast<std::size_t>(key.level));
 }
 
-RateSink LedgerOf(const Summary& summary, const Summary::Key& key, const RateSink& sink) {
-  return sink.For({summary.node, key.ns, key.pod, key.container});
+RateSink SinkFor(const Summary& summary, const Summary::Key& key, const RateSink& sink) {
+  return sink.ForSubject({summary.node, key.ns, key.pod, key.container});
 }
 
 Figure FromNano(std::uint64_t count) { return {static_cast<double>(count / kNano)}; }
@@ -56,7 +56,7 @@ bool IsScrapeBased(const std::vector<std::string>& lists) {
 }
 
 // Returns the reason why two samples of one key give no usage, if there is one.
-std::string_view UsageObstacle(const Summary::Cpu* before, const Summary::Cpu& after) {
+std::string_view UsageProblem(const Summary::Cpu* before, const Summary::Cpu& after) {
   const auto whole = [](const Summary::Cpu& cpu) { return cpu.time && cpu.core_nanoseconds; };
   if (after.ambiguous || (before != nullptr && before->ambiguous)) return kListedTwice;
   if (!whole(after)) return "the reading lacks its CPU counter, or the time of it";
@@ -81,11 +81,11 @@ SummaryRates::SummaryRates(const Options& options)
 }
 
 void SummaryRates::AddGauges(const Summary& summary, const RateSink& sink) const {
-  sink.Expect(summary.cpus.size() * (2 + (pods_ ? 2 : 0) + (capacities_ ? 1 : 0)));
+  sink.Reserve(summary.cpus.size() * (2 + (pods_ ? 2 : 0) + (capacities_ ? 1 : 0)));
   for (const auto& [key, cpu] : summary.cpus) {
-    const RateSink entry = LedgerOf(summary, key, sink);
+    const RateSink entry = SinkFor(summary, key, sink);
     if (cpu.ambiguous) {
-      entry.Refuse(scrape_based_ ? MetricsOf(key).time : "", std::string(kListedTwice));
+      entry.AddUnavailable(scrape_based_ ? MetricsOf(key).time : "", std::string(kListedTwice));
       continue;
     }
     if (cpu.core_nanoseconds) entry.Add(MetricsOf(key).time, FromNano(*cpu.core_nanoseconds));
@@ -93,7 +93,7 @@ void SummaryRates::AddGauges(const Summary& summary, const RateSink& sink) const
     if (cpu.nano_cores) {
       AddUsage(key, FromNano(*cpu.nano_cores), entry);
     } else {
-      entry.Refuse(MetricsOf(key).usage, "the kubelet gave no usageNanoCores");
+      entry.AddUnavailable(MetricsOf(key).usage, "the kubelet gave no usageNanoCores");
     }
   }
 }
@@ -102,14 +102,14 @@ void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
                            const RateSink& sink) const {
   if (!scrape_based_) return;
   if (!earlier.node.empty() && !later.node.empty() && earlier.node != later.node) {
-    return sink.Refuse("", "the two readings are of different nodes");
+    return sink.AddUnavailable("", "the two readings are of different nodes");
   }
   for (const auto& [key, after] : later.cpus) {
-    const RateSink entry = LedgerOf(later, key, sink);
+    const RateSink entry = SinkFor(later, key, sink);
     const auto found = earlier.cpus.find(key);
     const Summary::Cpu* before = found == earlier.cpus.end() ? nullptr : &found->second;
-    if (const std::string_view obstacle = UsageObstacle(before, after); !obstacle.empty()) {
-      entry.Refuse(MetricsOf(key).usage, std::string(obstacle));
+    if (const std::string_view problem = UsageProblem(before, after); !problem.empty()) {
+      entry.AddUnavailable(MetricsOf(key).usage, std::string(problem));
       continue;
     }
     const std::uint64_t used = *after.core_nanoseconds - *before->core_nanoseconds;
@@ -118,8 +118,8 @@ void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
   }
   for (const auto& [key, before] : earlier.cpus) {
     if (later.cpus.contains(key)) continue;
-    LedgerOf(earlier, key, sink)
-        .Refuse(MetricsOf(key).usage, "it is missing from the later reading");
+    SinkFor(earlier, key, sink)
+        .AddUnavailable(MetricsOf(key).usage, "it is missing from the later reading");
   }
 }
 
@@ -129,19 +129,19 @@ void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
   sink.Add(names.usage, usage);
   if (names.of_node.empty()) return;
   const auto add_share = [&](std::string_view name, double divisor) {
-    if (divisor > 0) sink.Add(name, Over(usage, divisor));
+    if (divisor > 0) sink.Add(name, DividedBy(usage, divisor));
   };
 
   if (pods_) {
     const PodResources* pod = pods_->Find(key);
     const bool whole = key.level == Summary::Level::kPod;
     if (pod != nullptr && (whole || pod->containers.contains(key.container))) {
-      const Allowance& allowance = whole ? pod->whole : pod->containers.at(key.container);
-      add_share(names.of_limit, allowance.limit);
-      add_share(names.of_request, allowance.request);
+      const CpuResources& cpu = whole ? pod->whole : pod->containers.at(key.container);
+      add_share(names.of_limit, cpu.limit);
+      add_share(names.of_request, cpu.request);
     } else {
       for (const std::string_view name : {names.of_limit, names.of_request}) {
-        sink.Refuse(name, "the file of pods does not list it under this UID");
+        sink.AddUnavailable(name, "the file of pods does not list it under this UID");
       }
     }
   }
@@ -150,7 +150,7 @@ void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
     if (node != capacities_->end() && node->second > 0) {
       add_share(names.of_node, node->second);
     } else {
-      sink.Refuse(names.of_node, "the file of nodes gives no CPU capacity for its node");
+      sink.AddUnavailable(names.of_node, "the file of nodes gives no CPU capacity for its node");
     }
   }
 }

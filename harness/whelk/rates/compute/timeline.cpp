@@ -12,10 +12,10 @@ Timeline::Timeline(RateSink sink, const SummaryRates& summaries)
     : sink_(std::move(sink)), summaries_(summaries) {}
 
 void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
-  const bool as_promised =
+  const bool is_network_capture =
       sink_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
-  if (capture.source() != Source::kUnknown && !as_promised) sink_.source = capture.source();
-  if (!capture.obstacle().empty()) return Skip(number, name, capture.obstacle());
+  if (capture.source() != Source::kUnknown && !is_network_capture) sink_.source = capture.source();
+  if (!capture.problem().empty()) return Skip(number, name, capture.problem());
   if (capture.source() == Source::kUnknown) return Skip(number, name, "it holds no counters");
 
   sink_.reading = number;
@@ -30,7 +30,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
     summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
     // A skipped first reading has already recorded the reason for the first pair.
-    sink_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
+    sink_.AddUnavailable("", fmt::format("{}: the reading before it is of no use", name));
   }
   latest_ = std::move(capture);
 }
@@ -38,7 +38,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
 void Timeline::Skip(std::size_t number, std::string_view name, std::string_view reason) {
   sink_.reading = number;
   ++readings_;
-  sink_.Refuse("", fmt::format("{}: {}", name, reason));
+  sink_.AddUnavailable("", fmt::format("{}: {}", name, reason));
   latest_ = {};
 }
 
@@ -47,14 +47,14 @@ void Timeline::Finish() const {
   if (const auto* summary = std::get_if<Summary>(&latest_.counters)) {
     summaries_.AddPair({}, *summary, sink_);
   } else {
-    sink_.Refuse("", "there is only one reading, and a rate needs its sibling");
+    sink_.AddUnavailable("", "there is only one reading, and a rate needs its sibling");
   }
 }
 
 void Timeline::Compare(const Capture& capture) const {
-  const Interval stamped = Between(latest_.notes, capture.notes);
+  const Interval stamped = IntervalBetween(latest_.notes, capture.notes);
   if (latest_.source() != capture.source()) {
-    sink_.Refuse("", "the two readings are of different kinds");
+    sink_.AddUnavailable("", "the two readings are of different kinds");
   } else if (const auto* scrape = std::get_if<Scrape>(&capture.counters)) {
     AddContainerRates(std::get<Scrape>(latest_.counters), *scrape, stamped, sink_);
   } else if (const auto* stat = std::get_if<ProcStat>(&capture.counters)) {

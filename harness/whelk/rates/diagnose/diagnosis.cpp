@@ -22,15 +22,16 @@ Truth Opposite(Truth truth) {
 }
 
 // Applies the rules to one subject, and records in the diagnosis what cannot be decided.
-class Examination {
+class RuleEvaluation {
  public:
-  Examination(const Case& examined, Diagnosis& diagnosis) : case_(examined), diagnosis_(diagnosis) {
-    for (const std::size_t reading : case_.container.Readings()) JudgeContainer(reading);
-    std::set<std::size_t> readings = case_.node.Readings();
-    if (!case_.node.rates.empty() && !case_.container.rates.empty())
-      readings.merge(case_.container.Readings());
+  RuleEvaluation(const SubjectEvidence& input, Diagnosis& diagnosis)
+      : input_(input), diagnosis_(diagnosis) {
+    for (const std::size_t reading : input_.container.Readings()) EvaluateContainer(reading);
+    std::set<std::size_t> readings = input_.node.Readings();
+    if (!input_.node.rates.empty() && !input_.container.rates.empty())
+      readings.merge(input_.container.Readings());
     for (const std::size_t reading : readings) {
-      steal = std::max(steal, AtLeast(case_.node, metric::kStealRatio, reading, kHighSteal));
+      steal = std::max(steal, AtLeast(input_.node, metric::kStealRatio, reading, kHighSteal));
     }
   }
 
@@ -42,8 +43,8 @@ class Examination {
   Truth bursts = Truth::kNo;
 
  private:
-  void JudgeContainer(std::size_t reading) {
-    const Evidence& container = case_.container;
+  void EvaluateContainer(std::size_t reading) {
+    const Evidence& container = input_.container;
     const auto at_least = [&](const char* name, double threshold) {
       return AtLeast(container, name, reading, threshold);
     };
@@ -68,14 +69,14 @@ class Examination {
                 double threshold) {
     const Rate* rate = evidence.Find(name, reading);
     if (rate == nullptr)
-      return Unsettled(Topic(name) + " is unknown", Why(evidence, name, reading));
+      return RecordUnknown(Topic(name) + " is unknown", ReasonMissing(evidence, name, reading));
     // A figure that is exactly on a threshold may fall below it through rounding.
     threshold -= 1e-9;
     const Bounds bounds = rate->bounds.value_or(Bounds{rate->value, rate->value});
     if (bounds.low >= threshold) return Truth::kYes;
     if (bounds.high < threshold) return Truth::kNo;
-    return Unsettled(Topic(name) + " is not known closely enough",
-                     "the stamps allow values on both sides of a threshold");
+    return RecordUnknown(Topic(name) + " is not known closely enough",
+                         "the stamps allow values on both sides of a threshold");
   }
 
   static std::string Topic(std::string_view name) {
@@ -84,7 +85,8 @@ class Examination {
     return name == metric::kLimitRatio ? "Usage against the limit" : "Usage";
   }
 
-  static std::string Why(const Evidence& evidence, std::string_view name, std::size_t reading) {
+  static std::string ReasonMissing(const Evidence& evidence, std::string_view name,
+                                   std::size_t reading) {
     const Unavailable* gap = evidence.GapIn(name, reading);
     if (gap == nullptr && name == metric::kLimitRatio)
       gap = evidence.GapIn(metric::kLimit, reading);
@@ -93,7 +95,7 @@ class Examination {
                                        : "there is no pair of cAdvisor rows for it";
   }
 
-  Truth Unsettled(const std::string& what, std::string_view why) {
+  Truth RecordUnknown(const std::string& what, std::string_view why) {
     if (why.ends_with('.')) why.remove_suffix(1);
     std::string sentence = fmt::format("{}: {}.", what, why);
     std::vector<std::string>& unknowns = diagnosis_.unknowns;
@@ -101,24 +103,23 @@ class Examination {
     return Truth::kUnknown;
   }
 
-  const Case& case_;
+  const SubjectEvidence& input_;
   Diagnosis& diagnosis_;
 };
 
 // Returns "50.0%", or a range such as "40.0% to 60.0%" for several intervals or for bounds.
 std::string RangeText(const Bounds& range, Unit unit) {
-  const std::string low = Amount(range.low, unit);
-  const std::string high = Amount(range.high, unit);
+  const std::string low = FormatAmount(range.low, unit);
+  const std::string high = FormatAmount(range.high, unit);
   return low == high ? low : low + " to " + high;
 }
 
-std::vector<std::string> FiguresOf(const Case& examined) {
+std::vector<std::string> FiguresOf(const SubjectEvidence& input) {
   std::vector<std::string> sentences;
-  const Evidence& container = examined.container;
+  const Evidence& container = input.container;
   if (const auto usage = container.Range(metric::kContainerUsage)) {
-    std::string text =
-        fmt::format("Container {} used {} cores", OneLine(examined.subject.container),
-                    RangeText(*usage, Unit::kCores));
+    std::string text = fmt::format("Container {} used {} cores", OneLine(input.subject.container),
+                                   RangeText(*usage, Unit::kCores));
     const auto limit = container.Range(metric::kLimit);
     const auto is_of_limit = [](const Unavailable* gap) { return gap->metric == metric::kLimit; };
     if (const auto share = container.Range(metric::kLimitRatio); share && limit) {
@@ -133,7 +134,7 @@ std::vector<std::string> FiguresOf(const Case& examined) {
     sentences.push_back(fmt::format("It was throttled in {} of the periods in which it ran.",
                                     RangeText(*throttled, Unit::kRatio)));
   }
-  if (const auto steal = examined.node.Range(metric::kStealRatio)) {
+  if (const auto steal = input.node.Range(metric::kStealRatio)) {
     sentences.push_back(
         fmt::format("Steal took {} of its node's CPU time.", RangeText(*steal, Unit::kRatio)));
   }
@@ -165,11 +166,11 @@ std::string RuleOf(Finding finding) {
   return "the figures show no cause, and do not rule out all three.";
 }
 
-Diagnosis DiagnosisOf(const Case& examined) {
-  Diagnosis diagnosis{examined.subject, examined.report};
-  const Examination found(examined, diagnosis);
-  const Truth notable = examined.subject.pod.empty() ? found.steal : found.held;
-  if (!examined.worker && notable != Truth::kYes) return {};
+Diagnosis DiagnosisOf(const SubjectEvidence& input) {
+  Diagnosis diagnosis{input.subject, input.report};
+  const RuleEvaluation found(input, diagnosis);
+  const Truth notable = input.subject.pod.empty() ? found.steal : found.held;
+  if (!input.worker && notable != Truth::kYes) return {};
 
   std::vector<Finding>& findings = diagnosis.findings;
   if (found.held == Truth::kYes) findings.push_back(Finding::kHeldAtLimit);
@@ -187,7 +188,7 @@ Diagnosis DiagnosisOf(const Case& examined) {
     findings.push_back(cleared ? Finding::kNoneOfThese : Finding::kCannotTell);
     if (cleared) diagnosis.unknowns.clear();
   }
-  diagnosis.figures = FiguresOf(examined);
+  diagnosis.figures = FiguresOf(input);
   for (const Finding finding : findings) diagnosis.rules.push_back(RuleOf(finding));
   return diagnosis;
 }
@@ -214,8 +215,8 @@ void PrintTo(Finding finding, std::ostream* out) { *out << Name(finding); }
 
 std::vector<Diagnosis> Diagnose(const Rates& rates) {
   std::vector<Diagnosis> diagnoses;
-  ForEachCase(rates, [&](const Case& examined) {
-    Diagnosis diagnosis = DiagnosisOf(examined);
+  ForEachSubject(rates, [&](const SubjectEvidence& input) {
+    Diagnosis diagnosis = DiagnosisOf(input);
     if (!diagnosis.findings.empty()) diagnoses.push_back(std::move(diagnosis));
   });
   return diagnoses;

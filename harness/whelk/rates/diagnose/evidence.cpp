@@ -30,7 +30,7 @@ struct EvidenceIndex {
   std::map<Place, ByContainer> proc_stat;
   // Returns the evidence that a rate or a reason belongs to, or null if no rule uses the entry.
   template <typename Entry>
-  Evidence* Slot(const Entry& entry) {
+  Evidence* EvidenceFor(const Entry& entry) {
     const Subject& subject = entry.subject;
     const Place place{entry.report, subject.node, subject.ns, subject.pod};
     if (entry.source == Source::kProcStat) return &proc_stat[place][""];
@@ -41,7 +41,8 @@ struct EvidenceIndex {
 };
 
 // Adds the reasons that apply to the whole pod or node at `place`.
-void Inherit(Evidence& evidence, const std::map<Place, ByContainer>& source, const Place& place) {
+void AddInheritedReasons(Evidence& evidence, const std::map<Place, ByContainer>& source,
+                         const Place& place) {
   const auto found = source.find(place);
   if (found == source.end() || !found->second.contains("")) return;
   for (const Unavailable* gap : found->second.at("").gaps) {
@@ -67,26 +68,27 @@ std::string_view MainContainer(const ByContainer& containers) {
   return busiest;
 }
 
-Case CaseAt(const EvidenceIndex& index, const Place& place) {
+SubjectEvidence EvidenceAt(const EvidenceIndex& index, const Place& place) {
   const ByContainer& containers = index.cadvisor.at(place);
   const std::string_view name = MainContainer(containers);
   const Place node{place.report, place.node};
-  Case found{.subject = {std::string(place.node), std::string(place.ns), std::string(place.pod),
-                         std::string(name)},
-             .report = std::string(place.report)};
+  SubjectEvidence found{.subject = {std::string(place.node), std::string(place.ns),
+                                    std::string(place.pod), std::string(name)},
+                        .report = std::string(place.report)};
   // A collector keeps only the workers' rows, whatever their prefix, and always names their node.
   found.worker = place.pod.empty() || place.pod.starts_with(kWorkerPrefix) || !place.node.empty();
 
   if (!name.empty() && containers.contains(name)) found.container = containers.at(name);
-  if (found.container.rates.empty()) Inherit(found.container, index.cadvisor, place);
-  if (place != node) Inherit(found.container, index.cadvisor, node);
+  if (found.container.rates.empty()) AddInheritedReasons(found.container, index.cadvisor, place);
+  if (place != node) AddInheritedReasons(found.container, index.cadvisor, node);
   if (index.proc_stat.contains(node)) found.node = index.proc_stat.at(node).at("");
 
   // A reason for a whole report, such as a truncated collection, does not invalidate its figures.
   if (found.container.rates.empty() && found.container.gaps.empty()) {
-    Inherit(found.container, index.cadvisor, {place.report});
+    AddInheritedReasons(found.container, index.cadvisor, {place.report});
   }
-  if (!index.proc_stat.contains(node)) Inherit(found.node, index.proc_stat, {place.report});
+  if (!index.proc_stat.contains(node))
+    AddInheritedReasons(found.node, index.proc_stat, {place.report});
   return found;
 }
 
@@ -124,13 +126,13 @@ std::optional<Bounds> Evidence::Range(std::string_view metric) const {
   return range;
 }
 
-void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& visit) {
+void ForEachSubject(const Rates& rates, const std::function<void(const SubjectEvidence&)>& visit) {
   EvidenceIndex index;
   for (const Rate& rate : rates.rates) {
-    if (Evidence* slot = index.Slot(rate)) slot->rates.push_back(&rate);
+    if (Evidence* slot = index.EvidenceFor(rate)) slot->rates.push_back(&rate);
   }
   for (const Unavailable& gap : rates.unavailable) {
-    if (Evidence* slot = index.Slot(gap)) slot->gaps.push_back(&gap);
+    if (Evidence* slot = index.EvidenceFor(gap)) slot->gaps.push_back(&gap);
   }
   // A summary names a worker's node and raw cAdvisor rows do not, so drop the duplicate worker.
   std::erase_if(index.cadvisor, [&](const auto& entry) {
@@ -144,7 +146,7 @@ void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& vis
     const bool holds_next = place.pod.empty() && at != index.cadvisor.end() &&
                             at->first.report == place.report &&
                             (place.node.empty() || at->first.node == place.node);
-    if (!holds_next) visit(CaseAt(index, place));
+    if (!holds_next) visit(EvidenceAt(index, place));
   }
   for (const auto& [place, evidence] : index.proc_stat) {
     const auto first = index.cadvisor.lower_bound({place.report});

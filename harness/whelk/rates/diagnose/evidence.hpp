@@ -29,7 +29,7 @@ struct Evidence {
   std::optional<Bounds> Range(std::string_view metric) const;
 };
 
-struct Case {
+struct SubjectEvidence {
   // The pod with its main container, or only a node if the node's pods could not be read.
   Subject subject{};
   std::string report{};
@@ -42,6 +42,6 @@ struct Case {
 
 // Calls `visit` for each pod that cAdvisor's rows name, each worker that only a summary names,
 // each node whose pods could not be read, and each node of a report that holds only /proc/stat.
-void ForEachCase(const Rates& rates, const std::function<void(const Case&)>& visit);
+void ForEachSubject(const Rates& rates, const std::function<void(const SubjectEvidence&)>& visit);
 
 }  // namespace whelk::rates

@@ -11,7 +11,7 @@
 namespace whelk::rates {
 namespace {
 
-constexpr std::size_t kMostBars = 12;
+constexpr std::size_t kMaxBars = 12;
 constexpr int kAxisSteps = 4;
 
 // Returns the end of the axis: a round number that no bar exceeds.
@@ -56,7 +56,7 @@ std::string LabelHtml(const Chart& chart, const Bar& bar, bool several_readings)
                      R"(<p class="note" title="{4}"><bdi>{4}</bdi></p></div>)",
                      HtmlText(name),
                      several_readings ? fmt::format(", reading {}", bar.rate->reading) : "",
-                     HtmlText(Amount(bar.rate->value, chart.unit)),
+                     HtmlText(FormatAmount(bar.rate->value, chart.unit)),
                      bar.limit ? fmt::format(" of {:.3g}", *bar.limit) : "", HtmlText(place));
 }
 
@@ -88,7 +88,7 @@ std::string ChartHtml(Chart chart) {
       bars, [&](const Bar& bar) { return bar.rate->reading != bars.front().rate->reading; });
   std::ranges::stable_sort(bars, std::greater{},
                            [](const Bar& bar) { return std::pair(bar.alarming, bar.rate->value); });
-  bars.resize(std::min(all, kMostBars));
+  bars.resize(std::min(all, kMaxBars));
   const double end = AxisEnd(chart);
   for (const Bar& bar : bars) {
     html += LabelHtml(chart, bar, several_readings) + BarSvg(chart, bar, end) + '\n';

@@ -35,7 +35,7 @@ std::string ByteRate(double value) {
 
 }  // namespace
 
-std::string Amount(double value, Unit unit) {
+std::string FormatAmount(double value, Unit unit) {
   if (!std::isfinite(value)) return "unbounded";
   switch (unit) {
     case Unit::kCores:

@@ -11,7 +11,7 @@ namespace whelk::rates {
 enum class Unit { kCores, kRatio, kSeconds, kBytesPerSecond, kPerSecond };
 
 // Returns text such as "0.500", "12.5%", "3.2 s", "1.2 MB/s" or "40/s". Only zero is shown as 0.
-std::string Amount(double value, Unit unit);
+std::string FormatAmount(double value, Unit unit);
 
 // Escapes newlines and control characters, so that the text is one line that is safe to print.
 std::string OneLine(std::string_view text);

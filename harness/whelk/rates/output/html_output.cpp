@@ -22,16 +22,16 @@ constexpr std::string_view kRatesStyle =
     ;
 
 // Selects the CSS class that colours a diagnosis. The most serious value comes first.
-enum class Tone { kCause, kUnsure, kClear };
+enum class Severity { kCause, kUnsure, kClear };
 
-Tone ToneOf(const Diagnosis& diagnosis) {
-  if (diagnosis.findings.front() == Finding::kCannotTell) return Tone::kUnsure;
-  return diagnosis.findings.front() == Finding::kNoneOfThese ? Tone::kClear : Tone::kCause;
+Severity SeverityOf(const Diagnosis& diagnosis) {
+  if (diagnosis.findings.front() == Finding::kCannotTell) return Severity::kUnsure;
+  return diagnosis.findings.front() == Finding::kNoneOfThese ? Severity::kClear : Severity::kCause;
 }
 
-std::string_view ClassOf(Tone tone) {
-  if (tone == Tone::kUnsure) return "unsure";
-  return tone == Tone::kClear ? "clear" : "cause";
+std::string_view ClassOf(Severity severity) {
+  if (severity == Severity::kUnsure) return "unsure";
+  return severity == Severity::kClear ? "clear" : "cause";
 }
 
 std::string HeaderHtml(const Rates& rates, std::span<const std::string> inputs,
@@ -40,12 +40,12 @@ std::string HeaderHtml(const Rates& rates, std::span<const std::string> inputs,
       fmt::format("<header><div><p>whelk rates</p><h1>CPU rates</h1><p>{} from {}</p></div>\n",
                   Count(rates.rates.size(), "figure"), HtmlText(Join(inputs, ", ")));
   if (!diagnoses.empty()) {
-    const Tone worst = ToneOf(diagnoses.front());
-    const char* const words = worst == Tone::kUnsure ? "Cannot tell" : "No cause found";
-    html +=
-        fmt::format(R"(<p class="outcome {}"><strong>{}</strong>in {} of {}</p>)", ClassOf(worst),
-                    worst == Tone::kCause ? "Cause found" : words,
-                    std::ranges::count(diagnoses, worst, ToneOf), Count(diagnoses.size(), "case"));
+    const Severity worst = SeverityOf(diagnoses.front());
+    const char* const words = worst == Severity::kUnsure ? "Cannot tell" : "No cause found";
+    html += fmt::format(R"(<p class="outcome {}"><strong>{}</strong>in {} of {}</p>)",
+                        ClassOf(worst), worst == Severity::kCause ? "Cause found" : words,
+                        std::ranges::count(diagnoses, worst, SeverityOf),
+                        Count(diagnoses.size(), "case"));
   }
   return html + "</header>\n";
 }
@@ -56,7 +56,7 @@ std::string DiagnosesHtml(const std::vector<Diagnosis>& diagnoses) {
   for (const Diagnosis& diagnosis : diagnoses) {
     html += fmt::format(
         R"(<article class="{}"><div><h3>{}</h3><p class="worker">{}</p></div><div><p>{}</p>)",
-        ClassOf(ToneOf(diagnosis)), Headline(diagnosis), HtmlText(WorkerName(diagnosis)),
+        ClassOf(SeverityOf(diagnosis)), Headline(diagnosis), HtmlText(WorkerName(diagnosis)),
         HtmlText(Join(diagnosis.figures, " ")));
     for (const std::string& unknown : diagnosis.unknowns)
       html += "<p>" + HtmlText(unknown) + "</p>";
@@ -125,13 +125,13 @@ std::string GapsHtml(const std::vector<Gap>& gaps) {
   return html + "</div>\n";
 }
 
-std::string SheetHtml(const RateTable& sheet) {
+std::string TableHtml(const RateTable& table) {
   std::string html =
       fmt::format(R"(<div class="sheet"><table><caption>{}</caption><thead><tr><td></td>)",
-                  HtmlText(sheet.title));
-  for (const std::string& heading : sheet.headings) html += "<th>" + heading + "</th>";
+                  HtmlText(table.title));
+  for (const std::string& heading : table.headings) html += "<th>" + heading + "</th>";
   html += "</tr></thead><tbody>\n";
-  for (const RateRow& row : sheet.rows) {
+  for (const RateRow& row : table.rows) {
     html += fmt::format(R"(<tr{}><th scope="row">{}</th>)",
                         row.bound.empty() ? "" : R"( class="bound")",
                         HtmlText(row.bound.empty() ? NameOf(row.subject) : row.bound));
@@ -145,11 +145,11 @@ std::string SheetHtml(const RateTable& sheet) {
 
 std::string HtmlOf(const Rates& rates, std::span<const std::string> inputs) {
   std::vector<Diagnosis> diagnoses = Diagnose(rates);
-  std::ranges::stable_sort(diagnoses, {}, ToneOf);
+  std::ranges::stable_sort(diagnoses, {}, SeverityOf);
   std::string body = HeaderHtml(rates, inputs, diagnoses) + "<main>\n" + DiagnosesHtml(diagnoses) +
                      ChartsHtml(rates) + GapsHtml(GapsOf(rates));
   if (!rates.rates.empty()) body += "<h2>All figures</h2>\n";
-  for (const RateTable& sheet : SheetsOf(rates)) body += SheetHtml(sheet);
+  for (const RateTable& table : TablesOf(rates)) body += TableHtml(table);
   return HtmlPage("CPU rates", kRatesStyle, body + "</main>\n");
 }
 

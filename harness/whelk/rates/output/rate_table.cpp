@@ -17,14 +17,14 @@ struct Cell {
   const Rate* rate;
   const Column* column;
 
-  auto SheetKey() const { return std::tie(rate->report, column->section); }
+  auto TableKey() const { return std::tie(rate->report, column->section); }
   auto RowKey() const { return std::tie(rate->subject, rate->reading); }
 };
 using Cells = std::span<const Cell>;
 
 // Removes and returns the leading cells that have the same key as the first.
 template <typename Key>
-Cells TakeAlike(Cells& cells, Key key) {
+Cells TakeGroup(Cells& cells, Key key) {
   const auto end = std::ranges::find_if(
       cells, [&](const Cell& cell) { return (cell.*key)() != (cells.front().*key)(); });
   const Cells taken(cells.begin(), end);
@@ -52,8 +52,8 @@ std::vector<std::string> HeadingsOf(Cells cells) {
   return headings;
 }
 
-void AddRows(Cells cells, RateTable& sheet) {
-  const std::vector<std::string>& headings = sheet.headings;
+void AddRows(Cells cells, RateTable& table) {
+  const std::vector<std::string>& headings = table.headings;
   RateRow row{cells.front().rate->subject, "", std::vector<std::string>(headings.size())};
   std::vector<RateRow> bounds;
   const auto put = [&](RateRow& into, std::string_view heading, std::string text) {
@@ -63,19 +63,19 @@ void AddRows(Cells cells, RateTable& sheet) {
   };
   for (const auto& [rate, column] : cells) {
     put(row, kReadingHeading, std::to_string(rate->reading));
-    put(row, column->heading, Amount(rate->value, column->unit));
-    if (rate->interval) put(row, kIntervalHeading, Amount(*rate->interval, Unit::kSeconds));
+    put(row, column->heading, FormatAmount(rate->value, column->unit));
+    if (rate->interval) put(row, kIntervalHeading, FormatAmount(*rate->interval, Unit::kSeconds));
     if (!rate->bounds) continue;
     if (bounds.empty()) {
       const std::vector<std::string> blank(headings.size());
       bounds = {{row.subject, "at least", blank}, {row.subject, "at most", blank}};
     }
-    put(bounds.front(), column->heading, Amount(rate->bounds->low, column->unit));
-    put(bounds.back(), column->heading, Amount(rate->bounds->high, column->unit));
+    put(bounds.front(), column->heading, FormatAmount(rate->bounds->low, column->unit));
+    put(bounds.back(), column->heading, FormatAmount(rate->bounds->high, column->unit));
   }
   std::ranges::replace(row.cells, std::string(), std::string("-"));
-  sheet.rows.push_back(std::move(row));
-  sheet.rows.insert(sheet.rows.end(), bounds.begin(), bounds.end());
+  table.rows.push_back(std::move(row));
+  table.rows.insert(table.rows.end(), bounds.begin(), bounds.end());
 }
 
 std::string GapSubject(const Unavailable& gap) {
@@ -90,24 +90,24 @@ std::string GapSubject(const Unavailable& gap) {
 
 }  // namespace
 
-std::vector<RateTable> SheetsOf(const Rates& rates) {
+std::vector<RateTable> TablesOf(const Rates& rates) {
   std::vector<Cell> all;
   all.reserve(rates.rates.size());
   for (const Rate& rate : rates.rates) all.push_back({&rate, &ColumnOf(rate)});
   std::ranges::sort(all, {}, [](const Cell& cell) {
-    return std::tuple_cat(cell.SheetKey(), cell.RowKey(), std::tie(cell.column));
+    return std::tuple_cat(cell.TableKey(), cell.RowKey(), std::tie(cell.column));
   });
 
-  std::vector<RateTable> sheets;
+  std::vector<RateTable> tables;
   for (Cells rest = all; !rest.empty();) {
-    Cells cells = TakeAlike(rest, &Cell::SheetKey);
-    RateTable sheet{std::string(Title(cells.front().column->section)), HeadingsOf(cells)};
+    Cells cells = TakeGroup(rest, &Cell::TableKey);
+    RateTable table{std::string(Title(cells.front().column->section)), HeadingsOf(cells)};
     const std::string& report = cells.front().rate->report;
-    if (!report.empty()) sheet.title += ", in " + OneLine(report);
-    while (!cells.empty()) AddRows(TakeAlike(cells, &Cell::RowKey), sheet);
-    sheets.push_back(std::move(sheet));
+    if (!report.empty()) table.title += ", in " + OneLine(report);
+    while (!cells.empty()) AddRows(TakeGroup(cells, &Cell::RowKey), table);
+    tables.push_back(std::move(table));
   }
-  return sheets;
+  return tables;
 }
 
 std::vector<Gap> GapsOf(const Rates& rates) {

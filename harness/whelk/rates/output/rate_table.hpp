@@ -24,7 +24,7 @@ struct RateTable {
   std::vector<RateRow> rows{};
 };
 
-std::vector<RateTable> SheetsOf(const Rates& rates);
+std::vector<RateTable> TablesOf(const Rates& rates);
 
 // All the figures that are unavailable for one reason.
 struct Gap {

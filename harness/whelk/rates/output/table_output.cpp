@@ -43,10 +43,10 @@ struct TableLine {
 };
 
 // Names are long, so each node and pod is named once, in a line above its contents.
-std::vector<TableLine> Outline(const RateTable& sheet) {
-  std::vector<TableLine> lines{{"", sheet.headings}};
+std::vector<TableLine> Outline(const RateTable& table) {
+  std::vector<TableLine> lines{{"", table.headings}};
   Subject above;
-  for (const RateRow& row : sheet.rows) {
+  for (const RateRow& row : table.rows) {
     const Subject& subject = row.subject;
     const std::size_t before = lines.size();
     std::string indent = "  ";
@@ -69,9 +69,9 @@ std::vector<TableLine> Outline(const RateTable& sheet) {
   return lines;
 }
 
-std::string SheetText(const RateTable& sheet) {
-  const std::vector<TableLine> lines = Outline(sheet);
-  std::vector<std::size_t> widths(sheet.headings.size());
+std::string TableText(const RateTable& table) {
+  const std::vector<TableLine> lines = Outline(table);
+  std::vector<std::size_t> widths(table.headings.size());
   std::size_t label_width = 0;
   for (const TableLine& line : lines) {
     if (!line.cells.empty()) label_width = std::max(label_width, line.label.size());
@@ -82,7 +82,7 @@ std::string SheetText(const RateTable& sheet) {
   const std::size_t figures = std::reduce(widths.begin(), widths.end());
   label_width = std::min(label_width, kScreenWidth - std::min(figures, kScreenWidth));
 
-  std::string text = Paragraph(sheet.title, 0);
+  std::string text = Paragraph(table.title, 0);
   for (const TableLine& line : lines) {
     const bool alone = !line.cells.empty() && line.label.size() > label_width;
     if (alone) text += line.label + '\n';
@@ -126,7 +126,7 @@ void WriteTable(const Rates& rates, std::ostream& out) {
   const auto write = [&](std::string_view block) {
     out << std::exchange(separator, "\n") << block;
   };
-  for (const RateTable& sheet : SheetsOf(rates)) write(SheetText(sheet));
+  for (const RateTable& table : TablesOf(rates)) write(TableText(table));
   if (!rates.unavailable.empty()) write(GapsText(GapsOf(rates)));
   if (rates.rates.empty()) write("No rate could be calculated.\n");
   for (const Diagnosis& diagnosis : Diagnose(rates)) write(DiagnosisText(diagnosis));

@@ -26,7 +26,7 @@ class TextReader {
   void Read() {
     while (const auto line = input_.NextLine()) ReadLine(Trim(line->text), line->ended);
     // Sentences between the rows are valid only in a file that a collector wrote.
-    if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
+    if (!capture_.notes.has_footer && capture_.error.empty()) capture_.error = stray_note_;
     if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
     if (const auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
       capture_.cpus = static_cast<double>(stat->CpuCount());
@@ -37,15 +37,16 @@ class TextReader {
   void ReadLine(std::string_view line, bool ended) {
     if (line.empty()) return;
     if (line.starts_with('#')) {
-      if (line == "# EOF" && in_seconds_) Refuse(kInSeconds);
+      if (line == "# EOF" && in_seconds_) RecordError(kInSeconds);
     } else if (LooksLikeNote(line)) {
       capture_.notes.Read(line);
       if (stray_note_.empty()) {
-        stray_note_ = input_.Fault("expected a row of counters, not: " + Quotation(line)).what();
+        stray_note_ =
+            input_.ErrorAtLine("expected a row of counters, not: " + QuotedInput(line)).what();
       }
     } else if (const std::string_view wrong = ReadRow(line, ended); !wrong.empty()) {
       capture_.notes.Read(line);
-      Refuse(wrong);
+      RecordError(wrong);
     }
   }
 
@@ -67,7 +68,7 @@ class TextReader {
     if (!ended && scrape != nullptr) return kCutShort;
     const std::string_view wrong = row_.Parse(line);
     if (wrong.empty() && row_.name == "machine_cpu_cores" && row_.value >= 1 &&
-        row_.value <= kMostCpus) {
+        row_.value <= kMaxCpus) {
       capture_.cpus = std::max(capture_.cpus, static_cast<double>(row_.value));
     }
     if (!wrong.empty() || scrape == nullptr) return wrong;
@@ -80,8 +81,8 @@ class TextReader {
   }
 
   // Keeps the first error. Reading continues, because a later note may explain the error.
-  void Refuse(std::string_view what) {
-    if (capture_.fault.empty()) capture_.fault = input_.Fault(what).what();
+  void RecordError(std::string_view what) {
+    if (capture_.error.empty()) capture_.error = input_.ErrorAtLine(what).what();
   }
 
   Input& input_;
@@ -97,24 +98,24 @@ Capture ReadCapture(const std::filesystem::path& path) {
   Capture capture;
   try {
     Input input(path);
-    if (input.AtEnd()) throw input.Fault("the file is empty; capture it again");
+    if (input.AtEnd()) throw input.ErrorAtLine("the file is empty; capture it again");
     if (!input.StartsAnObject()) {
       TextReader(input, capture).Read();
     } else if (auto summary = ReadSummary(input)) {
       capture.counters = std::move(*summary);
     }
-    capture.foreign = capture.source() == Source::kUnknown && !capture.notes.signed_off &&
-                      capture.notes.problem.empty();
-    if (capture.foreign) {
-      capture.fault = fmt::format(
+    capture.unrelated = capture.source() == Source::kUnknown && !capture.notes.has_footer &&
+                        capture.notes.problem.empty();
+    if (capture.unrelated) {
+      capture.error = fmt::format(
           "{}:1: expected cAdvisor's metrics, a kubelet's /stats/summary or /proc/stat, and found "
           "none of them",
           Printable(path.string()));
     }
   } catch (const Error& error) {
-    capture.fault = error.what();
+    capture.error = error.what();
   }
-  if (!capture.notes.problem.empty()) capture.fault.clear();
+  if (!capture.notes.problem.empty()) capture.error.clear();
   return capture;
 }
 

@@ -20,16 +20,16 @@ struct Capture {
   Notes notes{};
   // Why the file cannot be read, with its name and line. Empty if a collector's note reports a
   // problem, because an interrupted read is expected to leave a broken row.
-  std::string fault{};
+  std::string error{};
   // Whether the error is that the file contains neither counters nor a collector's notes.
-  bool foreign = false;
+  bool unrelated = false;
   // The machine's number of CPUs, from machine_cpu_cores or /proc/stat. 0 if the file does not say.
   double cpus = 0;
 
   Source source() const { return static_cast<Source>(counters.index()); }
 
   // Returns the reason why the counters cannot be used, if there is one.
-  const std::string& obstacle() const { return notes.problem.empty() ? fault : notes.problem; }
+  const std::string& problem() const { return notes.problem.empty() ? error : notes.problem; }
 };
 
 // Reads the file only once, so it may be a pipe. Invalid input sets `error` and does not throw.

@@ -12,14 +12,14 @@ Gunzip::Gunzip() {
 Gunzip::~Gunzip() { inflateEnd(&stream_); }
 
 bool Gunzip::Unpack(std::string& packed, std::string& plain) {
-  constexpr uInt kMost = 1U << 16;
+  constexpr uInt kMaxOutput = 1U << 16;
   if (!InMember()) packed.erase(0, packed.find_first_not_of('\0'));
   const std::size_t kept = plain.size();
-  plain.resize(kept + kMost);
+  plain.resize(kept + kMaxOutput);
   stream_.next_in = reinterpret_cast<Bytef*>(packed.data());
   stream_.avail_in = static_cast<uInt>(packed.size());
   stream_.next_out = reinterpret_cast<Bytef*>(&plain[kept]);
-  stream_.avail_out = kMost;
+  stream_.avail_out = kMaxOutput;
 
   const int status = inflate(&stream_, Z_NO_FLUSH);
   packed.erase(0, packed.size() - stream_.avail_in);

@@ -28,7 +28,7 @@ Input::Input(const std::filesystem::path& path)
     FillTo(kLongestMark);
   }
   if (IsUtf16(buffer_)) {
-    throw Fault("this is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`");
+    throw ErrorAtLine("this is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`");
   }
   position_ = buffer_.size() - WithoutBom(buffer_).size();
 }
@@ -51,11 +51,11 @@ bool Input::Fill() {
   const std::size_t kept = buffer_.size();
   do {
     if (!gunzip_->Unpack(packed_, buffer_)) {
-      throw Fault("the gzip data is damaged; fetch the file again");
+      throw ErrorAtLine("the gzip data is damaged; fetch the file again");
     }
     if (buffer_.size() > kept) return true;
   } while (!packed_.empty() || Read(packed_));
-  if (gunzip_->InMember()) throw Fault("the gzip data is cut short; fetch the file again");
+  if (gunzip_->InMember()) throw ErrorAtLine("the gzip data is cut short; fetch the file again");
   return false;
 }
 
@@ -70,7 +70,7 @@ std::optional<Input::Line> Input::NextLine() {
     const std::size_t searched = buffer_.size() - position_;
     if (searched > kLongestLine) {
       ++line_;
-      throw Fault("the line is longer than 4 MiB, so this is no capture");
+      throw ErrorAtLine("the line is longer than 4 MiB, so this is no capture");
     }
     if (!Fill()) break;
     end = buffer_.find('\n', searched);
@@ -91,7 +91,7 @@ bool Input::StartsAnObject() {
   return !AtEnd() && Peek() == '{';
 }
 
-Error Input::Fault(std::string_view what) const {
+Error Input::ErrorAtLine(std::string_view what) const {
   return Error(fmt::format("{}:{}: {}", name_, std::max<std::size_t>(line_, 1), what));
 }
 

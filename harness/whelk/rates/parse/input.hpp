@@ -41,7 +41,7 @@ class Input {
   }
 
   // Returns an Error with the message "FILE:LINE: `what`", for the line that was read last.
-  Error Fault(std::string_view what) const;
+  Error ErrorAtLine(std::string_view what) const;
 
  private:
   // Discards the consumed bytes and appends more. Returns false at the end of the input.

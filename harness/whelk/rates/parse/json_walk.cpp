@@ -61,7 +61,7 @@ class PathTracker final : public nlohmann::json_sax<nlohmann::json> {
 
   bool end_object() override {
     end_array();
-    visitor_.Leave(path_);
+    visitor_.EndObject(path_);
     return true;
   }
 
@@ -70,8 +70,8 @@ class PathTracker final : public nlohmann::json_sax<nlohmann::json> {
     std::string_view cause = error.what();
     if (const auto at = cause.find(" - "); at != std::string_view::npos)
       cause.remove_prefix(at + 3);
-    throw input_.Fault(fmt::format("this is not one whole JSON document ({}); capture it again",
-                                   Quotation(cause)));
+    throw input_.ErrorAtLine(fmt::format(
+        "this is not one whole JSON document ({}); capture it again", QuotedInput(cause)));
   }
 
  private:
@@ -85,8 +85,9 @@ class PathTracker final : public nlohmann::json_sax<nlohmann::json> {
   bool Number(std::string_view text) { return Visit({Type::kNumber, text}); }
 
   bool Open(Type type, std::string_view suffix) {
-    constexpr std::size_t kDeepest = 100;
-    if (starts_.size() == kDeepest) throw input_.Fault("the JSON is nested more than 100 deep");
+    constexpr std::size_t kMaxDepth = 100;
+    if (starts_.size() == kMaxDepth)
+      throw input_.ErrorAtLine("the JSON is nested more than 100 deep");
     Visit({type});
     starts_.push_back(path_.size());
     path_ += suffix;
@@ -106,21 +107,21 @@ void WalkJson(Input& input, JsonVisitor& visitor) {
   PathTracker tracker(input, visitor);
   nlohmann::json::sax_parse(ByteIterator{&input}, ByteIterator{}, &tracker);
   // The parser treats a NUL byte as the end of the input.
-  if (!input.AtEnd()) throw input.Fault("there is more after the JSON document");
+  if (!input.AtEnd()) throw input.ErrorAtLine("there is more after the JSON document");
 }
 
-bool Descend(std::string_view& path, std::string_view prefix) {
+bool ConsumePrefix(std::string_view& path, std::string_view prefix) {
   if (!path.starts_with(prefix)) return false;
   path.remove_prefix(prefix.size());
   return true;
 }
 
-std::string_view Require(JsonValue::Type type, std::string_view path, const JsonValue& value,
-                         const Input& input) {
+std::string_view RequireType(JsonValue::Type type, std::string_view path, const JsonValue& value,
+                             const Input& input) {
   if (value.type == type) return value.text;
   constexpr std::array kNames{"an object", "an array", "a string", "a number", "true or false"};
-  throw input.Fault(
-      fmt::format("expected {} as {}", kNames.at(static_cast<std::size_t>(type)), Quotation(path)));
+  throw input.ErrorAtLine(fmt::format(
+      "expected {} as {}", kNames.at(static_cast<std::size_t>(type)), QuotedInput(path)));
 }
 
 }  // namespace whelk::rates

@@ -24,17 +24,17 @@ class JsonVisitor {
   virtual void Visit(std::string_view path, const JsonValue& value) = 0;
 
   // Called after the members of each object.
-  virtual void Leave(std::string_view path) = 0;
+  virtual void EndObject(std::string_view path) = 0;
 };
 
 // Throws an Error with the line number unless the input is exactly one complete document.
 void WalkJson(Input& input, JsonVisitor& visitor);
 
 // If `path` starts with `prefix`, removes the prefix and returns true.
-bool Descend(std::string_view& path, std::string_view prefix);
+bool ConsumePrefix(std::string_view& path, std::string_view prefix);
 
 // Returns the value's text. Throws an Error with the line number if the value has another type.
-std::string_view Require(JsonValue::Type type, std::string_view path, const JsonValue& value,
-                         const Input& input);
+std::string_view RequireType(JsonValue::Type type, std::string_view path, const JsonValue& value,
+                             const Input& input);
 
 }  // namespace whelk::rates

@@ -19,7 +19,7 @@ struct Sample {
     std::filesystem::path json{};
   };
 
-  std::filesystem::path folder{};
+  std::filesystem::path directory{};
   // The number starts at 1 and increases along a series.
   std::size_t number = 0;
   std::map<std::string, Files> nodes{};
@@ -44,11 +44,11 @@ struct Layout {
   // The files that were given and belong to no report, in the given order.
   std::vector<std::filesystem::path> scrapes{};
   // The given directories that contain no capture, and the directories that cannot be searched.
-  std::vector<std::filesystem::path> barren{};
+  std::vector<std::filesystem::path> without_captures{};
 };
 
 // Opens no capture, so pipes stay unread. Throws an Error for a path that does not exist.
-Layout Survey(const std::vector<std::filesystem::path>& paths);
+Layout ScanLayout(const std::vector<std::filesystem::path>& paths);
 
 // Returns the node for which a collector would write this file, or "" if it is not a capture.
 std::string NodeOfFile(const std::filesystem::path& file);

@@ -10,8 +10,8 @@ namespace whelk::rates {
 namespace {
 
 // Returns the text between `start` and `end`, if `line` starts and ends with them.
-std::optional<std::string_view> Framed(std::string_view line, std::string_view start,
-                                       std::string_view end) {
+std::optional<std::string_view> TextBetween(std::string_view line, std::string_view start,
+                                            std::string_view end) {
   if (!line.starts_with(start)) return std::nullopt;
   line.remove_prefix(start.size());
   if (!line.ends_with(end)) return std::nullopt;
@@ -35,15 +35,15 @@ std::optional<Stamps> ParseStamps(std::string_view text) {
 
 void Notes::Read(std::string_view line) {
   line = Trim(line);
-  if (const auto text = Framed(line, "[read attempted from ", " epoch seconds]")) {
+  if (const auto text = TextBetween(line, "[read attempted from ", " epoch seconds]")) {
     stamps = ParseStamps(*text);
-    signed_off = true;
+    has_footer = true;
     return;
   }
-  if (const auto code = Framed(line, "[capture exit code: ", "]")) {
-    signed_off = true;
+  if (const auto code = TextBetween(line, "[capture exit code: ", "]")) {
+    has_footer = true;
     if (*code != "0" && problem.empty()) {
-      problem = fmt::format("the capture is incomplete: its read exited {}", Quotation(*code));
+      problem = fmt::format("the capture is incomplete: its read exited {}", QuotedInput(*code));
     }
     return;
   }
@@ -51,12 +51,12 @@ void Notes::Read(std::string_view line) {
   constexpr std::array kMarks{" unknown", " incomplete", "no InternalIP"};
   const auto marked = [&](const char* mark) { return Contains(line, mark); };
   if (problem.empty() && LooksLikeNote(line) && std::ranges::any_of(kMarks, marked)) {
-    problem = Quotation(Framed(line, "[", "]").value_or(line));
+    problem = QuotedInput(TextBetween(line, "[", "]").value_or(line));
   }
   // Cozystack's library appends this note directly to the truncated row.
   if (const auto at = line.find("these counters are incomplete");
       problem.empty() && at != std::string_view::npos) {
-    problem = Quotation(line.substr(at));
+    problem = QuotedInput(line.substr(at));
   }
 }
 
@@ -70,7 +70,7 @@ bool LooksLikeNote(std::string_view line) {
          !rest.starts_with("NaN") && !rest.starts_with("Inf");
 }
 
-std::string Quotation(std::string_view line) {
+std::string QuotedInput(std::string_view line) {
   constexpr std::size_t kLongest = 300;
   return Printable(line.substr(0, kLongest)) + (line.size() > kLongest ? "..." : "");
 }

@@ -20,7 +20,7 @@ struct Notes {
   // Why the counters cannot be trusted. Empty if no note reports a problem.
   std::string problem{};
   // Whether the file has the closing lines of a capture, which shows that a collector wrote it.
-  bool signed_off = false;
+  bool has_footer = false;
 
   // Parses one line that is not a row of data.
   void Read(std::string_view line);
@@ -30,6 +30,6 @@ struct Notes {
 bool LooksLikeNote(std::string_view line);
 
 // Escapes and shortens a line of input, so that it can be shown in a message.
-std::string Quotation(std::string_view line);
+std::string QuotedInput(std::string_view line);
 
 }  // namespace whelk::rates

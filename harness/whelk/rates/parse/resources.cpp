@@ -18,15 +18,15 @@ namespace {
 struct Manifest {
   struct Container {
     std::string name{};
-    Allowance allowance{};
+    CpuResources cpu{};
     // False for an init container that is not a sidecar.
-    bool stays = true;
+    bool keeps_running = true;
   };
 
   std::string ns{}, name{}, uid{};
   // The UID under which the kubelet knows a static pod.
   std::string static_uid{};
-  Allowance own{};
+  CpuResources own{};
   std::vector<Container> containers{};
   double capacity = 0;
 };
@@ -39,17 +39,17 @@ class ManifestReader final : public JsonVisitor {
   static void Read(const std::filesystem::path& file, std::string_view kind, Receiver receive) {
     Input input(file);
     ManifestReader reader(input, kind, std::move(receive));
-    if (!input.StartsAnObject()) reader.RefuseKind();
+    if (!input.StartsAnObject()) reader.ThrowWrongKind();
     WalkJson(input, reader);
   }
 
   void Visit(std::string_view path, const JsonValue& value) override {
     path_ = path;
     if (path == "items") {
-      Require(JsonValue::Type::kArray, path, value, input_);
+      RequireType(JsonValue::Type::kArray, path, value, input_);
       is_list_ = true;
     }
-    Descend(path, "items[].");
+    ConsumePrefix(path, "items[].");
     if (path == "kind") CheckKind(Text(value));
     if (path == "metadata.name") object_.name = Text(value);
     if (path == "metadata.namespace") object_.ns = Text(value);
@@ -58,20 +58,21 @@ class ManifestReader final : public JsonVisitor {
       object_.static_uid = Text(value);
     if (path == "status.capacity.cpu") object_.capacity = Cores(value);
 
-    if (!Descend(path, "spec.")) return;
-    const bool init = Descend(path, "initContainers[]");
-    if (!init && !Descend(path, "containers[]")) return VisitResources(path, value, object_.own);
-    if (path.empty()) object_.containers.push_back({.stays = !init});
-    if (!Descend(path, ".") || object_.containers.empty()) return;
+    if (!ConsumePrefix(path, "spec.")) return;
+    const bool init = ConsumePrefix(path, "initContainers[]");
+    if (!init && !ConsumePrefix(path, "containers[]"))
+      return VisitResources(path, value, object_.own);
+    if (path.empty()) object_.containers.push_back({.keeps_running = !init});
+    if (!ConsumePrefix(path, ".") || object_.containers.empty()) return;
     Manifest::Container& container = object_.containers.back();
     if (path == "name") container.name = Text(value);
-    if (path == "restartPolicy") container.stays |= Text(value) == "Always";
-    VisitResources(path, value, container.allowance);
+    if (path == "restartPolicy") container.keeps_running |= Text(value) == "Always";
+    VisitResources(path, value, container.cpu);
   }
 
-  void Leave(std::string_view path) override {
+  void EndObject(std::string_view path) override {
     if (path != (is_list_ ? "items[]" : "")) return;
-    if (object_.name.empty() && object_.uid.empty()) RefuseKind();
+    if (object_.name.empty() && object_.uid.empty()) ThrowWrongKind();
     receive_(std::exchange(object_, {}));
   }
 
@@ -79,28 +80,28 @@ class ManifestReader final : public JsonVisitor {
   ManifestReader(const Input& input, std::string_view kind, Receiver receive)
       : input_(input), kind_(kind), receive_(std::move(receive)) {}
 
-  void VisitResources(std::string_view path, const JsonValue& value, Allowance& into) const {
+  void VisitResources(std::string_view path, const JsonValue& value, CpuResources& into) const {
     if (path == "resources.limits.cpu") into.limit = Cores(value);
     if (path == "resources.requests.cpu") into.request = Cores(value);
   }
 
   void CheckKind(std::string_view kind) const {
-    if (kind != kind_ && kind != "List" && kind != kind_ + "List") RefuseKind();
+    if (kind != kind_ && kind != "List" && kind != kind_ + "List") ThrowWrongKind();
   }
 
-  [[noreturn]] void RefuseKind() const {
-    throw input_.Fault(fmt::format("expected what `kubectl get {} -o json` prints",
-                                   kind_ == "Pod" ? "pods -A" : "nodes"));
+  [[noreturn]] void ThrowWrongKind() const {
+    throw input_.ErrorAtLine(fmt::format("expected what `kubectl get {} -o json` prints",
+                                         kind_ == "Pod" ? "pods -A" : "nodes"));
   }
 
   std::string_view Text(const JsonValue& value) const {
-    return Require(JsonValue::Type::kString, path_, value, input_);
+    return RequireType(JsonValue::Type::kString, path_, value, input_);
   }
 
   double Cores(const JsonValue& value) const {
     if (const auto cores = ParseQuantity(value.text)) return *cores;
-    throw input_.Fault(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'", path_,
-                                   Quotation(value.text)));
+    throw input_.ErrorAtLine(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'",
+                                         path_, QuotedInput(value.text)));
   }
 
   const Input& input_;
@@ -114,13 +115,13 @@ class ManifestReader final : public JsonVisitor {
 
 // Returns the pod-level value if it is set, or else the sum over the containers if each has a
 // value.
-double PodTotal(const Manifest& pod, double Allowance::* field) {
+double PodTotal(const Manifest& pod, double CpuResources::* field) {
   if (pod.own.*field > 0) return pod.own.*field;
   double total = 0;
   for (const Manifest::Container& container : pod.containers) {
-    if (!container.stays) continue;
-    if (container.allowance.*field == 0) return 0;
-    total += container.allowance.*field;
+    if (!container.keeps_running) continue;
+    if (container.cpu.*field == 0) return 0;
+    total += container.cpu.*field;
   }
   return total;
 }
@@ -129,9 +130,10 @@ double PodTotal(const Manifest& pod, double Allowance::* field) {
 
 Pods::Pods(const std::filesystem::path& file) {
   ManifestReader::Read(file, "Pod", [this](const Manifest& pod) {
-    PodResources resources{{PodTotal(pod, &Allowance::limit), PodTotal(pod, &Allowance::request)}};
+    PodResources resources{
+        {PodTotal(pod, &CpuResources::limit), PodTotal(pod, &CpuResources::request)}};
     for (const Manifest::Container& container : pod.containers) {
-      resources.containers[container.name] = container.allowance;
+      resources.containers[container.name] = container.cpu;
     }
     for (const std::string& uid : {pod.uid, pod.static_uid}) {
       if (!uid.empty()) by_uid_[uid] = entries_.size();
@@ -147,8 +149,8 @@ const PodResources* Pods::Find(const Summary::Key& key) const {
   }
   const auto at = by_name_.find({key.ns, key.pod});
   if (at == by_name_.end()) return nullptr;
-  const Entry& namesake = entries_[at->second];
-  return key.uid.empty() || namesake.uid.empty() ? &namesake.resources : nullptr;
+  const Entry& same_name = entries_[at->second];
+  return key.uid.empty() || same_name.uid.empty() ? &same_name.resources : nullptr;
 }
 
 std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) {

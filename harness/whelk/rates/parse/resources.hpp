@@ -13,14 +13,14 @@
 
 namespace whelk::rates {
 
-struct Allowance {
+struct CpuResources {
   double limit = 0;
   double request = 0;
 };
 
 struct PodResources {
-  Allowance whole{};
-  std::map<std::string, Allowance> containers{};
+  CpuResources whole{};
+  std::map<std::string, CpuResources> containers{};
 };
 
 class Pods {

@@ -18,15 +18,15 @@ namespace whelk::rates {
 void PrintTo(const Rates& rates, std::ostream* out) { WriteTable(rates, *out << '\n'); }
 
 Rates RatesOf(const RunResult& run, const Options& options) {
-  const TempDir folder;
+  const TempDir directory;
   for (const auto& [path, artifact] : run.artifacts) {
     if (artifact.kind == Artifact::Kind::kFile) {
-      WriteFile(folder.path() / path, artifact.content);
+      WriteFile(directory.path() / path, artifact.content);
     } else if (artifact.kind == Artifact::Kind::kDirectory) {
-      std::filesystem::create_directories(folder.path() / path);
+      std::filesystem::create_directories(directory.path() / path);
     }
   }
-  return Calculate({folder.path()}, options);
+  return Calculate({directory.path()}, options);
 }
 
 namespace {

@@ -41,7 +41,7 @@ std::string_view Terminator(std::string_view after) {
 }
 
 // Whether joining the two texts would merge two tokens, as with `if` and `true`, or `$(` and `(`.
-bool WouldFuse(std::string_view before, std::string_view after) {
+bool WouldJoinTokens(std::string_view before, std::string_view after) {
   if (before.empty() || after.empty()) return false;
   if (before.back() == '(') return after.front() == '(';
   return std::isalpha(static_cast<unsigned char>(before.back())) != 0 &&
@@ -110,11 +110,11 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
 }
 
 bool ChangeList::Remove(const Site& site, Proposal proposal) {
-  return Cut(site, std::move(proposal), /*ends_command=*/false);
+  return ReplaceKeepingLines(site, std::move(proposal), /*ends_command=*/false);
 }
 
 bool ChangeList::ReplaceCommand(const Site& site, Proposal proposal) {
-  return Cut(site, std::move(proposal), /*ends_command=*/true);
+  return ReplaceKeepingLines(site, std::move(proposal), /*ends_command=*/true);
 }
 
 void ChangeList::Surround(const Site& statement, std::string_view before, std::string_view after,
@@ -123,17 +123,17 @@ void ChangeList::Surround(const Site& statement, std::string_view before, std::s
   std::string& text = proposal.replacement;
   text = fmt::format("{}{}{}", before, proposal.original, after);
   if (!after.empty()) text += Terminator(After(proposal.original));
-  if (WouldFuse(script_.source.substr(0, statement.Begin()), text)) text.insert(0, " ");
+  if (WouldJoinTokens(script_.source.substr(0, statement.Begin()), text)) text.insert(0, " ");
   Replace(statement, std::move(proposal));
 }
 
-std::vector<Change> ChangeList::Take() && {
+std::vector<Change> ChangeList::Finish() && {
   std::ranges::sort(changes_, {},
                     [](const Change& change) { return std::tie(change.begin, change.id); });
   return std::move(changes_);
 }
 
-bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
+bool ChangeList::ReplaceKeepingLines(const Site& site, Proposal proposal, bool ends_command) {
   const std::size_t begin = script_.OffsetOf(proposal.original);
   const std::size_t end = begin + proposal.original.size();
   const std::string_view after = After(proposal.original);
@@ -159,7 +159,8 @@ bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
     text += ends_line ? "\n" : " \\\n";
   }
   if (ends_command) text += Terminator(after);
-  if (WouldFuse(script_.source.substr(0, begin), text.empty() ? after : text)) text.insert(0, " ");
+  if (WouldJoinTokens(script_.source.substr(0, begin), text.empty() ? after : text))
+    text.insert(0, " ");
   Replace(site, std::move(proposal));
   return true;
 }

@@ -47,7 +47,7 @@ class ChangeList {
                 Proposal proposal);
 
   // Returns the changes in source order.
-  std::vector<Change> Take() &&;
+  std::vector<Change> Finish() &&;
 
  private:
   struct Heredoc {
@@ -56,7 +56,7 @@ class ChangeList {
     std::size_t body = 0;
   };
 
-  bool Cut(const Site& site, Proposal proposal, bool ends_command);
+  bool ReplaceKeepingLines(const Site& site, Proposal proposal, bool ends_command);
   std::string_view After(std::string_view part) const;
 
   Site script_;

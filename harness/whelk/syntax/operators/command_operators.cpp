@@ -25,7 +25,7 @@ const Site* EndedBy(const Site& statement) {
 }
 
 // Whether a jump goes where the shell would go anyway, as a `return 0` at a function's end does.
-bool JumpsNowhere(const Site& statement) {
+bool IsRedundantJump(const Site& statement) {
   const std::string_view text = statement.Text();
   if (!IsOneOf(text, {"continue", "return", "return 0", "exit", "exit 0"})) return false;
   const Site* ended = EndedBy(statement);
@@ -34,23 +34,25 @@ bool JumpsNowhere(const Site& statement) {
   return ended->Is(text.starts_with("exit") ? "File" : "FuncDecl");
 }
 
-bool IsIdle(const Site& statement) { return DoesNothing(statement) || JumpsNowhere(statement); }
+bool HasNoEffect(const Site& statement) {
+  return DoesNothing(statement) || IsRedundantJump(statement);
+}
 
 bool IsDeletable(const Site& statement) {
   const auto command = statement.Child("Cmd");
   // This statement is only a redirection. In $(<file) it is the whole substitution, and must stay.
   if (!command) return IsInBody(statement);
-  if (IsIdle(statement) || IsQuestion(statement)) return false;
+  if (HasNoEffect(statement) || IsPureTest(statement)) return false;
   if (IsOneOf(statement.Text(), {"set -x", "set +x"})) return false;
   // change-expansion already removes the only effect of `: "${x:=y}"`.
   if (CommandName(statement) == ":" && !statement.Child("Redirs")) return false;
   if (command->Is("DeclClause")) {
     return command->Text().starts_with("export") ||
-           Holds(*command, [](const Site& each) { return each.Is("CmdSubst"); });
+           AnyWithin(*command, [](const Site& each) { return each.Is("CmdSubst"); });
   }
   // A pipeline that contains a compound command is not deleted, because its body gets its own
   // changes.
-  if (command->Is("BinaryCmd")) return !IsAndOr(*command) && !Holds(*command, IsInBody);
+  if (command->Is("BinaryCmd")) return !IsAndOr(*command) && !AnyWithin(*command, IsInBody);
   return IsOneOf(command->node->type, {"CallExpr", "ArithmCmd", "LetClause"});
 }
 
@@ -66,7 +68,7 @@ bool IsDeletedWithParent(const Site& statement) {
 
 void EmptyCaseArm(const Site& arm, ChangeList& list) {
   const std::vector<Site> body = arm.Children("Stmts");
-  if (std::ranges::all_of(body, IsIdle)) return;
+  if (std::ranges::all_of(body, HasNoEffect)) return;
   const std::vector<Site> patterns = arm.Children("Patterns");
   const auto span = [&](const std::vector<Site>& sites) {
     return arm.source.substr(sites.front().Begin(), sites.back().End() - sites.front().Begin());

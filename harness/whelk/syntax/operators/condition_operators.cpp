@@ -32,14 +32,14 @@ void Negate(const Site& statement, ChangeList& list) {
 }
 
 // A command with side effects still runs, so only a test of the decision can kill the mutant.
-void Force(const Site& statement, bool outcome, ChangeList& list) {
+void ForceOutcome(const Site& statement, bool outcome, ChangeList& list) {
   const bool assumes_program = IsProgramSearch(statement) && outcome != statement.node->negated;
   Proposal proposal{.operator_name = assumes_program ? "drop-guard" : "force-condition",
                     .original = statement.Text(),
                     .replacement = outcome ? "true" : "false",
                     .description = fmt::format("make {} always {}", Excerpt(statement.Text()),
                                                outcome ? "succeed" : "fail")};
-  if (IsQuestion(statement)) {
+  if (IsPureTest(statement)) {
     list.ReplaceCommand(statement, std::move(proposal));
   } else {
     list.Surround(statement, "", outcome ? " || true" : " && false", std::move(proposal));
@@ -50,7 +50,7 @@ void ChangeAndOr(const Site& command, ChangeList& list) {
   const Site left = *command.Child("X");
   const Site right = *command.Child("Y");
   const bool is_or = command.Operator() == "||";
-  const bool decides = IsCondition(right) || IsQuestion(right);
+  const bool decides = IsCondition(right) || IsPureTest(right);
 
   // `a && true` is equivalent to `a`, so swapping would duplicate dropping the guard.
   if (!DoesNothing(right)) {
@@ -63,10 +63,10 @@ void ChangeAndOr(const Site& command, ChangeList& list) {
   if (IsConstant(left) || DoesNothing(right) || (is_or && !decides)) return;
   // In a longer list, the change for the previous operator already drops the command on the left.
   if (IsList(left) && decides) return;
-  if (IsQuestion(left)) {
+  if (IsPureTest(left)) {
     list.Remove(command, {"drop-guard", Between(command, left.Begin(), right.Begin())});
   } else {
-    Force(left, !is_or, list);
+    ForceOutcome(left, !is_or, list);
   }
 }
 
@@ -75,13 +75,13 @@ void ChangeCondition(const Site& statement, ChangeList& list) {
   while (!whole->In("Cond")) whole = whole->parent->parent;
   const bool is_loop = whole->parent->Is("WhileClause");
   // A negated `while read` would either behave like a forced one or never end.
-  if (!IsList(statement) && (!is_loop || IsQuestion(statement))) Negate(statement, list);
+  if (!IsList(statement) && (!is_loop || IsPureTest(statement))) Negate(statement, list);
   if (whole != &statement) return;
   if (is_loop) {
-    Force(statement, statement.parent->Text().starts_with("until"), list);
+    ForceOutcome(statement, statement.parent->Text().starts_with("until"), list);
   } else {
-    Force(statement, true, list);
-    Force(statement, false, list);
+    ForceOutcome(statement, true, list);
+    ForceOutcome(statement, false, list);
   }
 }
 
@@ -92,11 +92,11 @@ void ChangeConditions(const Site& site, ChangeList& list) {
   if (!IsStatement(site) || IsConstant(site)) return;
   if (IsCondition(site)) {
     ChangeCondition(site, list);
-  } else if (IsQuestion(site) && !IsList(site)) {
+  } else if (IsPureTest(site) && !IsList(site)) {
     // The test's status is a function's result, or an assertion under `set -e`.
     const bool stands_alone = site.In("Stmts") || IsInBody(site);
     if (stands_alone || (site.In("Y") && IsAndOr(*site.parent))) Negate(site, list);
-    if (stands_alone) Force(site, true, list);
+    if (stands_alone) ForceOutcome(site, true, list);
   }
 }
 

@@ -13,7 +13,7 @@ bool IsNameCharacter(unsigned char byte) { return std::isalnum(byte) != 0 || byt
 
 // Whether unquoting `word` is not worth a mutant, because it repeats an earlier argument or the
 // command reads it as a number.
-bool IsDullArgument(const Site& word) {
+bool IsNotWorthUnquoting(const Site& word) {
   const std::vector<Site> words = word.parent->Children("Args");
   const std::string_view command = words.front().Literal();
   if (IsOneOf(command, {":", "eval", "return", "exit", "shift", "sleep", "seq", "kill", "wait"})) {
@@ -34,7 +34,7 @@ bool IsDullArgument(const Site& word) {
 
 bool QuotesMatter(const Site& word, const ScriptTraits& traits) {
   const Site& outer = *word.parent;
-  if (outer.Is("CallExpr")) return word.In("Args") && !IsDullArgument(word);
+  if (outer.Is("CallExpr")) return word.In("Args") && !IsNotWorthUnquoting(word);
   // Only bash applies word splitting to the target of a redirection.
   if (outer.In("Redirs")) {
     return word.In("Word") && !traits.IsPosix() &&
@@ -46,7 +46,7 @@ bool QuotesMatter(const Site& word, const ScriptTraits& traits) {
 }
 
 // Excludes literal text that contains blanks, and anything that would parse differently unquoted.
-bool CanStandBare(const Site& part) {
+bool ParsesUnquoted(const Site& part) {
   if (part.Is("Lit")) return IsPlainText(part.Text());
   if (part.Is("CmdSubst")) return part.Text().starts_with("$(");
   return part.Text().find_first_of("'`") == std::string_view::npos &&
@@ -58,7 +58,7 @@ bool CanStandBare(const Site& part) {
 void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   if (!site.Is("DblQuoted") || !site.Text().starts_with('"')) return;
   const std::vector<Site> parts = site.Children("Parts");
-  if (parts.empty() || !std::ranges::all_of(parts, CanStandBare)) return;
+  if (parts.empty() || !std::ranges::all_of(parts, ParsesUnquoted)) return;
   if (traits.IsPlain(site) || !QuotesMatter(*site.parent, traits)) return;
   const std::string_view bare = site.Text().substr(1, site.Text().size() - 2);
   // Unquoting `"$a"b` would give `$ab`, which is a different variable.

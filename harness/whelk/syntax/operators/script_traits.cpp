@@ -54,7 +54,7 @@ bool IsLibraryOrSetsNounset(const Site& script) {
   const std::string_view shebang = text.substr(0, text.find('\n'));
   return !shebang.starts_with("#!") ||
          shebang.find('u', shebang.rfind(" -")) != std::string_view::npos ||
-         Holds(script, SetsNounset);
+         AnyWithin(script, SetsNounset);
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ bool IsPlainText(std::string_view text) {
 
 ScriptTraits::ScriptTraits(const Site& script)
     : is_posix_(DeclaredDialect(script.source) == Dialect::kPosix),
-      may_refuse_unset_(IsLibraryOrSetsNounset(script)) {
+      may_use_nounset_(IsLibraryOrSetsNounset(script)) {
   FindPlainVariables(script);
 }
 

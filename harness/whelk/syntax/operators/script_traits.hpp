@@ -16,7 +16,7 @@ class ScriptTraits {
   bool IsPosix() const { return is_posix_; }
 
   // Whether `set -u` may be in effect: the script sets it, or is a library whose caller may set it.
-  bool MayRefuseUnset() const { return may_refuse_unset_; }
+  bool MayUseNounset() const { return may_use_nounset_; }
 
   // Whether a word, or a part of a word, expands to a number or a name, which needs no quotes.
   bool IsPlain(const Site& word) const;
@@ -25,7 +25,7 @@ class ScriptTraits {
   void FindPlainVariables(const Site& script);
 
   bool is_posix_;
-  bool may_refuse_unset_;
+  bool may_use_nounset_;
   std::set<std::string_view> plain_variables_;
 };
 

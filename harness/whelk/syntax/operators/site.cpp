@@ -73,7 +73,7 @@ void Walk(const Site& site, const std::function<bool(const Site&)>& visit) {
   for (const SyntaxNode& child : site.node->children) Walk({site.source, &child, &site}, visit);
 }
 
-bool Holds(const Site& site, const std::function<bool(const Site&)>& test) {
+bool AnyWithin(const Site& site, const std::function<bool(const Site&)>& test) {
   bool found = false;
   Walk(site, [&](const Site& each) {
     found = found || test(each);
@@ -132,13 +132,13 @@ bool IsProgramSearch(const Site& statement) {
   return name != "command" || IsOneOf(words[1].Literal(), {"-v", "-V", "-pv"});
 }
 
-bool IsQuestion(const Site& statement) {
+bool IsPureTest(const Site& statement) {
   const auto command = statement.Child("Cmd");
   if (!command) return false;
   if (IsAndOr(*command)) {
-    return IsQuestion(*command->Child("Y")) && IsQuestion(*command->Child("X"));
+    return IsPureTest(*command->Child("Y")) && IsPureTest(*command->Child("X"));
   }
-  if (command->Is("ArithmCmd")) return !Holds(*command, IsArithmeticAssignment);
+  if (command->Is("ArithmCmd")) return !AnyWithin(*command, IsArithmeticAssignment);
   if (command->Is("TestClause") || IsOneOf(CommandName(*command), {"[", "test"})) return true;
   // A search that is neither redirected nor a condition is run for its output.
   return IsProgramSearch(statement) && (statement.Child("Redirs") || IsCondition(statement));
@@ -146,7 +146,7 @@ bool IsQuestion(const Site& statement) {
 
 bool DoesNothing(const Site& statement) {
   if (!IsOneOf(CommandName(statement), {":", "true"}) || statement.node->negated) return false;
-  return !Holds(statement, [](const Site& each) {
+  return !AnyWithin(statement, [](const Site& each) {
     const std::string_view modifier = each.Modifier();
     return (each.In("Redirs") && !IsHeredoc(each)) || each.Is("CmdSubst") ||
            IsArithmeticAssignment(each) || modifier.substr(0, 2).find_first_of("=?") < 2;

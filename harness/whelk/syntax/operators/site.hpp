@@ -49,7 +49,7 @@ struct Site {
 void Walk(const Site& site, const std::function<bool(const Site&)>& visit);
 
 // Whether `test` is true for `site` or for any of its descendants.
-bool Holds(const Site& site, const std::function<bool(const Site&)>& test);
+bool AnyWithin(const Site& site, const std::function<bool(const Site&)>& test);
 
 bool IsStatement(const Site& site);
 bool IsComment(const Site& site);
@@ -70,7 +70,7 @@ std::string_view CommandName(const Site& site);
 
 // Whether a statement has no effect but its status: a test, a search for a program, or a list of
 // these.
-bool IsQuestion(const Site& statement);
+bool IsPureTest(const Site& statement);
 // Whether a statement searches for a program, as `command -v NAME` does.
 bool IsProgramSearch(const Site& statement);
 // Whether a statement is a `:` or `true` without side effects.

@@ -50,15 +50,15 @@ void MoveNumber(const Site& site, ChangeList& list) {
 void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   const std::string_view modifier = site.Modifier();
   if (modifier.empty()) return;
-  const std::string_view head = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
+  const std::string_view prefix = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
   // Replaces `part`, which is a prefix of the modifier, with `text`.
   const auto propose = [&](std::string_view part, std::string_view text) {
     const std::string where = Excerpt(site.Text());
-    std::string changed = fmt::format("{}{}{}}}", head, text, modifier.substr(part.size()));
+    std::string changed = fmt::format("{}{}{}}}", prefix, text, modifier.substr(part.size()));
     for (auto lines = std::ranges::count(part, '\n'); lines > 0; --lines) changed += "\\\n";
     list.Replace(site,
                  {"change-expansion", site.Text(), std::move(changed),
-                  text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(head))
+                  text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(prefix))
                                : fmt::format("change `{}` to `{}` in {}", part, text, where)});
   };
 
@@ -68,7 +68,7 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   const std::string_view rest = modifier.substr(whole_sign.size());
   if (IsOneOf(sign, {"-", "=", "?"})) {
     const bool is_empty = IsOneOf(rest, {"", "''", "\"\""});
-    if (sign != "-" || !is_empty || traits.MayRefuseUnset()) propose(modifier, "");
+    if (sign != "-" || !is_empty || traits.MayUseNounset()) propose(modifier, "");
     if (has_colon && sign != "?" && !is_empty) propose(whole_sign, sign);
   } else if (sign == "+") {
     propose(whole_sign, has_colon ? ":-" : "-");

@@ -17,8 +17,8 @@ class KubectlFaults : public testing::Test {
  protected:
   using enum KubectlFault;
 
-  Said Run(KubectlFault fault, const std::string& words) const {
-    return Ask(Kubectl(cluster, fault), words);
+  MockOutput Run(KubectlFault fault, const std::string& words) const {
+    return CallMock(Kubectl(cluster, fault), words);
   }
   RunResult Eval(KubectlFault fault, const std::string& code) const {
     Sandbox box;
@@ -81,17 +81,18 @@ TEST_F(KubectlFaults, ADeadKubeletSparesListings) {
 
 TEST_F(KubectlFaults, WarningAndEmptySucceed) {
   for (const std::string& words : {list, raw, logs}) {
-    EXPECT_EQ(Run(kWarning, words),
-              (Said{0, Run(kNone, words).out, "Warning: this version of the API is deprecated\n"}));
+    EXPECT_EQ(
+        Run(kWarning, words),
+        (MockOutput{0, Run(kNone, words).out, "Warning: this version of the API is deprecated\n"}));
     EXPECT_EQ(Run(kEmpty, words), Prints(""));
   }
 }
 
 TEST_F(KubectlFaults, ACutFailsLoudlyExceptInLogs) {
-  const Said cut = Run(kCut, raw);
+  const MockOutput cut = Run(kCut, raw);
   EXPECT_THAT(Run(kNone, raw).out, StartsWith(cut.out));
   EXPECT_THAT(Lines(cut.out).back(), MatchesRegex("container_cpu_usage_seconds_total.* 176722"));
-  EXPECT_EQ(cut, (Said{1, cut.out, "error: unexpected EOF\n"}));
+  EXPECT_EQ(cut, (MockOutput{1, cut.out, "error: unexpected EOF\n"}));
   EXPECT_EQ(Run(kCut, list).out, "");
   EXPECT_THAT(Run(kCut, list).err, EndsWith("Please retry. Original error: unexpected EOF\n"));
   EXPECT_EQ(Run(kCut, logs), Prints("one\ntw"));

@@ -10,8 +10,8 @@ using testing::StartsWith;
 
 class MockKubectl : public testing::Test {
  protected:
-  Said Run(const std::string& words, const std::string& last = "") const {
-    return Ask(Kubectl(cluster), words, last);
+  MockOutput Run(const std::string& words, const std::string& last = "") const {
+    return CallMock(Kubectl(cluster), words, last);
   }
   std::string Names(const std::string& words, const std::string& last = "") const {
     return Run("-o jsonpath={.items[*].metadata.name} get " + words, last).out;
@@ -35,7 +35,7 @@ TEST_F(MockKubectl, AnUnscheduledPodHasNoNodeName) {
 TEST_F(MockKubectl, SeesChangesToTheCluster) {
   const Responder kubectl = Kubectl(cluster);
   cluster.AddPod("default", "new");
-  EXPECT_EQ(Ask(kubectl, "get pods -o name"), Prints("pod/new\n"));
+  EXPECT_EQ(CallMock(kubectl, "get pods -o name"), Prints("pod/new\n"));
 }
 
 TEST_F(MockKubectl, SelectsByLabel) {
@@ -124,17 +124,18 @@ TEST_F(MockKubectl, PrintsEachFormat) {
 }
 
 TEST_F(MockKubectl, SaysThatNothingWasFoundOnlyToPeople) {
-  EXPECT_EQ(Run("get pods -n x"), (Said{.err = "No resources found in x namespace.\n"}));
-  EXPECT_EQ(Run("describe pods -n x"), (Said{.err = "No resources found in x namespace.\n"}));
-  EXPECT_EQ(Run("get nodes -l x"), (Said{.err = "No resources found\n"}));
+  EXPECT_EQ(Run("get pods -n x"), (MockOutput{.err = "No resources found in x namespace.\n"}));
+  EXPECT_EQ(Run("describe pods -n x"), (MockOutput{.err = "No resources found in x namespace.\n"}));
+  EXPECT_EQ(Run("get nodes -l x"), (MockOutput{.err = "No resources found\n"}));
   EXPECT_EQ(Run("get pods -n x -o name"), Prints(""));
   EXPECT_EQ(Run("get node x --ignore-not-found"), Prints(""));
 }
 
 TEST_F(MockKubectl, RawReadsCadvisorAtTheTimeOfTheCall) {
   const Call later{.time = kEpoch + std::chrono::seconds(12)};
-  EXPECT_EQ(Ask(Kubectl(cluster), "get --raw /api/v1/nodes/srv1/proxy/metrics/cadvisor", "", later),
-            Prints(CadvisorText(cluster, *cluster.FindNode("srv1"), later.time)));
+  EXPECT_EQ(
+      CallMock(Kubectl(cluster), "get --raw /api/v1/nodes/srv1/proxy/metrics/cadvisor", "", later),
+      Prints(CadvisorText(cluster, *cluster.FindNode("srv1"), later.time)));
   EXPECT_THAT(Run("get --raw /api/v1/pods?labelSelector=tier%3D3").out, HasSubstr("\"items\":[]"));
 }
 

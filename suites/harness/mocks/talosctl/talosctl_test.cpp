@@ -21,9 +21,9 @@ class MockTalosctl : public testing::Test {
 
   MockTalosctl() { WriteFile(work / "config", kTalosconfig); }
 
-  Said Run(const std::string& words, TalosctlFault fault = kNone) const {
-    return Ask(Talosctl(cluster, fault), words, "",
-               {.environment = {{"TALOSCONFIG", "config"}}, .directory = work});
+  MockOutput Run(const std::string& words, TalosctlFault fault = kNone) const {
+    return CallMock(Talosctl(cluster, fault), words, "",
+                    {.environment = {{"TALOSCONFIG", "config"}}, .directory = work});
   }
   RunResult Eval(TalosctlFault fault, const std::string& prefix) const {
     Sandbox box;
@@ -120,7 +120,7 @@ TEST_F(MockTalosctl, RefusesABadConfig) {
 }
 
 TEST_F(MockTalosctl, CreatesAMissingConfig) {
-  const Said first = Run(read + " --talosconfig new/config");
+  const MockOutput first = Run(read + " --talosconfig new/config");
   EXPECT_THAT(first.err, EndsWith("talos config file is empty\n"));
   EXPECT_EQ(fs::file_size(work / "new/config"), 25U);
   EXPECT_EQ(fs::status(work / "new/config").permissions(), fs::perms{0600});
@@ -146,7 +146,7 @@ TEST_F(MockTalosctl, Faults) {
   EXPECT_THAT(Run(read, kPermissionDenied).err, HasSubstr("PermissionDenied"));
   EXPECT_EQ(Run(read, kWarning).out, stat);
   EXPECT_THAT(Run(read, kWarning).err, StartsWith("WARNING: "));
-  const Said cut = Run(read, kCut);
+  const MockOutput cut = Run(read, kCut);
   EXPECT_THAT(cut.out, testing::MatchesRegex("cpu .*[^\n]"));
   EXPECT_THAT(stat, StartsWith(cut.out));
   EXPECT_THAT(cut.err, StartsWith("error reading: "));

@@ -132,7 +132,7 @@ TEST_F(ContainerRates, LingeringCgroupIsNotTakenForItsSuccessor) {
   EXPECT_THAT(Of({both("90", 1), both("91", 3)}), Withholds(kContainerUsage, "same sample"));
 }
 
-TEST_F(ContainerRates, UnfitRowsGiveAReason) {
+TEST_F(ContainerRates, InvalidRowsGiveAReason) {
   const std::string first = UsageRow("1", 5);
   EXPECT_THAT(Of({first, UsageRow("NaN", 6)}), Withholds(kContainerUsage, "NaN"));
   EXPECT_THAT(Of({first, UsageRow("+Inf", 6)}), Withholds(kContainerUsage, "infinite"));

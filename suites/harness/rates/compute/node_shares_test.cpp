@@ -68,7 +68,7 @@ TEST_F(NodeShares, RebootIsNoticedEvenIfEveryCounterRose) {
   EXPECT_THAT(Of({first, "cpu  2 2 2 2\nbtime 999\n"}), Gives(metric::kUserRatio, 0.25));
 }
 
-TEST_F(NodeShares, UnfitPairsGiveAReason) {
+TEST_F(NodeShares, InvalidPairsGiveAReason) {
   EXPECT_THAT(Of({"cpu  1 1 1 1\n", "cpu  1 1 1 1\n"}), Withholds(metric::kUserRatio, "twice"));
   EXPECT_THAT(Of({"cpu  1 1 1 1 1\n", "cpu  2 2 2 2\n"}), Withholds(metric::kUserRatio, "columns"));
   EXPECT_THAT(Of({"cpu0 1 1 1 1\n", "cpu1 2 2 2 2\n"}), Withholds(metric::kUserRatio, "no CPU"));
@@ -82,7 +82,7 @@ TEST_F(NodeShares, TicksAreSubtractedAsIntegers) {
 TEST_F(NodeShares, BadRowsAreRefusedWithTheirLine) {
   for (const char* row : {"cpu0 1 2 3\n", "cpu0 1 2 3 -4\n", "cpu0 1 2 3 18446744073709551616\n",
                           "cpu  1 2 3 4\n", "cpu0 1 2 3 4", "cp", "up{a=\"b\"} 1\n"}) {
-    EXPECT_THAT(RefusalOf({std::string("cpu  1 2 3 4\n") + row}), StartsWith("1:2: ")) << row;
+    EXPECT_THAT(ErrorOf({std::string("cpu  1 2 3 4\n") + row}), StartsWith("1:2: ")) << row;
   }
 }
 

@@ -34,11 +34,13 @@ std::string SummaryJson(std::string_view pods, std::string_view node = R"("nodeN
 }
 
 // Returns a summary that has only container c of pod p.
-std::string Lone(std::string_view members, std::string_view uid = "u") {
+std::string SingleContainer(std::string_view members, std::string_view uid = "u") {
   return SummaryJson(PodEntry(uid, Named("c", members)));
 }
 
-std::string Lone(int seconds, int second) { return Lone(CpuMembers(seconds, second)); }
+std::string SingleContainer(int seconds, int second) {
+  return SingleContainer(CpuMembers(seconds, second));
+}
 
 class KubeletSummary : public Captures {
  protected:
@@ -64,11 +66,13 @@ TEST_F(KubeletSummary, OfTwoPodsOfOneNameTheLaterCounts) {
 }
 
 TEST_F(KubeletSummary, WithoutTheGateOneReadingGivesTheKubeletsOwnUsage) {
-  const Rates results = Of({Lone(7, 1)});
+  const Rates results = Of({SingleContainer(7, 1)});
   EXPECT_THAT(results, AllOf(Gives(kContainerUsage, 0.25), Gives(metric::kContainerTime, 7.0)));
   EXPECT_EQ(results.rates.at(0).subject, (Subject{"a", "n", "p", "c"}));
-  EXPECT_THAT(Of({Lone(7, 1), Lone(99, 2)}), Gives(kContainerUsage, 0.25, 0.25));
-  EXPECT_THAT(Of({Lone(R"("cpu": {})")}), Withholds(kContainerUsage, "no usageNanoCores"));
+  EXPECT_THAT(Of({SingleContainer(7, 1), SingleContainer(99, 2)}),
+              Gives(kContainerUsage, 0.25, 0.25));
+  EXPECT_THAT(Of({SingleContainer(R"("cpu": {})")}),
+              Withholds(kContainerUsage, "no usageNanoCores"));
 }
 
 TEST_F(KubeletSummary, EachSubjectHasItsOwnRate) {
@@ -96,37 +100,39 @@ TEST_F(KubeletSummary, EachSubjectHasItsOwnRate) {
 }
 
 TEST_F(KubeletSummary, FirstSampleHasTimeAndNoUsage) {
-  EXPECT_THAT(Gated({Lone(7, 1)}), AllOf(Gives(metric::kContainerTime, 7.0),
-                                         Withholds(kContainerUsage, "first sample")));
+  EXPECT_THAT(Gated({SingleContainer(7, 1)}), AllOf(Gives(metric::kContainerTime, 7.0),
+                                                    Withholds(kContainerUsage, "first sample")));
 }
 
 TEST_F(KubeletSummary, EqualCounterIsZero) {
-  EXPECT_THAT(Gated({Lone(7, 1), Lone(7, 2)}), Gives(kContainerUsage, 0.0));
+  EXPECT_THAT(Gated({SingleContainer(7, 1), SingleContainer(7, 2)}), Gives(kContainerUsage, 0.0));
 }
 
 TEST_F(KubeletSummary, RejectedSampleBecomesTheBaseline) {
   const auto after = [&](const std::string& rejected) {
-    return Gated({Lone(10, 5), rejected, Lone(20, 7)});
+    return Gated({SingleContainer(10, 5), rejected, SingleContainer(20, 7)});
   };
-  EXPECT_THAT(after(Lone(12, 5)), AllOf(Gives(kContainerUsage, 4.0), Explains("stale")));
-  EXPECT_THAT(after(Lone(12, 3)), AllOf(Gives(kContainerUsage, 2.0), Explains("went back")));
-  EXPECT_THAT(after(Lone(5, 6)), AllOf(Gives(kContainerUsage, 15.0), Explains("fell")));
+  EXPECT_THAT(after(SingleContainer(12, 5)), AllOf(Gives(kContainerUsage, 4.0), Explains("stale")));
+  EXPECT_THAT(after(SingleContainer(12, 3)),
+              AllOf(Gives(kContainerUsage, 2.0), Explains("went back")));
+  EXPECT_THAT(after(SingleContainer(5, 6)), AllOf(Gives(kContainerUsage, 15.0), Explains("fell")));
 }
 
 TEST_F(KubeletSummary, KeyWithoutASampleIsPruned) {
   for (const std::string& gap :
-       {SummaryJson(""), Lone(R"("cpu": null)"), Lone(R"("cpu": {"time": "2024-01-01T00:01:02Z"})"),
-        Lone(R"("cpu": {"time": "0001-01-01T00:00:00Z", "usageCoreNanoSeconds": 1})")}) {
-    EXPECT_THAT(Gated({Lone(1, 1), gap, Lone(3, 3), Lone(8, 4)}),
+       {SummaryJson(""), SingleContainer(R"("cpu": null)"),
+        SingleContainer(R"("cpu": {"time": "2024-01-01T00:01:02Z"})"),
+        SingleContainer(R"("cpu": {"time": "0001-01-01T00:00:00Z", "usageCoreNanoSeconds": 1})")}) {
+    EXPECT_THAT(Gated({SingleContainer(1, 1), gap, SingleContainer(3, 3), SingleContainer(8, 4)}),
                 AllOf(Gives(kContainerUsage, 5.0), Explains("first sample")))
         << gap;
   }
 }
 
 TEST_F(KubeletSummary, RestartIsNoticedEvenIfTheCounterRose) {
-  EXPECT_THAT(Gated({Lone(1, 1), Lone(CpuMembers(9, 2, 30))}),
+  EXPECT_THAT(Gated({SingleContainer(1, 1), SingleContainer(CpuMembers(9, 2, 30))}),
               Withholds(kContainerUsage, "startTime"));
-  EXPECT_THAT(Gated({Lone(1, 1), Lone(CpuMembers(9, 2), "another")}),
+  EXPECT_THAT(Gated({SingleContainer(1, 1), SingleContainer(CpuMembers(9, 2), "another")}),
               Withholds(kContainerUsage, "missing from the later"));
 }
 
@@ -141,9 +147,9 @@ TEST_F(KubeletSummary, OfTwoEntriesTheLastStartedCounts) {
 }
 
 TEST_F(KubeletSummary, CountersAreSubtractedAsIntegersOverFractionalTimes) {
-  EXPECT_THAT(Gated({Lone(R"("cpu": {"time": "2024-01-01T02:00:00.25+02:00",
+  EXPECT_THAT(Gated({SingleContainer(R"("cpu": {"time": "2024-01-01T02:00:00.25+02:00",
                                      "usageCoreNanoSeconds": 18446744073709551614})"),
-                     Lone(R"("cpu": {"time": "2024-01-01T00:00:00.75Z",
+                     SingleContainer(R"("cpu": {"time": "2024-01-01T00:00:00.75Z",
                                      "usageCoreNanoSeconds": 18446744073709551615})")}),
               Gives(kContainerUsage, 2e-9));
 }
@@ -159,11 +165,12 @@ TEST_F(KubeletSummary, SummariesOfTwoNodesArePairedApart) {
 
 TEST_F(KubeletSummary, GatesAreReadAsTheCollectorReadsThem) {
   const auto with = [&](const char* format) {
-    return Of({Lone(1, 1), Lone(3, 2)}, {.feature_gates = {ReplaceAll(format, "G", kGateName)}});
+    return Of({SingleContainer(1, 1), SingleContainer(3, 2)},
+              {.feature_gates = {ReplaceAll(format, "G", kGateName)}});
   };
   EXPECT_THAT(with("-G,+G"), Gives(kContainerUsage, 2.0));
   EXPECT_THAT(with("G,-G"), Gives(kContainerUsage, 0.25, 0.25));
-  EXPECT_THAT(RefusalOf({Lone(1, 1)}, {.feature_gates = {"-frob"}}),
+  EXPECT_THAT(ErrorOf({SingleContainer(1, 1)}, {.feature_gates = {"-frob"}}),
               AllOf(HasSubstr("'frob'"), HasSubstr(kGateName)));
 }
 
@@ -179,7 +186,7 @@ TEST_F(KubeletSummary, UtilisationIsUsageOverLimitAndRequestAndIsNotClamped) {
             Gives(metric::kPodLimitUtilization, 0.1), Gives(metric::kPodRequestUtilization)));
 }
 
-TEST_F(KubeletSummary, PodIsFoundByUidOrAsStaticAndNotAsANamesake) {
+TEST_F(KubeletSummary, PodIsFoundByUidOrStaticUidAndNotByName) {
   const auto of = [&](const std::string& metadata) {
     return WithPod(R"("name": "p", "namespace": "n")" + metadata,
                    R"("resources": {"limits": {"cpu": "1"}})");
@@ -195,7 +202,7 @@ TEST_F(KubeletSummary, NodeUtilisationIsUsageOverCapacity) {
     const std::string json = fmt::format(R"({{"kind": "Node", "metadata": {{"name": "{}"}},
         "status": {{"allocatable": {{"cpu": "1"}}, "capacity": {{"cpu": "4"}}}}}})",
                                          node);
-    return Of({Lone(1, 1)}, {.nodes = Write("nodes", json)});
+    return Of({SingleContainer(1, 1)}, {.nodes = Write("nodes", json)});
   };
   EXPECT_THAT(on("a"), Gives(metric::kContainerNodeUtilization, 0.0625));
   EXPECT_THAT(on("b"), Withholds(metric::kContainerNodeUtilization, "no CPU capacity"));
@@ -204,7 +211,7 @@ TEST_F(KubeletSummary, NodeUtilisationIsUsageOverCapacity) {
 TEST_F(KubeletSummary, WrongFileOfPodsIsRefused) {
   for (const char* pods : {R"({"items": [{"kind": "Node"}]})", "NAME READY\n", "{}",
                            R"({"spec": {"resources": {"limits": {"cpu": "lots"}}}})"}) {
-    EXPECT_THAT(RefusalOf({Lone(1, 1)}, {.pods = Write("pods", pods)}),
+    EXPECT_THAT(ErrorOf({SingleContainer(1, 1)}, {.pods = Write("pods", pods)}),
                 StartsWith("pods:1: expected"));
   }
 }
@@ -215,11 +222,10 @@ TEST_F(KubeletSummary, BadValuesAreRefusedWithTheirLine) {
            R"("usageNanoCores": NaN)", R"("usageCoreNanoSeconds": 18446744073709551616)",
            R"("time": "2023-02-29T00:00:00Z")", R"("time": "2024-01-01T00:00:00")",
            R"("deep": )" + std::string(200, '[') + std::string(200, ']')}) {
-    EXPECT_THAT(RefusalOf({"{\"node\": {\r\n\"cpu\": {\r\n" + member + "\n}}}"}),
-                StartsWith("1:3: "))
+    EXPECT_THAT(ErrorOf({"{\"node\": {\r\n\"cpu\": {\r\n" + member + "\n}}}"}), StartsWith("1:3: "))
         << member;
   }
-  EXPECT_THAT(RefusalOf({"{\"node\": {}}\n{\"node\": {}}\n"}), StartsWith("1:2: "));
+  EXPECT_THAT(ErrorOf({"{\"node\": {}}\n{\"node\": {}}\n"}), StartsWith("1:2: "));
 }
 
 }  // namespace

@@ -14,30 +14,31 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
 
-Figures Calm() { return Figures().Steal("srv1", 0.01); }
+Figures LowSteal() { return Figures().Steal("srv1", 0.01); }
 RatesMatcher Is(const std::vector<Finding>& findings) { return HasDiagnosis({}, findings); }
 
 TEST(Diagnosis, HeldNeedsBothUsageAndThrottling) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 1.6, 2, 0.25), Is({kHeldAtLimit}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 2, 2, 0.24), Is({kNoneOfThese}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 1.58, 2, 1), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 1.6, 2, 0.25), Is({kHeldAtLimit}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 2, 2, 0.24), Is({kNoneOfThese}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 1.58, 2, 1), Is({kCannotTell}));
 }
 
 TEST(Diagnosis, RareIsAgainstOneCoreOrALowerLimit) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.19, 8), Is({kRarelyScheduled}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.2, 8), Is({kNoneOfThese}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.05, 1, 0.9), Is({kRarelyScheduled}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.1, 0.1, 1), Is({kHeldAtLimit}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.19, 8), Is({kRarelyScheduled}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.2, 8), Is({kNoneOfThese}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.05, 1, 0.9), Is({kRarelyScheduled}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.1, 0.1, 1), Is({kHeldAtLimit}));
 }
 
 TEST(Diagnosis, UncappedWorkerIsJudgedByUsageAlone) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.1), Is({kRarelyScheduled}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 4), Is({kNoneOfThese}));
-  EXPECT_THAT(Diagnose(Calm().Cpu(Guest(), 4)).at(0).figures, Contains(HasSubstr("no CPU limit")));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.1), Is({kRarelyScheduled}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 4), Is({kNoneOfThese}));
+  EXPECT_THAT(Diagnose(LowSteal().Cpu(Guest(), 4)).at(0).figures,
+              Contains(HasSubstr("no CPU limit")));
 }
 
 TEST(Diagnosis, StealIsThatOfTheWorkersOwnNodeAndReport) {
-  Figures figures = Calm().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.5).Steal("srv2", 0.1);
+  Figures figures = LowSteal().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.5).Steal("srv2", 0.1);
   figures.In("other").Steal("srv1", 0.5);
   EXPECT_THAT(figures, HasDiagnosis(Guest(), {kNoneOfThese}));
   EXPECT_THAT(figures, HasDiagnosis(Guest("2"), {kSteal}));
@@ -45,27 +46,29 @@ TEST(Diagnosis, StealIsThatOfTheWorkersOwnNodeAndReport) {
 
 TEST(Diagnosis, NamesEveryCause) {
   EXPECT_THAT(Figures().Cpu(Guest(), 0.1).Steal("srv1", 0.3), Is({kRarelyScheduled, kSteal}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0, 1).Then().Cpu(Guest(), 1, 1, 1),
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0, 1).NextReading().Cpu(Guest(), 1, 1, 1),
               Is({kHeldAtLimit, kRarelyScheduled}));
 }
 
 TEST(Diagnosis, NeverClearsAWorkerWithAFigureMissingThatCouldMatter) {
-  const Figures whole = Calm().Cpu(Guest(), 0.9, 1);
+  const Figures whole = LowSteal().Cpu(Guest(), 0.9, 1);
   ASSERT_THAT(whole, Is({kNoneOfThese}));
   for (const Rate& rate : whole.rates) {
     // The limit cannot matter to a busy worker that was never throttled.
     if (rate.metric == metric::kLimit || rate.metric == metric::kLimitRatio) continue;
-    const Figures rates = Figures(whole).Refuse(rate.metric, rate.subject, "lost", rate.source);
+    const Figures rates =
+        Figures(whole).AddUnavailable(rate.metric, rate.subject, "lost", rate.source);
     EXPECT_THAT(rates, Is({kCannotTell})) << rate.metric;
     EXPECT_THAT(Diagnose(rates).at(0).unknowns, ElementsAre(HasSubstr("unknown: lost.")));
   }
   EXPECT_THAT(Figures().Cpu(Guest(), 0.5, 1), Is({kCannotTell}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.5).Refuse(metric::kLimit, Guest(), "odd"), Is({kCannotTell}));
-  EXPECT_THAT(Figures(whole).Then().Refuse("", {"srv1"}, "cut"), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.5).AddUnavailable(metric::kLimit, Guest(), "odd"),
+              Is({kCannotTell}));
+  EXPECT_THAT(Figures(whole).NextReading().AddUnavailable("", {"srv1"}, "cut"), Is({kCannotTell}));
 }
 
 TEST(Diagnosis, StealIsNeededForEachIntervalOfTheWorker) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.5).Then().Cpu(Guest(), 0.5), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.5).NextReading().Cpu(Guest(), 0.5), Is({kCannotTell}));
 }
 
 TEST(Diagnosis, ASummaryAddsNoSecondWorkerToRawScrapes) {
@@ -78,30 +81,31 @@ TEST(Diagnosis, ASummaryAddsNoSecondWorkerToRawScrapes) {
 
 TEST(Diagnosis, CauseStandsBesideWhatIsUnknown) {
   const Figures rates =
-      Figures().Cpu(Guest(), 1, 1, 1).Refuse("", {}, "no talosconfig", Source::kProcStat);
+      Figures().Cpu(Guest(), 1, 1, 1).AddUnavailable("", {}, "no talosconfig", Source::kProcStat);
   EXPECT_THAT(rates, Is({kHeldAtLimit}));
   EXPECT_THAT(Diagnose(rates).at(0).unknowns, ElementsAre("Steal is unknown: no talosconfig."));
 }
 
 TEST(Diagnosis, BoundsMustBeOnOneSideOfAThreshold) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.9, 1, 1).Blur(0.1), Is({kHeldAtLimit}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.9, 1, 1).Blur(0.2), Is({kCannotTell}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.19).Blur(0.1), Is({kCannotTell}));
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.8, 1, 0).Blur(0.2), Is({kNoneOfThese}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.9, 1, 1).AddBounds(0.1), Is({kHeldAtLimit}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.9, 1, 1).AddBounds(0.2), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.19).AddBounds(0.1), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.8, 1, 0).AddBounds(0.2), Is({kNoneOfThese}));
 }
 
-TEST(Diagnosis, SidecarDoesNotSpeakForTheGuest) {
+TEST(Diagnosis, SidecarIsNotDiagnosedInPlaceOfTheGuest) {
   Subject sidecar = Guest();
   sidecar.container = "guest-console-log";
-  EXPECT_THAT(Calm().Cpu(sidecar, 0.015, 0.015, 1).Cpu(Guest(), 0.5, 1), Is({kNoneOfThese}));
-  EXPECT_THAT(Calm().Cpu(sidecar, 0.015, 0.015, 1), HasDiagnosis(Guest(), {kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(sidecar, 0.015, 0.015, 1).Cpu(Guest(), 0.5, 1), Is({kNoneOfThese}));
+  EXPECT_THAT(LowSteal().Cpu(sidecar, 0.015, 0.015, 1), HasDiagnosis(Guest(), {kCannotTell}));
 }
 
 TEST(Diagnosis, WithoutAComputeContainerTheBusiestIsJudged) {
   const Subject main{"srv1", "tenant", "vm-1", "main"};
   const Subject agent{"srv1", "tenant", "vm-1", "agent"};
-  EXPECT_THAT(Calm().Cpu(agent, 0.01).Cpu(main, 0.5), HasDiagnosis(main, {kNoneOfThese}));
-  EXPECT_THAT(Calm().Cpu(agent, 0.01).Refuse("", main, "fell"), HasDiagnosis(main, {kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(agent, 0.01).Cpu(main, 0.5), HasDiagnosis(main, {kNoneOfThese}));
+  EXPECT_THAT(LowSteal().Cpu(agent, 0.01).AddUnavailable("", main, "fell"),
+              HasDiagnosis(main, {kCannotTell}));
 }
 
 TEST(Diagnosis, OtherPodsOfARawScrapeAppearOnlyIfHeld) {
@@ -111,24 +115,25 @@ TEST(Diagnosis, OtherPodsOfARawScrapeAppearOnlyIfHeld) {
 }
 
 TEST(Diagnosis, ProcStatAloneNamesOnlyANodeThatLosesTime) {
-  const Figures rates = Calm().Steal("srv2", 0.2);
+  const Figures rates = LowSteal().Steal("srv2", 0.2);
   EXPECT_THAT(Diagnose(rates), SizeIs(1));
   EXPECT_THAT(rates, HasDiagnosis({"srv2"}, {kSteal}));
   EXPECT_THAT(Figures(rates).Cpu(Guest(), 0.5), Is({kNoneOfThese}));
 }
 
 TEST(Diagnosis, SummaryAloneCannotTell) {
-  EXPECT_THAT(Calm().Add(metric::kContainerUsage, Guest(), 0.5, Source::kSummary),
+  EXPECT_THAT(LowSteal().Add(metric::kContainerUsage, Guest(), 0.5, Source::kSummary),
               Is({kCannotTell}));
 }
 
 TEST(Diagnosis, NoteOnTheWholeReportLeavesAWorkersFiguresStanding) {
-  EXPECT_THAT(Calm().Cpu(Guest(), 0.5).Then().Refuse("", {}, "truncated"), Is({kNoneOfThese}));
-  EXPECT_THAT(Figures().Refuse("", {}, "no kubectl"), Is({kCannotTell}));
+  EXPECT_THAT(LowSteal().Cpu(Guest(), 0.5).NextReading().AddUnavailable("", {}, "truncated"),
+              Is({kNoneOfThese}));
+  EXPECT_THAT(Figures().AddUnavailable("", {}, "no kubectl"), Is({kCannotTell}));
 }
 
 TEST(RateMatchers, NeedAtLeastOneAndHoldOfEvery) {
-  const Figures rates = Calm().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.1);
+  const Figures rates = LowSteal().Cpu(Guest(), 0.5).Cpu(Guest("2"), 0.1);
   EXPECT_THAT(rates, HasRate(metric::kContainerUsage, {"srv1"}, 0.5));
   EXPECT_THAT(rates, Not(HasRate(metric::kContainerUsage, {}, 0.5)));
   EXPECT_THAT(rates, Not(HasRate(metric::kContainerUsage, {"srv3"}, _)));
@@ -140,14 +145,15 @@ TEST(RateMatchers, NeedAtLeastOneAndHoldOfEvery) {
 
 TEST(RateMatchers, LacksRateNeedsAReason) {
   const auto lacks = LacksRate(metric::kContainerUsage, Guest(), HasSubstr("cut"));
-  EXPECT_THAT(Figures().Refuse("", {"srv1"}, "cut"), lacks);
-  EXPECT_THAT(Figures().Refuse(metric::kContainerUsage, Guest(), "cut"), lacks);
+  EXPECT_THAT(Figures().AddUnavailable("", {"srv1"}, "cut"), lacks);
+  EXPECT_THAT(Figures().AddUnavailable(metric::kContainerUsage, Guest(), "cut"), lacks);
   EXPECT_THAT(Rates{}, Not(lacks));
-  EXPECT_THAT(Figures().Refuse("", {"srv1"}, "stale"), Not(lacks));
-  EXPECT_THAT(Figures().Refuse("", {"srv2"}, "cut"), Not(lacks));
-  EXPECT_THAT(Figures().Refuse("", {"srv1"}, "cut", Source::kProcStat), Not(lacks));
-  EXPECT_THAT(Figures().Refuse(metric::kLimit, Guest(), "cut"), Not(lacks));
-  EXPECT_THAT(Figures().Refuse("", {"srv1"}, "cut").Then().Cpu(Guest(), 1), Not(lacks));
+  EXPECT_THAT(Figures().AddUnavailable("", {"srv1"}, "stale"), Not(lacks));
+  EXPECT_THAT(Figures().AddUnavailable("", {"srv2"}, "cut"), Not(lacks));
+  EXPECT_THAT(Figures().AddUnavailable("", {"srv1"}, "cut", Source::kProcStat), Not(lacks));
+  EXPECT_THAT(Figures().AddUnavailable(metric::kLimit, Guest(), "cut"), Not(lacks));
+  EXPECT_THAT(Figures().AddUnavailable("", {"srv1"}, "cut").NextReading().Cpu(Guest(), 1),
+              Not(lacks));
 }
 
 }  // namespace whelk::rates::diagnosing

@@ -32,9 +32,9 @@ std::string Text(void (*write)(const Rates&, std::ostream&), const Rates& rates)
 
 Figures ThreeWorkers() {
   Figures figures;
-  figures.Cpu(Guest("2"), 0.5).Blur(0.25).Cpu(Guest(), 1, 1, 0.75).Steal("srv1", 0.2);
+  figures.Cpu(Guest("2"), 0.5).AddBounds(0.25).Cpu(Guest(), 1, 1, 0.75).Steal("srv1", 0.2);
   figures.Add(metric::kReceiveBytes, {"srv1", "tenant", "virt-launcher-1"}, 1.25e6);
-  return figures.Steal("srv2", 0).Refuse("", {"srv3"}, "the sibling is missing");
+  return figures.Steal("srv2", 0).AddUnavailable("", {"srv3"}, "the sibling is missing");
 }
 
 // Returns every metric, for two pairs in each of two reports, with `name` as every name.
@@ -53,7 +53,7 @@ Figures Everything(const std::string& name) {
       }
     }
   }
-  return figures.Blur(0.1).Refuse("", {name}, name);
+  return figures.AddBounds(0.1).AddUnavailable("", {name}, name);
 }
 
 void ExpectApproved(const std::string& name, const std::string& text) {
@@ -96,22 +96,22 @@ TEST(Outputs, PrometheusHasEachSeriesOnce) {
   for (const std::string& one : series) EXPECT_EQ(series.count(one), 1U) << one;
 }
 
-TEST(Outputs, PromtoolFindsNoFault) {
-  const TempDir folder;
-  WriteFile(folder.path() / "text", Text(WritePrometheus, Everything("\"\\\n\xff")));
+TEST(Outputs, PromtoolFindsNoProblem) {
+  const TempDir directory;
+  WriteFile(directory.path() / "text", Text(WritePrometheus, Everything("\"\\\n\xff")));
   const Execution run = Execute(
-      {{"/bin/sh", "-c", "promtool check metrics <text"}, CurrentEnvironment(), folder.path()});
+      {{"/bin/sh", "-c", "promtool check metrics <text"}, CurrentEnvironment(), directory.path()});
   if (run.status.code == 127) GTEST_SKIP() << "promtool comes with `scripts/setup bench`";
   EXPECT_EQ(run.status.code, 0) << run.out << run.err;
 }
 
 TEST(Outputs, OnlyZeroIsShownAsZero) {
-  EXPECT_EQ(Amount(0, Unit::kCores), "0");
-  EXPECT_EQ(Amount(0.0001, Unit::kCores), "<0.001");
-  EXPECT_EQ(Amount(0.0001, Unit::kRatio), "<0.1%");
-  EXPECT_EQ(Amount(100, Unit::kPerSecond), "100/s");
-  EXPECT_EQ(Amount(120, Unit::kSeconds), "120 s");
-  EXPECT_EQ(Amount(2500, Unit::kBytesPerSecond), "2.5 kB/s");
+  EXPECT_EQ(FormatAmount(0, Unit::kCores), "0");
+  EXPECT_EQ(FormatAmount(0.0001, Unit::kCores), "<0.001");
+  EXPECT_EQ(FormatAmount(0.0001, Unit::kRatio), "<0.1%");
+  EXPECT_EQ(FormatAmount(100, Unit::kPerSecond), "100/s");
+  EXPECT_EQ(FormatAmount(120, Unit::kSeconds), "120 s");
+  EXPECT_EQ(FormatAmount(2500, Unit::kBytesPerSecond), "2.5 kB/s");
 }
 
 }  // namespace whelk::rates::writing

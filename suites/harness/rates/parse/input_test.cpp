@@ -25,7 +25,7 @@ using ::testing::StartsWith;
 class OddInput : public Captures {
  protected:
   std::string Gzip(std::string_view text) const {
-    const std::filesystem::path path = folder.path() / "packed";
+    const std::filesystem::path path = directory.path() / "packed";
     gzFile file = gzopen(path.c_str(), "wb");
     gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
     gzclose(file);
@@ -82,10 +82,10 @@ TEST_F(OddInput, NoPartOfAGzipFileIsPassedOver) {
   const std::string member = Gzip(UsageRow("3", 2));
   std::string damaged = member;
   damaged[10] = '\xff';  // This is the first byte after the header.
-  EXPECT_THAT(RefusalOf({damaged}), HasSubstr("gzip data is damaged"));
-  EXPECT_THAT(RefusalOf({member + damaged}), HasSubstr("gzip data is damaged"));
-  EXPECT_THAT(RefusalOf({member + "up 1\n"}), HasSubstr("gzip data is damaged"));
-  EXPECT_THAT(RefusalOf({member + member[0]}), HasSubstr("gzip data is cut short"));
+  EXPECT_THAT(ErrorOf({damaged}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(ErrorOf({member + damaged}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(ErrorOf({member + "up 1\n"}), HasSubstr("gzip data is damaged"));
+  EXPECT_THAT(ErrorOf({member + member[0]}), HasSubstr("gzip data is cut short"));
 }
 
 TEST_F(OddInput, GzipMayHaveEmptyMembersAndPadding) {
@@ -114,7 +114,7 @@ TEST_F(OddInput, BadRowsAreRefusedWithTheirLine) {
   for (const char* row :
        {"a{b=\"c} 1\n", "a{b=c} 1\n", "a{b=\"c\" d=\"e\"} 1\n", "a{} 1,5\n", "a\n", "a 1 2.5\n",
         "a 1 2 3\n", "1 2\n", "a 1", "error: unexpected EOF\n", "a{b=\" unknown\n"}) {
-    EXPECT_THAT(RefusalOf({"# A\n" + UsageRow("1", 1) + row}), StartsWith("1:3: ")) << row;
+    EXPECT_THAT(ErrorOf({"# A\n" + UsageRow("1", 1) + row}), StartsWith("1:3: ")) << row;
   }
 }
 
@@ -127,7 +127,7 @@ TEST_F(OddInput, OtherFormatsAreRefusedByName) {
            {"\x1f\x8b\x08\x01not gzip at all", "gzip"},
            {std::string(5 << 20, 'x'), "4 MiB"},
            {"container_cpu_usage_seconds_total 1 1700000000\n# EOF\n", "OpenMetrics"}}) {
-    EXPECT_THAT(RefusalOf({content}), ContainsRegex("^1:[12]: .*" + words));
+    EXPECT_THAT(ErrorOf({content}), ContainsRegex("^1:[12]: .*" + words));
   }
 }
 

@@ -44,7 +44,7 @@ TEST_F(ReportLayout, EveryWayToNameAPairFindsItOnce) {
   }
 }
 
-TEST_F(ReportLayout, ReportMayLieInAFolderNamedLikeASample) {
+TEST_F(ReportLayout, ReportMayLieInADirectoryNamedLikeASample) {
   WritePair("sample-7");
   EXPECT_THAT(OfPaths({"sample-7"}), Gives(kContainerUsage, 3.0));
 }
@@ -66,14 +66,14 @@ TEST_F(ReportLayout, SnapshotsAreNeverPairedWithEachOther) {
   EXPECT_EQ(results.unavailable.at(0).report, "a");
 }
 
-TEST_F(ReportLayout, FoldersAndFilesOfAnyNameArePairedAsGiven) {
+TEST_F(ReportLayout, DirectoriesAndFilesOfAnyNameArePairedAsGiven) {
   Write("old/srv1.txt", UsageRow("1", 1) + Ending(1, 1));
   Write("new/srv1.txt", UsageRow("3", 2) + Ending(2, 2));
   EXPECT_THAT(OfPaths({"old", "new"}), Gives(kContainerUsage, 2.0));
   EXPECT_EQ(OfPaths({"old/srv1.txt", "new/srv1.txt"}).rates.at(0).subject.node, "srv1");
 }
 
-TEST_F(ReportLayout, RawScrapesInFoldersNameANodeOnlyIfTwoAreOfAKind) {
+TEST_F(ReportLayout, RawScrapesInDirectoriesNameANodeOnlyIfTwoAreOfAKind) {
   for (const int n : {1, 2}) {
     Write(fmt::format("{}/cadvisor.txt", n), UsageRow(std::to_string(n), n));
     Write(fmt::format("{}/stat.txt", n), fmt::format("cpu  {} 0 0 0\n", n));
@@ -97,7 +97,7 @@ TEST_F(ReportLayout, SummaryWithDamagedNotesIsNotTrusted) {
 }
 
 TEST_F(ReportLayout, TimestampsInSecondsAreRefused) {
-  EXPECT_THAT(RefusalOf({ReplaceAll(UsageRow("1", 1), "000\n", "\n")}),
+  EXPECT_THAT(ErrorOf({ReplaceAll(UsageRow("1", 1), "000\n", "\n")}),
               HasSubstr("1:1: this is OpenMetrics"));
 }
 
@@ -115,7 +115,7 @@ TEST_F(ReportLayout, OtherFilesAreIgnored) {
                            "srv1.lan.read-error.log", "._srv1.lan.txt", "../../dmesg/srv1.txt"}) {
     Write(two + "/" + name, "the state is unknown\n");
   }
-  std::filesystem::create_directory_symlink("..", folder.path() / "r/loop");
+  std::filesystem::create_directory_symlink("..", directory.path() / "r/loop");
   const Rates results = OfPaths({"r"});
   EXPECT_THAT(results, Gives(kContainerUsage, 3.0));
   EXPECT_THAT(ReasonsIn(results), IsEmpty());
@@ -147,7 +147,7 @@ TEST_F(ReportLayout, MarkedCaptureGivesItsReasonAndNoNumber) {
 TEST_F(ReportLayout, SentencesAreNotesOnlyInACollectorsFile) {
   const std::string noted = UsageRow("4", 2) + "these counters are cumulative\n";
   EXPECT_THAT(Of({UsageRow("1", 1), noted + Ending(2, 2)}), Gives(kContainerUsage, 3.0));
-  EXPECT_THAT(RefusalOf({noted}), HasSubstr("1:2: expected a row of counters"));
+  EXPECT_THAT(ErrorOf({noted}), HasSubstr("1:2: expected a row of counters"));
 }
 
 TEST_F(ReportLayout, MarkersAreQuoted) {
@@ -180,7 +180,7 @@ TEST_F(ReportLayout, DamagedCaptureIsAnErrorOnlyIfNoRateIsLeft) {
   EXPECT_THAT(OfPaths({"."}), AllOf(Gives(kContainerUsage, 3.0), Explains("srv1.lan.txt:2: ")));
 }
 
-TEST_F(ReportLayout, FolderWithoutCapturesGivesAReasonAndNoFolderAnError) {
+TEST_F(ReportLayout, DirectoryWithoutCapturesGivesAReasonAndNoDirectoryAnError) {
   Write("r/notes.txt", "hello\n");
   EXPECT_THAT(OfPaths({"r"}), Explains("no capture was found"));
   EXPECT_THAT([&] { OfPaths({"gone"}); }, ThrowsMessage<Error>(HasSubstr("gone: No such file")));
