@@ -12,14 +12,15 @@ namespace {
 
 double CheckedRate(double per_second) {
   if (!std::isfinite(per_second) || per_second < 0) {
-    throw Error(fmt::format("a counter cannot grow by {} a second: give 0 or more", per_second));
+    throw Error(fmt::format("a counter cannot grow by {} per second: give 0 or more", per_second));
   }
   return per_second;
 }
 
 double CheckedCores(double cores) {
   if (!std::isfinite(cores) || cores <= 0) {
-    throw Error(fmt::format("{} cores is no limit or request: give more than 0, or none", cores));
+    throw Error(fmt::format(
+        "{} cores is not a valid limit or request: give more than 0, or omit it", cores));
   }
   return cores;
 }

@@ -101,25 +101,26 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
 Action DeclareRates(CLI::App& app) {
   const auto shared_options = std::make_shared<RatesOptions>();
   RatesOptions& options = *shared_options;
-  AddOption(app, "--format", "FORMAT", options.format, "table (the default), json or prometheus")
+  AddOption(app, "--format", "FORMAT", options.format,
+            "Output format: table (the default), json or prometheus")
       ->check(CLI::IsMember({"table", "json", "prometheus"}).description(""));
   AddOption(app, "--feature-gates", "GATE", options.feature_gates,
-            "Turn a gate on (GATE or +GATE) or off (-GATE)");
+            "Enable (GATE or +GATE) or disable (-GATE) a feature gate");
   AddOption(app, "--pods", "FILE", options.pods,
-            "`kubectl get pods -o json`, for a summary's limits and requests");
+            "Read CPU limits and requests from `kubectl get pods -o json`");
   AddOption(app, "--nodes", "FILE", options.nodes,
-            "`kubectl get nodes -o json`, for each node's CPU capacity");
-  AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
-  app.add_option("PATH", options.paths, "A directory with reports, or raw scrapes, oldest first")
+            "Read CPU capacities from `kubectl get nodes -o json`");
+  AddOption(app, "--html", "FILE", options.html, "Also write an HTML report with charts");
+  app.add_option("PATH", options.paths, "Report directories, or raw scrapes from oldest to newest")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
   app.footer(
-      "A raw scrape is of cAdvisor, the kubelet's /stats/summary, or /proc/stat.\n"
-      "The gate receiver.kubeletstats.cpuUsageScrapeBased takes a summary's usage from\n"
-      "its counters. It is off by default.\n"
+      "A raw scrape is a copy of cAdvisor's metrics, /stats/summary or /proc/stat.\n"
+      "The feature gate receiver.kubeletstats.cpuUsageScrapeBased computes usage from\n"
+      "the counters of two kubelet summaries. It is disabled by default.\n"
       "Example: whelk rates --html rates.html cozyreport/\n"
-      "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
+      "Exit status: 0 if a rate was computed, 1 if none was, 2 for unreadable input.");
   return [shared_options](Console& console) { return ShowRates(*shared_options, console); };
 }
 

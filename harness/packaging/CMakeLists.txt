@@ -58,7 +58,7 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The whelk project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
 set(CPACK_PACKAGE_DESCRIPTION "whelk runs .bats files and GoogleTest suites over shell code, with
-stubs and a virtual clock, and finds the breaks that they would miss.")
+stubs and a virtual clock, and finds the bugs that the tests would miss.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash (>= 4.4), bubblewrap, shfmt (>= 3.6)")

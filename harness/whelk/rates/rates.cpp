@@ -130,7 +130,7 @@ class Calculation {
         Capture capture = ReadNodeFiles(files->second);
         captured |= !capture.unrelated;
         if (error.empty()) error = capture.error;
-        if (capture.problem().empty()) cpu_counts_.Record(series.report, node, capture.cpus);
+        if (!capture.problem()) cpu_counts_.Record(series.report, node, capture.cpus);
         timeline.Add(std::move(capture), sample.number, NameOfSample(sample));
       }
     }

@@ -97,7 +97,7 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
     }
     const std::string_view reason = Trim(directive.substr(verb.size()));
     if (reason.empty()) {
-      throw error("`# whelk: ignore` needs a reason: say after it why no test can tell");
+      throw error("`# whelk: ignore` needs a reason: add why no test can detect the change");
     }
     const std::vector<const SyntaxNode*> targets = lines.Targets(comment.first);
     if (targets.empty()) {

@@ -45,7 +45,7 @@ Dialect DeclaredDialect(std::string_view source) {
 
 std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect) {
   const std::string shell = RequireProgram(dialect == Dialect::kPosix ? "sh" : "bash",
-                                           "whelk asks it whether a mutant parses");
+                                           "whelk needs it to check the syntax of mutants");
   Command command{.argv = {shell, "-n"}, .environment = {{"LC_ALL", "C"}}};
   // With -n, a script's own `shopt -s extglob` never takes effect.
   if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});

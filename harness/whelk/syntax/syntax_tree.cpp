@@ -118,7 +118,7 @@ SyntaxNode ReadTree(std::string source, const std::string& language, const std::
   if (run.status.code != 0 || !json.is_object()) {
     throw Error(fmt::format(
         "shfmt cannot read {}: {}{}", file, Trim(LastLines(run.err, 5)),
-        bash_accepts ? "; bash accepts it, so write that another way, or leave the file out" : ""));
+        bash_accepts ? "; bash accepts it, so rewrite that code or exclude the file" : ""));
   }
   SyntaxNode tree = ToNode(json, "");
   LeaveOutCarriageReturns(tree, source);

@@ -69,7 +69,7 @@ bool Differ(const CgroupPair& pair, Field Row::* field) {
 }
 
 // Returns what is wrong with a family's rows in one scrape, if anything.
-std::string_view RowsProblem(RowRange rows) {
+std::optional<std::string_view> RowsProblem(RowRange rows) {
   if (rows.empty()) return "is in only one of the two readings";
   if (!std::ranges::all_of(rows, [](const Row& row) { return std::isfinite(row.value); })) {
     return "is NaN or infinite";
@@ -84,11 +84,12 @@ std::string_view RowsProblem(RowRange rows) {
   const auto other_time = [&](const Row& row) {
     return row.milliseconds != rows.front().milliseconds;
   };
-  return std::ranges::any_of(rows, other_time) ? "has rows of different times in one reading" : "";
+  if (std::ranges::none_of(rows, other_time)) return std::nullopt;
+  return "has rows of different times in one reading";
 }
 
 // Returns the reason why no counter of the cgroup gives a rate, if there is one.
-std::string CgroupProblem(const CgroupPair& pair) {
+std::optional<std::string_view> CgroupProblem(const CgroupPair& pair) {
   const auto started = GaugeOf(pair.earlier, Family::kStartTime);
   const auto restarted = GaugeOf(pair.later, Family::kStartTime);
   // cAdvisor may take the start time from a file's modification time, which changes while the
@@ -105,12 +106,12 @@ std::string CgroupProblem(const CgroupPair& pair) {
     return "its eth0 has never carried traffic, and the readings do not show which of its other "
            "interfaces leads to the node";
   }
-  if (pair.HasChanged()) return "";
+  if (pair.HasChanged()) return std::nullopt;
   if (first->milliseconds == 0 || second->milliseconds == 0) {
     return "no counter moved and the rows have no timestamps, so this may be the same sample read "
            "twice";
   }
-  if (Differ(pair, &Row::milliseconds)) return "";
+  if (Differ(pair, &Row::milliseconds)) return std::nullopt;
   return "the same sample was read twice: cAdvisor refreshes only every 10 to 30 s";
 }
 
@@ -131,8 +132,7 @@ std::optional<Growth> CgroupPair::Subtract(Family family, const Interval& stampe
     return Growth{.problem = fmt::format("{} {}", NameOf(family), what), .fell = fell};
   };
   for (const RowRange& rows : {before, after}) {
-    if (const std::string_view problem = RowsProblem(rows); !problem.empty())
-      return refuse(problem);
+    if (const auto invalid = RowsProblem(rows)) return refuse(*invalid);
   }
 
   Growth growth{.interval = stamped};
@@ -170,7 +170,7 @@ bool CgroupPair::HasChanged() const { return Differ(*this, &Row::value); }
 
 CgroupPair PairCgroup(RowRange earlier, RowRange later) {
   CgroupPair pair{earlier, later};
-  pair.problem = CgroupProblem(pair);
+  pair.problem = CgroupProblem(pair).value_or("");
   return pair;
 }
 

@@ -33,30 +33,33 @@ double LeastValue(const Rate& rate) {
 
 // Each of the Exceeds functions returns why a figure is impossible, or nothing if it is possible.
 
-std::string ExceedsMachine(const Rate& rate, double cpus) {
-  if (LeastValue(rate) <= (cpus > 0 ? cpus : kMaxCpus) * kTimestampMargin) return "";
+std::optional<std::string> ExceedsMachine(const Rate& rate, double cpus) {
+  if (LeastValue(rate) <= (cpus > 0 ? cpus : kMaxCpus) * kTimestampMargin) return std::nullopt;
   if (cpus == 0) return "more CPU time than any machine has";
   return fmt::format("more CPU time than the machine has, with {:g} {}", cpus,
                      cpus == 1 ? "core" : "cores");
 }
 
 // Bursts and kernel work can take a container over its quota, but not by this much.
-std::string ExceedsQuota(const Rate& usage, std::span<const Rate> figures) {
+std::optional<std::string> ExceedsQuota(const Rate& usage, std::span<const Rate> figures) {
   const auto limit = std::ranges::find(figures, metric::kLimit, &Rate::metric);
   const bool unchanged = std::ranges::count(figures, metric::kLimitRatio, &Rate::metric) > 0;
-  if (limit == figures.end() || !unchanged || LeastValue(usage) <= 2 * limit->value + 1) return "";
+  if (limit == figures.end() || !unchanged || LeastValue(usage) <= 2 * limit->value + 1)
+    return std::nullopt;
   return fmt::format("far more CPU time than its limit of {:g} allows", limit->value);
 }
 
-std::string ExceedsAnyLimit(const Rate& rate, std::span<const Rate> figures, double cpus) {
+std::optional<std::string> ExceedsAnyLimit(const Rate& rate, std::span<const Rate> figures,
+                                           double cpus) {
   if (rate.metric.starts_with("k8s.pod.network.")) {
     const double most = rate.metric.ends_with("_bytes") ? kMaxBytesPerSecond : kMaxPacketsPerSecond;
-    return LeastValue(rate) > most ? "more traffic than any interface carries" : "";
+    if (LeastValue(rate) <= most) return std::nullopt;
+    return "more traffic than any interface carries";
   }
   if (rate.metric == metric::kThrottledTime) return ExceedsMachine(rate, cpus);
-  if (!IsUsage(rate)) return "";
-  const std::string excess = ExceedsMachine(rate, cpus);
-  return excess.empty() ? ExceedsQuota(rate, figures) : excess;
+  if (!IsUsage(rate)) return std::nullopt;
+  const auto excess = ExceedsMachine(rate, cpus);
+  return excess ? excess : ExceedsQuota(rate, figures);
 }
 
 // Checks the figures of one subject in one reading. Clears the metric name of each figure to
@@ -70,9 +73,9 @@ void CheckSubject(std::span<Rate> figures, double cpus, std::vector<Unavailable>
   for (Rate& rate : figures) {
     if (usage_refused && NeedsUsage(rate)) {
       refuse(rate, "the usage is impossible");
-    } else if (const std::string excess = ExceedsAnyLimit(rate, figures, cpus); !excess.empty()) {
+    } else if (const auto excess = ExceedsAnyLimit(rate, figures, cpus)) {
       usage_refused |= IsUsage(rate);
-      refuse(rate, "the figure is impossible: the readings show " + excess);
+      refuse(rate, "the figure is impossible: the readings show " + *excess);
     }
   }
 }

@@ -33,7 +33,8 @@ struct TickGrowth {
   void Add(const ProcStat::Ticks& before, const ProcStat::Ticks& after) {
     if (ticks.empty()) ticks.resize(after.size());
     if (before.size() != ticks.size() || after.size() != ticks.size()) {
-      problem = "the rows have different numbers of columns, so one is cut or another kernel's";
+      problem =
+          "the rows have different numbers of columns, so one is truncated or from another kernel";
       return;
     }
     for (std::size_t column = 0; column < ticks.size() && problem.empty(); ++column) {

@@ -56,10 +56,11 @@ bool IsScrapeBased(const std::vector<std::string>& lists) {
 }
 
 // Returns the reason why two samples of one key give no usage, if there is one.
-std::string_view UsageProblem(const Summary::Cpu* before, const Summary::Cpu& after) {
+std::optional<std::string_view> UsageProblem(const Summary::Cpu* before,
+                                             const Summary::Cpu& after) {
   const auto whole = [](const Summary::Cpu& cpu) { return cpu.time && cpu.core_nanoseconds; };
   if (after.ambiguous || (before != nullptr && before->ambiguous)) return kListedTwice;
-  if (!whole(after)) return "the reading lacks its CPU counter, or the time of it";
+  if (!whole(after)) return "the reading lacks its CPU counter or the counter's time";
   if (before == nullptr || !whole(*before)) return "this is its first sample, and a rate needs two";
   if (before->start && after.start && before->start != after.start) {
     return "it restarted between the readings: its startTime changed";
@@ -69,7 +70,7 @@ std::string_view UsageProblem(const Summary::Cpu* before, const Summary::Cpu& af
   if (after.core_nanoseconds < before->core_nanoseconds) {
     return "its counter fell, as it does after a restart";
   }
-  return "";
+  return std::nullopt;
 }
 
 }  // namespace
@@ -108,8 +109,8 @@ void SummaryRates::AddPair(const Summary& earlier, const Summary& later,
     const RateSink entry = SinkFor(later, key, sink);
     const auto found = earlier.cpus.find(key);
     const Summary::Cpu* before = found == earlier.cpus.end() ? nullptr : &found->second;
-    if (const std::string_view problem = UsageProblem(before, after); !problem.empty()) {
-      entry.AddUnavailable(MetricsOf(key).usage, std::string(problem));
+    if (const auto problem = UsageProblem(before, after)) {
+      entry.AddUnavailable(MetricsOf(key).usage, std::string(*problem));
       continue;
     }
     const std::uint64_t used = *after.core_nanoseconds - *before->core_nanoseconds;
@@ -141,7 +142,7 @@ void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
       add_share(names.of_request, cpu.request);
     } else {
       for (const std::string_view name : {names.of_limit, names.of_request}) {
-        sink.AddUnavailable(name, "the file of pods does not list it under this UID");
+        sink.AddUnavailable(name, "the --pods file does not list it under this UID");
       }
     }
   }
@@ -150,7 +151,7 @@ void SummaryRates::AddUsage(const Summary::Key& key, const Figure& usage,
     if (node != capacities_->end() && node->second > 0) {
       add_share(names.of_node, node->second);
     } else {
-      sink.AddUnavailable(names.of_node, "the file of nodes gives no CPU capacity for its node");
+      sink.AddUnavailable(names.of_node, "the --nodes file gives no CPU capacity for its node");
     }
   }
 }

@@ -15,7 +15,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
   const bool is_network_capture =
       sink_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
   if (capture.source() != Source::kUnknown && !is_network_capture) sink_.source = capture.source();
-  if (!capture.problem().empty()) return Skip(number, name, capture.problem());
+  if (const auto problem = capture.problem()) return Skip(number, name, *problem);
   if (capture.source() == Source::kUnknown) return Skip(number, name, "it holds no counters");
 
   sink_.reading = number;
@@ -30,7 +30,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
     summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
     // A skipped first reading has already recorded the reason for the first pair.
-    sink_.AddUnavailable("", fmt::format("{}: the reading before it is of no use", name));
+    sink_.AddUnavailable("", fmt::format("{}: the previous reading is unusable", name));
   }
   latest_ = std::move(capture);
 }

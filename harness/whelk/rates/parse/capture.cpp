@@ -44,20 +44,21 @@ class TextReader {
         stray_note_ =
             input_.ErrorAtLine("expected a row of counters, not: " + QuotedInput(line)).what();
       }
-    } else if (const std::string_view wrong = ReadRow(line, ended); !wrong.empty()) {
+    } else if (const auto error = ReadRow(line, ended)) {
       capture_.notes.Read(line);
-      RecordError(wrong);
+      RecordError(*error);
     }
   }
 
-  std::string_view ReadRow(std::string_view line, bool ended) {
+  std::optional<std::string_view> ReadRow(std::string_view line, bool ended) {
     if (capture_.source() == Source::kUnknown && IsCpuRow(line)) {
       capture_.counters.emplace<ProcStat>();
     }
     if (auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
       // The CPU rows come first, so they are complete if the file is truncated in a later row.
-      if (!ended) return std::string_view("cpu").starts_with(line.substr(0, 3)) ? kCutShort : "";
-      return stat->Add(line);
+      if (ended) return stat->Add(line);
+      if (std::string_view("cpu").starts_with(line.substr(0, 3))) return kCutShort;
+      return std::nullopt;
     }
 
     if (capture_.source() == Source::kUnknown &&
@@ -66,12 +67,11 @@ class TextReader {
     }
     auto* scrape = std::get_if<Scrape>(&capture_.counters);
     if (!ended && scrape != nullptr) return kCutShort;
-    const std::string_view wrong = row_.Parse(line);
-    if (wrong.empty() && row_.name == "machine_cpu_cores" && row_.value >= 1 &&
-        row_.value <= kMaxCpus) {
+    if (const auto error = row_.Parse(line)) return error;
+    if (row_.name == "machine_cpu_cores" && row_.value >= 1 && row_.value <= kMaxCpus) {
       capture_.cpus = std::max(capture_.cpus, static_cast<double>(row_.value));
     }
-    if (!wrong.empty() || scrape == nullptr) return wrong;
+    if (scrape == nullptr) return std::nullopt;
     constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
     in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
     // Ten digits are a date from 2001 to 2286 as seconds, but a date in early 1970 as milliseconds.

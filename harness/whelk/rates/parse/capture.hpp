@@ -29,7 +29,10 @@ struct Capture {
   Source source() const { return static_cast<Source>(counters.index()); }
 
   // Returns the reason why the counters cannot be used, if there is one.
-  const std::string& problem() const { return notes.problem.empty() ? error : notes.problem; }
+  std::optional<std::string_view> problem() const {
+    if (notes.problem.empty() && error.empty()) return std::nullopt;
+    return notes.problem.empty() ? error : notes.problem;
+  }
 };
 
 // Reads the file only once, so it may be a pipe. Invalid input sets `error` and does not throw.

@@ -64,7 +64,7 @@ std::optional<long double> ParseSampleValue(std::string_view word) {
 
 }  // namespace
 
-std::string_view ExpositionRow::Parse(std::string_view line) {
+std::optional<std::string_view> ExpositionRow::Parse(std::string_view line) {
   labels.clear();
   milliseconds.reset();
   SkipBlanks(line);
@@ -85,10 +85,11 @@ std::string_view ExpositionRow::Parse(std::string_view line) {
   const auto number = ParseSampleValue(TakeWord(line));
   if (!number) return "expected a number as the value";
   value = *number;
-  if (line.empty()) return {};
+  if (line.empty()) return std::nullopt;
   milliseconds = ParseNumber<std::int64_t>(TakeWord(line));
   if (!milliseconds) return "expected whole milliseconds as the timestamp";
-  return line.empty() ? "" : "expected the line to end after the timestamp";
+  if (line.empty()) return std::nullopt;
+  return "expected the line to end after the timestamp";
 }
 
 void Unescape(std::string_view value, std::string& into) {

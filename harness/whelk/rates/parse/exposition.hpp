@@ -24,7 +24,7 @@ struct ExpositionRow {
   std::optional<std::int64_t> milliseconds;
 
   // Replaces this row with `line`, reusing its memory. Returns the syntax error, if there is one.
-  std::string_view Parse(std::string_view line);
+  std::optional<std::string_view> Parse(std::string_view line);
 };
 
 // Decodes the escape sequences in a label's value, and appends the result to `into`.

@@ -70,7 +70,7 @@ std::optional<Input::Line> Input::NextLine() {
     const std::size_t searched = buffer_.size() - position_;
     if (searched > kLongestLine) {
       ++line_;
-      throw ErrorAtLine("the line is longer than 4 MiB, so this is no capture");
+      throw ErrorAtLine("the line is longer than 4 MiB, so this file is not a capture");
     }
     if (!Fill()) break;
     end = buffer_.find('\n', searched);

@@ -21,7 +21,7 @@ bool IsCpuRow(std::string_view line) {
   return end == std::string_view::npos || line[end] == ' ' || line[end] == '\t';
 }
 
-std::string_view ProcStat::Add(std::string_view line) {
+std::optional<std::string_view> ProcStat::Add(std::string_view line) {
   const bool is_cpu = IsCpuRow(line);
   const std::string_view label = TakeColumn(line);
   if (label == "btime") boot_time = ParseNumber<std::uint64_t>(line);
@@ -29,7 +29,8 @@ std::string_view ProcStat::Add(std::string_view line) {
     // Old kernels have a disk_io row, which also contains parentheses, commas and colons.
     const bool numbers = label.find('{') == std::string_view::npos &&
                          line.find_first_not_of("0123456789 \t(),:") == std::string_view::npos;
-    return numbers ? "" : "expected a row of /proc/stat: a label, then whole numbers";
+    if (numbers) return std::nullopt;
+    return "expected a row of /proc/stat: a label, then whole numbers";
   }
 
   Ticks ticks;
@@ -39,8 +40,8 @@ std::string_view ProcStat::Add(std::string_view line) {
     if (ticks.size() < kColumns) ticks.push_back(*count);
   }
   if (ticks.size() < 4) return "expected at least four columns";
-  const bool added = cpus.emplace(label, std::move(ticks)).second;
-  return added ? "" : "this row comes a second time; give each reading a file of its own";
+  if (cpus.emplace(label, std::move(ticks)).second) return std::nullopt;
+  return "this row comes a second time; put each reading in a separate file";
 }
 
 std::size_t ProcStat::CpuCount() const {

@@ -22,7 +22,7 @@ struct ProcStat {
   std::optional<std::uint64_t> boot_time{};
 
   // Parses one line. Returns what is wrong with the line, if anything.
-  std::string_view Add(std::string_view line);
+  std::optional<std::string_view> Add(std::string_view line);
 
   // Returns the number of online CPUs, or 0 if the per-CPU rows are missing or account for too few
   // of the machine's ticks to be complete.

@@ -88,21 +88,21 @@ std::uint32_t Fingerprint(std::string_view value) {
   return value.empty() ? 0 : static_cast<std::uint32_t>(std::hash<std::string_view>{}(value));
 }
 
-std::string_view Scrape::Add(const ExpositionRow& row) {
+std::optional<std::string_view> Scrape::Add(const ExpositionRow& row) {
   if (row.name == "container_scrape_error") failed_ |= row.value != 0;
   const auto* const known = std::ranges::find(kFamilyNames, row.name);
-  if (known == kFamilyNames.end()) return {};
+  if (known == kFamilyNames.end()) return std::nullopt;
   const auto family = static_cast<Family>(known - kFamilyNames.begin());
 
   CgroupLabels labels = LabelsOf(row);
   if (IsNetwork(family)) {
     // The containers of a pod share one network, so the row belongs to the pod.
     if (!labels.pod.empty()) labels.container = {};
-    if (labels.pod.empty() && labels.container.empty()) return {};
+    if (labels.pod.empty() && labels.container.empty()) return std::nullopt;
   } else if (labels.container.empty() || labels.container == "POD" ||
              Contains(labels.id, "/crio-conmon-")) {
     // Skip a pod's own cgroup, its pause container, and CRI-O's monitor process for a container.
-    return {};
+    return std::nullopt;
   }
 
   const std::size_t start = owners_.size();
@@ -131,7 +131,7 @@ std::string_view Scrape::Add(const ExpositionRow& row) {
     owners_.resize(start);
   }
   rows_.push_back(kept);
-  return {};
+  return std::nullopt;
 }
 
 void Scrape::Sort() {

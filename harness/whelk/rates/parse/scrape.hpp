@@ -59,7 +59,7 @@ class Scrape {
 
   // Keeps the row if it is about a container's CPU or a pod's network. Returns what is wrong with
   // the row, if anything.
-  std::string_view Add(const ExpositionRow& row);
+  std::optional<std::string_view> Add(const ExpositionRow& row);
 
   // Sorts the rows by owner, cgroup, family and part. Call this after the last Add.
   void Sort();
