@@ -1,6 +1,7 @@
 // Deterministic UIDs, container ids and image names, shared by the model's API server and cAdvisor.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -40,10 +41,7 @@ inline std::string ImageOf(const std::string& container) {
 
 // A pod is never Guaranteed, because that class also needs memory limits, which the model lacks.
 inline bool IsBurstable(const Pod& pod) {
-  for (const Container& container : pod.containers) {
-    if (container.limit || container.request) return true;
-  }
-  return false;
+  return std::ranges::any_of(pod.containers, [](const auto& c) { return c.limit || c.request; });
 }
 
 }  // namespace whelk::mocks::internal

@@ -48,8 +48,7 @@ std::vector<Target> TargetsOf(const std::vector<std::string>& operands) {
     throw Error(
         "there is no need to specify a resource type as a separate argument when passing arguments "
         "in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl "
-        "get "
-        "resource resource/<resource_name>'");
+        "get resource resource/<resource_name>'");
   } else {
     for (const std::string& type : Split(operands[0], ',')) {
       if (operands.size() == 1) targets.push_back({type});

@@ -56,8 +56,7 @@ constexpr const char* kOtherVerbs =
 // The flags of the other verbs that select objects, or whose value must not be read as an operand.
 constexpr std::string_view kOtherVerbFlags =
     "A,all-namespaces c,container= f,filename= for= ignore-not-found l,selector= o,output= "
-    "p,patch= "
-    "raw= replicas= timeout= type=";
+    "p,patch= raw= replicas= timeout= type=";
 
 // One call, split into its command and the other arguments.
 struct KubectlCall {

@@ -154,11 +154,9 @@ std::optional<Document> Session::LookUp(const Request& request) {
 
 void Session::StreamRaw(const Request& request) {
   const std::string body = BodyOf(Send(request, Kind::kRaw));
-  if (fault_ != kCut && fault_ != kStall) {
-    reply_.Out(body);
-    return;
-  }
-  reply_.Out(FirstPart(body));
+  const bool truncated = fault_ == kCut || fault_ == kStall;
+  reply_.Out(truncated ? FirstPart(body) : body);
+  if (!truncated) return;
   if (fault_ == kCut) Fail("error: unexpected EOF");
   AwaitTimeout();
   Fail("error: context deadline exceeded");

@@ -18,14 +18,9 @@ constexpr std::string_view kTalosctlFlags =
 constexpr const char* kOtherTalosCommands =
     "apply-config bootstrap cgroups cluster completion config conformance containers copy cp "
     "dashboard du edit etcd events gen get health help image inject inspect kubeconfig list logs "
-    "ls "
-    "machineconfig memory meta mounts netstat patch pcap processes ps reboot reset restart "
-    "rollback "
-    "rotate-ca service services shutdown stats support time upgrade upgrade-k8s usage validate "
-    "version wipe";
-
-// For these errors, cobra also prints the usage text.
-using UsageError = FlagError;
+    "ls machineconfig memory meta mounts netstat patch pcap processes ps reboot reset restart "
+    "rollback rotate-ca service services shutdown stats support time upgrade upgrade-k8s usage "
+    "validate version wipe";
 
 // Takes the endpoints and nodes from the flags, or from the config where no flag is given.
 TalosContext ResolveContext(const Call& call, const Flags& flags) {
@@ -52,7 +47,7 @@ TalosContext ResolveContext(const Call& call, const Flags& flags) {
              : fmt::format("default context \"{}\" not found in config", name)));
   }
   if (context.nodes.empty()) {
-    throw UsageError(
+    throw FlagError(
         "nodes are not set for the command: please use `--nodes` flag or configuration file to set "
         "the nodes to run the command against");
   }
@@ -85,19 +80,19 @@ Reply ModelledReply(const Cluster& cluster, TalosctlFault fault, const Call& cal
   const bool read = IsRead(command);
   if (IsOneOf(command, kOtherTalosCommands)) throw NotModelled("the command " + command);
   if (!read && command != "dmesg") {
-    throw UsageError(fmt::format(R"(unknown command "{}" for "talosctl")", command));
+    throw FlagError(fmt::format(R"(unknown command "{}" for "talosctl")", command));
   }
   const Flags flags(args, fmt::format("{}{}", kTalosctlFlags, read ? "" : "!f,follow !tail"));
   const std::vector<std::string>& operands = flags.operands();
   if (read && operands.size() != 1) {
-    throw UsageError(fmt::format("accepts 1 arg(s), received {}", operands.size()));
+    throw FlagError(fmt::format("accepts 1 arg(s), received {}", operands.size()));
   }
   if (!read && !operands.empty()) {
-    throw UsageError(fmt::format(R"(unknown command "{}" for "talosctl dmesg")", operands[0]));
+    throw FlagError(fmt::format(R"(unknown command "{}" for "talosctl dmesg")", operands[0]));
   }
   const TalosContext context = ResolveContext(call, flags);
   if (read && context.nodes.size() > 1) {
-    throw UsageError("command \"read\" is not supported with multiple nodes");
+    throw FlagError("command \"read\" is not supported with multiple nodes");
   }
   const auto path = read ? std::optional(operands[0]) : std::nullopt;
   return SendTalosRequest(cluster, fault, call, context, command, path);
@@ -120,7 +115,7 @@ Reply RunTalosctl(const Cluster& cluster, TalosctlFault fault, const Call& call,
     }
   } catch (const BadModel&) {
     throw;
-  } catch (const UsageError& error) {
+  } catch (const FlagError& error) {
     const char* other = command == "dmesg" ? "dmesg [flags]" : "[command]";
     return Reply()
         .Err(fmt::format("{}\n\nUsage:\n  talosctl {}\n", error.what(),

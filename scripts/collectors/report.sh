@@ -54,7 +54,7 @@ _cozy_make_scratch() {
   _cozy_make_directory "$_COZY_SCRATCH"
 }
 
-# _cozy_collect DIRECTORY COMMAND...: runs a collector, with _COZY_DIR as its directory in the report and
+# _cozy_collect DIRECTORY COMMAND...: runs a collector, with _COZY_DIR as its report directory and
 # _COZY_SCRATCH for temporary files. Returns 1 if it collected nothing.
 _cozy_collect() {
   local _COZY_DIR _COZY_SCRATCH

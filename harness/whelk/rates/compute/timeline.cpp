@@ -20,13 +20,11 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
 
   sink_.reading = number;
   ++readings_;
-  if (const auto* summary = std::get_if<Summary>(&capture.counters)) {
-    summaries_.AddGauges(*summary, sink_);
-  }
+  const auto* summary = std::get_if<Summary>(&capture.counters);
+  if (summary != nullptr) summaries_.AddGauges(*summary, sink_);
   if (latest_.source() != Source::kUnknown) {
     Compare(capture);
-  } else if (const auto* summary = std::get_if<Summary>(&capture.counters);
-             summary != nullptr && readings_ > 2) {
+  } else if (summary != nullptr && readings_ > 2) {
     summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
     // A skipped first reading has already recorded the reason for the first pair.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 #include <fmt/format.h>
@@ -196,19 +197,10 @@ Diagnosis DiagnosisOf(const SubjectEvidence& input) {
 }  // namespace
 
 std::string_view Name(Finding finding) {
-  switch (finding) {
-    case Finding::kHeldAtLimit:
-      return "held at its limit";
-    case Finding::kRarelyScheduled:
-      return "rarely scheduled";
-    case Finding::kSteal:
-      return "sandbox node losing time to steal";
-    case Finding::kNoneOfThese:
-      return "none of these";
-    case Finding::kCannotTell:
-      break;
-  }
-  return "cannot tell";
+  // The names are in the order of Finding.
+  constexpr std::array kNames{"held at its limit", "rarely scheduled",
+                              "sandbox node losing time to steal", "none of these", "cannot tell"};
+  return kNames.at(static_cast<std::size_t>(finding));
 }
 
 void PrintTo(Finding finding, std::ostream* out) { *out << Name(finding); }

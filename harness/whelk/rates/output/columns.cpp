@@ -84,19 +84,12 @@ bool Shows(const Column& column, Source source, std::string_view metric_name) {
 }  // namespace
 
 std::string_view Title(Section section) {
-  switch (section) {
-    case Section::kSummary:
-      return "CPU, from the kubelet's summary";
-    case Section::kReceived:
-      return "Network received, from cAdvisor";
-    case Section::kTransmitted:
-      return "Network sent, from cAdvisor";
-    case Section::kNodes:
-      return "CPU time of nodes, from /proc/stat";
-    case Section::kContainers:
-      break;
-  }
-  return "CPU of containers, from cAdvisor";
+  // The titles are in the order of Section.
+  constexpr std::array kTitles{"CPU of containers, from cAdvisor",
+                               "CPU time of nodes, from /proc/stat",
+                               "CPU, from the kubelet's summary", "Network received, from cAdvisor",
+                               "Network sent, from cAdvisor"};
+  return kTitles.at(static_cast<std::size_t>(section));
 }
 
 std::span<const Column> Columns() { return kAllColumns; }

@@ -87,7 +87,7 @@ TEST_F(ReportLayout, BothPairsOfABadSampleHaveAReason) {
   for (const int n : {1, 3}) WriteSample("r", n);
   Write(two + "/srv1.lan.txt", "[the use is unknown]\n" + Ending(2, 2));
   EXPECT_THAT(OfPaths({"r"}),
-              AllOf(Explains("sample-2: "), Explains("sample-3: the reading before it")));
+              AllOf(Explains("sample-2: "), Explains("sample-3: the previous reading")));
 }
 
 TEST_F(ReportLayout, SummaryWithDamagedNotesIsNotTrusted) {
