@@ -126,8 +126,8 @@ struct Node {
 
   // Appends text verbatim to the node's cAdvisor metrics.
   Node& ExtraMetrics(std::string_view lines);
-  // Makes cAdvisor sample at this interval, counted from kEpoch. Zero means a new sample at each
-  // read.
+  // Makes cAdvisor sample at this interval, counted from kEpoch.
+  // Zero means a new sample at each read.
   Node& RefreshEvery(Duration interval);
 
   std::string name{};
@@ -167,8 +167,8 @@ class Cluster {
   std::deque<Pod> pods_;
 };
 
-// These return the content of the node's /metrics/cadvisor, /stats/summary and /proc/stat at
-// `time`.
+// These return the content of the node's /metrics/cadvisor,
+// /stats/summary and /proc/stat at `time`.
 std::string CadvisorText(const Cluster& cluster, const Node& node, Time time);
 std::string SummaryText(const Cluster& cluster, const Node& node, Time time);
 std::string ProcStatText(const Node& node, Time time);

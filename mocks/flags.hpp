@@ -19,8 +19,8 @@ class FlagError : public Error {
   using Error::Error;
 };
 
-// An invalid model. This is a mistake in the test, and must not be reported as a failure of the
-// tool.
+// An invalid model. This is a mistake in the test,
+// and must not be reported as a failure of the tool.
 class BadModel : public Error {
  public:
   using Error::Error;
@@ -33,8 +33,8 @@ class Flags {
   // Throws a FlagError for invalid usage, or else a NotModelled for a flag that is not modelled.
   Flags(const std::vector<std::string>& args, std::string_view spec);
 
-  // For a call that is not modelled: parses the flags in `spec`, and skips invalid or unknown
-  // flags.
+  // For a call that is not modelled: parses the flags in `spec`,
+  // and skips invalid or unknown flags.
   static Flags Lenient(const std::vector<std::string>& args, std::string_view spec);
 
   // Removes the subcommand from `args` and returns it. `spec` has the flags that all commands take.

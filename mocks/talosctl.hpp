@@ -12,8 +12,8 @@
 namespace whelk::mocks {
 
 // A config that talosctl accepts. The mock reads the file that it is given. If the file is empty,
-// is not YAML or has no contexts, the mock fails with the real message. A missing file is also
-// created.
+// is not YAML or has no contexts, the mock fails with the real message.
+// A missing file is also created.
 inline constexpr std::string_view kTalosconfig =
     "context: test\n"
     "contexts:\n"

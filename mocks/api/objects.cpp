@@ -2,7 +2,7 @@
 #include <cmath>
 #include <tuple>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
 #include <whelk/mocks/api/identity.hpp>
@@ -145,12 +145,8 @@ Object EventObject(const Pod& pod, const Event& event, std::size_t number) {
 }  // namespace
 
 std::string Timestamp(Time time) {
-  const auto midnight = std::chrono::floor<std::chrono::days>(time);
-  const std::chrono::year_month_day date{midnight};
-  const std::chrono::hh_mm_ss clock{time - midnight};
-  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()}, unsigned{date.month()},
-                     unsigned{date.day()}, clock.hours().count(), clock.minutes().count(),
-                     clock.seconds().count());
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch();
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(seconds.count()));
 }
 
 std::vector<Object> ObjectsOf(const Cluster& cluster, std::string_view resource) {

@@ -12,8 +12,8 @@ namespace whelk::mocks::internal {
 struct Object {
   std::string json{};
   StringMap labels{};
-  // The fields that a field selector can use. They always include metadata.name and
-  // metadata.namespace.
+  // The fields that a field selector can use.
+  // They always include metadata.name and metadata.namespace.
   StringMap fields{};
 };
 

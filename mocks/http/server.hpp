@@ -17,8 +17,8 @@ struct HttpServerOptions {
   std::string where{};
   // Returns the model's time. It is called on the server's threads.
   std::function<Time()> clock = [] { return kEpoch; };
-  // If these PEM files are set, the server uses HTTPS, as kubectl's in-cluster configuration
-  // requires.
+  // If these PEM files are set, the server uses HTTPS,
+  // as kubectl's in-cluster configuration requires.
   std::filesystem::path certificate{};
   std::filesystem::path key{};
 };

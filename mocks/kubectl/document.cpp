@@ -202,8 +202,8 @@ class Evaluator {
     found.push_back(&value);
   }
 
-  // Unions and ranges multiply the work, so without a limit a short template could run almost
-  // forever.
+  // Unions and ranges multiply the work, so without a limit a short template
+  // could run almost forever.
   void CountWork(std::size_t work) {
     if (work > budget_) throw Error("the template takes too many steps");
     budget_ -= work;

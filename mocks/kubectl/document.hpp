@@ -28,8 +28,8 @@ class Document {
   // Returns what `-o jsonpath` prints. The work is limited, so every template terminates.
   std::string Render(const jsonpath::Template& actions) const;
 
-  // Find returns the values at a path such as ".spec.containers[*].name". Text joins them with
-  // commas.
+  // Find returns the values at a path such as ".spec.containers[*].name".
+  // Text joins them with commas.
   std::vector<Document> Find(std::string_view path) const;
   std::string Text(std::string_view path, std::string_view otherwise = "") const;
 

@@ -11,8 +11,8 @@ namespace whelk::mocks {
 namespace internal {
 namespace {
 
-// Flags that select a cluster or credentials are accepted and ignored, as there is only one
-// cluster.
+// Flags that select a cluster or credentials are accepted and ignored,
+// as there is only one cluster.
 constexpr std::string_view kKubectlFlags =
     "!as= !as-group= !as-uid= cache-dir= certificate-authority= client-certificate= client-key= "
     "cluster= context= disable-compression !h,help insecure-skip-tls-verify kubeconfig= !kuberc= "

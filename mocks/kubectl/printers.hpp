@@ -16,8 +16,8 @@ inline constexpr const char* kAbsent = "<none>";
 using Row = std::vector<std::string>;
 
 // Aligns rows as Go's tabwriter does. A row's last cell belongs to no column, and a column ends at
-// a row that is too short for it. Each column is `gap` wider than its cells, and at least `least`
-// wide.
+// a row that is too short for it. Each column is `gap` wider than its cells,
+// and at least `least` wide.
 std::string Aligned(const std::vector<Row>& rows, std::size_t gap = 3, std::size_t least = 6);
 
 // Formats an age with decreasing precision: "45s", "3m20s", "16m", "5h10m", "3d4h", "2y9d".

@@ -2,7 +2,7 @@
 #include <ctime>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <whelk/mocks/kubectl/error_messages.hpp>
 #include <whelk/mocks/kubectl/session.hpp>
@@ -213,8 +213,8 @@ void Session::AwaitTimeout() {
     reply_.ThenHang();
     throw Ended();
   }
-  // An outer `timeout` of the same length expires first, because it starts before kubectl has
-  // loaded.
+  // An outer `timeout` of the same length expires first,
+  // because it starts before kubectl has loaded.
   constexpr std::chrono::milliseconds kLoading(50);
   const bool tied = call_.bound && call_.bound->limit == waited_ + timeout_;
   Wait(tied ? timeout_ + kLoading : timeout_);
@@ -227,10 +227,7 @@ void Session::Wait(Duration duration) {
 
 void Session::LogError(std::string_view source, std::string_view message) {
   const std::time_t now = (call_.time + waited_).time_since_epoch() / std::chrono::seconds(1);
-  std::tm utc{};
-  gmtime_r(&now, &utc);
-  reply_.Err(fmt::format("E{:02}{:02} {:02}:{:02}:{:02}.000000    4242 {}] {}\n", utc.tm_mon + 1,
-                         utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, source, message));
+  reply_.Err(fmt::format("E{:%m%d %T}.000000    4242 {}] {}\n", fmt::gmtime(now), source, message));
 }
 
 }  // namespace whelk::mocks::internal

@@ -35,8 +35,8 @@ class Session {
   void Discover(int attempts);
 
   // Returns the items of a list or, if `single` is set, the one object at the path. If the request
-  // fails, returns no objects and appends a line to `errors`, because kubectl continues with the
-  // next.
+  // fails, returns no objects and appends a line to `errors`,
+  // because kubectl continues with the next.
   std::vector<Document> Fetch(const Request& request, bool single, std::string& errors);
 
   // These make auxiliary requests, to which the fault does not apply. LookUp returns an object if
@@ -84,8 +84,8 @@ void Get(Session& session);
 void Describe(Session& session);
 void Logs(Session& session);
 
-// PrintsTable returns whether `get` prints a table. EmptyListText returns its output for an empty
-// list.
+// PrintsTable returns whether `get` prints a table.
+// EmptyListText returns its output for an empty list.
 bool PrintsTable(const Flags& flags);
 std::string EmptyListText(const Session& session);
 

@@ -17,8 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // The mock runs unconfined in the test's process, so it must check where it writes. A script may
-// have changed directory, so the call's directory is used only if the sandbox's directory is
-// unknown.
+// have changed directory, so the call's directory is used only if the
+// sandbox's directory is unknown.
 bool IsInSandbox(const Call& call, const fs::path& file) {
   const std::vector<std::string> directories = {
       Lookup(call.environment, "WHELK_ARTIFACTS", call.directory.string()),
@@ -39,8 +39,8 @@ void CreateEmptyConfig(const Call& call, const fs::path& path) {
   if (!fd || !WriteAll(fd.get(), "context: \"\"\ncontexts: {}\n")) throw SystemError(file.string());
 }
 
-// Throws go-yaml's error for a value of the wrong kind. `wanted` is the Go type that talosctl
-// expects.
+// Throws go-yaml's error for a value of the wrong kind.
+// `wanted` is the Go type that talosctl expects.
 [[noreturn]] void ThrowWrongType(const YAML::Node& node, std::string_view wanted) {
   std::string found = node.IsMap() ? "!!map" : "!!seq";
   if (node.IsScalar()) {

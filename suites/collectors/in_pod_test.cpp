@@ -1,5 +1,5 @@
-// Tests the collectors inside a pod, where --request-timeout turns off kubectl's in-cluster
-// configuration.
+// Tests the collectors inside a pod, where --request-timeout turns off
+// kubectl's in-cluster configuration.
 #include "fixture.hpp"
 
 namespace whelk::collectors {

@@ -1,5 +1,5 @@
-// Tests the whole path from the model's true values, through the collectors, to rates and
-// diagnoses.
+// Tests the whole path from the model's true values, through the collectors,
+// to rates and diagnoses.
 #include <whelk/rates/metrics.hpp>
 #include <whelk/rates_testing/matchers.hpp>
 

@@ -147,8 +147,8 @@ TEST_P(Settings, EmptyPlacesAreTheDefaultOnes) {
   for (const char* name : {"COZY_REPORT_DIR", "COZY_SNAPSHOT_NAME", "TALOSCONFIG", "TMPDIR"}) {
     box.Export(name, "");
   }
-  // With these two commands stubbed, nothing is created outside the sandbox, whatever the paths
-  // are.
+  // With these two commands stubbed, nothing is created outside the sandbox,
+  // whatever the paths are.
   box.Stub("mktemp", Reply().Exit(1));
   box.Stub("mkdir", Reply());
   const std::string directory = "cozyreport/snapshots/kubernetes/sandbox-dmesg";

@@ -1,5 +1,5 @@
-// Writes a fuzzer's input to capture files, and checks the invariants of the rates computed from
-// them.
+// Writes a fuzzer's input to capture files, and checks the invariants of the
+// rates computed from them.
 #pragma once
 
 #include <zlib.h>

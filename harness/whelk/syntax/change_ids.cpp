@@ -6,8 +6,8 @@
 namespace whelk::operators {
 namespace {
 
-// Returns the words and operators of a site, without layout, comments, heredoc text or nested
-// statements.
+// Returns the words and operators of a site, without layout, comments,
+// heredoc text or nested statements.
 std::string Signature(const Site& site) {
   std::string signature;
   Walk(site, [&](const Site& each) {

@@ -1,5 +1,5 @@
-// Generates stable ids for mutants, from the changed code and its enclosing code, not from its
-// line.
+// Generates stable ids for mutants, from the changed code and its enclosing code,
+// not from its line.
 #pragma once
 
 #include <map>
@@ -17,8 +17,8 @@ class ChangeIds {
 
   explicit ChangeIds(std::string file) : file_(std::move(file)) {}
 
-  // Returns a new, unique id. Changes that are otherwise identical are distinguished by their
-  // order.
+  // Returns a new, unique id. Changes that are otherwise identical are
+  // distinguished by their order.
   std::string Next(const Site& site, std::string_view operator_name);
 
  private:

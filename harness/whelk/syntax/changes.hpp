@@ -11,8 +11,8 @@
 namespace whelk {
 
 struct Change {
-  // The id has the form FILE:OPERATOR:HASH, and is stable when other lines are added, removed or
-  // moved.
+  // The id has the form FILE:OPERATOR:HASH, and is stable when other lines are added,
+  // removed or moved.
   std::string id{};
   // The mutation operator, such as "negate-condition".
   std::string operator_name{};

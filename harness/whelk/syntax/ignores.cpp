@@ -54,8 +54,8 @@ struct LineIndex {
       line = next->first + next->second.size() + 1;
     }
     if (beginning.contains(line)) return beginning.at(line);
-    // A line that ends in a backslash cannot have a comment, so the statement's last line counts
-    // too.
+    // A line that ends in a backslash cannot have a comment,
+    // so the statement's last line counts too.
     if (!IsAlone(comment) && ending.contains(line)) return {ending.at(line)};
     return {};
   }

@@ -9,8 +9,8 @@ namespace whelk {
 
 enum class Dialect { kPosix, kBash };
 
-// Returns the program's name from the shebang, skipping `env` and `busybox`, or "" if there is
-// none.
+// Returns the program's name from the shebang, skipping `env` and `busybox`,
+// or "" if there is none.
 std::string Interpreter(std::string_view source);
 
 // Returns kPosix if the script's opening comments declare sh, dash or ash, in a `shellcheck shell=`

@@ -33,22 +33,22 @@ class Probes {
   std::size_t For(std::size_t offset) const;
 
   // Maps offsets to the probes of executable statements. It excludes definitions, groups, and
-  // statements that only share the probe of their function's definition or of the previous
-  // statement.
+  // statements that only share the probe of their function's definition or
+  // of the previous statement.
   const std::map<std::size_t, std::size_t>& commands() const { return commands_; }
 
   struct Function {
     std::string name;
     std::size_t begin;
-    // The range of its probes. The first runs at each call, unless the first statement has no
-    // probe.
+    // The range of its probes. The first runs at each call,
+    // unless the first statement has no probe.
     std::size_t first_probe;
     std::size_t end_probe;
   };
   const std::vector<Function>& functions() const { return functions_; }
 
-  // Returns the source with the `wanted` probes, which write to `directory` and are numbered from
-  // `first`.
+  // Returns the source with the `wanted` probes,
+  // which write to `directory` and are numbered from `first`.
   std::string Render(const std::set<std::size_t>& wanted, const std::filesystem::path& directory,
                      std::size_t first) const;
 

@@ -81,8 +81,8 @@ Execution RunShfmt(std::string_view source, const std::string& language, const s
   return run;
 }
 
-// Returns the offset that a "FILE:LINE:COLUMN:" message refers to, or the source's size if it has
-// none.
+// Returns the offset that a "FILE:LINE:COLUMN:" message refers to,
+// or the source's size if it has none.
 std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::string_view source) {
   if (!complaint.starts_with(file)) return source.size();
   const std::vector<std::string> fields = Split(complaint.substr(file.size()), ':');

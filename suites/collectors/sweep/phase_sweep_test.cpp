@@ -90,8 +90,8 @@ TEST_P(PhaseSweep, HasNoFinding) {
               FaultIn(AnyOf("kubectl", "talosctl", "timeout"), Fault::kPrintsNothing),
               "an empty answer with status 0 is the cluster's word, as far as anyone can tell");
 
-  // To keep CI short, the faults are divided among the shells, so that each fault runs in one
-  // shell.
+  // To keep CI short, the faults are divided among the shells,
+  // so that each fault runs in one shell.
   const bool whole = std::getenv("WHOLE_SWEEP") != nullptr;
   const std::size_t shares = whole ? 1 : kAllShells.size();
   const SweepResult result = sweep.Run(static_cast<std::size_t>(GetParam()) % shares + 1, shares);

@@ -1,5 +1,5 @@
-// Tests calls that the mocks do not model. An injected fault applies, and any other call causes a
-// warning.
+// Tests calls that the mocks do not model. An injected fault applies,
+// and any other call causes a warning.
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/testing/testing.hpp>

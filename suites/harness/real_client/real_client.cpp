@@ -26,8 +26,8 @@ RealClient::RealClient(const HttpServer& server) {
     create_symlink(RequireProgram(tool, "install coreutils and grep"), bin / tool);
   }
   WriteFile(kubeconfig, server.Kubeconfig());
-  // Without the last variable, a kubectl that finds no server in its kubeconfig uses
-  // localhost:8080.
+  // Without the last variable, a kubectl that finds no server in its
+  // kubeconfig uses localhost:8080.
   environment_ = {{"PATH", bin},
                   {"HOME", root_.path()},
                   {"TMPDIR", root_.path()},

@@ -1,5 +1,5 @@
-// Tests the properties of all generated changes: they parse, differ, keep their ids, and can be
-// ignored.
+// Tests the properties of all generated changes: they parse, differ, keep their ids,
+// and can be ignored.
 #include <algorithm>
 #include <set>
 
@@ -76,8 +76,8 @@ TEST(Changes, NameTheInnermostStatementThatMustStart) {
             "case a in 1) b;; esac");
 }
 
-// Returns each id with the text from its change up to the next `#`, with which a test marks a
-// place.
+// Returns each id with the text from its change up to the next `#`,
+// with which a test marks a place.
 std::set<std::string> MarkedIds(const std::string& source) {
   std::set<std::string> ids;
   for (const Change& change : ListChanges(source, "lib.sh")) {

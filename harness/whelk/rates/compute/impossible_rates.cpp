@@ -62,8 +62,8 @@ std::optional<std::string> ExceedsAnyLimit(const Rate& rate, std::span<const Rat
   return excess ? excess : ExceedsQuota(rate, figures);
 }
 
-// Checks the figures of one subject in one reading. Clears the metric name of each figure to
-// remove.
+// Checks the figures of one subject in one reading.
+// Clears the metric name of each figure to remove.
 void CheckSubject(std::span<Rate> figures, double cpus, std::vector<Unavailable>& reasons) {
   const auto refuse = [&](Rate& rate, std::string reason) {
     reasons.push_back({std::exchange(rate.metric, {}), rate.subject, std::move(reason), rate.report,

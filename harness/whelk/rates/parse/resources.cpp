@@ -113,8 +113,8 @@ class ManifestReader final : public JsonVisitor {
   Manifest object_;
 };
 
-// Returns the pod-level value if it is set, or else the sum over the containers if each has a
-// value.
+// Returns the pod-level value if it is set, or else the sum over the
+// containers if each has a value.
 double PodTotal(const Manifest& pod, double CpuResources::* field) {
   if (pod.own.*field > 0) return pod.own.*field;
   double total = 0;
@@ -162,16 +162,11 @@ std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) 
 
 std::optional<double> ParseQuantity(std::string_view text) {
   // Dividing by 1000, unlike multiplying by 0.001, gives the double that is nearest to "700m".
-  constexpr auto kDivisors = std::to_array<std::pair<std::string_view, double>>({{"n", 1e9},
-                                                                                 {"u", 1e6},
-                                                                                 {"m", 1e3},
-                                                                                 {"k", 1e-3},
-                                                                                 {"M", 1e-6},
-                                                                                 {"G", 1e-9},
-                                                                                 {"Ki", 0x1p-10},
-                                                                                 {"Mi", 0x1p-20},
-                                                                                 {"Gi", 0x1p-30},
-                                                                                 {"", 1}});
+  using Suffix = std::pair<std::string_view, double>;
+  constexpr std::array kDivisors{
+      Suffix{"n", 1e9},      Suffix{"u", 1e6},  Suffix{"m", 1e3},      Suffix{"k", 1e-3},
+      Suffix{"M", 1e-6},     Suffix{"G", 1e-9}, Suffix{"Ki", 0x1p-10}, Suffix{"Mi", 0x1p-20},
+      Suffix{"Gi", 0x1p-30}, Suffix{"", 1}};
   const auto& [suffix, divisor] = *std::ranges::find_if(
       kDivisors, [&](const auto& entry) { return text.ends_with(entry.first); });
   text.remove_suffix(suffix.size());

@@ -50,8 +50,8 @@ bool IsDeletable(const Site& statement) {
     return command->Text().starts_with("export") ||
            AnyWithin(*command, [](const Site& each) { return each.Is("CmdSubst"); });
   }
-  // A pipeline that contains a compound command is not deleted, because its body gets its own
-  // changes.
+  // A pipeline that contains a compound command is not deleted,
+  // because its body gets its own changes.
   if (command->Is("BinaryCmd")) return !IsAndOr(*command) && !AnyWithin(*command, IsInBody);
   return IsOneOf(command->node->type, {"CallExpr", "ArithmCmd", "LetClause"});
 }

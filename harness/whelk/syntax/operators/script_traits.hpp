@@ -1,5 +1,5 @@
-// Properties of a whole script that mutation operators use to avoid changes that no test can
-// detect.
+// Properties of a whole script that mutation operators use to avoid changes
+// that no test can detect.
 #pragma once
 
 #include <set>

@@ -44,8 +44,8 @@ struct Site {
   }
 };
 
-// Visits `site` and its descendants, parents first. Skips a site's children if `visit` returns
-// false.
+// Visits `site` and its descendants, parents first.
+// Skips a site's children if `visit` returns false.
 void Walk(const Site& site, const std::function<bool(const Site&)>& visit);
 
 // Whether `test` is true for `site` or for any of its descendants.
@@ -64,12 +64,12 @@ bool IsInBody(const Site& site);
 // Whether no sibling in the same field follows.
 bool IsLast(const Site& site);
 
-// Returns the literal name of a simple command, or of a statement that is one. Otherwise returns
-// "".
+// Returns the literal name of a simple command, or of a statement that is one.
+// Otherwise returns "".
 std::string_view CommandName(const Site& site);
 
-// Whether a statement has no effect but its status: a test, a search for a program, or a list of
-// these.
+// Whether a statement has no effect but its status: a test, a search for a program,
+// or a list of these.
 bool IsPureTest(const Site& statement);
 // Whether a statement searches for a program, as `command -v NAME` does.
 bool IsProgramSearch(const Site& statement);

@@ -24,8 +24,8 @@ bool IsQuantity(const Site& word) {
   return word.Is("Word") || IsOneOf(word.node->field, {"Value", "Patterns"});
 }
 
-// shift-boundary on `n -lt 3` is equivalent to raising the 3, so in that case the number is
-// lowered.
+// shift-boundary on `n -lt 3` is equivalent to raising the 3,
+// so in that case the number is lowered.
 bool MovesDown(const Site& word) {
   const Comparison comparison = ComparisonOf(word);
   return comparison.is_on_right ? IsOneOf(comparison.sign, {"-lt", "-ge", "<", ">="})

@@ -24,8 +24,8 @@ class Impossible : public Captures {
     return Of({above + UsageRow("0", 1) + below, above + UsageRow(seconds, 101) + below});
   }
 
-  // Returns a summary in which the node, a system container, a pod and a container have these
-  // figures.
+  // Returns a summary in which the node, a system container,
+  // a pod and a container have these figures.
   static std::string SummaryWith(std::int64_t cores, std::int64_t seconds, int second) {
     return fmt::format(R"({{"node": {{"nodeName": "a", {0}, "systemContainers": [{{"name": "s",
         {0}}}]}}, "pods": [{{"podRef": {{"name": "p"}}, {0}, "containers": [{{"name": "c", {0}}}]}}]}})",

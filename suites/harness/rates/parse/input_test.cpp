@@ -1,5 +1,5 @@
-// Tests unusual input, by example and by property. It is read correctly, or rejected with file and
-// line.
+// Tests unusual input, by example and by property. It is read correctly,
+// or rejected with file and line.
 #include <zlib.h>
 
 #include <algorithm>
