@@ -1,4 +1,4 @@
-// The faults that are the API server's answer.
+// Implements the injected faults that appear as a response from the API server.
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/api_route.hpp>
@@ -8,8 +8,8 @@
 namespace whelk::mocks::internal {
 namespace {
 
-// What RBAC answers a user who may do nothing.
-Response Forbid(const Request& request) {
+// Returns RBAC's response to a user who has no permissions.
+Response ForbiddenResponse(const Request& request) {
   const Route route = RouteOf(request);
   if (route.resource.empty()) {
     return Failure(403, "Forbidden",
@@ -26,7 +26,7 @@ Response Forbid(const Request& request) {
           route.ns.empty() ? "at the cluster scope" : "in the namespace \"" + route.ns + "\""));
 }
 
-// What the server answers when the kubelet's port is closed.
+// Returns the server's response when the kubelet's port is closed.
 Response KubeletRefused(const Cluster& cluster, const Request& request) {
   const Route route = RouteOf(request);
   const Pod* pod = cluster.FindPod(route.ns, route.name);
@@ -54,7 +54,7 @@ Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlF
     case KubectlFault::kUnauthorized:
       return Failure(401, "Unauthorized", "Unauthorized");
     case KubectlFault::kForbidden:
-      return Forbid(request);
+      return ForbiddenResponse(request);
     case KubectlFault::kNotFound:
       return {404, "no such page"};
     case KubectlFault::kUnavailable:
@@ -65,7 +65,7 @@ Response ServeWithFault(const Cluster& cluster, const Request& request, KubectlF
     case KubectlFault::kEmpty:
       if (route.resource.empty() || HasKubelet(request)) return {};
       if (!request.not_modelled) return Serve(Cluster(), request, time);
-      return route.name.empty() ? Response{.body = R"({"items":[]})"} : Missing(route);
+      return route.name.empty() ? Response{.body = R"({"items":[]})"} : NotFoundResponse(route);
     default:
       break;
   }

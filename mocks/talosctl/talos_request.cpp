@@ -17,7 +17,7 @@ const Node* NodeAt(const Cluster& cluster, const std::string& address) {
   return node == cluster.nodes().end() ? cluster.FindNode(address) : &*node;
 }
 
-// Without the port and brackets of 192.0.2.1:50000 or [2001:db8::1]:50000.
+// Removes the port and brackets from an endpoint such as 192.0.2.1:50000 or [2001:db8::1]:50000.
 std::string HostOf(const std::string& endpoint) {
   if (endpoint.starts_with('[')) return endpoint.substr(1, endpoint.find(']') - 1);
   return std::ranges::count(endpoint, ':') == 1 ? Split(endpoint, ':')[0] : endpoint;
@@ -31,9 +31,9 @@ struct TalosRequest {
     if (fault == TalosctlFault::kRefused || std::ranges::none_of(context.endpoints, reachable)) {
       throw Refused(context.endpoints[0]);
     }
-    if (fault == TalosctlFault::kSilent) return Silence();
+    if (fault == TalosctlFault::kSilent) return SilentPortReply();
     if (fault == TalosctlFault::kPermissionDenied) {
-      throw Error(Opening("PermissionDenied", "not authorized"));
+      throw Error(RpcError("PermissionDenied", "not authorized"));
     }
     const std::string body = Body();
     const std::string copying = path ? "error reading: " : "";
@@ -80,13 +80,13 @@ struct TalosRequest {
     return body;
   }
 
-  Reply Silence() const {
-    const std::string gave_up = Opening(
+  Reply SilentPortReply() const {
+    const std::string gave_up = RpcError(
         "Unavailable",
         R"(connection error: desc = "transport: authentication handshake failed: context deadline exceeded")");
     const std::string cancelled =
-        Opening("Canceled", "context canceled while waiting for connections to become ready");
-    return Reply().Wait(patience).Err(gave_up + "\n").Exit(1).OnTerm(cancelled + "\n", 1);
+        RpcError("Canceled", "context canceled while waiting for connections to become ready");
+    return Reply().Wait(handshake_timeout).Err(gave_up + "\n").Exit(1).OnTerm(cancelled + "\n", 1);
   }
 
   Error Refused(const std::string& endpoint) const {
@@ -94,14 +94,14 @@ struct TalosRequest {
     if (HostOf(endpoint) == endpoint) {
       dialled = (Contains(endpoint, ":") ? "[" + endpoint + "]" : endpoint) + ":50000";
     }
-    return Error{Opening("Unavailable",
-                         fmt::format("connection error: desc = \"transport: Error while dialing: "
-                                     "dial tcp {}: connect: connection refused\"",
-                                     dialled))};
+    return Error{RpcError("Unavailable",
+                          fmt::format("connection error: desc = \"transport: Error while dialing: "
+                                      "dial tcp {}: connect: connection refused\"",
+                                      dialled))};
   }
 
-  // A failure before the first byte.
-  std::string Opening(std::string_view code, std::string_view description) const {
+  // Formats an error that occurs before the first byte of output.
+  std::string RpcError(std::string_view code, std::string_view description) const {
     const char* action = command == "dmesg" ? "error getting dmesg: " : "";
     return fmt::format("{}rpc error: code = {} desc = {}", path ? "error reading file: " : action,
                        code, description);
@@ -111,14 +111,15 @@ struct TalosRequest {
   TalosctlFault fault;
   TalosContext context;
   std::string command;
-  // Only for `read`.
+  // The path is set only for `read`.
   std::optional<std::string> path;
   Time time;
-  Duration patience;
+  Duration handshake_timeout;
 };
 
-// How long a silent port is given. An outer `timeout` of the same length started earlier, and wins.
-Duration Patience(const Call& call) {
+// Returns how long talosctl waits for a silent port. An outer `timeout` of the same length started
+// earlier, so it must expire first.
+Duration HandshakeTimeout(const Call& call) {
   constexpr std::chrono::seconds kHandshake(20);
   const bool tied = call.bound && call.bound->limit == kHandshake;
   return kHandshake + std::chrono::milliseconds(tied ? 50 : 0);
@@ -129,7 +130,8 @@ Duration Patience(const Call& call) {
 Reply SendTalosRequest(const Cluster& cluster, TalosctlFault fault, const Call& call,
                        const TalosContext& context, const std::string& command,
                        const std::optional<std::string>& path) {
-  return TalosRequest{cluster, fault, context, command, path, call.time, Patience(call)}.Run();
+  return TalosRequest{cluster, fault, context, command, path, call.time, HandshakeTimeout(call)}
+      .Run();
 }
 
 }  // namespace whelk::mocks::internal

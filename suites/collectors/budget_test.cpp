@@ -1,4 +1,4 @@
-// What the phase can cost, measured on the virtual clock with every read at its slowest.
+// Tests the phase's worst-case duration on the virtual clock, with every read at its slowest.
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -8,8 +8,8 @@
 namespace whelk::collectors {
 namespace {
 
-// The job around the phase: what it allows a collector that starts just before the deadline, what
-// the snapshot that follows takes, and the time that is left for all of it.
+// The limits of the CI job around the phase: the time for a collector that starts just before the
+// deadline, the time for the snapshot that follows, and the total time that the job has left.
 constexpr Duration kLastCollector = 680s;
 constexpr Duration kSnapshot = 390s;
 constexpr Duration kTimeLeft = 1500s;
@@ -19,8 +19,8 @@ Journal::const_iterator FindCall(Journal::const_iterator from, const Journal& ca
   return std::find_if(from, calls.end(), Matches(call));
 }
 
-// The most that these calls could take. One without a bound could take any time.
-Duration Ceiling(const Journal& calls) {
+// Returns the longest time that these calls could take. A call without a timeout is unlimited.
+Duration WorstCaseDuration(const Journal& calls) {
   Duration sum{};
   for (const Call& call : calls) sum += call.bound ? call.bound->total() : Duration(24h);
   return sum;
@@ -34,8 +34,8 @@ Duration Span(const Journal& calls) {
 
 class Budget : public LibraryTest {
  protected:
-  // Every walk reaches its cap: a listing answers at the last moment, and any other read hangs
-  // until it is killed.
+  // Every collector reaches its limit of nodes. A listing answers at the last moment, and any other
+  // read hangs until it is killed.
   Budget() {
     GrowTo(7);
     On(IsBounded(), Reply().IgnoreTerm().ThenHang());
@@ -50,14 +50,14 @@ class Budget : public LibraryTest {
     return calls;
   }
 
-  // Runs the phase, and gives the cluster calls of its CPU pair. Empty if the pair did not run.
+  // Runs the phase, and returns the cluster calls of its CPU pair, or none if the pair did not run.
   Journal PairEndingWith(const CallMatcher& last) {
     const Journal calls = ClusterCalls(RunPhase());
     const auto first_read =
         FindCall(FindCall(calls.begin(), calls, ConsoleRead()), calls, CadvisorRead());
     const auto end = std::find_if(calls.rbegin(), calls.rend(), Matches(last)).base();
     if (first_read >= end) return {};
-    return {first_read - 1, end};  // From the listing that the first read follows.
+    return {first_read - 1, end};  // Include the listing that precedes the first read.
   }
 
   // Throws, and so fails the test, if there is no such number.
@@ -82,8 +82,8 @@ TEST_P(Budget, NothingIsReadTwiceAheadOfTheConsole) {
 TEST_P(Budget, NetworkCountersCannotSpendTheBudgetAlone) {
   const auto run = box.Call("cozy_capture_tenant_worker_network_counters");
   ASSERT_THAT(run, HasCalls(3U, CadvisorRead()));
-  EXPECT_LE(run.elapsed, Ceiling(ClusterCalls(run)));
-  EXPECT_LT(Ceiling(ClusterCalls(run)), DefaultBudget());
+  EXPECT_LE(run.elapsed, WorstCaseDuration(ClusterCalls(run)));
+  EXPECT_LT(WorstCaseDuration(ClusterCalls(run)), DefaultBudget());
 }
 
 TEST_P(Budget, ConsoleAlwaysStarts) {
@@ -92,14 +92,14 @@ TEST_P(Budget, ConsoleAlwaysStarts) {
   const Journal calls = ClusterCalls(RunPhase());
   const auto console = FindCall(calls.begin(), calls, ConsoleRead());
   ASSERT_NE(console, calls.end());
-  EXPECT_LT(Ceiling({calls.begin(), console}), DefaultBudget());
+  EXPECT_LT(WorstCaseDuration({calls.begin(), console}), DefaultBudget());
 }
 
 TEST_P(Budget, PairFitsTheTimeForOneCollector) {
   box.Assign("COZY_DIAG_PHASE_BUDGET", "99999");
   const Journal pair = PairEndingWith(ProcStatRead());
   ASSERT_THAT(pair, SizeIs(16));
-  EXPECT_EQ(Ceiling(pair), 16 * 25s);
+  EXPECT_EQ(WorstCaseDuration(pair), 16 * 25s);
   EXPECT_THAT(Span(pair), AllOf(Ge(12 * 25s), Le(412s), Le(kLastCollector)));
 }
 
@@ -109,14 +109,14 @@ TEST_P(Budget, PairWithTheSummaryFitsTheTimeForOneCollector) {
   box.Assign("COZY_DIAG_KUBELET_SUMMARY", "1");
   const Journal pair = PairEndingWith(SummaryRead());
   ASSERT_THAT(pair, SizeIs(24));
-  EXPECT_EQ(Ceiling(pair), 24 * 25s);
+  EXPECT_EQ(WorstCaseDuration(pair), 24 * 25s);
   EXPECT_THAT(Span(pair), AllOf(Ge(18 * 25s), Le(612s), Le(kLastCollector)));
 }
 
 TEST_P(Budget, ConsoleFitsTheTimeForOneCollector) {
   const auto run = box.Call("cozy_capture_tenant_serial_console");
   ASSERT_THAT(run, HasCalls(6U, ConsoleRead()));
-  EXPECT_LE(Ceiling(ClusterCalls(run)), kLastCollector);
+  EXPECT_LE(WorstCaseDuration(ClusterCalls(run)), kLastCollector);
 }
 
 TEST_P(Budget, PhaseAndSnapshotFitTheJob) {

@@ -1,4 +1,4 @@
-// Defaults, and what becomes of a bad setting.
+// Tests the default settings, and the handling of invalid settings.
 #include "fixture.hpp"
 
 namespace whelk::collectors {
@@ -147,13 +147,14 @@ TEST_P(Settings, EmptyPlacesAreTheDefaultOnes) {
   for (const char* name : {"COZY_REPORT_DIR", "COZY_SNAPSHOT_NAME", "TALOSCONFIG", "TMPDIR"}) {
     box.Export(name, "");
   }
-  // With these two stubbed, nothing is made outside the sandbox whatever the paths come to.
+  // With these two commands stubbed, nothing is created outside the sandbox,
+  // whatever the paths are.
   box.Stub("mktemp", Reply().Exit(1));
   box.Stub("mkdir", Reply());
-  const std::string folder = "cozyreport/snapshots/kubernetes/sandbox-dmesg";
-  box.Stage(folder + "/.scratch/list", "");
+  const std::string directory = "cozyreport/snapshots/kubernetes/sandbox-dmesg";
+  box.Stage(directory + "/.scratch/list", "");
   const auto run = box.Call("cozy_capture_sandbox_dmesg");
-  EXPECT_THAT(run, HasArtifact(folder + "/srv1.txt", HasSubstr("Linux version")));
+  EXPECT_THAT(run, HasArtifact(directory + "/srv1.txt", HasSubstr("Linux version")));
   EXPECT_THAT(run, EveryCall(To("mktemp"), ArgsAre({"-d", "/tmp/cozy-diag.XXXXXX"})));
 }
 

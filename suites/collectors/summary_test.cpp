@@ -1,4 +1,4 @@
-// The collector of each kubelet's /stats/summary.
+// Tests the collector of each kubelet's /stats/summary.
 #include "fixture.hpp"
 
 namespace whelk::collectors {
@@ -7,7 +7,7 @@ class KubeletSummary : public CollectorTest {
  protected:
   KubeletSummary()
       : CollectorTest({.command = "cozy_capture_kubelet_summary 1",
-                       .folder = "kubelet-summary/sample-1",
+                       .directory = "kubelet-summary/sample-1",
                        .row = {},
                        .ours = true}) {}
 
@@ -34,7 +34,7 @@ TEST_P(KubeletSummary, KeepsEachAnswerApartFromItsNotes) {
 }
 
 TEST_P(KubeletSummary, AnswerIsKeptByteForByte) {
-  box.Stub("rm", Reply());  // So each answer must also replace the one before.
+  box.Stub("rm", Reply());  // Each answer must then also overwrite the previous one.
   for (const char* answer : {"{}", "{}\n", "\n\n {\"a\":  \"\\n%s *\"} \r\n\n"}) {
     On(SummaryRead(), Reply().Out(answer));
     EXPECT_THAT(Collect(), HasArtifact(Json(), answer));

@@ -44,7 +44,7 @@ Dialect DeclaredDialect(std::string_view source) {
 
 std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect) {
   const std::string shell = RequireProgram(dialect == Dialect::kPosix ? "sh" : "bash",
-                                           "whelk asks it whether a mutant parses");
+                                           "whelk needs it to check the syntax of mutants");
   Command command{.argv = {shell, "-n"}, .environment = {{"LC_ALL", "C"}}};
   // With -n, a script's own `shopt -s extglob` never takes effect.
   if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});
@@ -53,7 +53,7 @@ std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect)
   std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
   if (run.status.code != 0) return complaint;
   if (dialect == Dialect::kPosix || Contains(complaint, "here-document")) return std::nullopt;
-  // At a malformed [[ ]], bash stops reading and exits 0. It then misses a stray ")" as well.
+  // At a malformed [[ ]], bash stops reading and exits 0. An appended ")" then causes no error.
   if (Execute(command, {.input = script + "\n\n)\n"}).status.code != 0) return std::nullopt;
   return complaint.empty() ? "a [[ ]] is malformed" : complaint;
 }

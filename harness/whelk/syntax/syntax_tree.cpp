@@ -18,17 +18,17 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kLargestSource = std::size_t{2} << 20;
-constexpr std::size_t kDeepestTree = 1000;
-constexpr std::size_t kMostMasks = 1000;
-// shfmt indents its output, which thus grows with the square of the depth.
+constexpr std::size_t kMaxSourceSize = std::size_t{2} << 20;
+constexpr std::size_t kMaxTreeDepth = 1000;
+constexpr std::size_t kMaxMasks = 1000;
+// shfmt indents its output, so the output grows with the square of the nesting depth.
 constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
 bool IsNode(const Json& json) { return json.contains("Pos") && json.contains("End"); }
 
 SyntaxNode ToNode(const Json& json, const std::string& field);
 
-// Looks through lists, and through groups that have no position, such as the parts of ${a/b/c}.
+// Descends into lists, and into groups that have no position, such as the parts of ${a/b/c}.
 void AddChildren(const Json& json, const std::string& field, std::vector<SyntaxNode>& children) {
   for (auto item = json.begin(); item != json.end(); ++item) {
     if (!item->is_structured()) continue;
@@ -74,14 +74,15 @@ Execution RunShfmt(std::string_view source, const std::string& language, const s
       Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
               {.input = source, .output_limit = kShfmtMemory / 2, .memory_limit = kShfmtMemory});
   if (!run.excess.empty() || Contains(run.err, "stack overflow") ||
-      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kDeepestTree) {
+      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kMaxTreeDepth) {
     throw Error(fmt::format("{} is nested more deeply than the limit of {} levels of syntax", file,
-                            kDeepestTree));
+                            kMaxTreeDepth));
   }
   return run;
 }
 
-// Of a complaint that starts with "FILE:LINE:COLUMN:". Past the source if it has no place.
+// Returns the offset that a "FILE:LINE:COLUMN:" message refers to,
+// or the source's size if it has none.
 std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::string_view source) {
   if (!complaint.starts_with(file)) return source.size();
   const std::vector<std::string> fields = Split(complaint.substr(file.size()), ':');
@@ -94,17 +95,17 @@ std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::str
   return column == 0 ? source.size() : offset + column - 1;
 }
 
-// It may change `source` for shfmt's sake, but no position.
+// May replace bytes of `source` that shfmt rejects, but never changes a position.
 SyntaxNode ReadTree(std::string source, const std::string& language, const std::string& file) {
-  if (source.size() > kLargestSource) {
+  if (source.size() > kMaxSourceSize) {
     throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
-                            kLargestSource >> 20));
+                            kMaxSourceSize >> 20));
   }
   std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
   Execution run = RunShfmt(source, language, file);
   const bool bash_accepts = run.status.code != 0 && !SyntaxError(source, Dialect::kBash);
-  for (std::size_t round = 0; run.status.code != 0 && round < kMostMasks; ++round) {
-    // A shell takes any bytes, and shfmt only UTF-8. No byte above ASCII is syntax.
+  for (std::size_t round = 0; run.status.code != 0 && round < kMaxMasks; ++round) {
+    // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
     const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
     if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
       std::ranges::replace_if(source, is_high, '.');
@@ -117,7 +118,7 @@ SyntaxNode ReadTree(std::string source, const std::string& language, const std::
   if (run.status.code != 0 || !json.is_object()) {
     throw Error(fmt::format(
         "shfmt cannot read {}: {}{}", file, Trim(LastLines(run.err, 5)),
-        bash_accepts ? "; bash accepts it, so write that another way, or leave the file out" : ""));
+        bash_accepts ? "; bash accepts it, so rewrite that code or exclude the file" : ""));
   }
   SyntaxNode tree = ToNode(json, "");
   LeaveOutCarriageReturns(tree, source);

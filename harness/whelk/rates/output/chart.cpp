@@ -11,10 +11,10 @@
 namespace whelk::rates {
 namespace {
 
-constexpr std::size_t kMostBars = 12;
+constexpr std::size_t kMaxBars = 12;
 constexpr int kAxisSteps = 4;
 
-// The end of the axis: a round number that every bar fits under.
+// Returns the end of the axis: a round number that no bar exceeds.
 double AxisEnd(const Chart& chart) {
   double most = chart.threshold.value_or(0) * 2;
   for (const auto& [rate, limit, alarming] : chart.bars) {
@@ -28,7 +28,7 @@ double AxisEnd(const Chart& chart) {
   return 10 * decade;
 }
 
-// Positions are in percent, so that a bar follows the page's width while text keeps its size.
+// Positions are percentages, so that a bar scales with the page while text keeps its size.
 std::string BarSvg(const Chart& chart, const Bar& bar, double end) {
   const auto at = [&](double value) { return fmt::format("{:.2f}%", value / end * 100); };
   const auto mark = [&](const char* name, double value) {
@@ -56,7 +56,7 @@ std::string LabelHtml(const Chart& chart, const Bar& bar, bool several_readings)
                      R"(<p class="note" title="{4}"><bdi>{4}</bdi></p></div>)",
                      HtmlText(name),
                      several_readings ? fmt::format(", reading {}", bar.rate->reading) : "",
-                     HtmlText(Amount(bar.rate->value, chart.unit)),
+                     HtmlText(FormatAmount(bar.rate->value, chart.unit)),
                      bar.limit ? fmt::format(" of {:.3g}", *bar.limit) : "", HtmlText(place));
 }
 
@@ -88,7 +88,7 @@ std::string ChartHtml(Chart chart) {
       bars, [&](const Bar& bar) { return bar.rate->reading != bars.front().rate->reading; });
   std::ranges::stable_sort(bars, std::greater{},
                            [](const Bar& bar) { return std::pair(bar.alarming, bar.rate->value); });
-  bars.resize(std::min(all, kMostBars));
+  bars.resize(std::min(all, kMaxBars));
   const double end = AxisEnd(chart);
   for (const Bar& bar : bars) {
     html += LabelHtml(chart, bar, several_readings) + BarSvg(chart, bar, end) + '\n';

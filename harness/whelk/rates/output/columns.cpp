@@ -84,25 +84,18 @@ bool Shows(const Column& column, Source source, std::string_view metric_name) {
 }  // namespace
 
 std::string_view Title(Section section) {
-  switch (section) {
-    case Section::kSummary:
-      return "CPU, from the kubelet's summary";
-    case Section::kReceived:
-      return "Network received, from cAdvisor";
-    case Section::kTransmitted:
-      return "Network sent, from cAdvisor";
-    case Section::kNodes:
-      return "CPU time of nodes, from /proc/stat";
-    case Section::kContainers:
-      break;
-  }
-  return "CPU of containers, from cAdvisor";
+  // The titles are in the order of Section.
+  constexpr std::array kTitles{"CPU of containers, from cAdvisor",
+                               "CPU time of nodes, from /proc/stat",
+                               "CPU, from the kubelet's summary", "Network received, from cAdvisor",
+                               "Network sent, from cAdvisor"};
+  return kTitles.at(static_cast<std::size_t>(section));
 }
 
 std::span<const Column> Columns() { return kAllColumns; }
 
 const Column& ColumnOf(const Rate& rate) {
-  // Someone may have put CPU rows in a network capture.
+  // A network capture may also contain CPU rows.
   const Source source = rate.source == Source::kNetwork ? Source::kCadvisor : rate.source;
   for (const Column& column : kAllColumns) {
     if (Shows(column, source, rate.metric)) return column;

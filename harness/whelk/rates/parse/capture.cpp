@@ -18,15 +18,15 @@ constexpr std::string_view kCutShort =
 constexpr std::string_view kInSeconds =
     "this is OpenMetrics, with timestamps in seconds; ask for Prometheus's text format";
 
-// Sorts the lines of a text file into notes and rows.
+// Reads a text capture, and separates the collector's notes from the rows of counters.
 class TextReader {
  public:
   TextReader(Input& input, Capture& capture) : input_(input), capture_(capture) {}
 
   void Read() {
     while (const auto line = input_.NextLine()) ReadLine(Trim(line->text), line->ended);
-    // Only a collector may write sentences among the rows.
-    if (!capture_.notes.signed_off && capture_.fault.empty()) capture_.fault = stray_note_;
+    // Sentences between the rows are valid only in a file that a collector wrote.
+    if (!capture_.notes.has_footer && capture_.error.empty()) capture_.error = stray_note_;
     if (auto* scrape = std::get_if<Scrape>(&capture_.counters)) scrape->Sort();
     if (const auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
       capture_.cpus = static_cast<double>(stat->CpuCount());
@@ -37,26 +37,28 @@ class TextReader {
   void ReadLine(std::string_view line, bool ended) {
     if (line.empty()) return;
     if (line.starts_with('#')) {
-      if (line == "# EOF" && in_seconds_) Refuse(kInSeconds);
+      if (line == "# EOF" && in_seconds_) RecordError(kInSeconds);
     } else if (LooksLikeNote(line)) {
       capture_.notes.Read(line);
       if (stray_note_.empty()) {
-        stray_note_ = input_.Fault("expected a row of counters, not: " + Quotation(line)).what();
+        stray_note_ =
+            input_.ErrorAtLine("expected a row of counters, not: " + QuotedInput(line)).what();
       }
-    } else if (const std::string_view wrong = ReadRow(line, ended); !wrong.empty()) {
+    } else if (const auto error = ReadRow(line, ended)) {
       capture_.notes.Read(line);
-      Refuse(wrong);
+      RecordError(*error);
     }
   }
 
-  std::string_view ReadRow(std::string_view line, bool ended) {
+  std::optional<std::string_view> ReadRow(std::string_view line, bool ended) {
     if (capture_.source() == Source::kUnknown && IsCpuRow(line)) {
       capture_.counters.emplace<ProcStat>();
     }
     if (auto* stat = std::get_if<ProcStat>(&capture_.counters)) {
-      // The CPU rows come first, so they are whole if the cut is in a later one.
-      if (!ended) return std::string_view("cpu").starts_with(line.substr(0, 3)) ? kCutShort : "";
-      return stat->Add(line);
+      // The CPU rows come first, so they are complete if the file is truncated in a later row.
+      if (ended) return stat->Add(line);
+      if (std::string_view("cpu").starts_with(line.substr(0, 3))) return kCutShort;
+      return std::nullopt;
     }
 
     if (capture_.source() == Source::kUnknown &&
@@ -65,23 +67,22 @@ class TextReader {
     }
     auto* scrape = std::get_if<Scrape>(&capture_.counters);
     if (!ended && scrape != nullptr) return kCutShort;
-    const std::string_view wrong = row_.Parse(line);
-    if (wrong.empty() && row_.name == "machine_cpu_cores" && row_.value >= 1 &&
-        row_.value <= kMostCpus) {
+    if (const auto error = row_.Parse(line)) return error;
+    if (row_.name == "machine_cpu_cores" && row_.value >= 1 && row_.value <= kMaxCpus) {
       capture_.cpus = std::max(capture_.cpus, static_cast<double>(row_.value));
     }
-    if (!wrong.empty() || scrape == nullptr) return wrong;
+    if (scrape == nullptr) return std::nullopt;
     constexpr std::int64_t kEarliestMilliseconds = 100'000'000'000;
     in_seconds_ |= row_.milliseconds.value_or(kEarliestMilliseconds) < kEarliestMilliseconds;
-    // As seconds, ten digits are from 2001 to 2286. As milliseconds they are early in 1970.
+    // Ten digits are a date from 2001 to 2286 as seconds, but a date in early 1970 as milliseconds.
     constexpr std::int64_t kTenDigits = 1'000'000'000;
     const std::int64_t time = row_.milliseconds.value_or(0);
     return time >= kTenDigits && time < 10 * kTenDigits ? kInSeconds : scrape->Add(row_);
   }
 
-  // Reading goes on, since a mark further down may explain the fault.
-  void Refuse(std::string_view what) {
-    if (capture_.fault.empty()) capture_.fault = input_.Fault(what).what();
+  // Keeps the first error. Reading continues, because a later note may explain the error.
+  void RecordError(std::string_view what) {
+    if (capture_.error.empty()) capture_.error = input_.ErrorAtLine(what).what();
   }
 
   Input& input_;
@@ -97,24 +98,24 @@ Capture ReadCapture(const std::filesystem::path& path) {
   Capture capture;
   try {
     Input input(path);
-    if (input.AtEnd()) throw input.Fault("the file is empty; capture it again");
+    if (input.AtEnd()) throw input.ErrorAtLine("the file is empty; capture it again");
     if (!input.StartsAnObject()) {
       TextReader(input, capture).Read();
     } else if (auto summary = ReadSummary(input)) {
       capture.counters = std::move(*summary);
     }
-    capture.foreign = capture.source() == Source::kUnknown && !capture.notes.signed_off &&
-                      capture.notes.problem.empty();
-    if (capture.foreign) {
-      capture.fault = fmt::format(
+    capture.unrelated = capture.source() == Source::kUnknown && !capture.notes.has_footer &&
+                        capture.notes.problem.empty();
+    if (capture.unrelated) {
+      capture.error = fmt::format(
           "{}:1: expected cAdvisor's metrics, a kubelet's /stats/summary or /proc/stat, and found "
           "none of them",
           Printable(path.string()));
     }
   } catch (const Error& error) {
-    capture.fault = error.what();
+    capture.error = error.what();
   }
-  if (!capture.notes.problem.empty()) capture.fault.clear();
+  if (!capture.notes.problem.empty()) capture.error.clear();
   return capture;
 }
 

@@ -9,16 +9,17 @@
 namespace whelk::rates {
 namespace {
 
-// What `line` holds between `start` and `end`, if it is framed by them.
-std::optional<std::string_view> Framed(std::string_view line, std::string_view start,
-                                       std::string_view end) {
+// Returns the text between `start` and `end`, if `line` starts and ends with them.
+std::optional<std::string_view> TextBetween(std::string_view line, std::string_view start,
+                                            std::string_view end) {
   if (!line.starts_with(start)) return std::nullopt;
   line.remove_prefix(start.size());
   if (!line.ends_with(end)) return std::nullopt;
   return line.substr(0, line.size() - end.size());
 }
 
-// None if the collector could not read its clock, or if that went back during the read.
+// Returns nothing if the collector could not read its clock,
+// or the clock went back during the read.
 std::optional<Stamps> ParseStamps(std::string_view text) {
   constexpr std::string_view kTo = " to ";
   constexpr std::int64_t kLatest = 99'999'999'999;
@@ -34,28 +35,28 @@ std::optional<Stamps> ParseStamps(std::string_view text) {
 
 void Notes::Read(std::string_view line) {
   line = Trim(line);
-  if (const auto text = Framed(line, "[read attempted from ", " epoch seconds]")) {
+  if (const auto text = TextBetween(line, "[read attempted from ", " epoch seconds]")) {
     stamps = ParseStamps(*text);
-    signed_off = true;
+    has_footer = true;
     return;
   }
-  if (const auto code = Framed(line, "[capture exit code: ", "]")) {
-    signed_off = true;
+  if (const auto code = TextBetween(line, "[capture exit code: ", "]")) {
+    has_footer = true;
     if (*code != "0" && problem.empty()) {
-      problem = fmt::format("the capture is incomplete: its read exited {}", Quotation(*code));
+      problem = fmt::format("the capture is incomplete: its read exited {}", QuotedInput(*code));
     }
     return;
   }
-  // A damaged row is no mark, though one of its labels may be "unknown".
+  // A damaged row is not a note, even if one of its labels contains "unknown".
   constexpr std::array kMarks{" unknown", " incomplete", "no InternalIP"};
   const auto marked = [&](const char* mark) { return Contains(line, mark); };
   if (problem.empty() && LooksLikeNote(line) && std::ranges::any_of(kMarks, marked)) {
-    problem = Quotation(Framed(line, "[", "]").value_or(line));
+    problem = QuotedInput(TextBetween(line, "[", "]").value_or(line));
   }
-  // Cozystack's library appends this one to the row that was cut.
+  // Cozystack's library appends this note directly to the truncated row.
   if (const auto at = line.find("these counters are incomplete");
       problem.empty() && at != std::string_view::npos) {
-    problem = Quotation(line.substr(at));
+    problem = QuotedInput(line.substr(at));
   }
 }
 
@@ -69,7 +70,7 @@ bool LooksLikeNote(std::string_view line) {
          !rest.starts_with("NaN") && !rest.starts_with("Inf");
 }
 
-std::string Quotation(std::string_view line) {
+std::string QuotedInput(std::string_view line) {
   constexpr std::size_t kLongest = 300;
   return Printable(line.substr(0, kLongest)) + (line.size() > kLongest ? "..." : "");
 }

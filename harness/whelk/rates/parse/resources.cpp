@@ -14,19 +14,19 @@
 namespace whelk::rates {
 namespace {
 
-// What is kept of a pod or a node.
+// The fields of a pod or a node that the calculations need.
 struct Manifest {
   struct Container {
     std::string name{};
-    Allowance allowance{};
-    // False for an init container that is no sidecar.
-    bool stays = true;
+    CpuResources cpu{};
+    // False for an init container that is not a sidecar.
+    bool keeps_running = true;
   };
 
   std::string ns{}, name{}, uid{};
   // The UID under which the kubelet knows a static pod.
   std::string static_uid{};
-  Allowance own{};
+  CpuResources own{};
   std::vector<Container> containers{};
   double capacity = 0;
 };
@@ -35,21 +35,21 @@ class ManifestReader final : public JsonVisitor {
  public:
   using Receiver = std::function<void(const Manifest&)>;
 
-  // Passes on each object in the file, all of which must be of `kind`.
+  // Calls `receive` for each object in the file. Every object must be of `kind`.
   static void Read(const std::filesystem::path& file, std::string_view kind, Receiver receive) {
     Input input(file);
     ManifestReader reader(input, kind, std::move(receive));
-    if (!input.StartsAnObject()) reader.RefuseKind();
+    if (!input.StartsAnObject()) reader.ThrowWrongKind();
     WalkJson(input, reader);
   }
 
   void Visit(std::string_view path, const JsonValue& value) override {
     path_ = path;
     if (path == "items") {
-      Require(JsonValue::Type::kArray, path, value, input_);
+      RequireType(JsonValue::Type::kArray, path, value, input_);
       is_list_ = true;
     }
-    Descend(path, "items[].");
+    ConsumePrefix(path, "items[].");
     if (path == "kind") CheckKind(Text(value));
     if (path == "metadata.name") object_.name = Text(value);
     if (path == "metadata.namespace") object_.ns = Text(value);
@@ -58,20 +58,21 @@ class ManifestReader final : public JsonVisitor {
       object_.static_uid = Text(value);
     if (path == "status.capacity.cpu") object_.capacity = Cores(value);
 
-    if (!Descend(path, "spec.")) return;
-    const bool init = Descend(path, "initContainers[]");
-    if (!init && !Descend(path, "containers[]")) return VisitResources(path, value, object_.own);
-    if (path.empty()) object_.containers.push_back({.stays = !init});
-    if (!Descend(path, ".") || object_.containers.empty()) return;
+    if (!ConsumePrefix(path, "spec.")) return;
+    const bool init = ConsumePrefix(path, "initContainers[]");
+    if (!init && !ConsumePrefix(path, "containers[]"))
+      return VisitResources(path, value, object_.own);
+    if (path.empty()) object_.containers.push_back({.keeps_running = !init});
+    if (!ConsumePrefix(path, ".") || object_.containers.empty()) return;
     Manifest::Container& container = object_.containers.back();
     if (path == "name") container.name = Text(value);
-    if (path == "restartPolicy") container.stays |= Text(value) == "Always";
-    VisitResources(path, value, container.allowance);
+    if (path == "restartPolicy") container.keeps_running |= Text(value) == "Always";
+    VisitResources(path, value, container.cpu);
   }
 
-  void Leave(std::string_view path) override {
+  void EndObject(std::string_view path) override {
     if (path != (is_list_ ? "items[]" : "")) return;
-    if (object_.name.empty() && object_.uid.empty()) RefuseKind();
+    if (object_.name.empty() && object_.uid.empty()) ThrowWrongKind();
     receive_(std::exchange(object_, {}));
   }
 
@@ -79,47 +80,48 @@ class ManifestReader final : public JsonVisitor {
   ManifestReader(const Input& input, std::string_view kind, Receiver receive)
       : input_(input), kind_(kind), receive_(std::move(receive)) {}
 
-  void VisitResources(std::string_view path, const JsonValue& value, Allowance& into) const {
+  void VisitResources(std::string_view path, const JsonValue& value, CpuResources& into) const {
     if (path == "resources.limits.cpu") into.limit = Cores(value);
     if (path == "resources.requests.cpu") into.request = Cores(value);
   }
 
   void CheckKind(std::string_view kind) const {
-    if (kind != kind_ && kind != "List" && kind != kind_ + "List") RefuseKind();
+    if (kind != kind_ && kind != "List" && kind != kind_ + "List") ThrowWrongKind();
   }
 
-  [[noreturn]] void RefuseKind() const {
-    throw input_.Fault(fmt::format("expected what `kubectl get {} -o json` prints",
-                                   kind_ == "Pod" ? "pods -A" : "nodes"));
+  [[noreturn]] void ThrowWrongKind() const {
+    throw input_.ErrorAtLine(fmt::format("expected what `kubectl get {} -o json` prints",
+                                         kind_ == "Pod" ? "pods -A" : "nodes"));
   }
 
   std::string_view Text(const JsonValue& value) const {
-    return Require(JsonValue::Type::kString, path_, value, input_);
+    return RequireType(JsonValue::Type::kString, path_, value, input_);
   }
 
   double Cores(const JsonValue& value) const {
     if (const auto cores = ParseQuantity(value.text)) return *cores;
-    throw input_.Fault(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'", path_,
-                                   Quotation(value.text)));
+    throw input_.ErrorAtLine(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'",
+                                         path_, QuotedInput(value.text)));
   }
 
   const Input& input_;
   std::string kind_;
   Receiver receive_;
-  // The whole path of the value in hand.
+  // The full path of the current value.
   std::string_view path_;
   bool is_list_ = false;
   Manifest object_;
 };
 
-// The pod's own figure, else the sum over its containers if each of them has one.
-double PodTotal(const Manifest& pod, double Allowance::* field) {
+// Returns the pod-level value if it is set, or else the sum over the
+// containers if each has a value.
+double PodTotal(const Manifest& pod, double CpuResources::* field) {
   if (pod.own.*field > 0) return pod.own.*field;
   double total = 0;
   for (const Manifest::Container& container : pod.containers) {
-    if (!container.stays) continue;
-    if (container.allowance.*field == 0) return 0;
-    total += container.allowance.*field;
+    if (!container.keeps_running) continue;
+    if (container.cpu.*field == 0) return 0;
+    total += container.cpu.*field;
   }
   return total;
 }
@@ -128,9 +130,10 @@ double PodTotal(const Manifest& pod, double Allowance::* field) {
 
 Pods::Pods(const std::filesystem::path& file) {
   ManifestReader::Read(file, "Pod", [this](const Manifest& pod) {
-    PodResources resources{{PodTotal(pod, &Allowance::limit), PodTotal(pod, &Allowance::request)}};
+    PodResources resources{
+        {PodTotal(pod, &CpuResources::limit), PodTotal(pod, &CpuResources::request)}};
     for (const Manifest::Container& container : pod.containers) {
-      resources.containers[container.name] = container.allowance;
+      resources.containers[container.name] = container.cpu;
     }
     for (const std::string& uid : {pod.uid, pod.static_uid}) {
       if (!uid.empty()) by_uid_[uid] = entries_.size();
@@ -146,8 +149,8 @@ const PodResources* Pods::Find(const Summary::Key& key) const {
   }
   const auto at = by_name_.find({key.ns, key.pod});
   if (at == by_name_.end()) return nullptr;
-  const Entry& namesake = entries_[at->second];
-  return key.uid.empty() || namesake.uid.empty() ? &namesake.resources : nullptr;
+  const Entry& same_name = entries_[at->second];
+  return key.uid.empty() || same_name.uid.empty() ? &same_name.resources : nullptr;
 }
 
 std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) {
@@ -158,17 +161,12 @@ std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) 
 }
 
 std::optional<double> ParseQuantity(std::string_view text) {
-  // Dividing, unlike multiplying by 0.001, gives the double nearest to "700m".
-  constexpr auto kDivisors = std::to_array<std::pair<std::string_view, double>>({{"n", 1e9},
-                                                                                 {"u", 1e6},
-                                                                                 {"m", 1e3},
-                                                                                 {"k", 1e-3},
-                                                                                 {"M", 1e-6},
-                                                                                 {"G", 1e-9},
-                                                                                 {"Ki", 0x1p-10},
-                                                                                 {"Mi", 0x1p-20},
-                                                                                 {"Gi", 0x1p-30},
-                                                                                 {"", 1}});
+  // Dividing by 1000, unlike multiplying by 0.001, gives the double that is nearest to "700m".
+  using Suffix = std::pair<std::string_view, double>;
+  constexpr std::array kDivisors{
+      Suffix{"n", 1e9},      Suffix{"u", 1e6},  Suffix{"m", 1e3},      Suffix{"k", 1e-3},
+      Suffix{"M", 1e-6},     Suffix{"G", 1e-9}, Suffix{"Ki", 0x1p-10}, Suffix{"Mi", 0x1p-20},
+      Suffix{"Gi", 0x1p-30}, Suffix{"", 1}};
   const auto& [suffix, divisor] = *std::ranges::find_if(
       kDivisors, [&](const auto& entry) { return text.ends_with(entry.first); });
   text.remove_suffix(suffix.size());

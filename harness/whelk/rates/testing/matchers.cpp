@@ -18,27 +18,27 @@ namespace whelk::rates {
 void PrintTo(const Rates& rates, std::ostream* out) { WriteTable(rates, *out << '\n'); }
 
 Rates RatesOf(const RunResult& run, const Options& options) {
-  const TempDir folder;
+  const TempDir directory;
   for (const auto& [path, artifact] : run.artifacts) {
     if (artifact.kind == Artifact::Kind::kFile) {
-      WriteFile(folder.path() / path, artifact.content);
+      WriteFile(directory.path() / path, artifact.content);
     } else if (artifact.kind == Artifact::Kind::kDirectory) {
-      std::filesystem::create_directories(folder.path() / path);
+      std::filesystem::create_directories(directory.path() / path);
     }
   }
-  return Calculate({folder.path()}, options);
+  return Calculate({directory.path()}, options);
 }
 
 namespace {
 
-// Whether each key that `wanted` gives is that of `subject`.
+// Whether every non-empty field of `wanted` equals the same field of `subject`.
 bool Selects(const Subject& wanted, const Subject& subject) {
   return std::ranges::all_of(
       std::initializer_list{&Subject::node, &Subject::ns, &Subject::pod, &Subject::container},
       [&](auto key) { return (wanted.*key).empty() || wanted.*key == subject.*key; });
 }
 
-// Whether the reason is for this metric, and for this subject or for what holds it.
+// Whether the reason applies to this metric, and to this subject or its pod or node.
 bool Explains(const Unavailable& missing, const std::string& metric, const Subject& subject) {
   const bool covers =
       missing.metric.empty() ? CanGive(missing.source, metric) : missing.metric == metric;
@@ -49,7 +49,7 @@ std::string Of(const Subject& subject) {
   return subject == Subject{} ? "" : " of " + NameOf(subject);
 }
 
-// At least one rate is selected, and `check` holds of each.
+// Matches if at least one rate is selected, and `check` passes for every selected rate.
 RatesMatcher EveryRate(const std::string& metric, const Subject& subject,
                        const std::string& description, const detail::Check<Rate>& check) {
   return detail::CheckMatcher<Rates>(

@@ -9,7 +9,8 @@
 namespace whelk::operators {
 namespace {
 
-// The shortest and then rightmost edit with the same result. Equal results have equal ones.
+// Returns the shortest, and then rightmost, edit with the same result. Two changes give the same
+// script exactly if their canonical edits are equal.
 std::tuple<std::size_t, std::size_t, std::string> Canonical(std::string_view source,
                                                             const Change& change) {
   std::size_t begin = change.begin;
@@ -28,8 +29,8 @@ std::tuple<std::size_t, std::size_t, std::string> Canonical(std::string_view sou
   return {begin, end, std::move(text)};
 }
 
-// What must end a new command that comes before `after`. A shell takes a carriage return for part
-// of the last word, and `then` or `}` for one more.
+// Returns the text that must end a new command before `after`. Without it, a shell would read a
+// carriage return as part of the last word, and `then` or `}` as another argument.
 std::string_view Terminator(std::string_view after) {
   if (after.starts_with("\r\n")) return " #";
   while (after.starts_with(' ') || after.starts_with('\t') || after.starts_with("\\\n")) {
@@ -39,8 +40,8 @@ std::string_view Terminator(std::string_view after) {
   return after.front() == '}' || (after.front() >= 'a' && after.front() <= 'z') ? ";" : "";
 }
 
-// Whether what stands before and after a joint would read as one token: `if` `true`, or `$(` `(`.
-bool WouldFuse(std::string_view before, std::string_view after) {
+// Whether joining the two texts would merge two tokens, as with `if` and `true`, or `$(` and `(`.
+bool WouldJoinTokens(std::string_view before, std::string_view after) {
   if (before.empty() || after.empty()) return false;
   if (before.back() == '(') return after.front() == '(';
   return std::isalpha(static_cast<unsigned char>(before.back())) != 0 &&
@@ -98,7 +99,7 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
                 .replacement = std::move(proposal.replacement),
                 .statement = IsCaseArm(site) ? site.Child("Stmts")->Begin() : StatementOf(site),
                 .ignored = ignores_.Reason(site)};
-  // An arm of one statement is emptied by deleting that statement.
+  // Emptying an arm of one statement deletes that statement, so the statement's directive applies.
   if (IsCaseArm(site) && !change.ignored && site.Children("Stmts").size() == 1) {
     change.ignored = ignores_.Reason(*site.Child("Stmts"));
   }
@@ -109,11 +110,11 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
 }
 
 bool ChangeList::Remove(const Site& site, Proposal proposal) {
-  return Cut(site, std::move(proposal), /*ends_command=*/false);
+  return ReplaceKeepingLines(site, std::move(proposal), /*ends_command=*/false);
 }
 
 bool ChangeList::ReplaceCommand(const Site& site, Proposal proposal) {
-  return Cut(site, std::move(proposal), /*ends_command=*/true);
+  return ReplaceKeepingLines(site, std::move(proposal), /*ends_command=*/true);
 }
 
 void ChangeList::Surround(const Site& statement, std::string_view before, std::string_view after,
@@ -122,17 +123,17 @@ void ChangeList::Surround(const Site& statement, std::string_view before, std::s
   std::string& text = proposal.replacement;
   text = fmt::format("{}{}{}", before, proposal.original, after);
   if (!after.empty()) text += Terminator(After(proposal.original));
-  if (WouldFuse(script_.source.substr(0, statement.Begin()), text)) text.insert(0, " ");
+  if (WouldJoinTokens(script_.source.substr(0, statement.Begin()), text)) text.insert(0, " ");
   Replace(statement, std::move(proposal));
 }
 
-std::vector<Change> ChangeList::Take() && {
+std::vector<Change> ChangeList::Finish() && {
   std::ranges::sort(changes_, {},
                     [](const Change& change) { return std::tie(change.begin, change.id); });
   return std::move(changes_);
 }
 
-bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
+bool ChangeList::ReplaceKeepingLines(const Site& site, Proposal proposal, bool ends_command) {
   const std::size_t begin = script_.OffsetOf(proposal.original);
   const std::size_t end = begin + proposal.original.size();
   const std::string_view after = After(proposal.original);
@@ -147,7 +148,7 @@ bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
       if (opener < begin) return false;
       continue;
     }
-    // The next newline starts this heredoc.
+    // This heredoc's body starts at the next newline, so no unescaped newline may be added.
     ends_line = false;
     if (opener < begin) continue;
     if (text.empty()) return false;
@@ -158,7 +159,8 @@ bool ChangeList::Cut(const Site& site, Proposal proposal, bool ends_command) {
     text += ends_line ? "\n" : " \\\n";
   }
   if (ends_command) text += Terminator(after);
-  if (WouldFuse(script_.source.substr(0, begin), text.empty() ? after : text)) text.insert(0, " ");
+  if (WouldJoinTokens(script_.source.substr(0, begin), text.empty() ? after : text))
+    text.insert(0, " ");
   Replace(site, std::move(proposal));
   return true;
 }

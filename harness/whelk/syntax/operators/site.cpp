@@ -41,7 +41,7 @@ std::string_view Site::Operator() const {
   const std::string_view rest = source.substr(node->operator_begin);
   if (is_test && rest.starts_with('-')) return rest.substr(0, rest.find_first_of(" \t\\"));
   std::size_t size = rest.find_first_not_of(is_arithmetic ? "<>=!&|+-*/%^" : "<>=!&|~");
-  // In `a<-1` and `a&&!b`, the operand's first character looks like more of the operator.
+  // In `a<-1` and `a&&!b`, the operand's first character looks like a part of the operator.
   for (const SyntaxNode& child : node->children) {
     if (child.begin > node->operator_begin) {
       size = std::min(size, child.begin - node->operator_begin);
@@ -73,7 +73,7 @@ void Walk(const Site& site, const std::function<bool(const Site&)>& visit) {
   for (const SyntaxNode& child : site.node->children) Walk({site.source, &child, &site}, visit);
 }
 
-bool Holds(const Site& site, const std::function<bool(const Site&)>& test) {
+bool AnyWithin(const Site& site, const std::function<bool(const Site&)>& test) {
   bool found = false;
   Walk(site, [&](const Site& each) {
     found = found || test(each);
@@ -132,21 +132,21 @@ bool IsProgramSearch(const Site& statement) {
   return name != "command" || IsOneOf(words[1].Literal(), {"-v", "-V", "-pv"});
 }
 
-bool IsQuestion(const Site& statement) {
+bool IsPureTest(const Site& statement) {
   const auto command = statement.Child("Cmd");
   if (!command) return false;
   if (IsAndOr(*command)) {
-    return IsQuestion(*command->Child("Y")) && IsQuestion(*command->Child("X"));
+    return IsPureTest(*command->Child("Y")) && IsPureTest(*command->Child("X"));
   }
-  if (command->Is("ArithmCmd")) return !Holds(*command, IsArithmeticAssignment);
+  if (command->Is("ArithmCmd")) return !AnyWithin(*command, IsArithmeticAssignment);
   if (command->Is("TestClause") || IsOneOf(CommandName(*command), {"[", "test"})) return true;
-  // Otherwise it is there for what it prints.
+  // A search that is neither redirected nor a condition is run for its output.
   return IsProgramSearch(statement) && (statement.Child("Redirs") || IsCondition(statement));
 }
 
 bool DoesNothing(const Site& statement) {
   if (!IsOneOf(CommandName(statement), {":", "true"}) || statement.node->negated) return false;
-  return !Holds(statement, [](const Site& each) {
+  return !AnyWithin(statement, [](const Site& each) {
     const std::string_view modifier = each.Modifier();
     return (each.In("Redirs") && !IsHeredoc(each)) || each.Is("CmdSubst") ||
            IsArithmeticAssignment(each) || modifier.substr(0, 2).find_first_of("=?") < 2;

@@ -1,3 +1,4 @@
+// Tests the mock kubectl's commands without injected faults.
 #include "../replies.hpp"
 
 namespace whelk::mocks {
@@ -9,8 +10,8 @@ using testing::StartsWith;
 
 class MockKubectl : public testing::Test {
  protected:
-  Said Run(const std::string& words, const std::string& last = "") const {
-    return Ask(Kubectl(cluster), words, last);
+  MockOutput Run(const std::string& words, const std::string& last = "") const {
+    return CallMock(Kubectl(cluster), words, last);
   }
   std::string Names(const std::string& words, const std::string& last = "") const {
     return Run("-o jsonpath={.items[*].metadata.name} get " + words, last).out;
@@ -34,7 +35,7 @@ TEST_F(MockKubectl, AnUnscheduledPodHasNoNodeName) {
 TEST_F(MockKubectl, SeesChangesToTheCluster) {
   const Responder kubectl = Kubectl(cluster);
   cluster.AddPod("default", "new");
-  EXPECT_EQ(Ask(kubectl, "get pods -o name"), Prints("pod/new\n"));
+  EXPECT_EQ(CallMock(kubectl, "get pods -o name"), Prints("pod/new\n"));
 }
 
 TEST_F(MockKubectl, SelectsByLabel) {
@@ -50,7 +51,7 @@ TEST_F(MockKubectl, SelectsByLabel) {
   }
 }
 
-// Parts of what kube-apiserver 1.34 says.
+// The expected texts are parts of kube-apiserver 1.34's messages.
 TEST_F(MockKubectl, RefusesSelectorsInTheServersWords) {
   const std::string in = "unable to parse requirement: ";
   const StringMap cases = {
@@ -79,7 +80,7 @@ TEST_F(MockKubectl, RefusesSelectorsInTheServersWords) {
   }
 }
 
-// As kube-apiserver 1.34 sums up the same states.
+// The expected statuses are those that kube-apiserver 1.34 gives for the same states.
 TEST_F(MockKubectl, APodsStatusComesFromItsContainers) {
   cluster.AddPod("s", "a", "srv1").Phase("Failed");
   cluster.AddPod("s", "b", "srv1").Phase("Pending").AddInitContainer("first");
@@ -123,17 +124,18 @@ TEST_F(MockKubectl, PrintsEachFormat) {
 }
 
 TEST_F(MockKubectl, SaysThatNothingWasFoundOnlyToPeople) {
-  EXPECT_EQ(Run("get pods -n x"), (Said{.err = "No resources found in x namespace.\n"}));
-  EXPECT_EQ(Run("describe pods -n x"), (Said{.err = "No resources found in x namespace.\n"}));
-  EXPECT_EQ(Run("get nodes -l x"), (Said{.err = "No resources found\n"}));
+  EXPECT_EQ(Run("get pods -n x"), (MockOutput{.err = "No resources found in x namespace.\n"}));
+  EXPECT_EQ(Run("describe pods -n x"), (MockOutput{.err = "No resources found in x namespace.\n"}));
+  EXPECT_EQ(Run("get nodes -l x"), (MockOutput{.err = "No resources found\n"}));
   EXPECT_EQ(Run("get pods -n x -o name"), Prints(""));
   EXPECT_EQ(Run("get node x --ignore-not-found"), Prints(""));
 }
 
 TEST_F(MockKubectl, RawReadsCadvisorAtTheTimeOfTheCall) {
   const Call later{.time = kEpoch + std::chrono::seconds(12)};
-  EXPECT_EQ(Ask(Kubectl(cluster), "get --raw /api/v1/nodes/srv1/proxy/metrics/cadvisor", "", later),
-            Prints(CadvisorText(cluster, *cluster.FindNode("srv1"), later.time)));
+  EXPECT_EQ(
+      CallMock(Kubectl(cluster), "get --raw /api/v1/nodes/srv1/proxy/metrics/cadvisor", "", later),
+      Prints(CadvisorText(cluster, *cluster.FindNode("srv1"), later.time)));
   EXPECT_THAT(Run("get --raw /api/v1/pods?labelSelector=tier%3D3").out, HasSubstr("\"items\":[]"));
 }
 
