@@ -158,7 +158,8 @@ RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr
   RunResult run = injector.Inject(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
     tools->RecordState();
-    RunResult result = StubbedRun(stubs, clock).RunToEnd(confinement_->Confine(command, policy), "", limits);
+    RunResult result =
+        StubbedRun(stubs, clock).RunToEnd(confinement_->Confine(command, policy), "", limits);
     stubs_changed = tools->WasChanged();
     return result;
   });

@@ -46,7 +46,8 @@ bool MayRunArguments(const fs::path& program) {
 Responder ForwardAsOneTool(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would treat a path that contains = as a variable assignment.
-    if (MayRunArguments(program) || Contains(program.native(), "=")) return ForwardTo(program)(call);
+    if (MayRunArguments(program) || Contains(program.native(), "="))
+      return ForwardTo(program)(call);
     std::vector<std::string> argv{"env", std::string(FaultInjector::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec("/usr/bin/env", argv);
