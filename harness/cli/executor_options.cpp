@@ -3,7 +3,7 @@
 #include <set>
 
 #include <whelk/bats/bats_suite.hpp>
-#include <whelk/mutation/cache/cache_directory.hpp>
+#include <whelk/project/cache_directory.hpp>
 #include <whelk/suite/google_test_suite.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>

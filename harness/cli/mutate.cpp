@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <set>
 
-#include <whelk/mutation/cache/cache_directory.hpp>
 #include <whelk/mutation/diff/diff.hpp>
 #include <whelk/mutation/run/mutation_runner.hpp>
 #include <whelk/mutation/select/batches.hpp>
 #include <whelk/process/interrupt.hpp>
+#include <whelk/project/cache_directory.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>

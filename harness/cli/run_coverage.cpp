@@ -47,8 +47,19 @@ RunCoverage::RunCoverage(const RunFlags& flags)
   if (error) throw SystemError("cannot create " + flags.coverage_directory.string(), error.value());
 }
 
+void RunCoverage::Observe(bats::RunRequest& request) {
+  request.listeners.push_back(&plain_);
+  request.on_selected = [this](std::span<const bats::SelectedFile> files) {
+    for (const bats::SelectedFile& file : files) {
+      for (const bats::Test& test : file.tests) selected_.emplace(file.number, test.name);
+    }
+    return true;
+  };
+}
+
 bats::Options RunCoverage::OptionsInCopy() const {
   bats::Options options = flags_.options;
+  options.filters = {};
   options.sources = sources_;
   for (fs::path& file : options.sources.files) file = copy_.root() / file;
   if (!sources_.setup_suite.empty())
@@ -72,6 +83,10 @@ void RunCoverage::MeasureAndWrite(Console& console) {
     probed.by_test.clear();
     bats::Run({.options = OptionsInCopy(),
                .allow_empty = true,
+               .keep =
+                   [&](const bats::SelectedFile& file, const bats::Test& test) {
+                     return selected_.contains({file.number, test.name});
+                   },
                .listeners = {&probed},
                .on_notice = [](const std::string&) {}});
     ThrowIfInterrupted();

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include <whelk/bats/run.hpp>
 #include <whelk/coverage/coverage_run.hpp>
 #include <whelk/report/console.hpp>
 #include <whelk/suite/run_events.hpp>
@@ -21,15 +22,15 @@ class RunCoverage {
   // Throws an Error if the reports could not be written.
   explicit RunCoverage(const RunFlags& flags);
 
-  // The listener for the run without probes.
-  RunListener* listener() { return &plain_; }
+  // Makes the run without probes report its tests and their results to this object.
+  void Observe(bats::RunRequest& request);
 
   void MeasureAndWrite(Console& console);
 
  private:
   struct Outcomes : RunListener {
     void OnResult(const TestReport& report) override {
-      by_test[{report.number, report.title}] = report.outcome;
+      by_test[{report.test_index, report.title}] = report.outcome;
       after_test();
     }
     std::function<void()> after_test = [] {};
@@ -43,6 +44,8 @@ class RunCoverage {
   bats::Sources sources_;
   CoverageRun copy_;
   Outcomes plain_;
+  // The tests of the first run, by their file's number and their name.
+  std::set<std::pair<std::size_t, std::string>> selected_;
 };
 
 }  // namespace whelk

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <random>
 
 #include <fmt/format.h>
 
+#include <whelk/config/run_settings.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -18,12 +20,21 @@ using Value = const std::string&;
 struct Flag {
   std::string_view letter;
   std::string_view name;
-  // The name of the flag's value. It is empty if the flag takes none.
+  // The name of the flag's value. It is empty if the flag takes none, and in brackets if the value
+  // is optional. An optional value must follow an `=`.
   std::string_view value;
   // The help text. It is empty if --help does not list the flag.
   std::string_view help;
   std::function<void(RunFlags&, Value)> apply;
+
+  bool needs_value() const { return !value.empty() && !value.starts_with('['); }
 };
+
+// These change what a test does, so the command that repeats a failure includes them.
+bool AffectsResults(const Flag& flag) {
+  return IsOneOf(flag.name,
+                 "--errexit --keep-processes --nounset --prelude --shell --strict --virtual-time");
+}
 
 auto Sets(bool RunFlags::* member) {
   return [=](RunFlags& flags, Value) { flags.*member = true; };
@@ -53,6 +64,20 @@ std::size_t ParseJobs(const std::string& text) {
   return static_cast<std::size_t>(*jobs);
 }
 
+void SetRepetitions(RunFlags& flags, Value text) {
+  flags.repetitions = ParseNumber<std::uint32_t>(text).value_or(0);
+  if (flags.repetitions == 0) {
+    throw Error(fmt::format("Error: --repeat needs a whole number from 1 up, not `{}`", text));
+  }
+}
+
+void SetShuffleSeed(RunFlags& flags, Value text) {
+  flags.shuffle_seed = text.empty() ? std::random_device()() : ParseNumber<std::uint64_t>(text);
+  if (!flags.shuffle_seed) {
+    throw Error(fmt::format("Error: the seed of --shuffle must be a whole number, not `{}`", text));
+  }
+}
+
 const std::vector<Flag>& Flags() {
   using bats::Filters;
   using bats::Options;
@@ -60,11 +85,17 @@ const std::vector<Flag>& Flags() {
   static const std::vector<Flag> kFlags{
     {"-r", "--recursive", "", "Search directories recursively", Sets(&RunFlags::recursive)},
     {"-c", "--count", "", "Print the number of tests, and run none", Sets(&RunFlags::count)},
+    {"", "--list", "", "Print each test as FILE:LINE and its title, and run none", Sets(&RunFlags::list)},
     {"-f", "--filter", "REGEX", "Run only tests whose title matches", Sets(&Filters::matching)},
     {"", "--negative-filter", "REGEX", "Leave out tests whose title matches", Sets(&Filters::not_matching)},
     {"", "--filter-tags", "A,!B", "Run only tests with these tags; repeat for alternatives",
      [](RunFlags& flags, Value value) { flags.options.filters.tags.push_back(value); }},
     {"", "--filter-status", "STATUS", "Run only tests that `failed` or were `missed` last time", Sets(&Filters::status)},
+    {"", "--changed", "[=REV]", "Run only tests that the changes since REV (or HEAD) can affect",
+     [](RunFlags& flags, Value value) { flags.changed_since = value.empty() ? "HEAD" : value; }},
+    {"", "--watch", "", "Run the affected tests again whenever a file is saved", Sets(&RunFlags::watch)},
+    {"", "--repeat", "N", "Run the tests N times, and report those that are flaky", SetRepetitions},
+    {"", "--shuffle", "[=SEED]", "Run files and tests in a random order", SetShuffleSeed},
     {"", "--shard", "K/N", "Run only the Kth of N shares of the tests",
      [](RunFlags& flags, Value value) { flags.options.filters.shard = Shard::Parse(value); }},
     {"", "--allow-empty-suite", "", "Succeed when there is no test", Sets(&RunFlags::allow_empty)},
@@ -155,11 +186,32 @@ void ReadWords(std::span<const std::string> args, RunFlags& flags) {
       const std::vector<std::string> pieces = Unbundle(word);
       pending.insert(pending.end(), pieces.rbegin(), pieces.rend());
       const Flag& flag = FindFlag(next());
-      if (!flag.value.empty() && pending.empty())
-        throw UsageError(fmt::format("Error: {} needs {}", flag.name, flag.value));
-      flag.apply(flags, flag.value.empty() ? "" : next());
+      const bool has_value = flag.needs_value() || (word.starts_with("--") && pieces.size() > 1);
+      if (has_value && (pending.empty() || (!flag.needs_value() && pending.back().empty()))) {
+        throw UsageError(fmt::format("Error: {} needs {}", flag.name,
+                                     flag.needs_value() ? flag.value : "a value after the `=`"));
+      }
+      const std::string value = has_value ? next() : "";
+      flag.apply(flags, value);
+      if (!AffectsResults(flag)) continue;
+      flags.rerun_flags.emplace_back(flag.name);
+      if (has_value) flags.rerun_flags.push_back(value);
     }
   }
+}
+
+// Fills in what the command line did not set. Jobs are 0 if it did not set them.
+void ApplySettings(const RunSettings& settings, RunFlags& flags) {
+  bats::Options& options = flags.options;
+  if (flags.paths.empty()) {
+    const auto tests = Project{.root = settings.root}.Expand(
+        settings.tests, "correct it, or name the tests to run");
+    flags.paths.assign(tests.begin(), tests.end());
+  }
+  if (options.jobs == 0) options.jobs = settings.jobs.value_or(1);
+  flags.recursive |= settings.recursive;
+  options.virtual_time |= settings.virtual_time;
+  options.strict |= settings.strict;
 }
 
 void CheckFormatter(const std::string& formatter, std::string_view role) {
@@ -218,18 +270,23 @@ void CheckDirectories(const RunFlags& flags) {
 
 }  // namespace
 
-RunFlags ParseRunFlags(std::span<const std::string> args) {
+RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats) {
   RunFlags flags;
+  flags.as_bats = as_bats;
   bats::Options& options = flags.options;
   Environment& environment = options.origin.environment;
   const bool watched = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
                        Lookup(environment, "CI").empty();
   flags.formatter = Lookup(environment, "BATS_FORMATTER", watched ? "pretty" : "tap");
-  options.jobs = ParseJobs(Lookup(environment, "BATS_NUMBER_OF_PARALLEL_JOBS", "1"));
+  const std::string jobs = Lookup(environment, "BATS_NUMBER_OF_PARALLEL_JOBS");
+  options.jobs = jobs.empty() ? 0 : ParseJobs(jobs);
   options.parallel_across_files = Lookup(environment, "BATS_NO_PARALLELIZE_ACROSS_FILES").empty();
   ReadWords(args, flags);
   if (flags.help || flags.version) return flags;
 
+  if (!as_bats) ApplySettings(RunSettings::Current(), flags);
+  options.jobs = std::max<std::size_t>(options.jobs, 1);
+  if (!as_bats) options.filters.lines = bats::TakeLineNumbers(flags.paths);
   ResolveStyles(environment);
   CheckFormatter(flags.formatter, "formatter");
   if (!flags.report_formatter.empty()) CheckFormatter(flags.report_formatter, "report formatter");
@@ -248,13 +305,14 @@ RunFlags ParseRunFlags(std::span<const std::string> args) {
 
 std::string RunUsage(std::string_view command) {
   std::string text = fmt::format(
-      "Usage: {} [OPTION]... PATH...\n\nRuns .bats files, and the .bats files in directories.\n\n",
+      "Usage: {} [OPTION]... [PATH[:LINE]]...\n\nRuns .bats files, the .bats files in directories, "
+      "or the test at a line.\nThe [run] table of whelk.toml supplies defaults.\n\n",
       command);
   for (const Flag& flag : Flags()) {
     if (flag.help.empty()) continue;
-    text +=
-        fmt::format("  {:<4}{:<35} {}\n", flag.letter.empty() ? "" : std::string(flag.letter) + ',',
-                    fmt::format("{} {}", flag.name, flag.value), flag.help);
+    text += fmt::format(
+        "  {:<4}{:<35} {}\n", flag.letter.empty() ? "" : std::string(flag.letter) + ',',
+        fmt::format("{}{}{}", flag.name, flag.needs_value() ? " " : "", flag.value), flag.help);
   }
   return text + fmt::format(
                     "\nExample: {} --virtual-time -j 4 -r test/\nExit status: 0 if every test "

@@ -24,6 +24,15 @@ struct RunFlags {
   std::string report_formatter;
   std::filesystem::path report_directory;
   std::filesystem::path coverage_directory;
+  // The given flags that a command needs in order to repeat a failure.
+  std::vector<std::string> rerun_flags;
+  std::optional<std::string> changed_since;
+  std::optional<std::uint64_t> shuffle_seed;
+  std::size_t repetitions = 1;
+  // whelk was called under the name bats.
+  bool as_bats = false;
+  bool watch = false;
+  bool list = false;
   bool help = false;
   bool version = false;
   bool count = false;
@@ -32,8 +41,9 @@ struct RunFlags {
   bool timing = false;
 };
 
-// Also reads the defaults that bats takes from the environment, and finds the test files.
-RunFlags ParseRunFlags(std::span<const std::string> args);
+// Also reads the defaults in the environment and, unless `as_bats` is set, in whelk.toml, and finds
+// the test files.
+RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats);
 
 std::string RunUsage(std::string_view command);
 

@@ -5,6 +5,7 @@
 
 #include <whelk/bats/options.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace fs = std::filesystem;
@@ -42,6 +43,32 @@ fs::path LogicalDirectory() {
   const fs::path named = Lookup(CurrentEnvironment(), "PWD");
   std::error_code gone;
   return named.is_absolute() && fs::equivalent(named, ".", gone) ? named : fs::current_path();
+}
+
+std::map<fs::path, std::set<std::size_t>> TakeLineNumbers(std::vector<std::string>& paths) {
+  std::map<fs::path, std::set<std::size_t>> lines;
+  std::vector<std::string> whole;
+  std::vector<std::string> kept;
+  const auto absolute = [](const std::string& path) {
+    return (LogicalDirectory() / path).lexically_normal();
+  };
+  std::error_code unreadable;
+  for (const std::string& path : paths) {
+    const std::string file = path.substr(0, path.rfind(':'));
+    const auto line = ParseNumber<std::size_t>(path.substr(path.rfind(':') + 1));
+    if (!line || fs::exists(path, unreadable) || !fs::is_regular_file(file, unreadable)) {
+      whole.push_back(kept.emplace_back(path));
+      continue;
+    }
+    if (!lines.contains(absolute(file))) kept.push_back(file);
+    lines[absolute(file)].insert(*line);
+  }
+  for (const std::string& path : whole) {
+    if (lines.erase(absolute(path)) > 0)
+      kept.erase(std::ranges::find(kept, absolute(path), absolute));
+  }
+  paths = std::move(kept);
+  return lines;
 }
 
 Sources FindSources(std::span<const std::string> paths, bool recursive) {

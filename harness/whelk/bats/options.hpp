@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +31,11 @@ struct Sources {
 // setup_suite.bash that is beside any of them.
 Sources FindSources(std::span<const std::string> paths, bool recursive);
 
+// Removes the ":LINE" from each path that is FILE:LINE, and returns those lines by file. A file is
+// left in `paths` only once. If it is also given without a line, it has no entry in the result.
+std::map<std::filesystem::path, std::set<std::size_t>> TakeLineNumbers(
+    std::vector<std::string>& paths);
+
 // Returns the working directory as the shell names it, without resolving symlinks.
 std::filesystem::path LogicalDirectory();
 
@@ -40,9 +47,13 @@ struct Filters {
   std::vector<std::string> tags{};
   // The status is "failed", "passed", "missed", or empty for no filter.
   std::string status{};
+  // For the files that were given as FILE:LINE, the lines whose tests run.
+  std::map<std::filesystem::path, std::set<std::size_t>> lines{};
   // The shard is taken from the tests that pass the other filters.
   Shard shard{};
 };
+
+class ReadRecorder;
 
 struct Options {
   Sources sources{};
@@ -68,6 +79,8 @@ struct Options {
   // The directory to create as $BATS_RUN_TMPDIR. If it is empty, whelk chooses one.
   std::filesystem::path temp_dir{};
   bool keep_temp_dir = false;
+  // If it is set, it records which files each test opens.
+  ReadRecorder* read_recorder = nullptr;
 };
 
 }  // namespace whelk::bats

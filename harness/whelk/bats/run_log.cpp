@@ -33,6 +33,14 @@ fs::path LatestLog(const fs::path& directory) {
 
 }  // namespace
 
+void CheckStatusFilter(const std::string& status) {
+  if (status != "failed" && status != "passed" && status != "missed") {
+    throw Error(fmt::format(
+        "Error: Unknown value '{}' for --filter-status. Valid values are 'failed' and 'missed'.",
+        status));
+  }
+}
+
 RunLog::RunLog(const Sources& sources) {
   if (!sources.files.empty()) directory_ = sources.files.front().parent_path() / ".bats/run-logs";
 }
@@ -44,11 +52,7 @@ bool RunLog::Filter(std::vector<SelectedFile>& files, const std::string& status)
                     "folder, add it to .gitignore and try again.",
                     directory_.string()));
   }
-  if (status != "failed" && status != "passed" && status != "missed") {
-    throw Error(fmt::format(
-        "Error: Unknown value '{}' for --filter-status. Valid values are 'failed' and 'missed'.",
-        status));
-  }
+  CheckStatusFilter(status);
   const fs::path latest = LatestLog(directory_);
   if (latest.empty()) return false;
 
@@ -68,7 +72,8 @@ bool RunLog::Filter(std::vector<SelectedFile>& files, const std::string& status)
       const std::string key = KeyOf(selected, test);
       const std::string filtered = fmt::format("status-filtered {} {}", status, key);
       const bool out = known.contains(filtered) ||
-                       (status != "passed" && known.contains("passed " + key)) ||
+                       (status != "passed" && known.contains("passed " + key) &&
+                        !known.contains("failed " + key)) ||
                        (status != "failed" && known.contains("failed " + key));
       if (out) text_ += filtered + '\n';
       return out;

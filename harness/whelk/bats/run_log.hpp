@@ -11,6 +11,9 @@
 
 namespace whelk::bats {
 
+// Throws an Error unless `status` is a value of --filter-status.
+void CheckStatusFilter(const std::string& status);
+
 class RunLog {
  public:
   explicit RunLog(const Sources& sources);

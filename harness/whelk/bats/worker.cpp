@@ -32,8 +32,7 @@ class ResultCollector : public RunListener {
   explicit ResultCollector(bool after_earlier) : after_earlier_(after_earlier) {}
 
   void OnResult(const TestReport& report) override {
-    const bool is_hook = !report.duration;
-    if (after_earlier_ && !is_hook) {
+    if (after_earlier_ && !report.is_hook()) {
       result.by_test[ids[report.number - 1]] = report.failed() ? Outcome::kFailed : report.outcome;
       if (report.number < ids.size()) return;
     }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <whelk/report/github.hpp>
+#include <whelk/support/fd.hpp>
 
 namespace whelk {
 
@@ -30,6 +31,9 @@ class Console {
 
   // Writes whole lines to standard error, escaped in the same way.
   void Notice(std::string_view text);
+
+  // Writes lines from WorkflowCommand to standard error, where GitHub reads them too.
+  void PrintWorkflowCommands(std::string_view commands) const { WriteAll(err_, commands); }
 
   // Replaces the progress line, which is shown only on a terminal. Print clears the line.
   void Progress(std::string_view line);

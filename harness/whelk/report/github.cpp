@@ -5,6 +5,7 @@
 
 #include <whelk/process/command.hpp>
 #include <whelk/report/github.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -29,6 +30,17 @@ std::string CommandData(std::string_view text) {
 }  // namespace
 
 bool InGithubActions() { return Lookup(CurrentEnvironment(), "GITHUB_ACTIONS") == "true"; }
+
+std::string WorkspacePath(const std::filesystem::path& file, const std::filesystem::path& workspace,
+                          const std::filesystem::path& root) {
+  std::error_code missing;
+  const std::filesystem::path path = (root / file).lexically_normal();
+  for (const auto& base :
+       {workspace.lexically_normal(), std::filesystem::canonical(workspace, missing), root}) {
+    if (!base.empty() && IsWithin(path, base)) return path.lexically_relative(base);
+  }
+  return file;
+}
 
 std::string WorkflowCommand(std::string_view name,
                             const std::vector<std::pair<std::string, std::string>>& properties,

@@ -1,6 +1,7 @@
 // Formats and escapes the workflow commands that GitHub Actions reads from a job's output.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +10,11 @@
 namespace whelk {
 
 bool InGithubActions();
+
+// Returns the path by which an annotation names `file`: relative to `workspace` if the file is
+// inside it, else to `root`.
+std::string WorkspacePath(const std::filesystem::path& file, const std::filesystem::path& workspace,
+                          const std::filesystem::path& root);
 
 // Returns exactly one line, such as "::warning file=a.sh,line=3::MESSAGE", whatever the values
 // contain.

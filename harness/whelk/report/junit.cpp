@@ -56,6 +56,11 @@ void AppendCase(pugi::xml_node suite, const JunitCase& each) {
   if (const std::string& output = passed ? each.text : each.output; !output.empty()) {
     node.append_child("system-out").text() = Printable(output).c_str();
   }
+  if (!each.flaky.empty()) {
+    const pugi::xml_node flaky = node.append_child("flakyFailure");
+    SetAttribute(flaky, "type", "flaky");
+    SetAttribute(flaky, "message", each.flaky);
+  }
   if (passed) return;
   constexpr std::array<const char*, 4> kElements{"", "failure", "error", "skipped"};
   pugi::xml_node body = node.append_child(kElements.at(static_cast<std::size_t>(each.status)));

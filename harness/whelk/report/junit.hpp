@@ -21,6 +21,8 @@ struct JunitCase {
   std::chrono::nanoseconds duration{};
   // The standard output of a case that did not pass.
   std::string output{};
+  // If the case both passed and failed, a note for its <flakyFailure> element.
+  std::string flaky{};
 };
 
 // When and where the cases ran.

@@ -24,7 +24,16 @@ struct TestReport {
   std::optional<std::chrono::milliseconds> duration{};
   // Lines that say where and why the test failed, followed by the test's output.
   std::vector<std::string> details{};
+  // The .bats file, which a hook of the suite does not have, and the line on which the test starts.
+  std::filesystem::path file{};
+  std::size_t line = 0;
+  // The line of `file` at which the test failed, or 0 if that is not known.
+  std::size_t failed_line = 0;
+  // The test's position among the selected tests. Unlike `number`, it does not depend on the order
+  // or the repetition.
+  std::size_t test_index = 0;
 
+  bool is_hook() const { return !duration; }
   bool failed() const { return outcome != Outcome::kPassed && outcome != Outcome::kSkipped; }
 };
 
@@ -43,6 +52,9 @@ class RunListener {
   virtual void OnResult(const TestReport& /*report*/) {}
   // `warning` consists of one or more complete lines.
   virtual void OnWarning(const std::string& /*warning*/) {}
+  // Called before OnFinish for each test that both passed and failed, with one of its reports.
+  virtual void OnFlaky(const TestReport& /*report*/, std::size_t /*failures*/,
+                       std::size_t /*runs*/) {}
   virtual void OnFinish() {}
 };
 

@@ -35,7 +35,8 @@ TEST_F(Flags, FiltersChooseTests) {
 }
 
 TEST_F(Flags, FilterStatusRerunsWhatFailed) {
-  EXPECT_THAT(Whelk("--filter-status failed t.bats"), Exits(1, "Please create this folder"));
+  EXPECT_THAT(Sh(R"(ln -s "$WHELK" bats; ./bats --filter-status failed t.bats)"),
+              Exits(1, "Please create this folder"));
   Sh("mkdir -p .bats/run-logs");
   Whelk("t.bats");
   for (int again = 0; again < 2; ++again) {
@@ -67,7 +68,7 @@ TEST_F(Flags, AbortAndRetries) {
   EXPECT_THAT(Bats("@test a { false; }\n@test b { :; }", "--abort"),
               Exits(1, "Executed 1 instead"));
   EXPECT_THAT(Bats("BATS_TEST_RETRIES=2\n@test a { [ $BATS_TEST_TRY_NUMBER = 3 ]; }"),
-              PassesQuietly());
+              Exits(0, "1..1\nok 1 a\n"));
 }
 
 TEST_F(Flags, ALinkCalledBatsIsBatsAndNests) {

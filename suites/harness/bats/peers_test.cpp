@@ -71,7 +71,7 @@ TEST_F(BatsMutants, AreKilledByTitleOrByPathAndTitle) {
 
 TEST_F(BatsMutants, HaveTheOtherVerdicts) {
   EXPECT_THAT(Mutate(":", "takes a name"), Exits(1, "other tests that fail:"));
-  EXPECT_THAT(Mutate(":", "is skipped"), Exits(1, "kills nothing"));
+  EXPECT_THAT(Mutate(":", "is skipped"), Exits(1, "does not count as a kill"));
   EXPECT_THAT(Mutate(":", "refuses nothin"), Exits(1, "did you mean `refuses nothing`"));
   Write("whelk.toml", "[mutate]\nmin_timeout = 1");
   EXPECT_THAT(Mutate("while :; do :; done", "refuses nothing"), Exits(1, "1 timeout"));

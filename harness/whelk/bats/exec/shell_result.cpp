@@ -66,6 +66,7 @@ class ResultBuilder {
     if (test_ != nullptr && !test_->tags.empty())
       report.details.push_back("tags: " + Join(test_->tags, " "));
     if (!passed) AppendLines(report.details, WhereItFailed(output));
+    report.failed_line = FailedLineOfTestFile();
     if (state_.title && !state_.tearing_down)
       report.details.emplace_back("The shell ended before any teardown could run.");
     AppendLines(report.details, failures);
@@ -82,6 +83,14 @@ class ResultBuilder {
   std::string Subject() const {
     return test_ == nullptr ? "a hook of " + source_
                             : "the test at " + formatter_.Reference(source_, test_->line);
+  }
+
+  std::size_t FailedLineOfTestFile() const {
+    const CallStack* cause = state_.FailureCause();
+    if (cause == nullptr || cause->frames.empty()) return 0;
+    const Frame& outermost = cause->frames.back();
+    const bool in_test_file = outermost.file == Lookup(process_.environment(), "BATS_TEST_SOURCE");
+    return in_test_file && outermost.precision == Frame::Line::kExact ? outermost.line : 0;
   }
 
   std::vector<std::string> WhereItFailed(const std::string& output) {

@@ -2,6 +2,7 @@
 
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
+#include <whelk/bats/history/read_recorder.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/suite/nested_scheduler.hpp>
 #include <whelk/suite/ordered_events.hpp>
@@ -104,7 +105,10 @@ class SuiteRunner {
     std::size_t slot = file != nullptr ? file->first_slot : 0;
     plan.on_line = [&](std::string line) { PostLine(slot, std::move(line)); };
     ShellProcess process(session_, inherited, std::move(plan));
+    const ReadRecorder::Reader hooks{file != nullptr ? file->selected.file->path() : fs::path()};
+    std::optional<ReadRecorder::Scope> recording(std::in_place, options_.read_recorder, hooks);
     const std::optional<ShellState> passed_down = process.RunUntilReady();
+    recording.reset();
     if (passed_down) {
       if (inherited.virtual_time && !passed_down->virtual_time) {
         PostWarning(slot, "WW04: the setup in " +
@@ -117,6 +121,7 @@ class SuiteRunner {
       slot = file != nullptr ? file->last_slot() : last_slot_;
       events_.Close(file != nullptr ? file->first_slot : 0, slot - 1);
     }
+    recording.emplace(options_.read_recorder, hooks);
     process.RunToEnd();
     ReportHooks(file, slot, passed_down.has_value(),
                 InterpretShell(process, options_,
@@ -234,6 +239,8 @@ class SuiteRunner {
     const std::size_t number = file.test_number(index);
     const std::size_t slot = file.test_slot(index);
     ShellProcess& process = *started.process;
+    const ReadRecorder::Scope recording(options_.read_recorder,
+                                        {file.selected.file->path(), test.name});
     started.start = RealClock::now();
     process.RunToEnd();
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <ranges>
 
 #include <fmt/format.h>
 
 #include <whelk/mutation/cache/machine_inputs.hpp>
 #include <whelk/mutation/cache/project_inputs.hpp>
+#include <whelk/project/name_words.hpp>
 #include <whelk/support/digest.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
@@ -20,23 +20,6 @@ namespace {
 
 // A larger file is known by its version, not by its content.
 constexpr std::size_t kLargestRead = std::size_t{1} << 26;
-
-// Calls `visit` with each run of letters, in lower case.
-void ForEachWord(std::string_view text, const auto& visit) {
-  std::string word;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (std::isalpha(byte) != 0 || byte >= 0x80) {
-      word += static_cast<char>(std::tolower(byte));
-    } else if (!word.empty()) {
-      visit(word);
-      word.clear();
-    }
-  }
-  if (!word.empty()) visit(word);
-}
-
-std::string_view BaseName(std::string_view name) { return name.substr(name.rfind('/') + 1); }
 
 // A checkout or an editor changes modification times, so they count only for code that reads them.
 bool MayReadTimes(const fs::path& file, std::string_view content) {
@@ -109,11 +92,6 @@ std::string ProjectInputs::Fingerprint(const TreeUse& use, const std::optional<f
 
 std::set<std::string> ProjectInputs::VisibleEntries(const TreeUse& use,
                                                     const std::set<std::string>& words) const {
-  const auto is_named = [&](const std::string& name) {
-    bool named = true;
-    ForEachWord(BaseName(name), [&](const std::string& word) { named &= words.contains(word); });
-    return named;
-  };
   std::vector<std::string> pending{"."};
   for (std::string name : std::views::keys(use.opened)) {
     for (; name.size() > 1; name.resize(name.rfind('/'))) pending.push_back(name);
@@ -135,7 +113,7 @@ std::set<std::string> ProjectInputs::VisibleEntries(const TreeUse& use,
     const bool all =
         use.unknown || use.opened.contains(name) || (uses_git && Contains(name + '/', "/.git/"));
     for (std::string& child : ChildrenOf(manifest_, name)) {
-      if (all || is_named(child)) pending.push_back(std::move(child));
+      if (all || IsNamedBy(child, words)) pending.push_back(std::move(child));
     }
   }
   return visible;

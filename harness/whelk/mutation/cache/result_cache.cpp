@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/cache/cache_directory.hpp>
 #include <whelk/mutation/cache/machine_inputs.hpp>
 #include <whelk/mutation/cache/result_cache.hpp>
+#include <whelk/project/cache_directory.hpp>
 #include <whelk/support/digest.hpp>
 #include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>

@@ -23,7 +23,7 @@ Project Project::Current() {
 
   const TomlTable document =
       TomlTable::Read((*found / kProjectFile).lexically_proximate(fs::current_path()));
-  document.AllowOnly({"mutate"});
+  document.AllowOnly({"mutate", "run"});
   const std::optional<TomlTable> table = document.Table("mutate");
   if (!table) return project;
   table->AllowOnly({"mutants", "generate", "tests", "min_timeout", "max_memory_mb", "readable"});

@@ -99,6 +99,13 @@ std::optional<double> TomlTable::Number(std::string_view key) const {
                              : value->as_floating_point()->get();
 }
 
+std::optional<bool> TomlTable::Boolean(std::string_view key) const {
+  const toml::node* value = node_->table->get(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_boolean()) throw KeyError(key, "must be true or false, without quotes");
+  return value->as_boolean()->get();
+}
+
 std::optional<TomlTable> TomlTable::Table(std::string_view key) const {
   const toml::node* value = node_->table->get(key);
   if (value == nullptr) return std::nullopt;

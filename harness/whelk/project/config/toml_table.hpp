@@ -25,6 +25,7 @@ class TomlTable {
   std::optional<std::string> String(std::string_view key) const;
   std::optional<std::vector<std::string>> Strings(std::string_view key) const;
   std::optional<double> Number(std::string_view key) const;
+  std::optional<bool> Boolean(std::string_view key) const;
   std::optional<TomlTable> Table(std::string_view key) const;
   std::vector<TomlTable> Tables(std::string_view key) const;
 

@@ -3,7 +3,6 @@
 #include <whelk/report/github.hpp>
 #include <whelk/report/mutation/mutation_annotations.hpp>
 #include <whelk/report/mutation/result_text.hpp>
-#include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -20,14 +19,6 @@ std::string Annotation(std::string_view level, const std::string& file, Position
 }
 
 }  // namespace
-
-void MutationAnnotations::OnStart(const MutationPlan& plan) {
-  root_ = plan.root;
-  if (IsWithin(root_, workspace_)) return;
-  std::error_code unreadable;
-  workspace_ = std::filesystem::canonical(workspace_, unreadable);
-  if (!IsWithin(root_, workspace_)) workspace_ = root_;
-}
 
 void MutationAnnotations::OnBaseline(const TestCase& test, const TestResult& result) {
   const std::string_view failure_verb = FailureVerb(result.outcome);
@@ -70,8 +61,7 @@ void MutationAnnotations::OnFinish() {
 }
 
 std::string MutationAnnotations::PathOf(const std::filesystem::path& file) const {
-  const std::filesystem::path path = (root_ / file).lexically_normal();
-  return IsWithin(path, workspace_) ? path.lexically_relative(workspace_.lexically_normal()) : file;
+  return WorkspacePath(file, workspace_, root_);
 }
 
 }  // namespace whelk

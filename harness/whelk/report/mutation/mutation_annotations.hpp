@@ -17,7 +17,7 @@ class MutationAnnotations : public MutationListener {
   MutationAnnotations(Console& console, std::filesystem::path workspace)
       : console_(console), workspace_(std::move(workspace)) {}
 
-  void OnStart(const MutationPlan& plan) override;
+  void OnStart(const MutationPlan& plan) override { root_ = plan.root; }
   void OnBaseline(const TestCase& test, const TestResult& result) override;
   void OnMutant(const MutantResult& result) override;
   void OnRevised(const MutantResult& caught, const MutantResult& revised) override;

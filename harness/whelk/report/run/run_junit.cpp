@@ -57,6 +57,17 @@ void RunJunit::OnResult(const TestReport& report) {
   }
   AttachLinesToLast();
   AddText(report.failed() ? added.text : OutputOf(added), report.details);
+  if (report.is_hook()) return;
+  const auto [first, is_new] = case_of_test_.try_emplace(report.test_index, cases_.size() - 1);
+  if (is_new) return;
+  // Of a repeated test, the first failure is kept.
+  JunitCase& earlier = cases_[first->second];
+  if (report.failed() && earlier.status != JunitCase::Status::kFailure) earlier = std::move(added);
+  cases_.pop_back();
+}
+
+void RunJunit::OnFlaky(const TestReport& report, std::size_t failures, std::size_t runs) {
+  cases_[case_of_test_.at(report.test_index)].flaky = FlakyNote(failures, runs);
 }
 
 void RunJunit::OnFinish() {

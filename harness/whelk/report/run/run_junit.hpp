@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ class RunJunit : public RunListener {
   void OnFile(const std::filesystem::path& file) override;
   void OnLine(const std::string& line) override;
   void OnResult(const TestReport& report) override;
+  void OnFlaky(const TestReport& report, std::size_t failures, std::size_t runs) override;
   void OnFinish() override;
 
  private:
@@ -31,6 +33,8 @@ class RunJunit : public RunListener {
   std::string suite_ = "setup_suite";
   std::vector<std::string> lines_;
   std::vector<JunitCase> cases_;
+  // Indexes into `cases_`, by TestReport::test_index. A repeated test has one case.
+  std::map<std::size_t, std::size_t> case_of_test_;
 };
 
 }  // namespace whelk

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include <whelk/report/run/run_pretty.hpp>
@@ -5,6 +8,12 @@
 #include <whelk/support/text.hpp>
 
 namespace whelk {
+namespace {
+
+constexpr std::chrono::milliseconds kShortestSlowTest{100};
+constexpr std::size_t kSlowTestsNamed = 5;
+
+}  // namespace
 
 std::string RunPretty::Paint(Colour colour, const std::string& text) const {
   return console_ != nullptr ? console_->Paint(colour, text) : text;
@@ -28,6 +37,11 @@ void RunPretty::OnLine(const std::string& line) {
 void RunPretty::OnResult(const TestReport& report) {
   ++reported_;
   const std::string title = Printable(report.title);
+  if (names_slowest_ && report.duration >= kShortestSlowTest) {
+    auto& slow = slow_tests_[report.test_index];
+    slow = std::max(slow, {*report.duration, fmt::format("{}:{}  {}", NameFrom(base_, report.file),
+                                                         report.line, report.title)});
+  }
   std::string text = " ✓ " + title;
   if (report.outcome == Outcome::kSkipped) {
     ++skipped_;
@@ -49,7 +63,21 @@ void RunPretty::OnResult(const TestReport& report) {
   sink_(text);
 }
 
+std::string RunPretty::SlowestTests() const {
+  const auto tests = std::views::values(slow_tests_);
+  std::vector slowest(tests.begin(), tests.end());
+  if (slowest.empty() || reported_ < 2) return {};
+  std::ranges::sort(slowest, std::greater());
+  std::string text = "\nSlowest tests:\n";
+  for (const auto& [duration, name] : slowest | std::views::take(kSlowTestsNamed)) {
+    text += fmt::format("{:8.2f}s  {}\n", std::chrono::duration<double>(duration).count(),
+                        OnOneLine(name));
+  }
+  return text;
+}
+
 void RunPretty::OnFinish() {
+  sink_(SlowestTests());
   std::string summary = Count(planned_, "test") + ", " + Count(failures_, "failure");
   if (skipped_ > 0) summary += fmt::format(", {} skipped", skipped_);
   if (timed_out_ > 0) summary += fmt::format(", {} timed out", timed_out_);

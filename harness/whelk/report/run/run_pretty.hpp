@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 #include <string>
 
 #include <whelk/report/console.hpp>
@@ -17,6 +18,9 @@ class RunPretty : public RunListener {
   RunPretty(TextSink sink, Console* console, std::filesystem::path base, bool timing)
       : sink_(std::move(sink)), console_(console), base_(std::move(base)), timing_(timing) {}
 
+  // Makes the summary name the slowest tests, which bats does not do.
+  void NameSlowestTests() { names_slowest_ = true; }
+
   void OnPlan(std::size_t tests) override { planned_ = tests; }
   void OnFile(const std::filesystem::path& file) override;
   void OnBegin(std::size_t number, const std::string& title) override;
@@ -25,6 +29,7 @@ class RunPretty : public RunListener {
   void OnFinish() override;
 
  private:
+  std::string SlowestTests() const;
   std::string Paint(Colour colour, const std::string& text) const;
 
   TextSink sink_;
@@ -37,6 +42,9 @@ class RunPretty : public RunListener {
   std::size_t failures_ = 0;
   std::size_t skipped_ = 0;
   std::size_t timed_out_ = 0;
+  // The longest duration and the title of each slow test, by TestReport::test_index.
+  std::map<std::size_t, std::pair<std::chrono::milliseconds, std::string>> slow_tests_;
+  bool names_slowest_ = false;
 };
 
 }  // namespace whelk

@@ -13,6 +13,10 @@ std::string ReportLine(std::string_view bytes) {
   return Join(pieces, "\x1b") + '\n';
 }
 
+std::string FlakyNote(std::size_t failures, std::size_t runs) {
+  return "flaky, failed " + std::to_string(failures) + " of " + Count(runs, "run");
+}
+
 std::string NameFrom(const std::filesystem::path& base, const std::filesystem::path& file) {
   return IsWithin(file, base) ? file.lexically_relative(base) : file;
 }

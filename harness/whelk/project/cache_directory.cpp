@@ -3,8 +3,8 @@
 #include <map>
 #include <ranges>
 
-#include <whelk/mutation/cache/cache_directory.hpp>
 #include <whelk/process/command.hpp>
+#include <whelk/project/cache_directory.hpp>
 #include <whelk/support/digest.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
