@@ -9,6 +9,12 @@ namespace whelk {
 namespace {
 
 LaunchRequest Parse(std::string_view message, std::vector<Fd> attached) {
+  if (message.empty()) return {.kind = LaunchRequest::Kind::kKill};
+  if (message == kReleaseMessage) {
+    LaunchRequest request{.kind = LaunchRequest::Kind::kRelease};
+    for (int number = 0; Fd& pipe : attached) request.descriptors[number++] = std::move(pipe);
+    return request;
+  }
   wire::Reader in(message);
   LaunchRequest request{.argv = in.Get<std::vector<std::string>>(),
                         .variables = in.Get<std::vector<std::string>>(),
@@ -29,7 +35,8 @@ std::optional<LaunchRequest> RequestReader::Next() {
     const std::optional<std::string> message = wire::TakeMessage(received_);
     if (!message && wire::ReceiveAttached(kReaperSocket, received_, attached_) <= 0)
       return std::nullopt;
-    if (message && !message->empty()) return Parse(*message, std::exchange(attached_, {}));
+    // Descriptors that came with the end of an empty message belong to the next one.
+    if (message) return Parse(*message, message->empty() ? std::vector<Fd>() : std::exchange(attached_, {}));
   }
 }
 

@@ -1,4 +1,4 @@
-// Reads the launch requests that whelk sends to the reaper.
+// Reads the requests that whelk sends to the reaper.
 #pragma once
 
 #include <map>
@@ -11,6 +11,9 @@
 namespace whelk {
 
 struct LaunchRequest {
+  enum class Kind { kLaunch, kKill, kRelease };
+
+  Kind kind = Kind::kLaunch;
   std::vector<std::string> argv{};
   std::vector<std::string> variables{};
   std::string directory{};

@@ -1,5 +1,6 @@
 // The reaper: it runs each command that whelk requests and adopts the command's orphans. It kills
 // all these processes when whelk asks it to or closes the socket, which also happens if whelk dies.
+// Once whelk has released it, it kills nothing and exits after the last of them.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -13,6 +14,7 @@
 #include <csignal>
 #include <initializer_list>
 #include <set>
+#include <tuple>
 
 #include <whelk/process/proc.hpp>
 #include <whelk/process/reaper_protocol.hpp>
@@ -131,6 +133,21 @@ bool AwaitEnd(pid_t command, int child_signals) {
   return true;
 }
 
+// Waits until every process has exited. Meanwhile it discards what they write to `pipes`, so that
+// they neither block nor get SIGPIPE when whelk has gone.
+void OutliveWhelk(const std::map<int, Fd>& pipes, int child_signals) {
+  std::ignore = ::chdir("/");
+  std::vector<pollfd> events{{child_signals, POLLIN, 0}};
+  for (const auto& [number, pipe] : pipes) events.push_back({pipe.get(), POLLIN, 0});
+  while (Reap(0)) {
+    ::poll(events.data(), events.size(), -1);
+    for (pollfd& event : events) {
+      std::string discarded;
+      if (event.revents != 0 && ReadSome(event.fd, discarded) == 0) event.fd = -1;
+    }
+  }
+}
+
 // whelk starts the reaper with every signal blocked.
 void Serve() {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -141,12 +158,19 @@ void Serve() {
   const int child_signals = ::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
 
   RequestReader reader;
+  bool busy = false;
   while (std::optional<LaunchRequest> request = reader.Next()) {
+    if (request->kind == LaunchRequest::Kind::kRelease)
+      return OutliveWhelk(request->descriptors, child_signals);
+    if (std::exchange(busy, false)) {
+      if (!KillEverything()) return;
+      SendReports({kIdle});
+    }
+    if (request->kind == LaunchRequest::Kind::kKill) continue;
     const pid_t command = Start(*std::move(request));
-    if (!reader.has_more() && AwaitEnd(command, child_signals)) continue;
-    if (!KillEverything()) return;
-    SendReports({kIdle});
+    busy = reader.has_more() || !AwaitEnd(command, child_signals);
   }
+  if (busy) KillEverything();
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ class OutputCapture {
   // The write end of the pipe, for Command::descriptors.
   int descriptor() const { return write_end_.get(); }
 
+  int read_end() const { return read_end_.get(); }
+
   // Passes each complete line to `on_line`. Only an incomplete last line stays in the buffer.
   void StreamLines(std::function<void(std::string)> on_line) { on_line_ = std::move(on_line); }
 

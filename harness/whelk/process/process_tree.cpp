@@ -57,6 +57,14 @@ std::vector<std::string> ProcessTree::RunningCommands() const {
   return survivors;
 }
 
+void ProcessTree::Release(std::span<const int> pipes) {
+  if (empty_) return;
+  const int socket = reaper_->socket();
+  reaper_->Release(pipes);
+  poller_.Forget(socket);
+  empty_ = true;
+}
+
 void ProcessTree::Kill() {
   if (!empty_) reaper_->KillAll();
   while (!empty_) ReadReports();

@@ -19,7 +19,7 @@ namespace whelk {
 //
 // The command's parent is a reaper process, which adopts orphans, so neither `setsid` nor a double
 // fork escapes from the tree. The reaper kills the tree when this object is destroyed or whelk
-// dies.
+// dies, unless the tree was released.
 class ProcessTree {
  public:
   // If the command cannot be executed, a later `poller.Poll` throws an Error. Any earlier tree of
@@ -48,6 +48,9 @@ class ProcessTree {
 
   // Kills every process of the tree, and waits until all have exited.
   void Kill();
+
+  // Leaves the processes running, and makes the tree empty. See Reaper::Release.
+  void Release(std::span<const int> pipes);
 
  private:
   void OnReadable();

@@ -96,6 +96,14 @@ void Reaper::KillAll() const {
   ::kill(pid_, SIGCONT);  // A test may have stopped the reaper.
 }
 
+void Reaper::Release(std::span<const int> pipes) {
+  if (!wire::SendAttached(socket(), wire::Writer().Put(kReleaseMessage).bytes(), pipes))
+    throw SystemError("cannot keep the processes of a test");
+  process_->process.detach();
+  process_.reset();
+  socket_.Close();
+}
+
 bool Reaper::Shutdown() {
   if (!process_) return true;
   // Unlike close, shutdown takes effect even if a process that another thread is starting still

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <memory>
+#include <span>
 
 #include <whelk/process/command.hpp>
 #include <whelk/support/fd.hpp>
@@ -25,6 +26,10 @@ class Reaper {
 
   // Kills every process that the reaper has started or adopted.
   void KillAll() const;
+
+  // Lets the reaper and its processes outlive whelk. The reaper drains `pipes`, which are read
+  // ends, and exits after its last process. The caller may wait for pid().
+  void Release(std::span<const int> pipes);
 
   // Makes the reaper kill its processes and exit, and waits for that. Returns false if the reaper
   // had itself been killed.

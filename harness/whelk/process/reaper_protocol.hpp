@@ -5,10 +5,15 @@
 // descriptor. An empty message kills the processes of the previous request.
 #pragma once
 
+#include <string_view>
+
 namespace whelk {
 
 // The descriptor number of the stream socket in the reaper.
 inline constexpr int kReaperSocket = 3;
+
+// Makes the reaper leave its processes running, and drain the pipes that are attached.
+inline constexpr std::string_view kReleaseMessage = "release";
 
 struct ReaperReport {
   enum Kind : int {

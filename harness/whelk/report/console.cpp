@@ -16,6 +16,7 @@ Console::Console(int out, int err, bool on_github) : out_(out), err_(err), on_gi
 }
 
 void Console::Print(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
   Progress({});
   if (!WriteAll(out_, text)) throw SystemError("cannot write to standard output");
 }
@@ -23,11 +24,13 @@ void Console::Print(std::string_view text) {
 void Console::PrintProse(std::string_view text) { Print(Defused(text)); }
 
 void Console::Notice(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
   Progress({});
   WriteAll(err_, Defused(Printable(text)));
 }
 
 void Console::Progress(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
   if (!live_ || (line.empty() && !progress_shown_)) return;
   progress_shown_ = !line.empty();
   WriteAll(err_, "\r\x1b[K");

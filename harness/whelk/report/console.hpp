@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,7 @@ namespace whelk {
 
 enum class Colour { kRed = 31, kGreen = 32, kYellow = 33 };
 
+// Several threads may print at once.
 class Console {
  public:
   explicit Console(int out = STDOUT_FILENO, int err = STDERR_FILENO,
@@ -47,6 +49,7 @@ class Console {
  private:
   std::string Defused(std::string_view text) const;
 
+  std::recursive_mutex mutex_;
   int out_;
   int err_;
   bool on_github_;
