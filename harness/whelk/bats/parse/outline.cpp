@@ -11,11 +11,12 @@ namespace {
 
 using Checks = std::vector<Outline::UnenforcedCheck>;
 
-std::optional<std::string> ReadDirective(std::string_view comment) {
+std::optional<Outline::Directive> ReadDirective(std::size_t begin, std::string_view comment) {
   if (!comment.starts_with('#')) return std::nullopt;
   comment = Trim(comment.substr(1));
-  if (!comment.starts_with("bats ") && !comment.starts_with("bats\t")) return std::nullopt;
-  return std::string(Trim(comment.substr(4)));
+  const std::string_view tool = comment.substr(0, comment.find_first_of(" \t"));
+  if (tool == comment || !IsOneOf(tool, {"bats", "whelk"})) return std::nullopt;
+  return Outline::Directive{begin, tool == "whelk", std::string(Trim(comment.substr(tool.size())))};
 }
 
 // `condition && action` is a short `if`, not a check.
@@ -24,7 +25,7 @@ bool IsAction(std::string_view command) {
       ": . break cat cd chmod continue cp declare echo eval exit export fail false flunk kill ln"
       " load local mkdir mv popd printf pushd return rm rmdir run set shift shopt skip sleep source"
       " touch trap unset wait";
-  return command.empty() || Contains(command, "=") || IsOneOf(command, kActions);
+  return command.empty() || command == "(" || Contains(command, "=") || IsOneOf(command, kActions);
 }
 
 void Append(Checks& to, const Checks& more) { to.insert(to.end(), more.begin(), more.end()); }
@@ -61,6 +62,8 @@ class OutlineParser : public Lexer {
     Checks certain{};
     Checks trailing{};
     std::string_view command{};  // The first word, if the code is a simple command.
+    bool piped = false;
+    bool defines = false;
 
     void Add(const CheckSet& other) {
       Append(certain, other.certain);
@@ -68,6 +71,19 @@ class OutlineParser : public Lexer {
     }
     void MarkFollowed() { Append(certain, std::exchange(trailing, {})); }
   };
+
+  // Where the parser is.
+  struct Context {
+    std::optional<std::size_t> function{};
+    bool in_condition = false;
+    bool in_substitution = false;
+  };
+
+  // The offsets must not decrease from one call to the next.
+  std::size_t LineOf(std::size_t at) {
+    const std::size_t from = std::exchange(counted_to_, at);
+    return line_ += static_cast<std::size_t>(std::ranges::count(text().substr(from, at - from), '\n'));
+  }
 
   std::size_t LineStart(std::size_t at) const {
     return at == 0 ? 0 : text().rfind('\n', at - 1) + 1;
@@ -86,14 +102,40 @@ class OutlineParser : public Lexer {
 
   void OnComment(std::size_t begin, std::string_view comment) override {
     const bool fresh = outline_.directives.empty() || outline_.directives.back().begin < begin;
-    if (auto directive = ReadDirective(comment); directive && fresh && StartsLine(begin)) {
-      outline_.directives.push_back({begin, *directive});
+    if (auto directive = ReadDirective(begin, comment); directive && fresh && StartsLine(begin)) {
+      outline_.directives.push_back(*directive);
     }
   }
 
   void ReadSubstitution() override {
+    const Context outer = std::exchange(context_, {.in_substitution = true});
     ReadList();
     Expect(Take(")"));
+    context_ = outer;
+  }
+
+  void ReadCondition() {
+    const bool outer = std::exchange(context_.in_condition, true);
+    ReadList();
+    context_.in_condition = outer;
+  }
+
+  // Records a function whose body `read_body` reads.
+  template <typename ReadBody>
+  CheckSet ReadBodyOf(Outline::Function function, ReadBody read_body) {
+    if (context_.in_substitution) return read_body();
+    const std::size_t index = outline_.functions.size();
+    outline_.functions.push_back(std::move(function));
+    const Context outer = std::exchange(context_, {.function = index});
+    CheckSet body = read_body();
+    outline_.functions[index].end = position();
+    context_ = outer;
+    return body;
+  }
+
+  void NoteComparison(std::size_t begin, std::size_t end) {
+    if (!context_.in_substitution && !context_.in_condition)
+      outline_.comparisons.push_back({begin, end});
   }
 
   static void Expect(bool found) {
@@ -128,15 +170,30 @@ class OutlineParser : public Lexer {
 
   CheckSet ReadStatement() {
     const std::size_t begin = position();
+    const std::size_t index = outline_.statements.size();
+    if (!context_.in_substitution)
+      outline_.statements.push_back({.begin = begin, .line = LineOf(begin)});
     bool negated = false;
     CheckSet last = ReadPipeline(negated);
+    bool ends_in_and = false;
     bool chained = false;
     bool has_alternative = false;
     while (LookingAt("&&") || LookingAt("||")) {
       has_alternative = has_alternative || Peek() == '|';
+      ends_in_and = Peek() == '&';
       chained = Take("&&") || Take("||");
       SkipLines();
       last = ReadPipeline(negated);
+    }
+    if (!context_.in_substitution) {
+      Outline::Statement& statement = outline_.statements[index];
+      statement.end = last_end_;
+      statement.function = context_.function;
+      statement.command = last.piped ? "" : last.command;
+      statement.defines = last.defines && !chained;
+      statement.in_condition = context_.in_condition;
+      statement.triggers_errexit = !context_.in_condition && !negated && !ends_in_and &&
+                                   Peek() != '&' && (last.piped || !last.command.empty());
     }
     if (negated || (chained && !has_alternative && !IsAction(last.command))) {
       return {.trailing = {{begin, last_end_, negated}}};
@@ -154,7 +211,7 @@ class OutlineParser : public Lexer {
     CheckSet found = ReadCommand();
     while (!LookingAt("||") && (Take("|&") || Take("|"))) {
       SkipLines();
-      found = {.command = ReadCommand().command};
+      found = {.command = ReadCommand().command, .piped = true};
     }
     return found;
   }
@@ -180,10 +237,11 @@ class OutlineParser : public Lexer {
       return std::nullopt;
     outline_.tests.push_back({*header, begin});
     Seek(begin + header->length);
-    Append(outline_.unenforced_checks, ReadList().certain);
-    Expect(TakeKeyword("}"));
+    const CheckSet body = ReadBodyOf({.test = outline_.tests.size() - 1, .begin = begin},
+                                     [this] { return ReadListUntil("}"); });
+    Append(outline_.unenforced_checks, body.certain);
     last_test_end_ = position();
-    return CheckSet{};
+    return CheckSet{.defines = true};
   }
 
   std::optional<CheckSet> ReadCompound() {
@@ -192,13 +250,14 @@ class OutlineParser : public Lexer {
     if (Take("(")) {
       CheckSet found = ReadList();
       Expect(Take(")"));
-      return CheckSet{.certain = found.certain};  // Errexit enforces the subshell's own status.
+      // Errexit enforces the subshell's own status.
+      return CheckSet{.certain = found.certain, .command = "("};
     }
     if (TakeKeyword("[[")) return ReadConditional();
     if (TakeKeyword("if")) return ReadIf();
     if (TakeKeyword("case")) return ReadCase();
     if (TakeKeyword("while") || TakeKeyword("until")) {
-      ReadList();
+      ReadCondition();
       return ReadLoopBody();
     }
     if (TakeKeyword("for") || TakeKeyword("select")) {
@@ -226,17 +285,24 @@ class OutlineParser : public Lexer {
   }
 
   CheckSet ReadConditional() {
+    const std::size_t begin = position() - 2;
     for (SkipLines(); !TakeKeyword("]]");) {
       Expect(!AtEnd());
       if (ReadWord().empty()) Seek(position() + 1);
     }
+    // A redirection would have to stay next to the command.
+    const std::size_t next = text().find_first_not_of(" \t", position());
+    if (next == std::string_view::npos || Contains("\n;|)#", text().substr(next, 1)) ||
+        text().substr(next, 2) == "&&")
+      NoteComparison(begin, position());
     return {.command = "[["};
   }
 
   CheckSet ReadIf() {
     CheckSet found;
     do {
-      ReadListUntil("then");
+      ReadCondition();
+      Expect(TakeKeyword("then"));
       found.Add(ReadList());
     } while (TakeKeyword("elif"));
     if (TakeKeyword("else")) found.Add(ReadList());
@@ -280,10 +346,12 @@ class OutlineParser : public Lexer {
       if (!Take(")")) Seek(start);
     }
     SkipLines();
-    const CheckSet body = ReadCommand();
+    const auto begin = static_cast<std::size_t>(name.data() - text().data());
+    const CheckSet body =
+        ReadBodyOf({.name = std::string(name), .begin = begin}, [this] { return ReadCommand(); });
     Seek(last_end_);
     if (name == "setup") Append(outline_.unenforced_checks, body.certain);
-    return {};
+    return {.defines = true};
   }
 
   CheckSet ReadSimpleCommand() {
@@ -293,7 +361,7 @@ class OutlineParser : public Lexer {
       if (words == 1 && Peek() == '(') {
         ReadFunctionAfter(found.command);
         SkipBlanks();
-        return {};
+        return {.defines = true};
       }
       if (found.command == "coproc" && AtKeyword("{")) return ReadCommand();
       if (!ReadRedirection()) {
@@ -305,10 +373,14 @@ class OutlineParser : public Lexer {
       last_end_ = position();
     }
     Expect(position() > begin);
+    if (IsOneOf(found.command, {"[", "test"})) NoteComparison(begin, last_end_);
     return found;
   }
 
   Outline outline_;
+  Context context_;
+  std::size_t line_ = 1;
+  std::size_t counted_to_ = 0;
   std::size_t last_end_ = 0;
   std::size_t last_test_end_ = 0;
   bool saw_code_ = false;
@@ -319,8 +391,8 @@ Outline OutlineOfLines(std::string_view text) {
   std::size_t begin = 0;
   for (const std::string& line : Lines(text)) {
     if (const auto header = ReadTestHeader(line)) outline.tests.push_back({*header, begin});
-    if (const auto directive = ReadDirective(Trim(line)))
-      outline.directives.push_back({begin, *directive});
+    if (const auto directive = ReadDirective(begin, Trim(line)))
+      outline.directives.push_back(*directive);
     begin += line.size() + 1;
   }
   return outline;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <whelk/bats/parse/test_file.hpp>
+#include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {
@@ -52,15 +53,6 @@ std::vector<std::string> ParseTags(std::string_view list, std::string_view kind,
   return tags;
 }
 
-// Returns code that advances from the start of line `from` to the start of line `to`. Assigning
-// LINENO is much quicker than reading many newlines, but bash keeps the value only if it is
-// assigned in the redirection of a group.
-std::string SkipLines(std::size_t from, std::size_t to) {
-  constexpr std::size_t kLongGap = 500;
-  if (to - from < kLongGap) return std::string(to - from, '\n');  // NOLINT(*-braced-init-list)
-  return fmt::format("{{ :; }} 2>&$((LINENO={},2))\n", to - 1);
-}
-
 }  // namespace
 
 TestFile::TestFile(std::filesystem::path path, std::string_view content)
@@ -82,6 +74,7 @@ TestFile::TestFile(std::filesystem::path path, std::string_view content)
                        .line = LineAt(test.begin)});
   }
   ReadTags();
+  ReadShells();
   uses_test_names_ = Contains(text_, "BATS_TEST_NAMES");
   FindSharedSpans();
 }
@@ -98,7 +91,7 @@ void TestFile::ReadTags() {
   const auto read_up_to = [&](std::size_t offset) {
     for (; directive != outline_.directives.end() && directive->begin < offset; ++directive) {
       const std::string kind = directive->text.substr(0, directive->text.find('='));
-      if (kind == directive->text || (kind != "file_tags" && kind != "test_tags")) continue;
+      if (directive->for_whelk || kind == directive->text || (kind != "file_tags" && kind != "test_tags")) continue;
       (kind == "file_tags" ? file_tags : test_tags) =
           ParseTags(directive->text.substr(kind.size() + 1), kind,
                     fmt::format("{}:{}", path_.string(), LineAt(directive->begin)), errors_);
@@ -111,6 +104,24 @@ void TestFile::ReadTags() {
     std::ranges::sort(block.tags);
   }
   read_up_to(text_.size());
+}
+
+void TestFile::ReadShells() {
+  for (const Outline::Directive& directive : outline_.directives) {
+    const std::size_t equals = directive.text.find('=');
+    if (!directive.for_whelk || equals == std::string::npos ||
+        !IsOneOf(Trim(directive.text.substr(0, equals)), {"shell", "shells"}))
+      continue;
+    try {
+      for (const std::string& name : Split(directive.text.substr(equals + 1), ',')) {
+        const ShellInfo* shell = &ShellNamed(Trim(name));
+        if (std::ranges::count(shells_, shell) == 0) shells_.push_back(shell);
+      }
+    } catch (const Error& error) {
+      errors_.push_back(
+          fmt::format("{}:{}: Error: {}", path_.string(), LineAt(directive.begin), error.what()));
+    }
+  }
 }
 
 void TestFile::FindSharedSpans() {
@@ -143,47 +154,25 @@ void TestFile::FindSharedSpans() {
   keep_gap({gap, text.size()}, outline_.ends_with_code);
 }
 
-void TestFile::Render(Span span, std::optional<std::size_t> running, bool announce,
-                      std::string& out) const {
-  auto test = std::ranges::lower_bound(outline_.tests, span.begin, {}, &Outline::Test::begin);
-  auto unenforced = std::ranges::lower_bound(outline_.unenforced_checks, span.begin, {},
-                                             &Outline::UnenforcedCheck::end);
-  for (std::size_t at = span.begin; true;) {
-    const std::size_t next_test = test == outline_.tests.end() ? span.end : test->begin;
-    const std::size_t next_check =
-        unenforced == outline_.unenforced_checks.end() ? span.end : unenforced->end;
-    const std::size_t next = std::min({next_test, next_check, span.end});
-    out.append(text_, at, next - at);
-    if (next == span.end) return;
-    if (next == next_check) {
-      // No command runs after a check that holds. After one that fails, the report is the first
-      // command of an and-list, so it keeps the status and $_ without triggering errexit.
-      out += fmt::format(
-          R"(; case $? in (0) ;; (*) bats__report_unenforced $? {} {} "$_" && : "$_" ;; esac)",
-          LineAt(unenforced->begin), unenforced->negation ? "not" : "and");
-      at = (unenforced++)->end;
-      continue;
-    }
-    const auto index = static_cast<std::size_t>(test - outline_.tests.begin());
-    const TestHeader& header = (test++)->header;
-    at = next + header.length;
-    if (announce) out += fmt::format("bats__send test {}; ", index);
-    if (running == index && !header.literal &&
-        header.title.find_first_of("$`\\\"") != std::string::npos) {
-      out += fmt::format("bats__expand BATS_TEST_DESCRIPTION {}; ", ShellQuote(header.title));
-    }
-    const bool empty = text_[text_.find_first_not_of(" \t", at)] == '}';
-    out += blocks_[index].name + (empty ? "() { :; " : "() { ");
+std::string TestFile::RenderAll(const Translation& translation) const {
+  Translator translator(*this, translation, std::nullopt, /*announce=*/true);
+  if (translation.dialect == Dialect::kBash) {
+    translator.Add({0, text_.size()});
+    return translator.Take();
   }
+  // The bodies are left out, so that bash syntax in one test fails only that test.
+  auto shared = shared_.begin();
+  for (const Outline::Test& test : outline_.tests) {
+    if (test.end == 0) continue;
+    for (; shared != shared_.end() && shared->begin < test.begin; ++shared) translator.Add(*shared);
+    if (shared == shared_.end() || shared->begin != test.begin)
+      translator.AddAnnouncement(static_cast<std::size_t>(&test - outline_.tests.data()));
+  }
+  for (; shared != shared_.end(); ++shared) translator.Add(*shared);
+  return translator.Take();
 }
 
-std::string TestFile::RenderAll() const {
-  std::string out;
-  Render({0, text_.size()}, std::nullopt, /*announce=*/true, out);
-  return out;
-}
-
-std::string TestFile::RenderFor(std::optional<std::size_t> block) const {
+std::string TestFile::RenderFor(std::optional<std::size_t> block, const Translation& translation) const {
   std::vector<Span> spans = shared_;
   if (block && outline_.tests[*block].end != 0) {
     const Outline::Test& test = outline_.tests[*block];
@@ -192,14 +181,9 @@ std::string TestFile::RenderFor(std::optional<std::size_t> block) const {
       spans.insert(place, {test.begin, text_.find('\n', test.end) + 1});
     }
   }
-  std::string out;
-  std::size_t line = 1;
-  for (const Span& span : spans) {
-    out += SkipLines(line, LineAt(span.begin));
-    Render(span, block, /*announce=*/false, out);
-    line = LineAt(span.end - 1) + 1;
-  }
-  return out;
+  Translator translator(*this, translation, block, /*announce=*/false);
+  for (const Span& span : spans) translator.Add(span);
+  return translator.Take();
 }
 
 }  // namespace whelk::bats

@@ -1,4 +1,4 @@
-// A parsed .bats file, and its translation into bash code.
+// A parsed .bats file, and its translation into shell code.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <whelk/bats/parse/outline.hpp>
+#include <whelk/bats/parse/translation.hpp>
 
 namespace whelk::bats {
 
@@ -23,7 +24,7 @@ struct Test {
   std::size_t line = 0;
 };
 
-// Every translation keeps the line numbers of the file.
+// A helper file is read as a TestFile without tests. Every translation keeps the line numbers of the file.
 class TestFile {
  public:
   // Removes a byte-order mark and carriage returns.
@@ -31,33 +32,33 @@ class TestFile {
 
   const std::filesystem::path& path() const { return path_; }
 
+  const std::string& text() const { return text_; }
   const std::vector<std::string>& lines() const { return lines_; }
+  const Outline& outline() const { return outline_; }
+  std::size_t LineAt(std::size_t offset) const;
+
+  // The shells that the file names in a `# whelk shells=...` comment.
+  const std::vector<const ShellInfo*>& shells() const { return shells_; }
 
   // The `@test` blocks, whether or not the file's code reaches them.
   const std::vector<Test>& blocks() const { return blocks_; }
 
-  // The errors in the file's tags or encoding, each as FILE:LINE: and a sentence.
+  // The errors in the file's tags, shells or encoding, each as FILE:LINE: and a sentence.
   const std::vector<std::string>& errors() const { return errors_; }
 
   bool uses_test_names() const { return uses_test_names_; }
 
   // Translates the whole file, so that each `@test` that is reached reports itself to whelk.
-  std::string RenderAll() const;
+  std::string RenderAll(const Translation& translation = {}) const;
 
   // Translates the top-level code and at most one test, so that the cost of a test does not grow
   // with the number of tests.
-  std::string RenderFor(std::optional<std::size_t> block) const;
+  std::string RenderFor(std::optional<std::size_t> block, const Translation& translation = {}) const;
 
  private:
-  struct Span {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
-
-  std::size_t LineAt(std::size_t offset) const;
   void ReadTags();
+  void ReadShells();
   void FindSharedSpans();
-  void Render(Span span, std::optional<std::size_t> running, bool announce, std::string& out) const;
 
   std::filesystem::path path_;
   std::string text_;
@@ -65,6 +66,7 @@ class TestFile {
   std::vector<std::size_t> line_starts_;
   Outline outline_;
   std::vector<Test> blocks_;
+  std::vector<const ShellInfo*> shells_;
   std::vector<Span> shared_;
   std::vector<std::string> errors_;
   bool uses_test_names_ = false;

@@ -1,11 +1,11 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2064
-# The part of the runtime that every shell needs: its channel to whelk, its traps and its teardown.
+# The part of the runtime that every bash needs: its channel to whelk, its traps and its teardown.
 #
 # Bash reads this file again for each test, so rarely used code is in files that are loaded on
 # demand. Commands are called with `builtin`, because a test may replace any of them, and must work
 # under `set -u`. Names that bats does not have start with bats__ or BATS__, because suites use many
 # names with one underscore.
-set -eET
+set -eET ${BATS__NOUNSET:+-u}
 BATS__CHANNEL=$1 BATS__CONTROL=$2 BATS__SHELL=$$ BATS__RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
 BATS_TEST_COMPLETED='' BATS_TEST_SKIPPED='' BATS_TEARDOWN_STARTED='' BATS_ERROR_SUFFIX=''
@@ -14,11 +14,17 @@ builtin unset BATS__OTHER_EXIT_TRAP BATS__STUBS # A test around this run may hav
 
 bats__send() { builtin printf '%s\0' "$#" "$@" >>"$BATS__CHANNEL"; }
 
+# The files in shared/ also run in POSIX shells, which have no `builtin`.
+bats__builtin() { builtin "$@"; }
+
 # bats__autoload FILE FUNCTION [ARG]...: calls a function, and first loads its file if necessary.
 bats__autoload() {
   BATS__COMMAND=$BASH_COMMAND # Before bash 5.1, `source` in a trap loses it.
   # shellcheck source=/dev/null
-  builtin declare -F "$2" >/dev/null || builtin source "$BATS__RUNTIME/$1.bash"
+  builtin declare -F "$2" >/dev/null || case $1 in
+    shared/*) builtin source "$BATS__RUNTIME/$1.sh" ;;
+    *) builtin source "$BATS__RUNTIME/$1.bash" ;;
+  esac
   "${@:2}"
 }
 
@@ -28,7 +34,7 @@ builtin source "$BATS__RUNTIME/functions.bash"
 # A function that returns a failure triggers ERR only in its caller, so each return is recorded.
 # That costs far less than a DEBUG trap on each command.
 builtin trap $'BATS__RETURNED="$LINENO\x1f${FUNCNAME+${#FUNCNAME[@]}}\x1f${FUNCNAME-}\x1f${BASH_SOURCE-}\x1f$BASH_COMMAND"' RETURN
-BATS__ON_ERROR='bats__autoload failure bats__on_error "$?" "$BATS__RETURNED"'
+BATS__ON_ERROR='bats__autoload failure bats__on_error "$?" "$BATS__RETURNED" "$@"'
 builtin trap "$BATS__ON_ERROR" ERR
 builtin trap 'bats__autoload failure bats__on_signal INT 130' INT
 # A child that is signalled just after the fork still has this shell's traps.
@@ -96,6 +102,8 @@ bats__end() {
 
 # This is a separate function so that a top-level `declare` is local to it, as under bats.
 bats__source() {
+  # shellcheck source=/dev/null
+  [[ -z ${BATS__PRELUDE-} ]] || builtin source "$BATS__PRELUDE"
   # shellcheck source=/dev/null
   builtin source "$BATS_TEST_SOURCE"
 }

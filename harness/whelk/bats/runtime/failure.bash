@@ -17,13 +17,27 @@ bats__send_stack() {
     "${FUNCNAME[@]}" "${BASH_SOURCE[@]}" "${BASH_LINENO[@]}"
 }
 
+# bats__send_values STATUS RETURNED [ARG]...: if a check failed, sends the values of its variables.
+# The ARGs are those of the function that contains the check.
+bats__send_values() {
+  [[ -n ${BATS__SHOW_VALUES-} && $BATS__COMMAND == @('[ '|'[[ '|'(('|'test ')* ]] || return 0
+  builtin shift 2
+  builtin eval "builtin set --$("$BATS__CONTROL" value_words "$BATS__COMMAND" 2>/dev/null)"
+  local bats_value bats_values=()
+  for bats_value; do bats_values+=("${bats_value:0:1000}"); done
+  bats__send_whole values "${bats_values[@]}"
+}
+
 bats__on_error() {
   if [[ -n ${BATS_TEARDOWN_STARTED-} ]]; then
     builtin set +e # As under bats, a teardown cannot turn errexit on.
-    [[ $BASHPID != "$$" ]] || bats__send_stack error "$@"
+    [[ $BASHPID == "$$" ]] || return 0
+    bats__send_values "$@"
+    bats__send_stack error "$1" "$2"
   elif [[ -o errexit && $BASHPID == "$$" ]]; then
     BATS__FAILED=1 BATS_ERROR_STATUS=$1
-    bats__send_stack error "$@"
+    bats__send_values "$@"
+    bats__send_stack error "$1" "$2"
     bats__reclaim_exit
     bats::on_failure "$1"
   fi
@@ -60,9 +74,14 @@ bats__exit() {
   builtin exit "$1"
 }
 
+# bats__after_failure STATUS: runs once after any failure, before the teardown.
+bats__after_failure() {
+  BATS_ERROR_STATUS=${BATS_ERROR_STATUS:-$(($1 == 0 ? 1 : $1))}
+}
+
 bats__on_exit() {
-  [[ -n $BATS_TEST_COMPLETED ]] || BATS_ERROR_STATUS=${BATS_ERROR_STATUS:-$(($1 == 0 ? 1 : $1))}
   [[ -n $BATS__FAILED && -z $BATS_TEARDOWN_STARTED ]] || bats__send_stack trap "$1" ''
+  [[ -n $BATS_TEST_COMPLETED || -n $BATS_TEARDOWN_STARTED ]] || bats__after_failure "$1"
   [[ -n $BATS_TEARDOWN_STARTED ]] || bats__finish "$1"
   [[ -z ${BATS__OTHER_EXIT_TRAP-} ]] || bats__run_adopted_trap "$1"
 }

@@ -10,7 +10,7 @@ bats_trim_filename() { builtin printf -v "$2" %s "${1#"$BATS_CWD"/}"; }
 bats_pipe() { bats__autoload pipe bats__run_pipe "$@"; }
 bats_load_safe() { bats__autoload load bats__load_helper "$@"; }
 bats_load_library_safe() { bats__autoload load bats__load_from_library_path "$@"; }
-bats_require_minimum_version() { bats__autoload version bats__require_version "$@"; }
+bats_require_minimum_version() { bats__autoload shared/version bats__require_version "$@"; }
 load() { bats_load_safe "$@" || exit 1; }
 bats_load_library() { bats_load_library_safe "$@" || exit 1; }
 run() { bats__autoload run bats__run "$@"; }

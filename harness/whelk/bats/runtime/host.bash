@@ -12,6 +12,8 @@ teardown_file() { :; }
 
 bats__set_up_file() {
   # shellcheck source=/dev/null
+  [[ -z ${BATS__PRELUDE-} ]] || builtin source "$BATS__PRELUDE"
+  # shellcheck source=/dev/null
   builtin source "$BATS_TEST_SOURCE"
   builtin trap "$BATS__ON_EXIT" EXIT
   BATS__TEARDOWN=teardown_file

@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2034
-# run [!|-N] [--keep-empty-lines] [--separate-stderr] [--] COMMAND...
-#
-# The command can see this function's locals, so each has a prefix.
+# The part of `run` that is specific to bash. The command can see these functions' locals, so each
+# has a prefix.
+
+# shellcheck source=shared/run.sh
+builtin source "$BATS__RUNTIME/shared/run.sh"
 
 bats__run() {
   local bats_expected='' bats_keep='' bats_errors='' bats_flags=$-
@@ -9,28 +11,14 @@ bats__run() {
     local bats_taken=0
     bats__read_run_options "$@" || return 1
     builtin shift "$bats_taken"
+    [[ -z $bats_errors ]] || { bats_errors=$BATS__CHANNEL.stderr-$BASHPID && builtin : >|"$bats_errors"; }
   fi
 
   builtin set +eET
   bats__capture "$@"
   BATS_RUN_COMMAND=$*
   [[ $bats_flags != *[eET]* ]] || builtin set "-${bats_flags//[^eET]/}"
-
-  if [[ $bats_expected == '!' && $status == 0 ]]; then
-    BATS_ERROR_SUFFIX=', expected nonzero exit code!'
-  elif [[ $bats_expected == [0-9]* && $status != "$bats_expected" ]]; then
-    BATS_ERROR_SUFFIX=", expected exit code $bats_expected, got $status"
-  else
-    if [[ $status == 127 && -z $bats_expected ]]; then
-      local bats_shown=$BATS_RUN_COMMAND
-      ((${#bats_shown} <= 800)) || bats_shown=${bats_shown:0:800}... # See bats__send_whole.
-      bats__autoload failure bats__warn BW01 "\`run\`'s command \`$bats_shown\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
-    fi
-    [[ -z ${BATS_VERBOSE_RUN-} ]] || bats__show_run
-    return 0
-  fi
-  bats__show_run
-  return 1
+  bats__check_run
 }
 
 # This is a separate function because bash suspends the ERR and DEBUG traps in it, including the
@@ -73,40 +61,6 @@ bats__run_command() {
   fi
 }
 
-bats__read_run_options() {
-  while [[ ${1-} == -* || ${1-} == '!' ]]; do
-    bats_taken=$((bats_taken + 1))
-    case $1 in
-      --) break ;;
-      '!') bats_expected=$1 ;;
-      --keep-empty-lines) bats_keep=1 ;;
-      --separate-stderr)
-        bats_errors=$BATS__CHANNEL.stderr-$BASHPID
-        builtin : >|"$bats_errors"
-        ;;
-      -[0-9]*)
-        bats_expected=${1#-}
-        if [[ $bats_expected == *[!0-9]* ]]; then
-          builtin echo "Usage error: run: '-NNN' requires numeric NNN (got: $bats_expected)" >&2
-          return 1
-        elif ((10#$bats_expected > 255)); then
-          builtin echo "Usage error: run: '-NNN': NNN must be <= 255 (got: $bats_expected)" >&2
-          return 1
-        fi
-        bats_expected=$((10#$bats_expected))
-        ;;
-      *)
-        builtin echo "Usage error: unknown flag '$1'" >&2
-        return 1
-        ;;
-    esac
-    builtin shift
-  done
-  if bats__autoload version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
-    bats__autoload failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
-  fi
-}
-
 # bats__split ARRAY TEXT
 bats__split() {
   if [[ -z $2 ]]; then
@@ -116,9 +70,4 @@ bats__split() {
   else
     IFS=$'\n' builtin read -r -d '' -a "$1" <<<"$2"
   fi
-}
-
-bats__show_run() {
-  [[ -z $output ]] || builtin printf '%s\n' "$output"
-  [[ -z ${stderr-} ]] || builtin printf 'stderr:\n%s\n' "$stderr"
 }

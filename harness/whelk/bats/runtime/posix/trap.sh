@@ -1,0 +1,53 @@
+# shellcheck shell=dash disable=SC2064
+# Handles a test's own EXIT trap. The shell keeps whelk's trap, which runs the teardown, and the
+# test's trap is stored in BATS__EXIT_TRAP.
+#
+# A function cannot replace `trap` in a POSIX shell, so it is an alias. The runtime writes `\trap`.
+
+bats__drop_exit_trap() {
+  unset BATS__EXIT_TRAP
+  \trap 'bats__on_exit "$?"' EXIT
+}
+
+bats__trap() {
+  if ! bats__in_main_shell; then
+    \trap "$@"
+    return
+  fi
+  [ "${1-}" != -- ] || shift
+  local bats_action=- bats_status=0 bats_condition
+  case $#:${1-} in
+    0:*)
+      \trap -- "${BATS__EXIT_TRAP--}" EXIT
+      \trap
+      \trap 'bats__on_exit "$?"' EXIT
+      ;;
+    *:-?*) \trap "$@" || return ;;
+    1:*) ;; # A single operand, or a number, is a condition to reset.
+    *: | *:*[!0-9]*) bats_action=$1 && shift ;;
+  esac
+  for bats_condition; do
+    case $bats_condition in
+      0 | [Ee][Xx][Ii][Tt] | SIGEXIT) BATS__EXIT_TRAP=$bats_action ;;
+      *) \trap -- "$bats_action" "$bats_condition" || bats_status=$? ;;
+    esac
+  done
+  return "$bats_status"
+}
+
+# The trap runs under `set -u`, so that `rm -rf "$dir"/*` fails if `dir` was a local variable or an
+# argument that no longer exists.
+bats__run_exit_trap() {
+  [ "${BATS__EXIT_TRAP:--}" != - ] || return 0
+  (
+    BATS__STATUS=$1
+    set -u --
+    bats__keep "$BATS__STATUS"
+    eval "$BATS__EXIT_TRAP"
+  ) >>"$BATS_OUT" 2>&1
+  unset BATS__EXIT_TRAP
+}
+
+bats__drop_exit_trap
+\trap 'bats__on_signal 130' INT
+alias trap=bats__trap
