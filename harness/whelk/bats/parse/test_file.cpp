@@ -172,6 +172,12 @@ std::string TestFile::RenderAll(const Translation& translation) const {
   return translator.Take();
 }
 
+std::string TestFile::RenderHelper(const Translation& translation) const {
+  Translator translator(*this, translation, std::nullopt, /*announce=*/false);
+  translator.Add({0, text_.size()});
+  return translator.Take();
+}
+
 std::string TestFile::RenderFor(std::optional<std::size_t> block, const Translation& translation) const {
   std::vector<Span> spans = shared_;
   if (block && outline_.tests[*block].end != 0) {

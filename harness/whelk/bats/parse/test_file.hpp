@@ -55,6 +55,9 @@ class TestFile {
   // with the number of tests.
   std::string RenderFor(std::optional<std::size_t> block, const Translation& translation = {}) const;
 
+  // Translates the whole file, with no reports of tests.
+  std::string RenderHelper(const Translation& translation) const;
+
  private:
   void ReadTags();
   void ReadShells();

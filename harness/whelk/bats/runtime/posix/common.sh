@@ -55,13 +55,13 @@ bats__inherit() {
   [ -n "$1" ] || return 0
   # shellcheck disable=SC2317,SC3045
   ulimit() {
-    local bats_soft=''
-    [ "$1" != -S ] || { bats_soft=-S && shift; }
+    local bats_kind=-HS
+    [ "$1" != -S ] || { bats_kind=-S && shift; }
     case $1:$2 in
-      -[cf]:[0-9]*) command ulimit $bats_soft "$1" "$(($2 * 2))" ;; # The unit is 512 bytes.
-      -u:*) command ulimit $bats_soft -u "$2" 2>/dev/null || command ulimit $bats_soft -p "$2" ;;
-      -x:*) command ulimit $bats_soft -x "$2" 2>/dev/null || command ulimit $bats_soft -w "$2" ;;
-      *) command ulimit $bats_soft "$@" ;;
+      -[cf]:[0-9]*) command ulimit "$bats_kind" "$1" "$(($2 * 2))" ;; # The unit is 512 bytes.
+      -u:*) command ulimit "$bats_kind" -u "$2" 2>/dev/null || command ulimit "$bats_kind" -p "$2" ;;
+      -x:*) command ulimit "$bats_kind" -x "$2" 2>/dev/null || command ulimit "$bats_kind" -w "$2" ;;
+      *) command ulimit "$bats_kind" "$@" || : ;; # The shell names a limit that it cannot set.
     esac
   }
   eval "$1"

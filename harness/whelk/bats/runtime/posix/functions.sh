@@ -36,7 +36,8 @@ bats__source_file() {
   local bats_source="$1" bats_flags="$-" bats_status
   case $1 in
     "$BATS__RUNTIME"/*) ;;
-    *) bats_source=$("$BATS__CONTROL" translate "$1" <"$1") || return ;;
+    # Opening the file shows that the test depends on it.
+    *) bats__builtin true <"$1" && bats_source=$("$BATS__CONTROL" translate "$1") || return ;;
   esac
   set +e
   # shellcheck source=/dev/null

@@ -1,4 +1,4 @@
-# shellcheck shell=dash disable=SC2034
+# shellcheck shell=dash disable=SC2034,SC2317
 # sh gather.sh CHANNEL CONTROL: runs a file's top-level code, to learn which tests it declares.
 
 # shellcheck source=common.sh
