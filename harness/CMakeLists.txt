@@ -21,7 +21,7 @@ whelk_part(project whelk/project EXCLUDE config PUBLIC whelk::process)
 # A target of its own, so that the installed libraries do not depend on toml++.
 whelk_part(config whelk/project/config PUBLIC whelk::process PRIVATE tomlplusplus::tomlplusplus)
 
-whelk_part(sandbox whelk/sandbox PUBLIC whelk::process)
+whelk_part(sandbox whelk/sandbox PUBLIC whelk::project)
 add_dependencies(whelk_sandbox whelk_shim)
 
 whelk_part(suite whelk/suite PUBLIC whelk::process
@@ -52,7 +52,7 @@ file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)
 file(CREATE_LINK ../../../bin/whelk ${WHELK_HELPER_DIR}/bats/whelk-bats-worker SYMBOLIC)
 
-whelk_part(syntax whelk/syntax PRIVATE whelk::process ${json})
+whelk_part(syntax whelk/syntax PUBLIC whelk::process PRIVATE ${json})
 whelk_part(coverage whelk/coverage PUBLIC whelk::project whelk::syntax)
 whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::coverage whelk::suite
            PRIVATE tomlplusplus::tomlplusplus)

@@ -17,10 +17,10 @@
 
 #include <whelk/process/confine/supervised_calls.hpp>
 
-namespace whelk::guard {
+namespace whelk::confine {
 namespace {
 
-// The versions of Landlock from which it refuses each by itself.
+// The first Landlock versions that enforce each of these restrictions.
 constexpr int kSinceTruncation = 3;
 constexpr int kSinceScopes = 6;
 constexpr int kSinceSocketFiles = 9;
@@ -81,7 +81,7 @@ void EnterLandlock(const Policy& policy) {
   Checked(::syscall(SYS_landlock_restrict_self, ruleset.get(), 0), "Landlock");
 }
 
-// With no new privileges, not even root gets them back by executing a program.
+// With no_new_privs set, not even root regains capabilities by executing a program.
 void DropPrivileges() {
   Checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
@@ -89,10 +89,10 @@ void DropPrivileges() {
   Checked(::syscall(SYS_capset, &header, none.data()), "capset");
 }
 
-constexpr std::uint32_t kAsk = SECCOMP_RET_USER_NOTIF;
+constexpr std::uint32_t kNotify = SECCOMP_RET_USER_NOTIF;
 constexpr std::uint32_t kRefuse = SECCOMP_RET_ERRNO | EACCES;
-// Programs then fall back on an older call, which the guard knows.
-constexpr std::uint32_t kLack = SECCOMP_RET_ERRNO | ENOSYS;
+// On ENOSYS, programs fall back to an older system call, which this helper can check.
+constexpr std::uint32_t kUnimplemented = SECCOMP_RET_ERRNO | ENOSYS;
 
 // A seccomp program. The first rule that matches decides, and a call that none matches goes ahead.
 class Filter {
@@ -147,12 +147,12 @@ class Filter {
   std::vector<sock_filter> code_;
 };
 
-// All that this version of Landlock lets through.
+// Returns a filter for everything that this version of Landlock does not restrict.
 Filter LandlockGaps(int landlock) {
   Filter filter(SECCOMP_RET_KILL_PROCESS);
-  for (const FileCall& call : kFileCalls) filter.On(call.number, kAsk);
+  for (const FileCall& call : kFileCalls) filter.On(call.number, kNotify);
   for (const int call : {kSetxattrat, kRemovexattrat, kFileSetattr, SYS_io_uring_setup}) {
-    filter.On(call, kLack);
+    filter.On(call, kUnimplemented);
   }
   filter.On(SYS_ioctl, {.index = 1, .value = FS_IOC_SETFLAGS}, kRefuse);
   if (landlock < kSinceTruncation) {
@@ -160,11 +160,11 @@ Filter LandlockGaps(int landlock) {
     filter.On(SYS_openat, {.index = 2, .value = O_RDONLY | O_TRUNC, .mask = kMask}, kRefuse);
   }
   if (landlock < kSinceScopes) {
-    for (const int call : kSignalCalls) filter.On(call, kAsk);
-    filter.On(SYS_pidfd_send_signal, kLack);
+    for (const int call : kSignalCalls) filter.On(call, kNotify);
+    filter.On(SYS_pidfd_send_signal, kUnimplemented);
   }
   if (landlock < kSinceSocketFiles) {
-    filter.On(SYS_connect, kAsk);
+    filter.On(SYS_connect, kNotify);
     // A datagram needs no connection.
     filter.On(SYS_socket, {.index = 1, .value = SOCK_DGRAM, .mask = 0xf}, kRefuse);
   }
@@ -173,13 +173,13 @@ Filter LandlockGaps(int landlock) {
   return filter;
 }
 
-// bubblewrap's /dev/null is the machine's own, so its owner could still chmod it. This is no
-// reason to do without bubblewrap on a kernel that cannot ask.
+// bubblewrap's /dev/null is the host's device, so its owner could still chmod it. If the kernel
+// lacks seccomp notifications, bubblewrap is used without this protection.
 Fd ProtectDevices() {
   if (::geteuid() != 0) return {};
   Filter filter(SECCOMP_RET_ALLOW);
   for (const FileCall& call : kFileCalls) {
-    if (call.change == FileCall::Change::kAttributes) filter.On(call.number, kAsk);
+    if (call.change == FileCall::Change::kAttributes) filter.On(call.number, kNotify);
   }
   return Fd(static_cast<int>(std::move(filter).Install()));
 }
@@ -194,4 +194,4 @@ Fd Restrict(const Policy& policy) {
   return Fd(Checked(LandlockGaps(policy.landlock).Install(), "seccomp"));
 }
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

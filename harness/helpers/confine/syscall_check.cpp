@@ -16,10 +16,10 @@
 #include <whelk/process/confine/supervised_calls.hpp>
 #include <whelk/process/proc.hpp>
 
-namespace whelk::guard {
+namespace whelk::confine {
 namespace {
 
-// The thread that made a call. What fails here leaves the cause in errno.
+// The thread that made a system call. A method that fails leaves the cause in errno.
 class Caller {
  public:
   explicit Caller(std::uint32_t thread) : proc_("/proc/" + std::to_string(thread)) {}
@@ -34,7 +34,8 @@ class Caller {
     return text.substr(0, text.find('\0'));
   }
 
-  // The file that it means by `path` from `descriptor`. An empty path is the descriptor's own.
+  // Opens the file that the caller means by `path` relative to `descriptor`. An empty path means
+  // the descriptor's own file.
   Fd Find(int descriptor, const std::string& path, bool follow) const {
     const int flags = O_PATH | O_CLOEXEC | (follow ? 0 : O_NOFOLLOW);
     if (const std::string own = InProc(path); !own.empty()) return Fd(::open(own.c_str(), flags));
@@ -43,7 +44,7 @@ class Caller {
     const std::string name = from_directory ? "/cwd" : "/fd/" + std::to_string(descriptor);
     Fd start(::open((proc_ + name).c_str(), O_PATH | O_CLOEXEC));
     if (!start || path.empty()) return start;
-    // Any other way into /proc/self would lead to our files rather than to its.
+    // Any other route into /proc/self would lead to this helper's files, not the caller's.
     open_how how{
         .flags = static_cast<std::uint64_t>(flags), .mode = 0, .resolve = RESOLVE_NO_MAGICLINKS};
     return Fd(
@@ -51,7 +52,7 @@ class Caller {
   }
 
  private:
-  // Our name for a path through which it refers to itself, or empty.
+  // Translates a path by which the caller refers to itself. The result is empty for other paths.
   std::string InProc(const std::string& path) const {
     constexpr auto kAliases = std::to_array<std::pair<std::string_view, const char*>>({
         {"/proc/self/", "/"},
@@ -78,12 +79,12 @@ bool IsWritable(const Fd& file, const Policy& policy) {
   path.resize(static_cast<std::size_t>(size));
   if (!path.starts_with('/')) return true;  // A pipe or the like.
   path += '/';
-  return std::ranges::any_of(policy.writable, [&](const std::string& folder) {
-    return path.starts_with(folder.ends_with('/') ? folder : folder + '/');
+  return std::ranges::any_of(policy.writable, [&](const std::string& directory) {
+    return path.starts_with(directory.ends_with('/') ? directory : directory + '/');
   });
 }
 
-int OnFile(const seccomp_notif& request, const FileCall& call, const Policy& policy) {
+int CheckFileCall(const seccomp_notif& request, const FileCall& call, const Policy& policy) {
   const auto argument = [&](int index, __u64 otherwise) {
     return index == FileCall::kNone ? otherwise : request.data.args[index];
   };
@@ -102,40 +103,40 @@ int OnFile(const seccomp_notif& request, const FileCall& call, const Policy& pol
   return mounts_decide || status.st_nlink == 0 || IsWritable(file, policy) ? 0 : EACCES;
 }
 
-int OnConnect(const seccomp_notif& request, const Policy& policy) {
+int CheckConnect(const seccomp_notif& request, const Policy& policy) {
   constexpr std::size_t kPathOffset = offsetof(sockaddr_un, sun_path);
   const std::size_t size =
       std::clamp<std::size_t>(request.data.args[2], kPathOffset, sizeof(sockaddr_un));
   const Caller caller(request.pid);
   const auto path = caller.Text(request.data.args[1] + kPathOffset, size - kPathOffset);
   if (!path) return errno;
-  if (path->empty()) return EACCES;  // An abstract name, which anyone may hold.
+  if (path->empty()) return EACCES;  // An abstract socket may belong to any process.
   const Fd socket = caller.Find(AT_FDCWD, *path, true);
   if (!socket) return errno;
   return IsWritable(socket, policy) ? 0 : EACCES;
 }
 
-// Orphans become ours, so every process of the command is below this one.
-bool IsBelow(pid_t pid) {
+// This helper adopts orphans, so every process of the command is its descendant.
+bool IsDescendant(pid_t pid) {
   for (pid_t at = pid; at > 1;) {
     const std::optional<proc::Stat> stat = proc::ReadStat(at);
     if (!stat && at == pid) return false;
     if (stat && stat->parent == ::getpid()) return true;
-    at = stat ? stat->parent : pid;  // An ancestor has just gone, so start again.
+    at = stat ? stat->parent : pid;  // An ancestor has just exited, so start again.
   }
   return false;
 }
 
-// The command has a session of its own, so a group with one member below has no others.
-bool IsGroupBelow(pid_t group) {
-  return IsBelow(group) || std::ranges::any_of(proc::Descendants(::getpid()), [&](pid_t pid) {
+// The command has its own session, so if one member of a group is a descendant, all members are.
+bool IsDescendantGroup(pid_t group) {
+  return IsDescendant(group) || std::ranges::any_of(proc::Descendants(::getpid()), [&](pid_t pid) {
            return proc::ReadStat(pid).value_or(proc::Stat{}).group == group;
          });
 }
 
-int OnSignal(pid_t target) {
+int CheckSignal(pid_t target) {
   if (target == -1 || target == INT_MIN) return EPERM;
-  if (target == 0 || (target > 0 ? IsBelow(target) : IsGroupBelow(-target))) return 0;
+  if (target == 0 || (target > 0 ? IsDescendant(target) : IsDescendantGroup(-target))) return 0;
   return ::kill(target, 0) == 0 ? EPERM : errno;
 }
 
@@ -143,9 +144,9 @@ int OnSignal(pid_t target) {
 
 int CheckSyscall(const seccomp_notif& request, const Policy& policy) {
   const auto* const call = std::ranges::find(kFileCalls, request.data.nr, &FileCall::number);
-  if (call != kFileCalls.end()) return OnFile(request, *call, policy);
-  if (request.data.nr == SYS_connect) return OnConnect(request, policy);
-  return OnSignal(static_cast<pid_t>(request.data.args[0]));
+  if (call != kFileCalls.end()) return CheckFileCall(request, *call, policy);
+  if (request.data.nr == SYS_connect) return CheckConnect(request, policy);
+  return CheckSignal(static_cast<pid_t>(request.data.args[0]));
 }
 
-}  // namespace whelk::guard
+}  // namespace whelk::confine

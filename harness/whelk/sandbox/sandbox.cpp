@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <whelk/process/command.hpp>
+#include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/sandbox/coreutils/standard_stubs.hpp>
 #include <whelk/sandbox/missing_commands.hpp>
@@ -21,7 +22,7 @@ namespace {
 void CheckVariableName(const std::string& name) {
   const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   if (name.empty() || (name[0] >= '0' && name[0] <= '9') || !std::ranges::all_of(name, allowed)) {
-    throw Error(fmt::format("'{}' is no name for a shell variable", name));
+    throw Error(fmt::format("'{}' is not a valid name for a shell variable", name));
   }
 }
 
@@ -38,7 +39,8 @@ fs::path Sandbox::State::Locate(const fs::path& file, const fs::path& from) cons
   if (from.empty() && fs::is_regular_file(work / file)) return work / file;
   fs::path found = ProjectRoot() / from / file;
   if (!fs::is_regular_file(found)) {
-    throw Error(fmt::format("there is no file {}, in the project or staged", found.string()));
+    throw Error(
+        fmt::format("there is no file {} in the project, and none was staged", found.string()));
   }
   return found;
 }
@@ -53,7 +55,7 @@ ToolInventory Sandbox::State::Inventory() const {
   for (const std::string& name : controlled) {
     if (names.insert(name).second) tools.kinds[name] = kHidden;
   }
-  for (const std::string& name : BuiltInto(shell_command, names)) tools.kinds[name] = kBuiltin;
+  for (const std::string& name : BuiltinsOf(shell_command, names)) tools.kinds[name] = kBuiltin;
   return tools;
 }
 
@@ -63,10 +65,8 @@ void Sandbox::State::RefuseIgnoredTools(const ToolInventory& tools) const {
     if (tools.kinds.at(name) == ToolInventory::Kind::kBuiltin) ignored.push_back(name);
   }
   if (ignored.empty()) return;
-  throw Error(fmt::format("{}{}", BuiltInRefusal(shell_command.front(), ignored),
-                          shell == Shell::kBusybox
-                              ? " (Debian's busybox-static does this; its busybox does not)"
-                              : ""));
+  throw Error(
+      BuiltInRefusal(shell_command.front(), ignored).append(ShellNamed(Name(shell)).builtin_hint));
 }
 
 RunResult Sandbox::State::Run(const std::string& title,
@@ -92,7 +92,8 @@ RunResult Sandbox::State::Run(const std::string& title,
 Sandbox::Sandbox(Shell shell) : state_(std::make_unique<State>(shell)) {
   const fs::path home = state_->root.path() / "home";
   const fs::path& bin = state_->path.path();
-  for (const fs::path& folder : {state_->work, state_->temp, home}) fs::create_directory(folder);
+  for (const fs::path& directory : {state_->work, state_->temp, home})
+    fs::create_directory(directory);
   state_->environment = {{"PATH", bin},   {"HOME", home}, {"TMPDIR", state_->temp},
                          {"LC_ALL", "C"}, {"TZ", "UTC"},  {"WHELK_ARTIFACTS", state_->work}};
 
@@ -135,7 +136,7 @@ void Sandbox::Unset(const std::string& variable) { state_->environment.erase(var
 void Sandbox::Stage(const fs::path& relative, std::string_view content) {
   const fs::path file = fs::weakly_canonical(state_->work / relative);
   if (!IsWithin(file, state_->work)) {
-    throw Error(fmt::format("cannot stage {}: it lies outside the sandbox", relative.string()));
+    throw Error(fmt::format("cannot stage {}: it is outside the sandbox", relative.string()));
   }
   WriteFile(file, content);
   if (content.starts_with("#!"))
@@ -160,7 +161,7 @@ void Sandbox::Allow(const std::string& tool) {
 }
 
 void Sandbox::Journal(const std::string& tool) {
-  // The sandbox's `sh` is the shell under test, and not the machine's.
+  // The sandbox's `sh` is the shell under test, not the host's `sh`.
   fs::path program = state_->path.ProgramOf(tool);
   if (program.empty()) program = RequireProgram(tool, "install it, or stub it");
   state_->path.Link(tool, program, /*journalled=*/true);
@@ -180,7 +181,7 @@ void Sandbox::Advance(Duration duration) { state_->clock.Advance(duration); }
 
 RunResult Sandbox::CallWith(const std::vector<std::string>& words) {
   RunResult run = Eval(ShellJoin(words));
-  // A misspelt name would pass for a function that fails.
+  // Without this check, a misspelt name would look like a function that fails.
   const std::string& name = words.front();
   if (run.status == 127 && std::ranges::count(MissingCommands(run), name) > 0 &&
       !state_->controlled.contains(name) && state_->path.Find(name) == nullptr) {
@@ -199,7 +200,7 @@ RunResult Sandbox::RunWith(const fs::path& script, const std::vector<std::string
 
 RunResult Sandbox::Eval(std::string_view code) {
   const fs::path script = state_->root.path() / "run.sh";
-  // A fresh file: truncating one makes some file systems write it out at once.
+  // Remove the file first, because truncation makes some file systems flush it at once.
   fs::remove(script);
   WriteFile(script, state_->prelude + std::string(code) + '\n');
   return state_->Run(std::string(Trim(code)), {script});

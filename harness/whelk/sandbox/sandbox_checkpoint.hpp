@@ -1,33 +1,33 @@
-// Lets a sandbox play the same scenario again and again.
+// Saves the files and the clock of a sandbox, so that a sweep can start each run from them.
 #pragma once
 
 #include <filesystem>
 
+#include <whelk/project/tree_manifest.hpp>
 #include <whelk/sandbox/sandbox.hpp>
 #include <whelk/sandbox/stubbed_run.hpp>
-#include <whelk/support/temp_dir.hpp>
 
 namespace whelk {
 
-// While it lasts, the sandbox's real tools are journalled as its stubs are.
+// While a checkpoint exists, calls to the sandbox's real tools are journalled too.
 class SandboxCheckpoint {
  public:
-  // Notes the files and the time that each repeat starts with.
+  // Saves the files, with their modes and times, and the virtual time.
   explicit SandboxCheckpoint(Sandbox& box);
   SandboxCheckpoint(const SandboxCheckpoint&) = delete;
   SandboxCheckpoint& operator=(const SandboxCheckpoint&) = delete;
   ~SandboxCheckpoint();
 
-  void Rewind();
+  void Restore();
 
   StubDirectory& stubs();
   RunLimits& limits();
-  // The folder that holds all of the sandbox.
+  // The directory that holds the whole sandbox.
   const std::filesystem::path& root() const;
 
  private:
   Sandbox::State& state_;
-  TempDir start_;
+  std::map<std::filesystem::path, TreeManifest> trees_;
   VirtualClock clock_;
   RunLimits limits_;
   bool journalled_before_ = false;

@@ -13,7 +13,7 @@ std::string BuiltinAdvice(Shell shell) {
 
 std::string UnknownToolAdvice(const ToolInventory& tools, const std::string& tool) {
   if (Contains(tool, "/")) return "only calls through PATH are journalled, by the tool's bare name";
-  if (!BuiltInto(ShellCommand(tools.shell), {tool}).empty()) return BuiltinAdvice(tools.shell);
+  if (!BuiltinsOf(ShellCommand(tools.shell), {tool}).empty()) return BuiltinAdvice(tools.shell);
   std::vector<std::string> names;
   names.reserve(tools.kinds.size());
   for (const auto& [name, kind] : tools.kinds) names.push_back(name);
@@ -24,9 +24,9 @@ std::string UnknownToolAdvice(const ToolInventory& tools, const std::string& too
 
 }  // namespace
 
-std::string WhyUnseen(const RunResult& run, const std::string& tool) {
+std::optional<std::string> WhyUnseen(const RunResult& run, const std::string& tool) {
   using enum ToolInventory::Kind;
-  if (!run.tools) return {};
+  if (!run.tools) return std::nullopt;
   const auto found = run.tools->kinds.find(tool);
   std::string reason;
   if (found == run.tools->kinds.end()) {
@@ -41,7 +41,7 @@ std::string WhyUnseen(const RunResult& run, const std::string& tool) {
   } else if (found->second == kHidden) {
     reason = "it is hidden, so an attempt to run it leaves no record. Check stderr instead";
   } else {
-    return {};
+    return std::nullopt;
   }
   return Printable(fmt::format("calls to `{}` cannot be seen: {}", tool, reason));
 }

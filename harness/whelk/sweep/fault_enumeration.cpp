@@ -11,7 +11,7 @@ namespace {
 
 using Args = std::vector<std::string>;
 
-// Runs of letters and digits, and each other character by itself.
+// Splits text into runs of letters and digits, and single other characters.
 std::vector<std::string_view> Tokens(std::string_view text) {
   std::vector<std::string_view> tokens;
   while (!text.empty()) {
@@ -26,7 +26,7 @@ std::vector<std::string_view> Tokens(std::string_view text) {
   return tokens;
 }
 
-bool ArgFits(const std::string& pattern, const std::string& arg) {
+bool ArgMatches(const std::string& pattern, const std::string& arg) {
   if (pattern == arg || pattern == Fault::kVarying) return true;
   return Contains(pattern, Fault::kVarying) &&
          std::ranges::equal(Tokens(pattern), Tokens(arg), [](auto wanted, auto token) {
@@ -34,7 +34,7 @@ bool ArgFits(const std::string& pattern, const std::string& arg) {
          });
 }
 
-std::string Common(const std::string& one, const std::string& other) {
+std::string CommonPattern(const std::string& one, const std::string& other) {
   const auto ours = Tokens(one);
   const auto theirs = Tokens(other);
   if (ours.size() != theirs.size()) return std::string(Fault::kVarying);
@@ -44,8 +44,8 @@ std::string Common(const std::string& one, const std::string& other) {
   return common;
 }
 
-// How much of a pattern is lost.
-std::size_t Vagueness(const Args& pattern, const Args& args) {
+// Returns how many characters of `args` the pattern replaces with kVarying.
+std::size_t MaskedLength(const Args& pattern, const Args& args) {
   std::size_t lost = 0;
   for (std::size_t at = 0; at < args.size(); ++at) {
     lost += args[at].size() - ReplaceAll(pattern[at], Fault::kVarying, "").size();
@@ -53,8 +53,8 @@ std::size_t Vagueness(const Args& pattern, const Args& args) {
   return lost;
 }
 
-// What `args` shares with its counterpart, which it takes from the tool's `others`. That is one of
-// the first few, since only the calls of a pipeline change places.
+// Returns the pattern that `args` shares with the corresponding call in `others`, and removes that
+// call. Only the first few calls are compared, since only calls in a pipeline change places.
 Args PatternOf(const Args& args, std::vector<Args>& others) {
   constexpr std::size_t kNear = 16;
   Args best = args;
@@ -65,8 +65,9 @@ Args PatternOf(const Args& args, std::vector<Args>& others) {
       if (other->size() != args.size()) continue;
       ++looked;
       Args pattern(args.size());
-      std::ranges::transform(args, *other, pattern.begin(), Common);
-      if (taken != others.end() && Vagueness(pattern, args) >= Vagueness(best, args)) continue;
+      std::ranges::transform(args, *other, pattern.begin(), CommonPattern);
+      if (taken != others.end() && MaskedLength(pattern, args) >= MaskedLength(best, args))
+        continue;
       best = pattern;
       taken = other;
     }
@@ -77,22 +78,22 @@ Args PatternOf(const Args& args, std::vector<Args>& others) {
 
 }  // namespace
 
-bool ArgsFit(const Args& pattern, const Args& args) {
-  return std::ranges::equal(pattern, args, ArgFits);
+bool ArgsMatch(const Args& pattern, const Args& args) {
+  return std::ranges::equal(pattern, args, ArgMatches);
 }
 
 std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
   std::map<std::string, std::vector<Args>> others;
   for (const Call& call : again) others[call.tool].push_back(call.args);
 
-  // Sorted by name, so that a race within a pipeline changes nothing.
+  // The calls are sorted by name, so that a race within a pipeline does not change their order.
   std::map<std::tuple<std::string, Args, std::size_t>, const Call*> calls;
   std::map<std::string, std::vector<const Args*>> earlier;
   for (const Call& call : healthy) {
     const Args pattern = PatternOf(call.args, others[call.tool]);
     earlier[call.tool].push_back(&call.args);
     const auto occurrence = std::ranges::count_if(
-        earlier[call.tool], [&](const Args* args) { return ArgsFit(pattern, *args); });
+        earlier[call.tool], [&](const Args* args) { return ArgsMatch(pattern, *args); });
     calls[{call.tool, pattern, occurrence}] = &call;
   }
 
@@ -103,7 +104,7 @@ std::vector<Fault> ListFaults(const Journal& healthy, const Journal& again) {
     for (const Fault::Kind kind :
          {Fault::kFails, Fault::kFailsSilently, Fault::kPrintsNothing, Fault::kWarns,
           Fault::kStopsPartWay, Fault::kHangs, Fault::kIsKilled}) {
-      // Nothing can guard against a hang of the guard itself.
+      // A script cannot protect itself against a hang of its outermost `timeout`.
       if (kind == Fault::kHangs && tool == "timeout" && !call->bound) continue;
       faults.push_back({kind, tool, args, occurrence});
     }

@@ -16,8 +16,8 @@ namespace {
 constexpr std::size_t kMostCopiedFiles = 50'000;
 constexpr std::uintmax_t kMostCopiedBytes = std::uintmax_t{512} << 20;
 
-// Stops at the first limit that is passed, so that a huge directory is never read in full.
-std::string WhyTooLarge(const fs::path& root, std::size_t copies) {
+// Stops at the first limit that is exceeded, so that a huge directory is never read in full.
+std::optional<std::string> WhyTooLarge(const fs::path& root, std::size_t copies) {
   if (!root.has_relative_path()) return "it is the whole file system";
   std::error_code error;
   const std::uintmax_t room = fs::space(TempRoot(), error).available / 2 / copies;
@@ -40,11 +40,12 @@ std::string WhyTooLarge(const fs::path& root, std::size_t copies) {
       return fmt::format("it holds over {} MiB", kMostCopiedBytes >> 20);
     if (bytes > room) return "TMPDIR has no room for a copy for each job";
   }
-  return {};
+  return std::nullopt;
 }
 
-// Moves the project's entries to the project's own absolute path, and adds its neighbours.
-TreeManifest AmongNeighbours(const TreeManifest& project, const fs::path& root) {
+// Moves the project's entries to the project's own absolute path, and adds symlinks to the siblings
+// of the project and of its parents.
+TreeManifest WithSiblingLinks(const TreeManifest& project, const fs::path& root) {
   using Kind = TreeEntry::Kind;
   TreeManifest all;
   for (fs::path above = root; above.has_relative_path();) {
@@ -66,7 +67,7 @@ TreeManifest AmongNeighbours(const TreeManifest& project, const fs::path& root) 
   return all;
 }
 
-// Whether `path` stands at `at` as a whole path or the start of one, and not within another word.
+// Whether `path` occurs at offset `at` as a whole path or the start of one, not inside a word.
 bool HasPathAt(std::string_view text, std::size_t at, const std::string& path) {
   constexpr std::string_view kSeparators = " \t\n'\"`=;<>|&()";
   if (at > 0 && !Contains(kSeparators, text.substr(at - 1, 1))) return false;
@@ -79,7 +80,8 @@ bool HasPathAt(std::string_view text, std::size_t at, const std::string& path) {
 
 fs::path ProjectCopy::Locate(const fs::path& path) const {
   if (prefix_.empty()) return path;
-  // The last name stays as it is, since a program may depend on the name that it is called by.
+  // The last component is not resolved, since a program may depend on the name that it is called
+  // by.
   std::error_code unresolved;
   const fs::path real = fs::weakly_canonical(path.parent_path(), unresolved) / path.filename();
   return IsWithin(real, original_) ? prefix_ / real.relative_path() : path;
@@ -130,8 +132,8 @@ std::string ProjectCopy::WithOriginalPaths(const std::string& text) const {
 
 ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
     : root_(std::move(root)), why_none_(WhyTooLarge(root_, count)), workspaces_(count) {
-  if (!why_none_.empty()) return;
-  manifest_ = AmongNeighbours(ScanTree(root_), root_);
+  if (why_none_) return;
+  manifest_ = WithSiblingLinks(ScanTree(root_), root_);
   borrowed_ = BorrowedObjects(manifest_);
   const auto directory = manifest_.find('.' + fs::current_path().native());
   if (directory == manifest_.end() || directory->second.kind != TreeEntry::Kind::kDirectory) {
@@ -139,8 +141,8 @@ ProjectCopies::ProjectCopies(fs::path root, std::size_t count)
   }
 }
 
-ProjectCopy ProjectCopies::Fresh(std::size_t index) {
-  if (!why_none_.empty()) return {};
+ProjectCopy ProjectCopies::Restored(std::size_t index) {
+  if (why_none_) return {};
   std::unique_ptr<Workspace>& workspace = workspaces_.at(index);
   if (!workspace) workspace = std::make_unique<Workspace>(manifest_, "copy");
   workspace->Prepare({});

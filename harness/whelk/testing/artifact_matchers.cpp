@@ -19,7 +19,7 @@ std::vector<std::string> Matching(const RunResult& run, std::string_view glob) {
   return paths;
 }
 
-// Such a glob could never match, and LacksArtifact would pass for that reason alone.
+// Refuses a glob that could never match, because LacksArtifact would always pass with it.
 void CheckGlob(const std::string& glob) {
   if (glob.empty() || glob.starts_with('/') || glob.ends_with('/') || glob.starts_with("../") ||
       Contains(glob, "//") || Contains(glob, "/../") || Contains(glob, "/./")) {
@@ -30,7 +30,7 @@ void CheckGlob(const std::string& glob) {
 
 bool ExplainNoMatch(const RunResult& run, const std::string& glob, std::ostream& why) {
   why << "where no file matches";
-  // Compares like with like: as many names from the end of each path as the glob spells out.
+  // Compares only the last components of each path, as many as the glob names.
   const std::string tail = glob.substr(Contains(glob, "**/") ? glob.rfind("**/") + 3 : 0);
   const auto depth = static_cast<std::size_t>(std::ranges::count(tail, '/')) + 1;
   const std::vector<std::string> paths = run.Files("**");
@@ -51,7 +51,8 @@ bool WroteNothing(const RunResult& run) {
 }
 
 bool ExplainNothingWritten(std::ostream& why) {
-  why << "which wrote nothing, so there was nothing to look at: LeftNoArtifacts() says that";
+  why << "which wrote nothing, so there was nothing to check; to expect that, use "
+         "LeftNoArtifacts()";
   return false;
 }
 
@@ -96,18 +97,19 @@ RunMatcher ArtifactsAre(const std::string& glob, std::initializer_list<std::stri
 
 RunMatcher LacksArtifact(const std::string& glob) {
   CheckGlob(glob);
-  const std::filesystem::path folder = GlobDirectory(glob);
+  const std::filesystem::path directory = GlobDirectory(glob);
   return detail::MakeRunMatcher("leaves no " + glob, [=](const RunResult& run, std::ostream& why) {
     if (const auto found = Matching(run, glob); !found.empty()) {
       why << "which left " << Printable(found.front());
       return false;
     }
     if (WroteNothing(run)) return ExplainNothingWritten(why);
-    const auto is_folder = [&](const std::string& path) {
+    const auto is_directory = [&](const std::string& path) {
       return run.artifacts.at(path).kind == Artifact::Kind::kDirectory;
     };
-    if (!folder.empty() && std::ranges::none_of(Matching(run, folder.string()), is_folder)) {
-      why << "which left no " << folder.string() << " either, so there was nothing to look at";
+    if (!directory.empty() &&
+        std::ranges::none_of(Matching(run, directory.string()), is_directory)) {
+      why << "which left no " << directory.string() << " either, so there was nothing to check";
       return false;
     }
     return true;
@@ -121,15 +123,14 @@ RunMatcher LeftNoArtifacts() {
 }
 
 RunMatcher HasNoEmptyDirectory() {
-  return detail::MakeRunMatcher("leaves no empty directory",
-                                [](const RunResult& run, std::ostream& why) {
-                                  for (const auto& [path, artifact] : run.artifacts) {
-                                    if (!IsEmptyDirectory(run.artifacts, path)) continue;
-                                    why << "where " << Printable(path) << " is empty";
-                                    return false;
-                                  }
-                                  return !WroteNothing(run) || ExplainNothingWritten(why);
-                                });
+  return detail::MakeRunMatcher(
+      "leaves no empty directory", [](const RunResult& run, std::ostream& why) {
+        if (const auto empty = EmptyDirectories(run.artifacts); !empty.empty()) {
+          why << "where " << Printable(empty.front()) << " is empty";
+          return false;
+        }
+        return !WroteNothing(run) || ExplainNothingWritten(why);
+      });
 }
 
 RunMatcher LeftNoTempFiles() {

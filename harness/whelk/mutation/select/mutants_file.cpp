@@ -24,7 +24,7 @@ std::string NameAt(const TomlTable& table, std::string_view key,
                    decltype(CheckName) check = CheckName) {
   const std::optional<std::string> name = table.String(key);
   if (!name) return {};
-  if (const auto problem = check(*name)) throw table.Bad(key, *problem);
+  if (const auto problem = check(*name)) throw table.KeyError(key, *problem);
   return *name;
 }
 
@@ -35,10 +35,10 @@ fs::path FileInProject(const TomlTable& table, const fs::path& root) {
   // After a directory that does not exist, ".." is resolved textually, and the result may contain a
   // symlink.
   if (!error) real = fs::weakly_canonical(real, error);
-  if (error) throw table.Bad("file", "cannot be resolved: " + error.message());
+  if (error) throw table.KeyError("file", "cannot be resolved: " + error.message());
   if (!IsWithin(real, root)) {
-    throw table.Bad("file", fmt::format("is outside the project: {} leads to {}, not into {}", file,
-                                        real.string(), root.string()));
+    throw table.KeyError("file", fmt::format("is outside the project: {} leads to {}, not into {}",
+                                             file, real.string(), root.string()));
   }
   return real.lexically_relative(root);
 }
@@ -55,7 +55,7 @@ NamedMutant ReadMutant(const TomlTable& table, const fs::path& root) {
   mutant.replace = *table.String("replace");
   mutant.killed_by = *table.Strings("killed_by");
   mutant.origin = table.Where();
-  if (mutant.find.empty()) throw table.Bad("find", "is empty; give the text to replace");
+  if (mutant.find.empty()) throw table.KeyError("find", "is empty; give the text to replace");
   return mutant;
 }
 

@@ -1,6 +1,3 @@
-#include <set>
-#include <span>
-
 #include <fmt/format.h>
 
 #include <whelk/config/project.hpp>
@@ -8,37 +5,10 @@
 #include <whelk/process/command.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/locations.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
-
-// Adds what `globs`, one for each level, match below `path`.
-void AddMatches(const fs::path& path, std::span<const std::string> globs,
-                std::set<fs::path>& matches) {
-  std::error_code unreadable;
-  if (globs.empty()) {
-    if (fs::exists(path, unreadable)) matches.insert(path.lexically_normal());
-    return;
-  }
-  const std::string& glob = globs.front();
-  if (glob.find_first_of("*?[") == std::string::npos) {
-    AddMatches(path / glob, globs.subspan(1), matches);
-    return;
-  }
-  if (glob == "**") AddMatches(path, globs.subspan(1), matches);
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, unreadable)) {
-    const std::string name = entry.path().filename();
-    // As in the shell, which spares us editors' lock files and .git.
-    if (name.starts_with('.') && !glob.starts_with('.')) continue;
-    if (glob != "**") {
-      if (GlobMatches(glob, name)) AddMatches(entry, globs.subspan(1), matches);
-    } else if (fs::is_directory(entry.symlink_status(unreadable))) {
-      AddMatches(entry, globs, matches);
-    }
-  }
-}
 
 Patterns PatternsAt(const TomlTable& table, std::string_view key) {
   return {table.Strings(key).value_or(std::vector<std::string>{}), table.Where(key)};
@@ -62,18 +32,19 @@ Project Project::Current() {
   project.tests = PatternsAt(*table, "tests");
   if (const std::optional<double> seconds = table->Number("min_timeout")) {
     const bool sensible = *seconds > 0 && *seconds <= 86400;
-    if (!sensible) throw table->Bad("min_timeout", "must be above 0 seconds and at most 86400");
+    if (!sensible)
+      throw table->KeyError("min_timeout", "must be above 0 seconds and at most 86400");
     project.min_timeout =
         std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(*seconds));
   }
   if (const std::optional<double> megabytes = table->Number("max_memory_mb")) {
     const bool sensible = *megabytes >= 16 && *megabytes <= 1e9;
-    if (!sensible) throw table->Bad("max_memory_mb", "must be from 16 to 1000000000");
+    if (!sensible) throw table->KeyError("max_memory_mb", "must be from 16 to 1000000000");
     project.max_memory = static_cast<std::size_t>(*megabytes) << 20;
   }
   for (std::string path : PatternsAt(*table, "readable").globs) {
     if (path.starts_with("~/")) path.replace(0, 1, Lookup(CurrentEnvironment(), "HOME"));
-    // One machine may lack what another needs.
+    // A path that one machine needs may not exist on another.
     if (fs::exists(project.root / path)) {
       project.readable.push_back((project.root / path).lexically_normal());
     }
@@ -84,9 +55,8 @@ Project Project::Current() {
 std::vector<fs::path> Project::Expand(const Patterns& patterns, const std::string& advice) const {
   std::vector<fs::path> paths;
   for (const std::string& glob : patterns.globs) {
-    std::set<fs::path> matches;
-    if (!glob.empty()) AddMatches(glob.starts_with('/') ? "/" : root, Split(glob, '/'), matches);
-    if (matches.empty()) {
+    const auto matches = ExpandGlob(glob.starts_with('/') ? "/" : root, glob, GlobMode::kLikeShell);
+    if (glob.empty() || matches.empty()) {
       throw Error(fmt::format("{}: nothing matches `{}`; {}", patterns.origin, glob, advice));
     }
     for (const fs::path& path : matches) {
