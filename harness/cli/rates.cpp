@@ -1,4 +1,4 @@
-// whelk rates
+// The `whelk rates` subcommand, which turns captured counters into rates and diagnoses.
 #include <array>
 #include <csignal>
 #include <ostream>
@@ -26,7 +26,7 @@ struct RatesOptions {
   std::string html;
 };
 
-// Reading leaves nothing to clean up, and may wait on a pipe for ever, so a signal ends it at once.
+// Reading needs no cleanup and may block on a pipe forever, so a signal should end it immediately.
 void StopCatchingInterrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(signal, SIG_DFL) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
@@ -34,8 +34,8 @@ void StopCatchingInterrupts() {
   ThrowIfInterrupted();
 }
 
-// With its name forgotten before a glob, the page would take the place of the first scrape.
-void CheckPage(const std::string& page, std::vector<std::filesystem::path> inputs) {
+// If the user omits the file name in `--html *.txt`, the page would overwrite the first scrape.
+void CheckHtmlPath(const std::string& page, std::vector<std::filesystem::path> inputs) {
   CheckReports({page}, std::move(inputs));
   if (page.ends_with(".html") || page.ends_with(".htm")) return;
   const std::string content = ReadExcerpt(page, 1024);
@@ -43,22 +43,22 @@ void CheckPage(const std::string& page, std::vector<std::filesystem::path> input
   throw Error(page + " is not a web page, and --html would overwrite it; name another file");
 }
 
-// Passes on what is written a block at a time, since the whole can be larger than the input.
+// Writes to the console one block at a time, because the output can be larger than the input.
 class ConsoleBuffer : public std::streambuf {
  public:
-  explicit ConsoleBuffer(Console& console) : console_(console) { Empty(); }
+  explicit ConsoleBuffer(Console& console) : console_(console) { ResetBuffer(); }
 
  private:
   int sync() override {
     console_.Print({pbase(), pptr()});
-    Empty();
+    ResetBuffer();
     return 0;
   }
   int_type overflow(int_type next) override {
     sync();
     return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
   }
-  void Empty() { setp(block_.data(), block_.data() + block_.size()); }
+  void ResetBuffer() { setp(block_.data(), block_.data() + block_.size()); }
 
   Console& console_;
   std::array<char, 1 << 16> block_{};
@@ -67,7 +67,7 @@ class ConsoleBuffer : public std::streambuf {
 void PrintRates(const rates::Rates& result, const std::string& format, Console& console) {
   ConsoleBuffer buffer(console);
   std::ostream out(&buffer);
-  // Lets the console's Error through.
+  // Makes the stream rethrow an Error from the console instead of swallowing it.
   out.exceptions(std::ios::badbit);
   if (format == "json") {
     rates::WriteJson(result, out);
@@ -85,7 +85,7 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
   for (const std::string& list : {options.pods, options.nodes}) {
     if (!list.empty()) inputs.emplace_back(list);
   }
-  if (!options.html.empty()) CheckPage(options.html, std::move(inputs));
+  if (!options.html.empty()) CheckHtmlPath(options.html, std::move(inputs));
   StopCatchingInterrupts();
 
   const rates::Rates result = rates::Calculate(
@@ -99,28 +99,29 @@ ExitCode ShowRates(const RatesOptions& options, Console& console) {
 }  // namespace
 
 Action DeclareRates(CLI::App& app) {
-  const auto kept = std::make_shared<RatesOptions>();
-  RatesOptions& options = *kept;
-  AddOption(app, "--format", "FORMAT", options.format, "table (the default), json or prometheus")
+  const auto shared_options = std::make_shared<RatesOptions>();
+  RatesOptions& options = *shared_options;
+  AddOption(app, "--format", "FORMAT", options.format,
+            "Output format: table (the default), json or prometheus")
       ->check(CLI::IsMember({"table", "json", "prometheus"}).description(""));
   AddOption(app, "--feature-gates", "GATE", options.feature_gates,
-            "Turn a gate on (GATE or +GATE) or off (-GATE)");
+            "Enable (GATE or +GATE) or disable (-GATE) a feature gate");
   AddOption(app, "--pods", "FILE", options.pods,
-            "`kubectl get pods -o json`, for a summary's limits and requests");
+            "Read CPU limits and requests from `kubectl get pods -o json`");
   AddOption(app, "--nodes", "FILE", options.nodes,
-            "`kubectl get nodes -o json`, for each node's CPU capacity");
-  AddOption(app, "--html", "FILE", options.html, "Also write one web page, with charts");
-  app.add_option("PATH", options.paths, "A folder with reports, or raw scrapes, oldest first")
+            "Read CPU capacities from `kubectl get nodes -o json`");
+  AddOption(app, "--html", "FILE", options.html, "Also write an HTML report with charts");
+  app.add_option("PATH", options.paths, "Report directories, or raw scrapes from oldest to newest")
       ->type_name("")
       ->required()
       ->check(RefuseEmpty);
   app.footer(
-      "A raw scrape is of cAdvisor, the kubelet's /stats/summary, or /proc/stat.\n"
-      "The gate receiver.kubeletstats.cpuUsageScrapeBased takes a summary's usage from\n"
-      "its counters. It is off by default.\n"
+      "A raw scrape is a copy of cAdvisor's metrics, /stats/summary or /proc/stat.\n"
+      "The feature gate receiver.kubeletstats.cpuUsageScrapeBased computes usage from\n"
+      "the counters of two kubelet summaries. It is disabled by default.\n"
       "Example: whelk rates --html rates.html cozyreport/\n"
-      "Exit status: 0 there is a rate, 1 there is none, 2 the input cannot be read.");
-  return [kept](Console& console) { return ShowRates(*kept, console); };
+      "Exit status: 0 if a rate was computed, 1 if none was, 2 for unreadable input.");
+  return [shared_options](Console& console) { return ShowRates(*shared_options, console); };
 }
 
 }  // namespace whelk

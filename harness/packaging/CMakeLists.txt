@@ -1,5 +1,5 @@
-# What `cmake --install` and CPack deliver. The layout is fixed, as the parts find each other by
-# relative paths.
+# Defines what `cmake --install` and CPack deliver. The layout is fixed, because the installed files
+# find each other by relative paths.
 include(CMakePackageConfigHelpers)
 
 install(TARGETS whelk EXPORT whelk DESTINATION bin)
@@ -21,7 +21,7 @@ foreach(part support process project sandbox suite sweep testing mocks rates rat
   install(TARGETS whelk_${part} EXPORT whelk DESTINATION lib INCLUDES DESTINATION include)
 endforeach()
 
-# The public headers, and no others.
+# Installs the named public headers of a part. All other headers are private.
 function(whelk_install_headers part)
   list(TRANSFORM ARGN PREPEND ${PROJECT_BINARY_DIR}/include/${part}/whelk/${part}/)
   list(TRANSFORM ARGN APPEND .hpp)
@@ -48,8 +48,8 @@ write_basic_package_version_file(whelkConfigVersion.cmake COMPATIBILITY AnyNewer
 install(EXPORT whelk NAMESPACE whelk:: FILE whelkTargets.cmake DESTINATION ${package})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/whelkConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/whelkConfigVersion.cmake ../cmake/add_tests.cmake
-              ../cmake/discover_mutants.cmake ../cmake/helper_folder.cmake
-              ../cmake/helper_folder.cpp.in
+              ../cmake/discover_mutants.cmake ../cmake/helper_directory.cmake
+              ../cmake/helper_directory.cpp.in
         DESTINATION ${package})
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -58,10 +58,10 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The whelk project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
 set(CPACK_PACKAGE_DESCRIPTION "whelk runs .bats files and GoogleTest suites over shell code, with
-stubs and a virtual clock, and finds the breaks that they would miss.")
+stubs and a virtual clock, and finds the bugs that the tests would miss.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash (>= 4.4), bubblewrap, shfmt (>= 3.6)")
-# What a C++ suite needs.
+# These packages are needed only to build and run a C++ suite.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "busybox, libfmt-dev, libgmock-dev, libyaml-cpp-dev, zlib1g-dev")
 include(CPack)

@@ -1,4 +1,4 @@
-// A node's /metrics/cadvisor, with the kinds of row and the spelling of a real kubelet's.
+// Generates a model node's /metrics/cadvisor, with the same rows and formatting as a real kubelet.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -16,7 +16,7 @@ namespace {
 constexpr double kPeriodsPerSecond = 10;
 constexpr double kPeriodMicroseconds = 1e6 / kPeriodsPerSecond;
 
-// As Go's %g with the fewest digits, which turns to exponents at a million.
+// Formats as Go's %g does with the fewest digits, which uses an exponent from one million.
 std::string MetricValue(double value) {
   if (value < 1e6) return fmt::format("{}", value);
   for (int digits = 0;; ++digits) {
@@ -37,17 +37,17 @@ std::string LabelText(const StringMap& labels) {
   return pairs.empty() ? "" : "{" + Join(pairs, ",") + "}";
 }
 
-// Rows, printed in order of family and then of labels.
+// Collects rows, and prints them sorted by family and then by labels.
 class Exposition {
  public:
   explicit Exposition(Time sampled) : sampled_(sampled) {}
 
-  // A row that carries the time of its sample, and one that does not.
-  void Sample(const std::string& family, const StringMap& labels, double value) {
+  // AddTimed adds a row with the sample's timestamp, and AddUntimed adds a row without one.
+  void AddTimed(const std::string& family, const StringMap& labels, double value) {
     Add(family, labels, value,
         fmt::format(" {}", sampled_.time_since_epoch() / std::chrono::milliseconds(1)));
   }
-  void Fact(const std::string& family, const StringMap& labels, double value) {
+  void AddUntimed(const std::string& family, const StringMap& labels, double value) {
     Add(family, labels, value, "");
   }
 
@@ -72,7 +72,7 @@ class Exposition {
   std::map<std::string, StringMap> families_;
 };
 
-// The CPU accounts of one cgroup.
+// The CPU counters and settings of one cgroup.
 struct Cgroup {
   double usage = 0;
   std::optional<double> limit{};
@@ -82,7 +82,7 @@ struct Cgroup {
   double throttled_seconds = 0;
 };
 
-Cgroup FormatRun(const Container& container, Time time) {
+Cgroup CgroupOf(const Container& container, Time time) {
   const double limit = container.limit.value_or(HUGE_VAL);
   const auto total = [&](const auto& shape) { return container.cpu.Total(time, shape); };
   return {
@@ -104,34 +104,36 @@ StringMap WithLabel(StringMap labels, const std::string& name, std::string value
 
 void AddCgroup(Exposition& out, const StringMap& labels, const Cgroup& cgroup) {
   if (ToMicroseconds(cgroup.usage) > 0) {
-    out.Sample("container_cpu_usage_seconds_total", WithLabel(labels, "cpu", "total"),
-               ToMicroseconds(cgroup.usage));
+    out.AddTimed("container_cpu_usage_seconds_total", WithLabel(labels, "cpu", "total"),
+                 ToMicroseconds(cgroup.usage));
   }
-  out.Sample("container_cpu_user_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.75));
-  out.Sample("container_cpu_system_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.25));
-  out.Sample("container_cpu_load_average_10s", labels, 0);
-  out.Sample("container_memory_working_set_bytes", labels, 52'428'800);
-  out.Fact("container_spec_cpu_period", labels, kPeriodMicroseconds);
-  out.Fact("container_spec_cpu_shares", labels, std::max(2.0, std::floor(cgroup.request * 1024)));
-  out.Fact("container_start_time_seconds", labels,
-           std::chrono::duration<double>(kBoot.time_since_epoch()).count());
+  out.AddTimed("container_cpu_user_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.75));
+  out.AddTimed("container_cpu_system_seconds_total", labels, ToMicroseconds(cgroup.usage * 0.25));
+  out.AddTimed("container_cpu_load_average_10s", labels, 0);
+  out.AddTimed("container_memory_working_set_bytes", labels, 52'428'800);
+  out.AddUntimed("container_spec_cpu_period", labels, kPeriodMicroseconds);
+  out.AddUntimed("container_spec_cpu_shares", labels,
+                 std::max(2.0, std::floor(cgroup.request * 1024)));
+  out.AddUntimed("container_start_time_seconds", labels,
+                 std::chrono::duration<double>(kBoot.time_since_epoch()).count());
   if (!cgroup.limit) return;
-  out.Fact("container_spec_cpu_quota", labels, std::round(*cgroup.limit * kPeriodMicroseconds));
-  out.Sample("container_cpu_cfs_periods_total", labels, std::round(cgroup.periods));
-  out.Sample("container_cpu_cfs_throttled_periods_total", labels,
-             std::round(cgroup.throttled_periods));
-  out.Sample("container_cpu_cfs_throttled_seconds_total", labels,
-             ToMicroseconds(cgroup.throttled_seconds));
+  out.AddUntimed("container_spec_cpu_quota", labels,
+                 std::round(*cgroup.limit * kPeriodMicroseconds));
+  out.AddTimed("container_cpu_cfs_periods_total", labels, std::round(cgroup.periods));
+  out.AddTimed("container_cpu_cfs_throttled_periods_total", labels,
+               std::round(cgroup.throttled_periods));
+  out.AddTimed("container_cpu_cfs_throttled_seconds_total", labels,
+               ToMicroseconds(cgroup.throttled_seconds));
 }
 
 void AddInterface(Exposition& out, const StringMap& labels, const std::string& name,
                   const Traffic& receive, const Traffic& transmit, Time time) {
   const auto add = [&](std::string_view what, Rate Traffic::* rate) {
     const StringMap own = WithLabel(labels, "interface", name);
-    out.Sample(fmt::format("container_network_receive_{}_total", what), own,
-               std::round((receive.*rate).Total(time)));
-    out.Sample(fmt::format("container_network_transmit_{}_total", what), own,
-               std::round((transmit.*rate).Total(time)));
+    out.AddTimed(fmt::format("container_network_receive_{}_total", what), own,
+                 std::round((receive.*rate).Total(time)));
+    out.AddTimed(fmt::format("container_network_transmit_{}_total", what), own,
+                 std::round((transmit.*rate).Total(time)));
   };
   add("bytes", &Traffic::bytes);
   add("packets", &Traffic::packets);
@@ -154,7 +156,7 @@ StringMap CgroupLabels(const std::string& id, const Pod& pod = {}) {
           {"namespace", pod.ns}, {"pod", pod.name}};
 }
 
-// Adds the rows of a pod's cgroup, its pause container and its own containers. Returns its usage.
+// Adds the rows of a pod's cgroup, its pause container and its containers. Returns the pod's usage.
 double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   const std::string id =
       fmt::format("/kubepods/{}/pod{}", internal::IsBurstable(pod) ? "burstable" : "besteffort",
@@ -170,11 +172,11 @@ double AddPodRows(Exposition& out, const Pod& pod, Time time) {
   AddCgroup(out, child(""), {.usage = internal::kPauseSeconds});
   AddPodNetwork(out, child(""), pod, time);
 
-  // A pod has a quota only if all its containers do. Theirs are reached first, so it never
-  // throttles.
+  // A pod has a quota only if all its containers do. The containers reach their quotas first, so
+  // the pod itself is never throttled.
   Cgroup whole{.usage = internal::kPauseSeconds, .limit = 0};
   for (const Container& container : pod.AllContainers()) {
-    const Cgroup cgroup = FormatRun(container, time);
+    const Cgroup cgroup = CgroupOf(container, time);
     AddCgroup(out, child(container.name), cgroup);
     whole.usage += cgroup.usage;
     whole.request += cgroup.request;
@@ -202,10 +204,11 @@ std::string CadvisorText(const Cluster& cluster, const Node& node, Time time) {
   AddCgroup(out, CgroupLabels("/"), {.usage = usage + internal::DaemonSeconds(time)});
   const Traffic uplink{.bytes = 125'000, .packets = 100};
   AddInterface(out, CgroupLabels("/"), "eth0", uplink, uplink, time);
-  out.Fact("cadvisor_version_info", {{"cadvisorVersion", ""}, {"osVersion", "Talos"}}, 1);
-  out.Fact("container_scrape_error", {}, 0);
-  out.Fact("machine_cpu_cores", {{"machine_id", internal::HexOf(node.name + "/", 32)}}, node.cpus);
-  out.Fact("machine_scrape_error", {}, 0);
+  out.AddUntimed("cadvisor_version_info", {{"cadvisorVersion", ""}, {"osVersion", "Talos"}}, 1);
+  out.AddUntimed("container_scrape_error", {}, 0);
+  out.AddUntimed("machine_cpu_cores", {{"machine_id", internal::HexOf(node.name + "/", 32)}},
+                 node.cpus);
+  out.AddUntimed("machine_scrape_error", {}, 0);
   return out.Text() + node.extra_metrics;
 }
 

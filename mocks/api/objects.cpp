@@ -2,7 +2,7 @@
 #include <cmath>
 #include <tuple>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
 #include <whelk/mocks/api/identity.hpp>
@@ -23,7 +23,7 @@ std::string Quantity(double cores) {
                                  : fmt::format("{}m", thousandths);
 }
 
-json Skeleton(const char* kind, const std::string& name, const StringMap& labels) {
+json BaseObject(const char* kind, const std::string& name, const StringMap& labels) {
   json object = {{"apiVersion", "v1"}, {"kind", kind}};
   object["metadata"] = {{"name", name}, {"creationTimestamp", Timestamp(kBoot)}};
   if (!labels.empty()) object["metadata"]["labels"] = labels;
@@ -37,7 +37,7 @@ json ReadyCondition(bool ready) {
 }
 
 Object NodeObject(const Node& node) {
-  json object = Skeleton("Node", node.name, node.labels);
+  json object = BaseObject("Node", node.name, node.labels);
   object["spec"] = json::object();
   json& status = object["status"];
   for (const std::string& address : node.addresses) {
@@ -93,7 +93,7 @@ json ContainerStatus(const Pod& pod, const Container& container) {
 }
 
 Object PodObject(const Pod& pod) {
-  json object = Skeleton("Pod", pod.name, pod.labels);
+  json object = BaseObject("Pod", pod.name, pod.labels);
   object["metadata"]["namespace"] = pod.ns;
   object["metadata"]["uid"] = PodUid(pod);
   if (!pod.annotations.empty()) object["metadata"]["annotations"] = pod.annotations;
@@ -120,7 +120,7 @@ Object PodObject(const Pod& pod) {
 
 Object EventObject(const Pod& pod, const Event& event, std::size_t number) {
   const std::string name = fmt::format("{}.{:016x}", pod.name, number);
-  json object = Skeleton("Event", name, {});
+  json object = BaseObject("Event", name, {});
   object["metadata"]["namespace"] = pod.ns;
   object["metadata"]["creationTimestamp"] = Timestamp(event.time);
   object["firstTimestamp"] = object["lastTimestamp"] = Timestamp(event.time);
@@ -145,12 +145,8 @@ Object EventObject(const Pod& pod, const Event& event, std::size_t number) {
 }  // namespace
 
 std::string Timestamp(Time time) {
-  const auto midnight = std::chrono::floor<std::chrono::days>(time);
-  const std::chrono::year_month_day date{midnight};
-  const std::chrono::hh_mm_ss clock{time - midnight};
-  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()}, unsigned{date.month()},
-                     unsigned{date.day()}, clock.hours().count(), clock.minutes().count(),
-                     clock.seconds().count());
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch();
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(seconds.count()));
 }
 
 std::vector<Object> ObjectsOf(const Cluster& cluster, std::string_view resource) {

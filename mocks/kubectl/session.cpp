@@ -2,7 +2,7 @@
 #include <ctime>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <whelk/mocks/kubectl/error_messages.hpp>
 #include <whelk/mocks/kubectl/session.hpp>
@@ -19,10 +19,10 @@ constexpr std::string_view kNoCredentials =
     "the server has asked for the client to provide credentials";
 constexpr std::string_view kNoHeaders =
     "net/http: request canceled (Client.Timeout exceeded while awaiting headers)";
-// A request whose connection closes is made again each second for this long, unless it streams.
+// If its connection closes, a request that does not stream is retried each second for this long.
 constexpr std::chrono::seconds kRetrying(10);
 
-// A whole number of seconds, or a Go duration such as 1m30.5s.
+// Parses a whole number of seconds, or a Go duration such as 1m30.5s.
 std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   if (const auto seconds = ParseNumber<int>(text)) return std::chrono::seconds(*seconds);
   const std::map<std::string_view, double> units = {
@@ -41,7 +41,7 @@ std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   return Duration(static_cast<Duration::rep>(total));
 }
 
-// As Go prints a duration.
+// Formats a duration as Go does.
 std::string GoDuration(Duration duration) {
   using namespace std::chrono_literals;
   if (duration < 1s) return ReplaceAll(Seconds(duration * 1000), "s", "ms");
@@ -50,7 +50,7 @@ std::string GoDuration(Duration duration) {
          Seconds(duration % 1min);
 }
 
-// Why no request at all gets through, if that is the fault.
+// Returns the connection error, if the fault makes every request fail.
 std::optional<std::string> ConnectionProblem(KubectlFault fault) {
   if (fault == kRefused) return fmt::format("dial tcp {}: connect: connection refused", kServer);
   if (fault == kUnauthorized) return std::string(kNoCredentials);
@@ -121,8 +121,8 @@ std::vector<Document> Session::Fetch(const Request& request, bool single, std::s
   const Response response = Send(request, Kind::kObject);
   if (response.code != 200) {
     const std::vector<std::string> parts = Split(request.path, '/');
-    errors += single ? Refusal(response, "get " + Join(std::span(parts).last(2), " "))
-                     : ListRefusal(request, response);
+    errors += single ? ErrorLine(response, "get " + Join(std::span(parts).last(2), " "))
+                     : ListErrorLine(request, response);
     errors += '\n';
     return {};
   }
@@ -142,7 +142,7 @@ std::vector<Document> Session::Fetch(const Request& request, bool single, std::s
 
 std::vector<Document> Session::LookUpAll(const Request& request) {
   const Response response = Serve(cluster_, request, call_.time);
-  if (response.code != 200) Fail(ListRefusal(request, response));
+  if (response.code != 200) Fail(ListErrorLine(request, response));
   return Document::Parse(response.body).Find("items[*]");
 }
 
@@ -154,11 +154,9 @@ std::optional<Document> Session::LookUp(const Request& request) {
 
 void Session::StreamRaw(const Request& request) {
   const std::string body = BodyOf(Send(request, Kind::kRaw));
-  if (fault_ != kCut && fault_ != kStall) {
-    reply_.Out(body);
-    return;
-  }
-  reply_.Out(FirstPart(body));
+  const bool truncated = fault_ == kCut || fault_ == kStall;
+  reply_.Out(truncated ? FirstPart(body) : body);
+  if (!truncated) return;
   if (fault_ == kCut) Fail("error: unexpected EOF");
   AwaitTimeout();
   Fail("error: context deadline exceeded");
@@ -207,7 +205,7 @@ Response Session::Send(const Request& request, Kind kind) {
 
 std::string Session::BodyOf(const Response& response, std::string_view action) {
   if (response.code == 200) return response.body;
-  Fail(Refusal(response, action));
+  Fail(ErrorLine(response, action));
 }
 
 void Session::AwaitTimeout() {
@@ -215,7 +213,8 @@ void Session::AwaitTimeout() {
     reply_.ThenHang();
     throw Ended();
   }
-  // An outer `timeout` of the same length wins, since its clock starts before kubectl has loaded.
+  // An outer `timeout` of the same length expires first,
+  // because it starts before kubectl has loaded.
   constexpr std::chrono::milliseconds kLoading(50);
   const bool tied = call_.bound && call_.bound->limit == waited_ + timeout_;
   Wait(tied ? timeout_ + kLoading : timeout_);
@@ -228,10 +227,7 @@ void Session::Wait(Duration duration) {
 
 void Session::LogError(std::string_view source, std::string_view message) {
   const std::time_t now = (call_.time + waited_).time_since_epoch() / std::chrono::seconds(1);
-  std::tm utc{};
-  gmtime_r(&now, &utc);
-  reply_.Err(fmt::format("E{:02}{:02} {:02}:{:02}:{:02}.000000    4242 {}] {}\n", utc.tm_mon + 1,
-                         utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, source, message));
+  reply_.Err(fmt::format("E{:%m%d %T}.000000    4242 {}] {}\n", fmt::gmtime(now), source, message));
 }
 
 }  // namespace whelk::mocks::internal

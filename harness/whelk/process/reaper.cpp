@@ -2,12 +2,10 @@
 #include <spawn.h>
 
 #include <csignal>
-#include <cstring>
-#include <span>
 
 #include <whelk/process/reaper.hpp>
 
-// Boost.Process 1.81 uses the first two without including them.
+// Boost.Process 1.81 uses the first two headers without including them.
 // clang-format off
 #include <boost/optional.hpp>
 #include <boost/type_traits.hpp>
@@ -16,15 +14,15 @@
 // clang-format on
 
 #include <whelk/process/reaper_protocol.hpp>
-#include <whelk/support/descriptor_passing.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/socket_messages.hpp>
 #include <whelk/support/system_error.hpp>
-#include <whelk/support/wire.hpp>
 
 namespace whelk {
 namespace {
 
-// In a new session, with default signal handling, and with nothing but the socket.
+// Starts the reaper in a new session, with every signal blocked and at its default action. The
+// reaper inherits no descriptor except the socket.
 pid_t Spawn(std::string program, int socket) {
   posix_spawn_file_actions_t actions{};
   ::posix_spawn_file_actions_init(&actions);
@@ -63,7 +61,7 @@ struct Reaper::Process {
 
 Reaper::Reaper() = default;
 
-Reaper::~Reaper() { Dismiss(); }
+Reaper::~Reaper() { Shutdown(); }
 
 void Reaper::Start() {
   std::array<int, 2> ends{};
@@ -78,29 +76,30 @@ void Reaper::Start() {
 
 void Reaper::Launch(const Command& command) {
   if (!process_) Start();
-  wire::Writer order;
-  order.Put(command.argv).Put(command.environment.size());
-  for (const auto& [name, value] : command.environment) order.Put(name + '=' += value);
-  order.Put(command.directory.native()).Put(command.leads_group);
+  wire::Writer request;
+  request.Put(command.argv).Put(command.environment.size());
+  for (const auto& [name, value] : command.environment) request.Put(name + '=' += value);
+  request.Put(command.directory.native()).Put(command.leads_group);
   std::vector<int> ours;
   for (const auto& [number, descriptor] : command.descriptors) {
-    order.Put(number);
+    request.Put(number);
     ours.push_back(descriptor);
   }
-  if (wire::SendAttached(socket(), wire::Frame(order), ours)) return;
+  if (wire::SendAttached(socket(), wire::Frame(request), ours)) return;
   const int error = errno;
-  Dismiss();
+  Shutdown();
   throw SystemError("cannot start " + command.argv.at(0), error);
 }
 
-void Reaper::Cancel() const {
+void Reaper::KillAll() const {
   wire::Send(socket(), {});
-  ::kill(pid_, SIGCONT);  // A test may have stopped it.
+  ::kill(pid_, SIGCONT);  // A test may have stopped the reaper.
 }
 
-bool Reaper::Dismiss() {
+bool Reaper::Shutdown() {
   if (!process_) return true;
-  // Unlike a close, this is not put off by a copy that another thread's new process still holds.
+  // Unlike close, shutdown takes effect even if a process that another thread is starting still
+  // holds a copy of the socket.
   ::shutdown(socket(), SHUT_RDWR);
   socket_.Close();
   boost::system::error_code ignored;

@@ -158,9 +158,10 @@ RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr
   RunResult run = injector.Inject(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
     tools->RecordState();
-    RunResult played = Play(confinement_->Confine(command, policy), "", stubs, clock, limits);
+    RunResult result =
+        StubbedRun(stubs, clock).RunToEnd(confinement_->Confine(command, policy), "", limits);
     stubs_changed = tools->WasChanged();
-    return played;
+    return result;
   });
   if (stubs_changed) tools.reset();
   return run;

@@ -46,7 +46,8 @@ bool MayRunArguments(const fs::path& program) {
 Responder ForwardAsOneTool(const fs::path& program) {
   return [program](const Call& call) {
     // `env` would treat a path that contains = as a variable assignment.
-    if (MayRunArguments(program) || Contains(program.native(), "=")) return HandOnTo(program)(call);
+    if (MayRunArguments(program) || Contains(program.native(), "="))
+      return ForwardTo(program)(call);
     std::vector<std::string> argv{"env", std::string(FaultInjector::kInsideTool) + "=1", program};
     argv.insert(argv.end(), call.args.begin(), call.args.end());
     return Reply().ThenExec("/usr/bin/env", argv);
@@ -57,8 +58,7 @@ Responder ForwardAsOneTool(const fs::path& program) {
 
 UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy& copy) {
   static const std::map<std::string, fs::path> kPrograms = ProgramsOnPath();
-  const std::map<std::string, Responder> clock{
-      {"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
+  const std::map<std::string, Responder> clock = ClockStubs();
   std::map<fs::path, fs::path> located;  // Thousands of programs share a few directories.
   for (const auto& [name, original] : kPrograms) {
     fs::path& directory = located[original.parent_path()];
@@ -68,7 +68,7 @@ UserTools::UserTools(const std::vector<std::string>& subjects, const ProjectCopy
       stubs_.Stub(name, {clock.at(name)});
     } else {
       const bool is_subject = std::ranges::count(subjects, name) > 0;
-      stubs_.Stub(name, {is_subject ? HandOnTo(program) : ForwardAsOneTool(program)});
+      stubs_.Stub(name, {is_subject ? ForwardTo(program) : ForwardAsOneTool(program)});
     }
   }
 }

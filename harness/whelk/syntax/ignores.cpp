@@ -11,7 +11,7 @@ namespace {
 
 bool IsGroup(const Site& site) { return site.Is("Block") || site.Is("Subshell"); }
 
-// What a directive can stand at: a statement that is no definition, an `elif`, or a case arm.
+// A directive can apply to an `elif`, a case arm, or any statement except a function definition.
 bool TakesDirective(const Site& site) {
   if (IsCaseArm(site) || (site.In("Else") && site.Child("Cond"))) return true;
   if (!IsStatement(site)) return false;
@@ -20,9 +20,9 @@ bool TakesDirective(const Site& site) {
   return !command || !command->Is("FuncDecl");
 }
 
-// A script by its lines, each of which goes by the offset of its start.
-struct Layout {
-  explicit Layout(const Site& script) : source(script.source) {
+// Indexes a script's comments and statements by line. A line is identified by its start offset.
+struct LineIndex {
+  explicit LineIndex(const Site& script) : source(script.source) {
     Walk(script, [&](const Site& site) {
       if (IsComment(site)) comments[site.Begin()] = source.substr(site.Begin(), Rest(site.Begin()));
       if (TakesDirective(site)) beginning[LineOf(site.Begin())].push_back(site.node);
@@ -37,7 +37,7 @@ struct Layout {
     return offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
   }
 
-  // How many bytes are left of the line.
+  // Returns the number of bytes from `offset` to the end of its line.
   std::size_t Rest(std::size_t offset) const {
     return std::min(source.find('\n', offset), source.size()) - offset;
   }
@@ -46,15 +46,16 @@ struct Layout {
     return Trim(WithoutBom(source.substr(LineOf(comment), comment - LineOf(comment)))).empty();
   }
 
-  // What the comment at this offset speaks of.
-  std::vector<const SyntaxNode*> Subjects(std::size_t comment) const {
+  // Returns the statements to which the comment at this offset applies.
+  std::vector<const SyntaxNode*> Targets(std::size_t comment) const {
     std::size_t line = LineOf(comment);
     for (auto next = comments.find(comment);
          next != comments.end() && LineOf(next->first) == line && IsAlone(next->first); ++next) {
       line = next->first + next->second.size() + 1;
     }
     if (beginning.contains(line)) return beginning.at(line);
-    // A line that ends in a backslash cannot hold a comment, so the last line stands in.
+    // A line that ends in a backslash cannot have a comment,
+    // so the statement's last line counts too.
     if (!IsAlone(comment) && ending.contains(line)) return {ending.at(line)};
     return {};
   }
@@ -65,8 +66,8 @@ struct Layout {
   std::map<std::size_t, const SyntaxNode*> ending;
 };
 
-// Whether a directive further out stops short of `site`.
-bool IsOutOfReach(const Site& site) {
+// Whether a directive on an enclosing statement does not extend to `site`.
+bool EndsDirectiveScope(const Site& site) {
   if (site.In("Body") || site.In("Else") || IsCaseArm(site)) return true;
   if (!IsInBody(site)) return false;
   // The braces of `a || { b; c; }` belong to the list.
@@ -80,42 +81,42 @@ bool IsOutOfReach(const Site& site) {
 Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
   constexpr std::string_view kPrefix = "whelk:";
   if (!Contains(script.source, kPrefix)) return;
-  const Layout layout(script);
-  for (const auto& comment : layout.comments) {
+  const LineIndex lines(script);
+  for (const auto& comment : lines.comments) {
     const std::string_view text = Trim(comment.second.substr(1));
     if (!text.starts_with(kPrefix)) continue;
-    const auto fault = [&](std::string_view message) {
+    const auto error = [&](std::string_view message) {
       return Error(
           fmt::format("{}:{}: {}", file.string(), LineAt(script.source, comment.first), message));
     };
     const std::string_view directive = Trim(text.substr(kPrefix.size()));
     const std::string_view verb = directive.substr(0, directive.find_first_of(" \t"));
     if (verb != "ignore") {
-      throw fault(
+      throw error(
           fmt::format("unknown directive \"{}\": write `# whelk: ignore REASON`", Printable(verb)));
     }
     const std::string_view reason = Trim(directive.substr(verb.size()));
     if (reason.empty()) {
-      throw fault("`# whelk: ignore` needs a reason: say after it why no test can tell");
+      throw error("`# whelk: ignore` needs a reason: add why no test can detect the change");
     }
-    const std::vector<const SyntaxNode*> subjects = layout.Subjects(comment.first);
-    if (subjects.empty()) {
-      throw fault(
+    const std::vector<const SyntaxNode*> targets = lines.Targets(comment.first);
+    if (targets.empty()) {
+      throw error(
           "`# whelk: ignore` is attached to no statement: put it on the line before one, or at the "
           "end of its first line (a whole function cannot be ignored)");
     }
-    for (const SyntaxNode* subject : subjects) reasons_[subject] = reason;
+    for (const SyntaxNode* target : targets) reasons_[target] = reason;
   }
 }
 
 std::optional<std::string> Ignores::Reason(const Site& site) const {
-  // The line that holds `|| b` speaks for the operator too.
+  // A directive on the line of `|| b` also applies to the operator.
   if (site.Is("BinaryCmd") && reasons_.contains(site.Child("Y")->node)) {
     return reasons_.at(site.Child("Y")->node);
   }
   for (const Site* at = &site; at != nullptr; at = at->parent) {
     if (const auto found = reasons_.find(at->node); found != reasons_.end()) return found->second;
-    if (IsOutOfReach(*at)) break;
+    if (EndsDirectiveScope(*at)) break;
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// Two kubelet summaries, then the notes of the second, kubectl's pods and kubectl's nodes.
+// Fuzzes the rate calculator with two kubelet summaries, the second one's notes, pods and nodes.
 #include "readings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzz::Write("report/sample-1/node.json", pieces[0]);
     fuzz::Write("report/sample-2/node.json", pieces[1]);
     fuzz::Write("report/sample-2/node.txt", pieces[2]);
-    fuzz::Calculate({fuzz::Folder() / "report"}, options);
+    fuzz::Calculate({fuzz::Directory() / "report"}, options);
   }
   return 0;
 }

@@ -1,3 +1,4 @@
+// Tests that coverage probes count statements without changing a script's behaviour.
 #include <optional>
 
 #include <gmock/gmock.h>
@@ -30,13 +31,13 @@ class Probing : public ShellTest {
         << script;
   }
 
-  // How often the statement that starts with `text` ran.
+  // Returns how often the statement that starts with `text` ran.
   std::size_t Hits(const std::string& text) const {
     const auto mark = marks.path() / std::to_string(probes->For(probes->source().find(text)));
     return ReadExcerpt(mark, 100).size();
   }
 
-  TempDir marks{"it's a \"$folder\""};
+  TempDir marks{"it's a \"$directory\""};
   std::optional<Probes> probes;
 };
 WHELK_TEST_IN_ALL_SHELLS(Probing);

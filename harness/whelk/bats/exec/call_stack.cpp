@@ -9,12 +9,12 @@
 namespace whelk::bats {
 namespace {
 
-// bats__send_stack, the handler and bats__autoload stand above the code that was interrupted.
+// The innermost frames are those of bats__send_stack, the trap handler and bats__autoload.
 constexpr std::size_t kHandlerFrames = 3;
 
-bool IsOurs(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
+bool IsInRuntime(const Frame& frame) { return frame.file.starts_with(RuntimeDirectory()); }
 
-// The function that has just returned, if its status is what set off the ERR trap.
+// Returns the frame of the function that has just returned, if its status triggered the ERR trap.
 std::optional<Frame> ReturnedFrame(const std::string& note, std::size_t depth,
                                    const std::string& command) {
   const std::vector<std::string> fields = Split(note, '\x1f');
@@ -34,7 +34,8 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
                   .command = fields[3],
                   .suffix = fields[4]};
 
-  // FUNCNAME, BASH_SOURCE and BASH_LINENO, in which a frame's line belongs to the frame before it.
+  // The arrays are FUNCNAME, BASH_SOURCE and BASH_LINENO. The line of frame i is BASH_LINENO[i -
+  // 1].
   const auto arrays = fields.subspan(kFixedFields);
   const std::size_t depth = arrays.size() / 3;
   for (std::size_t i = kHandlerFrames; i < depth; ++i) {
@@ -43,7 +44,7 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
   }
   if (stack.frames.empty()) return stack;
 
-  stack.in_runtime = IsOurs(stack.frames.front());
+  stack.in_runtime = IsInRuntime(stack.frames.front());
   if (stack.kind == Kind::kTrap) stack.frames.front().precision = Frame::Line::kUnknown;
   if (const auto frame = ReturnedFrame(fields[2], stack.frames.size(), stack.command)) {
     stack.frames.insert(stack.frames.begin(), *frame);
@@ -51,7 +52,7 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
   // A teardown that follows `skip` or `exit` runs on top of the test's frames.
   stack.frames.erase(std::ranges::find(stack.frames, "bats__finish", &Frame::function),
                      stack.frames.end());
-  std::erase_if(stack.frames, IsOurs);
+  std::erase_if(stack.frames, IsInRuntime);
   return stack;
 }
 

@@ -6,8 +6,8 @@
 namespace whelk::bats {
 namespace {
 
-// A loop may fail, or warn, without end.
-constexpr std::size_t kMostRemarks = 1000;
+// A loop may produce failures or warnings without end.
+constexpr std::size_t kMaxRecords = 1000;
 
 std::size_t CountOrZero(std::string_view text) {
   return ParseNumber<std::size_t>(text).value_or(0);
@@ -23,10 +23,10 @@ std::vector<std::string> SortedTags(std::string_view list) {
 }  // namespace
 
 void RuntimeState::Consume(std::string& received) {
-  // The runtime sends this mark for a newline, to keep a message in one write.
+  // The runtime sends this byte in place of a newline, so that bash sends a message in one write.
   std::ranges::replace(received, '\x1e', '\n');
   std::vector<std::string> fields = Split(received, '\0');
-  fields.pop_back();  // Not ended yet.
+  fields.pop_back();  // The last field is not terminated yet.
   std::span<const std::string> rest = fields;
   std::size_t used = 0;
   while (!rest.empty() && CountOrZero(rest[0]) < rest.size()) {
@@ -65,7 +65,7 @@ void RuntimeState::Apply(std::span<const std::string> message) {
     const UnenforcedCheck unenforced{CountOrZero(message[1]), message[2] == "not"};
     if (std::ranges::count(unenforced_checks, unenforced) == 0)
       unenforced_checks.push_back(unenforced);
-  } else if (is("warning", 1) && warnings.size() < kMostRemarks) {
+  } else if (is("warning", 1) && warnings.size() < kMaxRecords) {
     warnings.push_back({message[1]});
   } else if (is("lookup", 4)) {
     lookups.push_back({message[1], message[2], message[3], message[4]});
@@ -84,22 +84,22 @@ void RuntimeState::ApplyStack(CallStack stack) {
     if (!warnings.empty()) warnings.back().stack = std::move(stack);
   } else if (!tearing_down) {
     if (!failure) failure = std::move(stack);
-  } else if (teardown_failures.size() < kMostRemarks) {
+  } else if (teardown_failures.size() < kMaxRecords) {
     teardown_failures.push_back(std::move(stack));
   }
 }
 
-const CallStack* RuntimeState::Culprit() const {
+const CallStack* RuntimeState::FailureCause() const {
   if (!completed && failure) return &*failure;
   if (teardown_failures.empty()) return nullptr;
-  // One failure is reported again by each function that it makes fail. The first says most.
-  auto culprit = teardown_failures.end() - 1;
-  while (culprit != teardown_failures.begin()) {
-    const CallStack& before = *(culprit - 1);
-    if (before.command != culprit->command && before.kind != CallStack::Kind::kExit) break;
-    --culprit;
+  // Each enclosing function reports the same failure again. The first report is the most detailed.
+  auto cause = teardown_failures.end() - 1;
+  while (cause != teardown_failures.begin()) {
+    const CallStack& before = *(cause - 1);
+    if (before.command != cause->command && before.kind != CallStack::Kind::kExit) break;
+    --cause;
   }
-  return &*culprit;
+  return &*cause;
 }
 
 }  // namespace whelk::bats

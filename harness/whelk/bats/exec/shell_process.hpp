@@ -1,4 +1,5 @@
-// One bash that runs .bats code, and everything that it starts.
+// Runs one bash process for a .bats test or a pair of hooks, and handles its messages, timeout and
+// interrupts. A "hook shell" runs the setup and teardown of a file or of the suite.
 #pragma once
 
 #include <functional>
@@ -9,27 +10,26 @@
 
 #include <whelk/bats/exec/runtime_state.hpp>
 #include <whelk/bats/stubs/request_handler.hpp>
-#include <whelk/process/output_capture.hpp>
-#include <whelk/sandbox/clock/clock_driver.hpp>
+#include <whelk/sandbox/stubbed_run.hpp>
 
 namespace whelk::bats {
 
 class ShellProcess {
  public:
-  // Why whelk ended it.
+  // Why whelk terminated the shell.
   enum class Stop { kNone, kTimeout, kInterrupt, kHang };
 
   static constexpr const char* kTestScript = "bats-exec-test";
 
   struct Plan {
-    // The runtime's script, and the arguments after the two that all take.
+    // The runtime script, and its arguments after the two that every such script takes.
     std::string script{};
     std::vector<std::string> args{};
-    // On top of the inherited ones.
+    // Variables that are added to the inherited environment.
     Environment variables{};
-    // Each line of descriptor 3, and of top-level code.
+    // Receives each line that is written to descriptor 3 or printed by top-level code.
     std::function<void(std::string)> on_line = [](const std::string&) {};
-    // The title, as the test starts.
+    // Receives the title when the test starts.
     std::function<void(const std::string&)> on_begin = [](const std::string&) {};
   };
 
@@ -38,21 +38,22 @@ class ShellProcess {
   ShellProcess& operator=(const ShellProcess&) = delete;
   ~ShellProcess();
 
-  // For a host: runs its setup. Returns what its tests inherit, or nothing if it has exited.
+  // Runs the setup of a hook shell. Returns the state that the tests inherit, or nothing if the
+  // shell has exited.
   std::optional<ShellState> RunUntilReady();
 
-  // For a host: calls `work`, and meanwhile serves the jobs that its setup left running.
-  void StandBy(const std::function<void()>& work);
+  // Answers the background jobs of a hook shell's setup, until the given descriptor is readable.
+  void ServeBackgroundJobs(int until_readable);
 
-  // Lets it go on until it exits, and kills whatever it leaves.
+  // Lets the shell run until it exits, and kills any processes that it leaves running.
   void RunToEnd();
 
   const RuntimeState& runtime_state() const { return runtime_state_; }
   const Environment& environment() const { return command_.environment; }
   const RequestHandler& request_handler() const { return request_handler_; }
   Stop stop() const { return stop_; }
-  ExitStatus status() const { return tree_.status().value_or(ExitStatus{}); }
-  // The command lines of the processes that outlived it.
+  ExitStatus status() const { return run_.status(); }
+  // The command lines of the processes that outlived the shell.
   const std::vector<std::string>& leaks() const { return leaks_; }
 
  private:
@@ -60,25 +61,19 @@ class ShellProcess {
   void ReadChannel();
   void Forward(std::string line);
   void RunUntil(const std::function<bool()>& done);
-  void Halt(Stop why);
+  void Terminate(Stop why);
 
   Plan plan_;
   Session::SlotLease shell_slot_;
-  Poller poller_{Poller::GiveUp::kAtSecondInterrupt};
   VirtualClock clock_;
-  StubServer server_{shell_slot_->engine(), clock_, poller_};
+  StubbedRun run_{shell_slot_->engine(), clock_, Poller::GiveUp::kAtSecondInterrupt};
   RequestHandler request_handler_;
-  Capture stream_{poller_, std::size_t{1} << 20};
+  OutputCapture stream_{run_.poller(), std::size_t{1} << 20};
   Command command_;
-  ProcessTree tree_{command_, poller_, shell_slot_->reaper()};
-  ClockDriver clock_driver_{clock_, poller_, tree_};
 
   RuntimeState runtime_state_;
   std::string received_;
   std::size_t forwarded_ = 0;
-  // $BATS_TEST_TIMEOUT, on the virtual clock and the real one.
-  Time virtual_limit_ = Time::max();
-  RealClock::time_point real_limit_ = RealClock::time_point::max();
   bool interrupt_handled_ = false;
   Stop stop_ = Stop::kNone;
   std::vector<std::string> leaks_;

@@ -56,7 +56,7 @@ Responder RealTool(const gnu::CommandLine& line, const ToolLookup& lookup) {
   }
   const auto program = lookup.FindRealProgram();
   if (!program) throw Error(fmt::format("--real needs {}, which is not on PATH", lookup.tool));
-  return HandOnTo(*program);
+  return ForwardTo(*program);
 }
 
 bool ArgumentsMatch(std::span<const std::string> globs, std::span<const std::string> args) {
@@ -87,7 +87,7 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected,
   const auto dashes = std::ranges::find(args, "--");
   const gnu::CommandLine line =
       gnu::Parse({args.begin(), dashes}, kRuleOptions, gnu::Order::kMixed);
-  if (!line.error.empty()) throw Error(line.error);
+  if (line.error) throw Error(*line.error);
   if (line.operands.size() != 1 || line.operands[0] != args[0])
     throw Error("name one tool first, and give the arguments to match after --");
   if (line.Find("times") && !expected) throw Error("--times is for whelk_expect");

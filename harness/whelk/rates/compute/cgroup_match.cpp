@@ -10,13 +10,13 @@
 namespace whelk::rates {
 namespace {
 
-// The cgroups of one container id in each scrape.
+// The cgroups that have one container id, in each of the two scrapes.
 struct Instance {
   std::vector<RowRange> earlier{};
   std::vector<RowRange> later{};
 };
 
-// An owner's cgroups, less those inside another: with crun, CRI-O gives a container two.
+// Returns an owner's cgroups without the nested ones. With crun, CRI-O gives a container two.
 std::vector<RowRange> OuterCgroups(RowRange rows) {
   std::vector<RowRange> cgroups;
   std::set<std::uint32_t> known;
@@ -33,7 +33,7 @@ std::vector<RowRange> OuterCgroups(RowRange rows) {
   return cgroups;
 }
 
-// The containers of the later scrape, by id.
+// Returns the containers that appear in the later scrape, by id.
 std::map<std::uint32_t, Instance> InstancesOf(RowRange earlier, RowRange later) {
   std::map<std::uint32_t, Instance> instances;
   for (const RowRange& rows : OuterCgroups(later)) {
@@ -46,7 +46,7 @@ std::map<std::uint32_t, Instance> InstancesOf(RowRange earlier, RowRange later) 
   return instances;
 }
 
-// The earliest that any row gives, since cAdvisor's start time can move forward.
+// Returns the earliest start time in any row, because cAdvisor's start time can move forward.
 std::optional<long double> StartOf(const Instance& instance) {
   std::optional<long double> first;
   for (const auto* cgroups : {&instance.earlier, &instance.later}) {
@@ -58,7 +58,7 @@ std::optional<long double> StartOf(const Instance& instance) {
   return first;
 }
 
-// Of a container's paths, the one that tells most. A restart that any of them shows counts.
+// Chooses the most informative of a container's cgroup paths. A path that shows a restart wins.
 CgroupPair BestPath(const Instance& instance) {
   std::vector<CgroupPair> pairs;
   for (const RowRange& after : instance.later) {
@@ -68,7 +68,7 @@ CgroupPair BestPath(const Instance& instance) {
   }
   if (pairs.empty()) return PairCgroup(instance.earlier.front(), instance.later.front());
   return *std::ranges::max_element(pairs, {}, [](const CgroupPair& pair) {
-    return std::tuple(pair.FallenCounter().has_value(), pair.obstacle.empty(), pair.Moved(),
+    return std::tuple(pair.FallenCounter().has_value(), pair.problem.empty(), pair.HasChanged(),
                       std::min(pair.earlier.size(), pair.later.size()),
                       pair.later.front().milliseconds);
   });
@@ -77,8 +77,8 @@ CgroupPair BestPath(const Instance& instance) {
 }  // namespace
 
 CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
-  if (earlier.empty()) return {.obstacle = "it is missing from the earlier reading"};
-  if (later.empty()) return {.obstacle = "it is missing from the later reading"};
+  if (earlier.empty()) return {.problem = "it is missing from the earlier reading"};
+  if (later.empty()) return {.problem = "it is missing from the later reading"};
 
   const auto instances = InstancesOf(earlier, later);
   long double last_start = 0;
@@ -93,23 +93,24 @@ CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
     if (instance.earlier.empty()) {
       restarted |= !older;
     } else if (older) {
-      older_one_moved |= BestPath(instance).Moved();
+      older_one_moved |= BestPath(instance).HasChanged();
     } else {
       pairs.push_back(BestPath(instance));
     }
   }
-  // If only an older container is busy, the start times may be wrong, and so may a usage of 0.
-  if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().obstacle.empty())) {
+  // If only an older container is busy, the start times may be wrong,
+  // so a usage of 0 is not trusted.
+  if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().problem.empty())) {
     return pairs.front();
   }
 
-  std::erase_if(pairs, [](const CgroupPair& pair) { return !pair.Moved(); });
-  // Cgroups that share a network all report the same traffic, so any that is live will do.
+  std::erase_if(pairs, [](const CgroupPair& pair) { return !pair.HasChanged(); });
+  // Cgroups that share a network all report the same traffic, so any active one can be used.
   const bool shared = IsNetwork(later.front().family);
   if (shared ? !pairs.empty() : pairs.size() == 1 && !restarted) return pairs.front();
-  // An old cgroup may linger, but its rate would be that of a dead container.
-  if (restarted) return {.obstacle = "it restarted between the readings: it has a new cgroup"};
-  return {.obstacle = "it has several cgroups, and the readings do not show which one is running"};
+  // The old cgroup may still be listed, but its rate would be that of a stopped container.
+  if (restarted) return {.problem = "it restarted between the readings: it has a new cgroup"};
+  return {.problem = "it has several cgroups, and the readings do not show which one is running"};
 }
 
 }  // namespace whelk::rates

@@ -12,25 +12,23 @@ Timeline::Timeline(RateSink sink, const SummaryRates& summaries)
     : sink_(std::move(sink)), summaries_(summaries) {}
 
 void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
-  const bool as_promised =
+  const bool is_network_capture =
       sink_.source == Source::kNetwork && capture.source() == Source::kCadvisor;
-  if (capture.source() != Source::kUnknown && !as_promised) sink_.source = capture.source();
-  if (!capture.obstacle().empty()) return Skip(number, name, capture.obstacle());
+  if (capture.source() != Source::kUnknown && !is_network_capture) sink_.source = capture.source();
+  if (const auto problem = capture.problem()) return Skip(number, name, *problem);
   if (capture.source() == Source::kUnknown) return Skip(number, name, "it holds no counters");
 
   sink_.reading = number;
   ++readings_;
-  if (const auto* summary = std::get_if<Summary>(&capture.counters)) {
-    summaries_.AddGauges(*summary, sink_);
-  }
+  const auto* summary = std::get_if<Summary>(&capture.counters);
+  if (summary != nullptr) summaries_.AddGauges(*summary, sink_);
   if (latest_.source() != Source::kUnknown) {
     Compare(capture);
-  } else if (const auto* summary = std::get_if<Summary>(&capture.counters);
-             summary != nullptr && readings_ > 2) {
+  } else if (summary != nullptr && readings_ > 2) {
     summaries_.AddPair({}, *summary, sink_);
   } else if (readings_ > 2) {
-    // A first reading that was skipped has its reason in place of the first pair.
-    sink_.Refuse("", fmt::format("{}: the reading before it is of no use", name));
+    // A skipped first reading has already recorded the reason for the first pair.
+    sink_.AddUnavailable("", fmt::format("{}: the previous reading is unusable", name));
   }
   latest_ = std::move(capture);
 }
@@ -38,7 +36,7 @@ void Timeline::Add(Capture capture, std::size_t number, std::string_view name) {
 void Timeline::Skip(std::size_t number, std::string_view name, std::string_view reason) {
   sink_.reading = number;
   ++readings_;
-  sink_.Refuse("", fmt::format("{}: {}", name, reason));
+  sink_.AddUnavailable("", fmt::format("{}: {}", name, reason));
   latest_ = {};
 }
 
@@ -47,14 +45,14 @@ void Timeline::Finish() const {
   if (const auto* summary = std::get_if<Summary>(&latest_.counters)) {
     summaries_.AddPair({}, *summary, sink_);
   } else {
-    sink_.Refuse("", "there is only one reading, and a rate needs its sibling");
+    sink_.AddUnavailable("", "there is only one reading, and a rate needs its sibling");
   }
 }
 
 void Timeline::Compare(const Capture& capture) const {
-  const Interval stamped = Between(latest_.notes, capture.notes);
+  const Interval stamped = IntervalBetween(latest_.notes, capture.notes);
   if (latest_.source() != capture.source()) {
-    sink_.Refuse("", "the two readings are of different kinds");
+    sink_.AddUnavailable("", "the two readings are of different kinds");
   } else if (const auto* scrape = std::get_if<Scrape>(&capture.counters)) {
     AddContainerRates(std::get<Scrape>(latest_.counters), *scrape, stamped, sink_);
   } else if (const auto* stat = std::get_if<ProcStat>(&capture.counters)) {

@@ -4,16 +4,16 @@
 
 namespace whelk {
 
-Activity ClockDriver::Watch(RealClock::time_point limit) {
-  // A command under `timeout` is usually at work, and looking at it would only slow it.
+Activity ClockDriver::PollAndObserve(RealClock::time_point limit) {
+  // A command under `timeout` is usually busy, and frequent inspection would only slow it down.
   if (clock_.has_alarms() && !clock_.has_sleepers()) pause_ = std::max(pause_, kPauseForWork);
   if (poller_.Poll(std::min(limit, RealClock::now() + pause_))) {
     pause_ = kShortestPause;
     return Activity::kBusy;
   }
   pause_ = std::min(pause_ * 2, kLongestPause);
-  const Activity activity = ObserveActivity(tree_.root());
-  // A sleeper may be waiting for us: to answer its call, or to empty its pipe.
+  const Activity activity = ObserveActivity(loop_.tree().root());
+  // A sleeping process may be waiting for whelk to answer its call or to read its pipe.
   return poller_.Poll() ? Activity::kBusy : activity;
 }
 
@@ -31,7 +31,7 @@ bool ClockDriver::Step(RealClock::time_point limit) {
     poller_.Poll(std::min(limit, RealClock::now() - clock_.Overdue()));
     return true;
   }
-  const Activity activity = Watch(limit);
+  const Activity activity = PollAndObserve(limit);
   if (activity == Activity::kBusy) return true;
   if (!clock_.can_jump()) return activity != Activity::kBlocked;
   if (activity == Activity::kBlocked || clock_.Overdue() >= Duration::zero()) {
@@ -41,8 +41,9 @@ bool ClockDriver::Step(RealClock::time_point limit) {
   return true;
 }
 
-void ClockDriver::Settle(RealClock::time_point limit) {
-  while (!tree_.empty() && RealClock::now() < limit && Watch(limit) == Activity::kBusy) {
+void ClockDriver::WaitUntilIdle(RealClock::time_point limit) {
+  while (!loop_.tree().empty() && RealClock::now() < limit &&
+         PollAndObserve(limit) == Activity::kBusy) {
   }
 }
 

@@ -1,39 +1,38 @@
-// Decides when the virtual clock may jump.
+// Decides when the virtual clock jumps to its next alarm, by observing the process tree.
 #pragma once
 
-#include <optional>
-
 #include <whelk/process/activity.hpp>
-#include <whelk/process/process_tree.hpp>
+#include <whelk/process/run_loop.hpp>
 #include <whelk/sandbox/clock/virtual_clock.hpp>
 
 namespace whelk {
 
-// The clock jumps only when something waits on it and nothing else in the tree can make progress.
-// While a process waits for a real timer or the network, an alarm takes its real time to ring.
+// The clock jumps only when a process waits for an alarm and no other process can make progress.
+// While a process waits for a real timer or the network, an alarm fires only after its real delay.
 class ClockDriver {
  public:
   enum class Pace {
-    kExact,        // As above: the result does not depend on the machine's speed.
-    kNeverSlower,  // An alarm also rings once its real time is up, however busy the tree is.
-    kReal,         // Only then.
+    kExact,        // As described above. The result does not depend on the machine's speed.
+    kNeverSlower,  // An alarm also fires after its real delay, even if the tree is busy.
+    kReal,         // An alarm fires only after its real delay.
   };
 
-  ClockDriver(VirtualClock& clock, Poller& poller, const ProcessTree& tree)
-      : clock_(clock), poller_(poller), tree_(tree) {}
+  ClockDriver(VirtualClock& clock, RunLoop& loop)
+      : clock_(clock), poller_(loop.poller()), loop_(loop) {}
 
   void set_pace(Pace pace) { pace_ = pace; }
 
-  // One turn of a run's loop, which lasts until `limit` at most. Returns false if the run is stuck:
-  // a stub hangs, and nothing is left that could end it.
+  // Runs one iteration of the event loop, and waits until `limit` at most. Returns false if the
+  // command can never end, because a stub hangs and nothing is left that could stop the stub.
   bool Step(RealClock::time_point limit);
 
-  // Serves the tree until all in it have gone or sleep, or until `limit`. No time passes.
-  void Settle(RealClock::time_point limit);
+  // Handles events until every process has exited or sleeps, or until `limit`. The virtual clock
+  // does not jump.
+  void WaitUntilIdle(RealClock::time_point limit);
 
  private:
-  // Serves events for a moment, and looks at the tree if there were none.
-  Activity Watch(RealClock::time_point limit);
+  // Handles events briefly, and inspects the process tree if there were none.
+  Activity PollAndObserve(RealClock::time_point limit);
 
   static constexpr Duration kShortestPause = std::chrono::microseconds(100);
   static constexpr Duration kPauseForWork = std::chrono::milliseconds(3);
@@ -41,7 +40,7 @@ class ClockDriver {
 
   VirtualClock& clock_;
   Poller& poller_;
-  const ProcessTree& tree_;
+  RunLoop& loop_;
   Pace pace_ = Pace::kExact;
   Duration pause_ = kShortestPause;
 };

@@ -1,5 +1,5 @@
-// Only the moment is virtual. Formats and time zones are left to the real `date`, which is told
-// that moment with -d.
+// The stub for `date`. Only the current time is virtual: the stub passes that time to the real
+// `date` with --date, which handles formats and time zones.
 #include <array>
 #include <ctime>
 
@@ -33,7 +33,7 @@ constexpr std::array<gnu::Option, 12> kDateOptions{{
 
 Reply DateStub(const Call& call) {
   const gnu::CommandLine line = gnu::Parse(call.args, kDateOptions, gnu::Order::kMixed);
-  if (!line.error.empty()) return gnu::UsageError(call, line.error, 1);
+  if (line.error) return gnu::UsageError(call, *line.error, 1);
   const auto given = line.Find("date");
   const bool names_moment = given || line.Find("file") || line.Find("reference");
   if (line.Find("set") || (!names_moment && line.operands.size() == 1 &&
@@ -49,18 +49,18 @@ Reply DateStub(const Call& call) {
   const auto nanoseconds = (call.time.time_since_epoch() % std::chrono::seconds(1)).count();
   const bool plain = line.options.size() == (line.Find("utc") ? 1U : 0U);
   if (plain && line.operands == std::vector<std::string>{"+%s"}) {
-    return Reply().Out(fmt::format("{}\n", seconds));  // By far the commonest, so spared an exec.
+    return Reply().Out(fmt::format("{}\n", seconds));  // The most common use avoids an exec.
   }
 
   const std::string present = fmt::format("@{}.{:09}", seconds, nanoseconds);
-  const auto print_present = [&](const std::string& format, const std::string& zone) {
+  const auto format_now = [&](const std::string& format, const std::string& zone) {
     Command date{{RequireProgram("date", "install coreutils"), "--date=" + present, '+' + format},
                  call.environment};
     if (line.Find("utc") || line.Find("universal")) date.environment["TZ"] = "UTC0";
     if (!zone.empty()) date.environment["TZ"] = zone;
     return std::string(Trim(Execute(date).out));
   };
-  const std::string moment = given ? AnchorDate(*given, print_present) : present;
+  const std::string moment = given ? AnchorDate(*given, format_now) : present;
   std::vector<std::string> args{"--date=" + moment};
   for (const auto& [name, value] : line.options) {
     if (name != "date")

@@ -1,7 +1,8 @@
-// The stubs that stand for coreutils' own tools, and behave as GNU's do.
+// The built-in stubs for `sleep`, `timeout`, `date` and `env`, which behave like GNU coreutils.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -9,16 +10,22 @@
 
 namespace whelk {
 
-// On the virtual clock.
+// These three use the virtual clock.
 Reply SleepStub(const Call& call);
 Reply TimeoutStub(const Call& call);
 Reply DateStub(const Call& call);
 
-// The real `env`, except that a command which would lose PATH is given `path`. Otherwise `env -i`
-// would search the machine's /usr/bin.
+// The stubs that put a command on the virtual clock, by tool name.
+inline std::map<std::string, Responder> ClockStubs() {
+  return {{"sleep", SleepStub}, {"date", DateStub}, {"timeout", TimeoutStub}};
+}
+
+// Runs the real `env`, but sets PATH to `path` for a command that would otherwise have no PATH.
+// Without this, `env -i` would search the machine's /usr/bin and bypass the stubs.
 Reply EnvStub(const Call& call, const std::filesystem::path& path);
 
-// "1.5", "2m", "inf", as `sleep` and `timeout` take them. Duration::max() is for ever.
+// Parses an interval of `sleep` or `timeout`, such as "1.5", "2m" or "inf". Duration::max() stands
+// for an infinite interval.
 std::optional<Duration> ParseInterval(const std::string& text);
 
 }  // namespace whelk

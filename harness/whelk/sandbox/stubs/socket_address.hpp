@@ -1,4 +1,5 @@
-// The socket in a folder of stubs. Header-only, since the shim uses it too.
+// The address of the Unix socket in a StubDirectory. It is header-only because the shim uses it
+// too.
 #pragma once
 
 #include <fcntl.h>
@@ -17,12 +18,12 @@ class SocketAddress {
  public:
   static constexpr socklen_t kSize = sizeof(sockaddr_un);
 
-  explicit SocketAddress(const std::string& folder) {
-    std::string path = folder + '/' + kSocketName;
-    // An address holds 108 bytes. A descriptor of the folder makes any path fit.
+  explicit SocketAddress(const std::string& directory) {
+    std::string path = directory + '/' + kSocketName;
+    // An address holds only 108 bytes, so a longer path goes through a descriptor of the directory.
     if (path.size() >= sizeof address_.sun_path) {
-      folder_ = Fd(::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-      path = "/proc/self/fd/" + std::to_string(folder_.get()) + '/' + kSocketName;
+      directory_ = Fd(::open(directory.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+      path = "/proc/self/fd/" + std::to_string(directory_.get()) + '/' + kSocketName;
     }
     address_.sun_family = AF_UNIX;
     path.copy(address_.sun_path, sizeof address_.sun_path - 1);
@@ -31,7 +32,7 @@ class SocketAddress {
   const sockaddr* get() const { return reinterpret_cast<const sockaddr*>(&address_); }
 
  private:
-  Fd folder_;
+  Fd directory_;
   sockaddr_un address_{};
 };
 

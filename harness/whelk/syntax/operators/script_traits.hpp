@@ -1,4 +1,5 @@
-// What a script as a whole tells about which changes a test could notice.
+// Properties of a whole script that mutation operators use to avoid changes
+// that no test can detect.
 #pragma once
 
 #include <set>
@@ -14,17 +15,17 @@ class ScriptTraits {
 
   bool IsPosix() const { return is_posix_; }
 
-  // Whether `set -u` may be in force: the script sets it, or is a library whose caller may.
-  bool MayRefuseUnset() const { return may_refuse_unset_; }
+  // Whether `set -u` may be in effect: the script sets it, or is a library whose caller may set it.
+  bool MayUseNounset() const { return may_use_nounset_; }
 
-  // Whether a word, or a part of one, gives a number or a name, which needs no quotes.
+  // Whether a word, or a part of a word, expands to a number or a name, which needs no quotes.
   bool IsPlain(const Site& word) const;
 
  private:
   void FindPlainVariables(const Site& script);
 
   bool is_posix_;
-  bool may_refuse_unset_;
+  bool may_use_nounset_;
   std::set<std::string_view> plain_variables_;
 };
 
