@@ -39,7 +39,7 @@ whelk_part(bats whelk/bats PUBLIC whelk::suite whelk::sandbox PRIVATE Threads::T
 # $BASH_SOURCE to tell that it is under test.
 set(runtime_dir ${WHELK_HELPER_DIR}/bats/lib/bats-core)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/whelk/bats/runtime
-     whelk/bats/runtime/*.bash)
+     whelk/bats/runtime/*.bash whelk/bats/runtime/*.sh)
 foreach(file IN LISTS runtime)
   configure_file(whelk/bats/runtime/${file} ${runtime_dir}/${file} COPYONLY)
 endforeach()
@@ -47,6 +47,10 @@ file(CREATE_LINK gather.bash ${runtime_dir}/bats-gather-tests SYMBOLIC)
 file(CREATE_LINK host.bash ${runtime_dir}/bats-exec-suite SYMBOLIC)
 file(CREATE_LINK host.bash ${runtime_dir}/bats-exec-file SYMBOLIC)
 file(CREATE_LINK test.bash ${runtime_dir}/bats-exec-test SYMBOLIC)
+file(CREATE_LINK gather.sh ${runtime_dir}/posix/bats-gather-tests SYMBOLIC)
+file(CREATE_LINK host.sh ${runtime_dir}/posix/bats-exec-suite SYMBOLIC)
+file(CREATE_LINK host.sh ${runtime_dir}/posix/bats-exec-file SYMBOLIC)
+file(CREATE_LINK test.sh ${runtime_dir}/posix/bats-exec-test SYMBOLIC)
 # This folder leads a test's PATH, so that a nested `bats` is whelk too.
 file(MAKE_DIRECTORY ${WHELK_HELPER_DIR}/bats/bin)
 file(CREATE_LINK ../../../../bin/whelk ${WHELK_HELPER_DIR}/bats/bin/bats SYMBOLIC)

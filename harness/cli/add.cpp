@@ -68,7 +68,11 @@ std::string FailingUnmutated(const KillingTests& found) {
 std::string MutateCommandLine(const AddOptions& options, const fs::path& file, bool is_default) {
   std::vector<std::string> words{"whelk", "mutate", "--only", options.name};
   if (!is_default) words.insert(words.end(), {"--mutants", file.string()});
-  if (options.executor.virtual_time) words.emplace_back("--virtual-time");
+  const bats::WorkerSettings& settings = options.executor.bats_settings;
+  if (settings.virtual_time) words.emplace_back("--virtual-time");
+  for (const std::string& shell : settings.shells) words.insert(words.end(), {"--shell", shell});
+  if (settings.nounset) words.emplace_back("--nounset");
+  if (!settings.prelude.empty()) words.insert(words.end(), {"--prelude", settings.prelude});
   words.insert(words.end(), options.executor.tests.begin(), options.executor.tests.end());
   return "  " + ShellJoin(words) + '\n';
 }

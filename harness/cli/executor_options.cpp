@@ -13,7 +13,16 @@ namespace fs = std::filesystem;
 
 void ExecutorOptions::Declare(CLI::App& app) {
   AddJobsOption(app, jobs);
-  app.add_flag("--virtual-time", virtual_time, "Run .bats tests on the virtual clock");
+  app.add_flag("--virtual-time", bats_settings.virtual_time,
+               "Run .bats tests on the virtual clock");
+  app.add_option("--shell", bats_settings.shells,
+                 "Run .bats tests in this shell: bash, dash or busybox")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  app.add_flag("--nounset", bats_settings.nounset, "Run .bats tests with set -u");
+  app.add_option("--prelude", bats_settings.prelude, "Source this file before each .bats file")
+      ->type_name("FILE")
+      ->check(RefuseEmpty);
   app.add_flag("--unconfined", unconfined,
                "Run mutants without a sandbox, with your own permissions");
   app.add_flag("--no-cache", no_cache, "Do not read or write the cache of results");
@@ -39,8 +48,8 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
   ExecutorSetup setup{.project = project, .jobs = jobs};
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
-      setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, virtual_time));
-      setup.uses_real_time = !virtual_time;
+      setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, bats_settings));
+      setup.uses_real_time = !bats_settings.virtual_time;
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <whelk/bats/worker.hpp>
 #include <whelk/mutation/run/test_executor.hpp>
 #include <whelk/suite/scheduler.hpp>
 
@@ -16,11 +17,12 @@ namespace whelk {
 struct ExecutorOptions {
   std::vector<std::string> tests;
   std::size_t jobs = AvailableProcessors();
-  bool virtual_time = false;
+  bats::WorkerSettings bats_settings{};
   bool unconfined = false;
   bool no_cache = false;
 
-  // Declares TEST..., -j, --virtual-time, --unconfined and --no-cache.
+  // Declares TEST..., -j, --virtual-time, --shell, --nounset, --prelude, --unconfined and
+  // --no-cache.
   void Declare(CLI::App& app);
 
   // Returns the tests on the command line, else those in whelk.toml. Throws an Error if there are

@@ -53,6 +53,11 @@ bats::Options RunCoverage::OptionsInCopy() const {
   for (fs::path& file : options.sources.files) file = copy_.root() / file;
   if (!sources_.setup_suite.empty())
     options.sources.setup_suite = copy_.root() / sources_.setup_suite;
+  if (!options.prelude.empty()) {
+    const fs::path prelude = fs::canonical(options.origin.directory / options.prelude);
+    options.prelude =
+        IsWithin(prelude, root_) ? copy_.root() / prelude.lexically_relative(root_) : prelude;
+  }
   RedirectTo(copy_.root(), root_, options.origin.environment);
   if (const fs::path below = fs::current_path().lexically_relative(root_); below != ".") {
     options.origin.directory = copy_.root() / below;

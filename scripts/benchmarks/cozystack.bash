@@ -1,17 +1,24 @@
 # shellcheck shell=bash disable=SC2154
 # The part of scripts/bench that times whelk run on Cozystack's tests.
 
-# bare_tests FILE...: runs each test as a function in a fresh bash, with no runner at all.
+# bare_tests SHELL FILE...: runs each test as a function in a fresh shell, with no runner at all.
 bare_tests() {
-  local file n
+  local shell=$1 file n
+  shift
   for file; do
     awk '/^@test / { $0 = "test" ++n "() {" } { print }' "$file" >"$scratch/bare"
     for ((n = $(grep -c '^@test ' "$file"); n > 0; n--)); do
       # shellcheck disable=SC2016
       BATS_TEST_FILENAME=$PWD/$file BATS_TEST_DIRNAME=$PWD/${file%/*} \
-        bash -ec 'source "$0"; "$1"' "$scratch/bare" "test$n" || return
+        "$shell" -ec '. "$0"; "$1"' "$scratch/bare" "test$n" || return
     done
   done
+}
+
+# cozytest FILE...: runs the files with Cozystack's own runner, which takes one at a time.
+cozytest() {
+  local file
+  for file; do COZY_REPORT_DIR=$scratch/cozyreport dash hack/cozytest.sh "$file" || return; done
 }
 
 bench_cozystack() {
@@ -19,11 +26,16 @@ bench_cozystack() {
   cd "$cozystack" || return
   local files=(hack/run-kubernetes-{sandbox-cpu-time,cpu-throttle,network-counters,node-join}_test.bats)
   local three=("${files[@]:0:3}") theirs
-  time_commands 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests "${three[@]}" + \
+  time_commands 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests bash "${three[@]}" + \
     "$whelk" run -j 2 "${three[@]}"
   print_row "Cozystack's first three files, one job" "${times[0]}" bats "${times[1]}"
   print_row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
   print_row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
+
+  race 3 "$whelk" run --shell dash --nounset "${three[@]}" + cozytest "${three[@]}" + \
+    bare_tests dash "${three[@]}"
+  row 'the same with --shell dash --nounset, one job' "${times[0]}" cozytest.sh "${times[1]}"
+  row 'the same with --shell dash --nounset, one job' "${times[0]}" 'a bare dash for each' "${times[2]}"
 
   # These two commands mostly sleep, so one round is enough.
   time_commands 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"

@@ -7,14 +7,17 @@ empty_tests() {
   echo "$scratch/$1.bats"
 }
 
-bare_shells() { for ((n = 0; n < $1; n++)); do bash -c :; done; }
+# bare_shells SHELL COUNT
+bare_shells() { for ((n = 0; n < $2; n++)); do "$1" -c :; done; }
 
 bench_empty() {
   local file
   file=$(empty_tests 200)
-  time_commands 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells 200
+  time_commands 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells bash 200
   print_row '200 empty tests' "${times[0]}" bats "${times[1]}"
   print_row '200 empty tests' "${times[0]}" '200 bare shells' "${times[2]}"
+  race 7 "$whelk" run --shell dash "$file" + bare_shells dash 200
+  row 'the same with --shell dash' "${times[0]}" '200 bare dash shells' "${times[1]}"
 }
 
 bench_loop() {

@@ -19,7 +19,8 @@ whelk_suite(sweep_tests sweep nlohmann_json::nlohmann_json)
 whelk_suite(stress_tests stress nlohmann_json::nlohmann_json)
 whelk_suite(bats_tests bats whelk::bats rapidcheck)
 target_sources(bats_tests PRIVATE bats/differential/comparison.cpp bats/differential/fragments.cpp
-                                  bats/differential/generator.cpp)
+                                  bats/differential/generator.cpp
+                                  bats/differential/posix_fragments.cpp)
 add_dependencies(bats_tests whelk)
 
 # The tests of the fixture project, which only `whelk mutate` runs.

@@ -29,8 +29,15 @@ bats::Sources WithinProject(bats::Sources sources, const fs::path& root) {
   return sources;
 }
 
-BatsSuite::BatsSuite(const fs::path& path, const fs::path& project_root, bool virtual_time)
-    : name_(path), virtual_time_(virtual_time) {
+BatsSuite::BatsSuite(const fs::path& path, const fs::path& project_root,
+                     bats::WorkerSettings settings)
+    : name_(path), settings_(std::move(settings)) {
+  for (const std::string& shell : settings_.shells) ShellCommand(ShellNamed(shell));
+  if (fs::path& prelude = settings_.prelude; !prelude.empty()) {
+    if (!fs::is_regular_file(prelude))
+      throw Error("the prelude " + prelude.string() + " is not a file");
+    prelude = WithinProject({.files = {fs::absolute(prelude)}}, project_root).files.front();
+  }
   if (!fs::exists(path)) throw Error(name_ + " does not exist");
   sources_ = WithinProject(bats::FindSources({{name_}}, /*recursive=*/true), project_root);
   if (sources_.files.empty()) throw Error(name_ + " contains no .bats file");
@@ -41,14 +48,14 @@ bool BatsSuite::Takes(const fs::path& path) {
 }
 
 std::string BatsSuite::identity() const {
-  return Pack({virtual_time_ ? "virtual" : "real", sources_.setup_suite,
+  return Pack({settings_.Packed(), sources_.setup_suite,
                Pack({sources_.files.begin(), sources_.files.end()})});
 }
 
 Execution BatsSuite::RunWorker(const RunContext& context, const std::string& request,
                                const std::vector<std::string>& operands) const {
-  std::vector<std::string> argv{bats::Root() / bats::kWorker, request,
-                                virtual_time_ ? "virtual" : "real", sources_.setup_suite};
+  std::vector<std::string> argv{bats::Root() / bats::kWorker, request, settings_.Packed(),
+                                sources_.setup_suite};
   argv.insert(argv.end(), operands.begin(), operands.end());
   return ExecuteIn(context, CommandIn(context, std::move(argv)));
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <whelk/bats/options.hpp>
+#include <whelk/bats/worker.hpp>
 #include <whelk/suite/suite.hpp>
 
 namespace whelk {
@@ -16,7 +17,7 @@ class BatsSuite : public Suite {
  public:
   // `path` is a file, or a directory that is searched recursively. It must be inside the project.
   BatsSuite(const std::filesystem::path& path, const std::filesystem::path& project_root,
-            bool virtual_time);
+            bats::WorkerSettings settings);
 
   // Whether `path` is a directory or a .bats file.
   static bool Takes(const std::filesystem::path& path);
@@ -36,7 +37,7 @@ class BatsSuite : public Suite {
   std::string name_;
   // The paths are relative to the project root.
   bats::Sources sources_;
-  bool virtual_time_;
+  bats::WorkerSettings settings_;
 };
 
 // Returns the same files relative to `root`. Throws an Error if one is outside it.

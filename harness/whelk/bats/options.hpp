@@ -60,8 +60,15 @@ struct Options {
   bool start_ahead = true;
   bool virtual_time = false;
   bool strict = false;
-  // Whether to warn about unenforced checks, which bats does not do.
+  // Whether to warn about unenforced checks and show the values of a failed check, which bats does
+  // not do.
   bool advise = true;
+
+  // The names of the shells for files that name none. If it is empty, the shell is bash.
+  std::vector<std::string> shells{};
+  bool nounset = false;
+  // A file that is sourced before each test file. A relative path starts at `origin.directory`.
+  std::filesystem::path prelude{};
 
   bool show_passing_output = false;
   std::filesystem::path gather_outputs_in{};

@@ -18,8 +18,9 @@ std::vector<SelectedFile> GatherAll(Session& session) {
   const std::size_t jobs = options.parallel_across_files ? options.jobs : 1;
   std::vector<SelectedFile> files;
   Schedule(options.sources.files.size(), jobs, [&](std::size_t index, std::size_t) -> Delivery {
-    return [&, selected = Gather(session, options.sources.files[index], index + 1)] {
-      return files.emplace_back(selected).failure.empty();
+    return [&, entries = Gather(session, options.sources.files[index], index + 1)] {
+      files.insert(files.end(), entries.begin(), entries.end());
+      return files.back().failure.empty();
     };
   });
   return files;

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string KeyOf(const SelectedFile& selected, const Test& test) {
-  return selected.file->path().string() + '\t' + test.name;
+  return selected.file->path().string() + '\t' + test.name + selected.title_suffix;
 }
 
 // A log is named after the second in which it was written. Further logs of that second end in -1,

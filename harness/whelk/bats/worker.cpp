@@ -7,6 +7,7 @@
 #include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {
@@ -14,11 +15,11 @@ namespace fs = std::filesystem;
 namespace {
 
 // Returns an id for each test. `bats_test_function` may give two tests the same title.
-std::vector<std::string> IdsOf(const fs::path& file, const std::vector<Test>& tests) {
+std::vector<std::string> IdsOf(const fs::path& file, const SelectedFile& selected) {
   std::vector<std::string> ids;
   std::map<std::string, std::size_t> seen;
-  for (const Test& test : tests) {
-    ids.push_back(file.string() + "::" + test.title);
+  for (const Test& test : selected.tests) {
+    ids.push_back(file.string() + "::" + test.title + selected.title_suffix);
     if (const std::size_t count = ++seen[test.title]; count > 1)
       ids.back() += " #" + std::to_string(count);
   }
@@ -62,59 +63,86 @@ class ResultCollector : public RunListener {
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
   std::vector<TestCase> tests;
   for (const std::string& file : files) {
-    const SelectedFile selected = Gather(session, session.options().origin.directory / file, 1);
-    if (!selected.failure.empty()) throw Error(Join(selected.failure, "\n"));
-    const bool plain =
-        std::ranges::equal(selected.tests, selected.file->blocks(), {}, &Test::block, &Test::block);
-    auto next = selected.tests.begin();
-    for (const std::string& id : IdsOf(file, selected.tests)) {
-      const Test& test = *next++;
-      tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
+    const std::vector<SelectedFile> entries =
+        Gather(session, session.options().origin.directory / file, 1);
+    if (!entries.back().failure.empty()) throw Error(Join(entries.back().failure, "\n"));
+    const bool plain = std::ranges::all_of(entries, [](const SelectedFile& entry) {
+      return std::ranges::equal(entry.tests, entry.file->blocks(), {}, &Test::block, &Test::block);
+    });
+    for (const SelectedFile& entry : entries) {
+      auto next = entry.tests.begin();
+      for (const std::string& id : IdsOf(file, entry)) {
+        const Test& test = *next++;
+        tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
+        if (!entry.title_suffix.empty()) tests.back().names.push_back(file + "::" + test.title);
+      }
     }
   }
   return tests;
 }
 
-SelectedFile ReadSelectedFile(Session& session, const TestCase& of, std::size_t number) {
+std::vector<SelectedFile> ReadEntries(Session& session, const TestCase& of, std::size_t number) {
   const fs::path path = session.options().origin.directory / of.file;
   if (of.handle.empty()) return Gather(session, path, number);
-  SelectedFile selected{std::make_shared<TestFile>(path, ReadFile(path)), number};
-  selected.tests = selected.file->blocks();
-  for (const Test& test : selected.tests) selected.names.push_back(test.name);
-  return selected;
+  std::vector<SelectedFile> entries = ReadTestFile(session, path, number);
+  for (SelectedFile& entry : entries) {
+    entry.tests = entry.file->blocks();
+    for (const Test& test : entry.tests) entry.names.push_back(test.name);
+  }
+  return entries;
+}
+
+// Keeps only the wanted tests of the entry, and appends their ids to `kept_ids`.
+void KeepWanted(SelectedFile& entry, const std::vector<TestCase>& wanted, bool after_earlier,
+                std::vector<std::string>& kept_ids) {
+  const std::vector<std::string> ids = IdsOf(wanted.front().file, entry);
+  const std::vector<Test> all = std::exchange(entry.tests, {});
+  for (const TestCase& test : wanted) {
+    const auto found = std::ranges::find(ids, test.id) - ids.begin();
+    if (found == std::ssize(ids)) continue;
+    const auto first = after_earlier ? 0 : found;
+    entry.tests.insert(entry.tests.end(), all.begin() + first, all.begin() + found + 1);
+    kept_ids.insert(kept_ids.end(), ids.begin() + first, ids.begin() + found + 1);
+  }
 }
 
 TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool after_earlier) {
   std::map<fs::path, std::vector<TestCase>> by_file;
   for (const TestCase& test : wanted) by_file[test.file].push_back(test);
-  std::vector<SelectedFile> selected_files;
+  std::vector<SelectedFile> selection;
   ResultCollector collector(after_earlier);
+  std::size_t number = 0;
   for (const auto& [file, tests] : by_file) {
-    SelectedFile& selected = selected_files.emplace_back(
-        ReadSelectedFile(session, tests.front(), selected_files.size() + 1));
-    if (!selected.failure.empty())
-      return {Outcome::kFailed, Indent(Join(selected.failure, "\n"), "")};
-    const std::vector<Test> all = std::exchange(selected.tests, {});
-    const std::vector<std::string> ids = IdsOf(file, all);
-    for (const TestCase& test : tests) {
-      const auto found = std::ranges::find(ids, test.id) - ids.begin();
-      if (found == std::ssize(ids)) continue;
-      const auto first = after_earlier ? 0 : found;
-      selected.tests.insert(selected.tests.end(), all.begin() + first, all.begin() + found + 1);
-      collector.ids.insert(collector.ids.end(), ids.begin() + first, ids.begin() + found + 1);
+    for (SelectedFile& entry : ReadEntries(session, tests.front(), ++number)) {
+      if (!entry.failure.empty()) return {Outcome::kFailed, Indent(Join(entry.failure, "\n"), "")};
+      KeepWanted(entry, tests, after_earlier, collector.ids);
+      selection.push_back(std::move(entry));
     }
   }
-  RunLog no_log({});
-  if (!collector.ids.empty()) RunFiles(session, selected_files, {&collector}, no_log);
+  RunLog unsaved_log({});
+  if (!collector.ids.empty()) RunFiles(session, selection, {&collector}, unsaved_log);
   return collector.result;
 }
 
 }  // namespace
 
+std::string WorkerSettings::Packed() const {
+  std::vector<std::string> fields{virtual_time ? "virtual" : "real", nounset ? "nounset" : "",
+                                  prelude};
+  fields.insert(fields.end(), shells.begin(), shells.end());
+  return Pack(fields);
+}
+
 std::string Work(std::span<const std::string> args) {
-  if (args.size() < 4) throw Error(std::string(kWorker) + " is for whelk's own use");
+  const auto settings = args.size() < 4 ? std::nullopt : Unpack(args[1]);
+  if (!settings || settings->size() < 3)
+    throw Error(std::string(kWorker) + " is for whelk's own use");
   const bool after_earlier = args[0] == "run-up-to";
-  Options options{.abort = !after_earlier, .virtual_time = args[1] == "virtual"};
+  Options options{.abort = !after_earlier,
+                  .virtual_time = (*settings)[0] == "virtual",
+                  .shells = {settings->begin() + 3, settings->end()},
+                  .nounset = !(*settings)[1].empty(),
+                  .prelude = (*settings)[2]};
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
   options.start_ahead = false;   // Other workers use the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];

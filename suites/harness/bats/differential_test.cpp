@@ -1,5 +1,5 @@
-// Generated suites have the same results under whelk and bats, and each hook runs as often.
-// `scripts/fuzz differential` runs many more of them.
+// Generated suites have the same results under whelk and bats, and each hook runs as often. The
+// same holds for bash and the POSIX shells. `scripts/fuzz differential` runs many more of them.
 #include <iostream>
 
 #include <whelk/support/text.hpp>
@@ -46,6 +46,27 @@ TEST_F(Differential, WhelkAgreesWithBats) {
   }
   std::cout << "Compared " << tests << " tests, of seeds " << first_seed << " to " << seed - 1
             << ", with " << bats << '\n';
+}
+
+TEST_F(Differential, PosixShellsAgreeWithBash) {
+  const std::uint32_t first_seed = Setting("WHELK_FUZZ_SEED", "1");
+  const std::size_t suites = (Setting("WHELK_FUZZ_COUNT", "120") / kTestsPerSuite) + 1;
+  std::size_t tests = 0;
+  for (std::uint32_t seed = first_seed; seed - first_seed < suites; ++seed) {
+    const SuiteText suite = GeneratePosixSuite(seed);
+    const Observation reference = UnderWhelk(suite);
+    tests += reference.tests.size();
+    for (const char* shell : {"dash", "busybox"}) {
+      const std::string differences = Differences(
+          Observe({environment.at("WHELK"), "run", "--shell", shell}, suite, environment),
+          reference);
+      EXPECT_TRUE(differences.empty()) << shell << ", seed " << seed << ":\n"
+                                       << differences << "--- setup_suite.bash" << suite.setup_suite
+                                       << "--- t.bats" << suite.tests;
+    }
+  }
+  EXPECT_GT(tests, 0U);
+  std::cout << "Compared " << tests << " tests under dash and busybox with bash\n";
 }
 
 TEST_F(Differential, NoticesAnotherResultAndAHookThatRanTwice) {

@@ -1,4 +1,4 @@
-// The bash call stack at a failure or warning, as the shell runtime reports it.
+// The call stack at a failure or warning, as the shell runtime reports it.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +35,10 @@ struct CallStack {
   std::vector<Frame> frames{};
   // Whether the failed command belongs to the runtime and not to the user.
   bool in_runtime = false;
+  // If the failed command is a check, NAME=VALUE for each of its variables, or NAME if it is unset.
+  std::vector<std::string> values{};
+  // Under a POSIX shell, the function that the runtime called. It is empty for top-level code.
+  std::string entry{};
 
   // Parses the fields that bats__send_stack sends.
   static CallStack Parse(std::span<const std::string> fields);

@@ -24,6 +24,35 @@ void RejectDuplicates(const SelectedFile& selected) {
                           selected.file->path().string(), Join(repeated, " ")));
 }
 
+void FindTests(Session& session, SelectedFile& selected) {
+  std::vector<std::string> runtime_errors;
+  const std::filesystem::path stem =
+      session.directory() / fmt::format("gather-{}", selected.Stem());
+  ShellProcess process(
+      session, session.origin(),
+      {.script = "bats-gather-tests",
+       .variables = PrepareSource(
+           selected, stem, selected.file->RenderAll(session.TranslationFor(*selected.shell))),
+       .shell = selected.shell,
+       .file = selected.file,
+       .on_line = [&](std::string line) { runtime_errors.push_back(std::move(line)); }});
+  process.RunToEnd();
+  if (!process.runtime_state().passed()) {
+    selected.failure =
+        InterpretShell(process, session.options(), selected.file.get(), nullptr).report.details;
+    selected.failure.insert(selected.failure.end(), runtime_errors.begin(), runtime_errors.end());
+    if (selected.failure.empty())
+      selected.failure.push_back(selected.file->path().string() + ": its top-level code failed");
+    return;
+  }
+  for (const Test& declared : process.runtime_state().declared) {
+    selected.tests.push_back(declared.block ? selected.file->blocks().at(*declared.block)
+                                            : declared);
+    selected.names.push_back(selected.tests.back().name);
+  }
+  RejectDuplicates(selected);
+}
+
 }  // namespace
 
 Environment PrepareSource(const SelectedFile& selected, const std::filesystem::path& stem,
@@ -32,40 +61,45 @@ Environment PrepareSource(const SelectedFile& selected, const std::filesystem::p
   const std::string name = selected.file->path().filename().native().substr(0, kLongestName);
   const std::string source = fmt::format("{}-{}.src", stem.string(), name);
   WriteFile(source, code);
-  return {{"BATS_TEST_FILENAME", selected.file->path()},
-          {"BATS_TEST_FILE_NUMBER", std::to_string(selected.number)},
-          {"BATS_TEST_SOURCE", source},
-          {"BATS_OUT", stem.string() + ".out"}};
+  Environment variables{{"BATS_TEST_FILENAME", selected.file->path()},
+                        {"BATS_TEST_FILE_NUMBER", std::to_string(selected.number)},
+                        {"BATS_TEST_SOURCE", source},
+                        {"BATS_OUT", stem.string() + ".out"}};
+  variables.insert(selected.variables.begin(), selected.variables.end());
+  return variables;
 }
 
-SelectedFile Gather(Session& session, const std::filesystem::path& path, std::size_t number) {
-  SelectedFile selected{std::make_shared<TestFile>(path, ReadFile(path, kLargestFile)), number};
-  selected.failure = selected.file->errors();
-  if (!selected.failure.empty()) return selected;
+std::string SelectedFile::Stem() const {
+  return title_suffix.empty() ? std::to_string(number) : fmt::format("{}-{}", number, shell->name);
+}
 
-  std::vector<std::string> runtime_errors;
-  const std::filesystem::path stem = session.directory() / fmt::format("gather-{}", number);
-  ShellProcess process(
-      session, session.origin(),
-      {.script = "bats-gather-tests",
-       .variables = PrepareSource(selected, stem, selected.file->RenderAll()),
-       .on_line = [&](std::string line) { runtime_errors.push_back(std::move(line)); }});
-  process.RunToEnd();
-  if (!process.runtime_state().passed()) {
-    selected.failure =
-        InterpretShell(process, session.options(), selected.file.get(), nullptr).report.details;
-    selected.failure.insert(selected.failure.end(), runtime_errors.begin(), runtime_errors.end());
-    if (selected.failure.empty())
-      selected.failure.push_back(path.string() + ": its top-level code failed");
-    return selected;
+std::vector<SelectedFile> ReadTestFile(Session& session, const std::filesystem::path& path,
+                                       std::size_t number) {
+  const auto file = std::make_shared<const TestFile>(path, ReadFile(path, kLargestFile));
+  const std::vector<const ShellInfo*> shells = session.ShellsFor(*file);
+  const Options& options = session.options();
+  const std::set<std::string> chosen(options.shells.begin(), options.shells.end());
+  std::vector<SelectedFile> entries;
+  for (const ShellInfo* shell : shells) {
+    SelectedFile entry{.file = file, .number = number, .failure = file->errors(), .shell = shell};
+    if (shells.size() > 1 || chosen.size() > 1)
+      entry.title_suffix = fmt::format(" [{}]", shell->name);
+    if (shell->dialect == Dialect::kPosix && !options.prelude.empty())
+      entry.variables["BATS__PRELUDE_SOURCE"] =
+          session.translated_files().Translate(options.prelude);
+    entries.push_back(std::move(entry));
   }
-  for (const Test& declared : process.runtime_state().declared) {
-    selected.tests.push_back(declared.block ? selected.file->blocks().at(*declared.block)
-                                            : declared);
-    selected.names.push_back(selected.tests.back().name);
+  return entries;
+}
+
+std::vector<SelectedFile> Gather(Session& session, const std::filesystem::path& path,
+                                 std::size_t number) {
+  std::vector<SelectedFile> gathered;
+  for (SelectedFile& entry : ReadTestFile(session, path, number)) {
+    if (entry.failure.empty()) FindTests(session, entry);
+    if (!gathered.emplace_back(std::move(entry)).failure.empty()) break;
   }
-  RejectDuplicates(selected);
-  return selected;
+  return gathered;
 }
 
 }  // namespace whelk::bats

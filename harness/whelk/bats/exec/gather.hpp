@@ -12,7 +12,7 @@
 
 namespace whelk::bats {
 
-// A .bats file, and those of its tests that are selected to run.
+// A .bats file in one shell, and those of its tests that are selected to run.
 struct SelectedFile {
   std::shared_ptr<const TestFile> file{};
   // The position of the file in the run, counted from 1.
@@ -22,10 +22,25 @@ struct SelectedFile {
   std::vector<std::string> names{};
   // If the top-level code failed, lines that say where and why.
   std::vector<std::string> failure{};
+
+  const ShellInfo* shell = &ShellNamed("bash");
+  // The text after each title in a result, such as " [dash]". It is empty if there is one shell.
+  std::string title_suffix{};
+  // The variables with which a POSIX shell finds the prelude.
+  Environment variables{};
+
+  // Returns a name for the files of this entry, which is unique in the run.
+  std::string Stem() const;
 };
 
-// Throws an Error if the file cannot be read or two tests have the same name.
-SelectedFile Gather(Session& session, const std::filesystem::path& path, std::size_t number);
+// Returns an entry with no tests for each shell of the file. Throws an Error if it cannot be read.
+std::vector<SelectedFile> ReadTestFile(Session& session, const std::filesystem::path& path,
+                                       std::size_t number);
+
+// Returns the same entries with their tests, up to the first whose top-level code fails. Also
+// throws an Error if two tests have the same name.
+std::vector<SelectedFile> Gather(Session& session, const std::filesystem::path& path,
+                                 std::size_t number);
 
 // Writes `code` to `stem`-FILE.src. Returns the variables that tell a shell to run that file and to
 // write its output to `stem`.out.

@@ -18,6 +18,11 @@ inline const std::string& RuntimeDirectory() {
   return kDirectory;
 }
 
+// Returns the path of a script that starts a shell, such as bats-exec-test.
+inline std::string RuntimeScript(const ShellInfo& shell, const std::string& name) {
+  return RuntimeDirectory() + (shell.dialect == Dialect::kPosix ? "/posix/" : "/") + name;
+}
+
 inline const std::string& Bash() {
   static const std::string kBash = ShellCommand(ShellNamed("bash"), ".bats files need it").front();
   return kBash;

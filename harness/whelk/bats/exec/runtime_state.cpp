@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <utility>
 
+#include <whelk/bats/exec/mark_stack.hpp>
 #include <whelk/bats/exec/runtime_state.hpp>
 #include <whelk/support/text.hpp>
 
@@ -47,6 +49,8 @@ void RuntimeState::Apply(std::span<const std::string> message) {
   } else if (is("function", 4)) {
     declared.push_back(
         {message[1], message[2], SortedTags(message[3]), {}, CountOrZero(message[4])});
+  } else if (is("command", 4)) {
+    DeclareCommand(message);
   } else if (is("begin", 2)) {
     title = message[1];
     if (const auto seconds = ParseNumber<int>(message[2]))
@@ -75,8 +79,25 @@ void RuntimeState::Apply(std::span<const std::string> message) {
   } else if (is("reference", 1)) {
     reference_function = message[1];
   } else if (is("stack", CallStack::kFixedFields)) {
-    ApplyStack(CallStack::Parse(message.subspan(1)));
+    CallStack stack = CallStack::Parse(message.subspan(1));
+    stack.values = std::exchange(values_, {});
+    ApplyStack(std::move(stack));
+  } else if (is("marks", kMarkFields)) {
+    ApplyStack(StackFromMarks(message.subspan(1), std::exchange(values_, {}), scripts()));
+  } else if (is("values", 0)) {
+    values_.assign(message.begin() + 1, message.end());
+    std::erase(values_, "");
   }
+}
+
+// This is bats_test_function in a POSIX shell, which cannot quote words and has no $LINENO.
+void RuntimeState::DeclareCommand(std::span<const std::string> message) {
+  const auto words = message.subspan(4);
+  const TestFile* file = scripts().front();
+  declared.push_back({.name = ShellJoin(words),
+                      .title = message[1].empty() ? Join(words, " ") : message[1],
+                      .tags = SortedTags(message[2]),
+                      .line = file != nullptr ? LineOfMark(message[3], *file) : 0});
 }
 
 void RuntimeState::ApplyStack(CallStack stack) {

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,6 +25,9 @@ struct RuntimeState {
     std::string text{};
     CallStack stack{};
   };
+
+  // Returns the files of a POSIX shell's marks, by script number.
+  std::function<std::vector<const TestFile*>()> scripts;
 
   // The tests found while gathering. For a `@test`, only `block` is set.
   std::vector<Test> declared;
@@ -66,6 +70,10 @@ struct RuntimeState {
  private:
   void Apply(std::span<const std::string> message);
   void ApplyStack(CallStack stack);
+  void DeclareCommand(std::span<const std::string> message);
+
+  // The values that belong to the next call stack.
+  std::vector<std::string> values_;
 };
 
 }  // namespace whelk::bats

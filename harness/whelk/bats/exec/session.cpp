@@ -1,5 +1,6 @@
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
 #include <utility>
@@ -11,6 +12,7 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/system_error.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace fs = std::filesystem;
@@ -56,15 +58,38 @@ std::string AllowOpenFilesFor(std::size_t jobs) {
   return ::setrlimit(RLIMIT_NOFILE, &limit) == 0 ? fmt::format("ulimit -S -n {};", users) : "";
 }
 
+std::vector<const ShellInfo*> FindShells(const std::vector<std::string>& names) {
+  std::vector<const ShellInfo*> shells;
+  for (const std::string& name : names) {
+    const ShellInfo* shell = &ShellNamed(name);
+    ShellCommand(*shell);  // A missing shell is reported before anything runs.
+    if (std::ranges::count(shells, shell) == 0) shells.push_back(shell);
+  }
+  if (shells.empty()) shells.push_back(&ShellNamed("bash"));
+  return shells;
+}
+
+Options WithAbsolutePrelude(Options options) {
+  if (options.prelude.empty()) return options;
+  const fs::path path = (options.origin.directory / options.prelude).lexically_normal();
+  if (!fs::is_regular_file(path))
+    throw Error(fmt::format("Error: the prelude {} is not a file", options.prelude.string()));
+  options.prelude = path;
+  return options;
+}
+
 }  // namespace
 
 Session::Session(Options options)
-    : options_(std::move(options)),
+    : options_(WithAbsolutePrelude(std::move(options))),
+      shells_(FindShells(options_.shells)),
       directory_(MakeRunDirectory(options_)),
       origin_{.command = options_.origin,
               .limits_code = AllowOpenFilesFor(options_.jobs),
               .virtual_time = options_.virtual_time},
-      mirrors_(directory_ / "whelk/path") {
+      mirrors_(directory_ / "whelk/path"),
+      translated_files_(directory_ / "whelk/translated",
+                        TranslationFor(ShellNamed("dash")).marker) {
   for (const char* part : {"suite", "file", "test"}) fs::create_directory(directory_ / part);
 
   Environment& environment = origin_.command.environment;
@@ -87,6 +112,9 @@ Session::Session(Options options)
                     {"BATS_RUN_TMPDIR", directory_},
                     {"BATS_SUITE_TMPDIR", directory_ / "suite"},
                     {"BATS_SAVED_PATH", path},
+                    {"BATS__NOUNSET", options_.nounset ? "1" : ""},
+                    {"BATS__PRELUDE", options_.prelude},
+                    {"BATS__SHOW_VALUES", options_.advise ? "1" : ""},
                     {"PATH", (root / "bin").string() + ':' + path}};
   environment.erase("BATS_SETUP_SUITE_COMPLETED");  // An enclosing run may have set it.
   fixed.merge(environment);
@@ -95,6 +123,23 @@ Session::Session(Options options)
 
 Session::~Session() {
   if (!options_.keep_temp_dir) RemoveTree(directory_);
+}
+
+std::vector<const ShellInfo*> Session::ShellsFor(const TestFile& file) const {
+  return file.shells().empty() ? shells_ : file.shells();
+}
+
+const std::vector<std::string>& Session::CommandOf(const ShellInfo& shell) {
+  const std::scoped_lock lock(mutex_);
+  if (!commands_.contains(&shell)) commands_.emplace(&shell, ShellCommand(shell));
+  return commands_.at(&shell);
+}
+
+Translation Session::TranslationFor(const ShellInfo& shell) const {
+  // Bash traces with its DEBUG trap.
+  const bool traced = shell.dialect == Dialect::kPosix &&
+                      !IsOneOf(Lookup(options_.origin.environment, "BATS_TRACE_LEVEL"), {"", "0"});
+  return {.dialect = shell.dialect, .marker = traced ? "bats__trace" : ""};
 }
 
 Session::SlotLease Session::TakeSlot() {

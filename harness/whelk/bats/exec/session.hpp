@@ -4,12 +4,14 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include <whelk/bats/exec/shell_slot.hpp>
 #include <whelk/bats/exec/shell_state.hpp>
+#include <whelk/bats/exec/translated_files.hpp>
 #include <whelk/bats/options.hpp>
 #include <whelk/sandbox/stubs/path_mirrors.hpp>
 
@@ -31,16 +33,26 @@ class Session {
   // The initial state of a shell that runs inside no hook.
   const ShellState& origin() const { return origin_; }
 
+  // Returns the shells that a file or the suite's hooks may run in. There is at least one.
+  std::vector<const ShellInfo*> ShellsFor(const TestFile& file) const;
+  // Returns the words that start the shell. Throws an Error if it is not installed.
+  const std::vector<std::string>& CommandOf(const ShellInfo& shell);
+  Translation TranslationFor(const ShellInfo& shell) const;
+  TranslatedFiles& translated_files() { return translated_files_; }
+
   SlotLease TakeSlot();
   PathMirrors& mirrors() { return mirrors_; }
 
  private:
   Options options_;
+  std::vector<const ShellInfo*> shells_;
   std::filesystem::path directory_;
   ShellState origin_;
   PathMirrors mirrors_;
+  TranslatedFiles translated_files_;
 
   std::mutex mutex_;
+  std::map<const ShellInfo*, std::vector<std::string>> commands_;
   std::vector<std::unique_ptr<ShellSlot>> idle_slots_;
   std::size_t slots_made_ = 0;
 };

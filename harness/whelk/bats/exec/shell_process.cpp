@@ -28,12 +28,14 @@ constexpr std::size_t kMaxForwarded = std::size_t{16} << 20;
 }  // namespace
 
 ShellProcess::ShellProcess(Session& session, const ShellState& inherited, Plan plan)
-    : plan_(std::move(plan)),
+    : session_(session),
+      plan_(std::move(plan)),
       shell_slot_(session.TakeSlot()),
       clock_(inherited.time, /*follows_real_time=*/true),
-      request_handler_(session, *shell_slot_, run_.server(), inherited,
-                       plan_.script == kTestScript),
+      request_handler_(session, *shell_slot_, run_.server(), inherited, plan_.script == kTestScript,
+                       *plan_.shell, [this] { return Scripts(); }),
       command_(Prepare(inherited)) {
+  runtime_state_.scripts = [this] { return Scripts(); };
   run_.Start(command_, {.reaper = shell_slot_->reaper()});
   run_.server().ForgetEnvironments();
   run_.clock_driver().set_pace(ClockDriver::Pace::kNeverSlower);
@@ -52,8 +54,9 @@ ShellProcess::~ShellProcess() {
 
 Command ShellProcess::Prepare(const ShellState& inherited) {
   Command command = inherited.command;
-  command.argv = {Bash(), RuntimeDirectory() + '/' + plan_.script, shell_slot_->channel_path(),
-                  shell_slot_->engine().path() / ShellSlot::kControl};
+  command.argv = session_.CommandOf(shell());
+  command.argv.insert(command.argv.end(), {script(), shell_slot_->channel_path(),
+                                           shell_slot_->engine().path() / ShellSlot::kControl});
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
   if (inherited.open_directory) {
@@ -78,6 +81,19 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
   }
   if (inherited.virtual_time) shell_slot_->AddClock();
   return command;
+}
+
+std::vector<const TestFile*> ShellProcess::Scripts() const {
+  std::vector<const TestFile*> scripts{plan_.file.get()};
+  for (const auto& entry : session_.translated_files().entries())
+    scripts.push_back(entry.file.get());
+  return scripts;
+}
+
+std::vector<TranslatedFiles::Entry> ShellProcess::TranslatedSources() const {
+  std::vector<TranslatedFiles::Entry> sources = session_.translated_files().entries();
+  if (plan_.file) sources.push_back({plan_.file, Lookup(environment(), "BATS_TEST_SOURCE")});
+  return sources;
 }
 
 void ShellProcess::Forward(std::string line) {

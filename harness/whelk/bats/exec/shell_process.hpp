@@ -1,4 +1,4 @@
-// Runs one bash process for a .bats test or a pair of hooks, and handles its messages, timeout and
+// Runs one shell for a .bats test or a pair of hooks, and handles its messages, timeout and
 // interrupts. A "hook shell" runs the setup and teardown of a file or of the suite.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/runtime_state.hpp>
 #include <whelk/bats/stubs/request_handler.hpp>
 #include <whelk/sandbox/stubbed_run.hpp>
@@ -27,6 +28,9 @@ class ShellProcess {
     std::vector<std::string> args{};
     // Variables that are added to the inherited environment.
     Environment variables{};
+    const ShellInfo* shell = &ShellNamed("bash");
+    // The file is null for the suite's hooks.
+    std::shared_ptr<const TestFile> file{};
     // Receives each line that is written to descriptor 3 or printed by top-level code.
     std::function<void(std::string)> on_line = [](const std::string&) {};
     // Receives the title when the test starts.
@@ -48,6 +52,12 @@ class ShellProcess {
   // Lets the shell run until it exits, and kills any processes that it leaves running.
   void RunToEnd();
 
+  const ShellInfo& shell() const { return *plan_.shell; }
+  // The shell's $0.
+  std::string script() const { return RuntimeScript(*plan_.shell, plan_.script); }
+  // The translations that a POSIX shell may have sourced, including that of its test file.
+  std::vector<TranslatedFiles::Entry> TranslatedSources() const;
+
   const RuntimeState& runtime_state() const { return runtime_state_; }
   const Environment& environment() const { return command_.environment; }
   const RequestHandler& request_handler() const { return request_handler_; }
@@ -63,6 +73,9 @@ class ShellProcess {
   void RunUntil(const std::function<bool()>& done);
   void Terminate(Stop why);
 
+  std::vector<const TestFile*> Scripts() const;
+
+  Session& session_;
   Plan plan_;
   Session::SlotLease shell_slot_;
   VirtualClock clock_;

@@ -1,7 +1,9 @@
+#include <optional>
 #include <set>
 
 #include <fmt/format.h>
 
+#include <whelk/bats/exec/posix_output.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/stack_formatter.hpp>
 #include <whelk/support/files.hpp>
@@ -25,7 +27,10 @@ class ResultBuilder {
         options_(options),
         test_(test),
         source_(Lookup(process.environment(), "BATS_TEST_FILENAME")),
-        formatter_(process.environment(), file, test, state_.reference_function) {}
+        formatter_(process.environment(), file, test, state_.reference_function) {
+    if (process.shell().dialect == Dialect::kPosix)
+      posix_.emplace(process.shell(), process.script(), process.TranslatedSources(), ReadOutput());
+  }
 
   ShellResult Build() {
     ShellResult shell_result;
@@ -46,6 +51,7 @@ class ResultBuilder {
     if (passed && (options_.advise || options_.strict)) {
       AppendLines(findings, UnenforcedChecks());
       AppendLines(findings, IgnoredTeardownFailures());
+      AppendLines(findings, IgnoredBashFeatures());
     }
     for (const std::string& finding : findings) {
       if (options_.strict) AppendLines(failures, Lines(finding));
@@ -75,7 +81,9 @@ class ResultBuilder {
   }
 
  private:
-  std::string Output() const {
+  std::string Output() const { return posix_ ? posix_->text() : ReadOutput(); }
+
+  std::string ReadOutput() const {
     return ReadExcerpt(Lookup(process_.environment(), "BATS_OUT"), kMaxOutput);
   }
 
@@ -102,7 +110,29 @@ class ResultBuilder {
     } else if (state_.completed && state_.teardown_status) {
       stack.status = *state_.teardown_status;
     }
-    return formatter_.Failure(stack, output);
+    if (!posix_) return formatter_.Failure(stack, output);
+
+    posix_->LocateSyntaxError(stack);
+    std::vector<std::string> lines;
+    if (stack.frames.empty() && !stack.entry.empty()) {
+      lines.push_back(
+          fmt::format("{} failed with status {}{}. whelk does not know the line, as in a file that "
+                      "`.` and not `load` has read.",
+                      formatter_.Quote(stack.entry), stack.status, stack.suffix));
+    } else {
+      lines = formatter_.Failure(stack, output);
+    }
+    AppendLines(lines, posix_->ExplainNeedForBash(stack));
+    return lines;
+  }
+
+  // In `if [[ ... ]]`, for example, the missing command is merely false.
+  std::vector<std::string> IgnoredBashFeatures() const {
+    const std::vector<std::string> why =
+        posix_ ? posix_->ExplainNeedForBash({}) : std::vector<std::string>{};
+    if (why.empty()) return {};
+    return {fmt::format("WW06: {} continued after an error of the shell. {}", Subject(),
+                        Join(why, " "))};
   }
 
   std::vector<std::string> UnenforcedChecks() {
@@ -159,6 +189,7 @@ class ResultBuilder {
   const Test* test_;
   std::string source_;
   StackFormatter formatter_;
+  std::optional<PosixOutput> posix_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/exec/check_values.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/stack_formatter.hpp>
 #include <whelk/process/execute.hpp>
@@ -210,6 +211,10 @@ std::vector<std::string> StackFormatter::Failure(CallStack stack, const std::str
   lines.push_back(fmt::format("  {} failed{}{}", Quote(Code(frame.file, frame.line)),
                               stack.status > 1 ? fmt::format(" with status {}", stack.status) : "",
                               stack.suffix));
+  const Frame& inner = stack.frames.front();
+  if (inner.precision == Frame::Line::kReturned)
+    KeepGlobalValues(stack.values, LinesOf(inner.file));
+  for (const std::string& value : stack.values) lines.push_back("  " + FormatValue(value));
   return lines;
 }
 

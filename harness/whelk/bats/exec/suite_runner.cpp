@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <whelk/bats/exec/shell_result.hpp>
@@ -28,6 +30,21 @@ struct TotalsListener : RunListener {
   RunTotals totals;
 };
 
+// The suite's hooks run once: in bash if that is one of their shells, and otherwise in the first.
+ShellProcess::Plan PlanSuiteHooks(Session& session) {
+  const fs::path& path = session.options().sources.setup_suite;
+  ShellProcess::Plan plan{
+      "bats-exec-suite",
+      {"suite", session.origin().limits_code, ""},
+      {{"BATS_TEST_FILENAME", path}, {"BATS_OUT", session.directory() / "suite.out"}}};
+  const std::vector<const ShellInfo*> shells = session.ShellsFor(TestFile(path, ReadFile(path)));
+  if (std::ranges::count(shells, plan.shell) == 0) {
+    plan.shell = shells.front();
+    plan.variables["BATS__SUITE_SOURCE"] = session.translated_files().Translate(path);
+  }
+  return plan;
+}
+
 class SuiteRunner {
  public:
   SuiteRunner(Session& session, std::span<const SelectedFile> selection,
@@ -55,11 +72,7 @@ class SuiteRunner {
     if (setup.empty()) {
       run_files(session_.origin());
     } else {
-      const Environment variables{{"BATS_TEST_FILENAME", setup},
-                                  {"BATS_OUT", session_.directory() / "suite.out"}};
-      RunHooks(nullptr, session_.origin(),
-               {"bats-exec-suite", {"suite", session_.origin().limits_code, ""}, variables},
-               run_files);
+      RunHooks(nullptr, session_.origin(), PlanSuiteHooks(session_), run_files);
     }
     events_.Close(0, last_slot_);
   }
@@ -130,7 +143,7 @@ class SuiteRunner {
     if (report.failed()) {
       report.number = before + 1 + (was_set_up ? count : 0);
       report.title = std::string(was_set_up ? "teardown" : "setup") +
-                     (file != nullptr ? "_file failed" : "_suite");
+                     (file != nullptr ? "_file failed" + file->selected.title_suffix : "_suite");
       PostResult(slot, std::move(shell_result));
       return;
     }
@@ -148,11 +161,11 @@ class SuiteRunner {
       events_.Post(slot, [&file](RunListener& to) { to.OnFile(file.selected.file->path()); });
     std::size_t number = file.tests_before;
     for (const Test& test : file.selected.tests) {
+      const std::string title = test.title + file.selected.title_suffix;
       events_.Post(slot,
-                   [&test, number = ++number](RunListener& to) { to.OnBegin(number, test.title); });
-      PostResult(
-          slot,
-          {{number, test.title, Outcome::kSkipped, reason, {}, std::chrono::milliseconds()}, {}});
+                   [title, number = ++number](RunListener& to) { to.OnBegin(number, title); });
+      PostResult(slot,
+                 {{number, title, Outcome::kSkipped, reason, {}, std::chrono::milliseconds()}, {}});
       log_.Record(file.selected, test, /*passed=*/true);
     }
   }
@@ -161,18 +174,24 @@ class SuiteRunner {
     const SelectedFile& selected = file.selected;
     events_.Post(file.first_slot,
                  [&selected](RunListener& to) { to.OnFile(selected.file->path()); });
-    const fs::path stem = session_.directory() / "file" / std::to_string(selected.number);
+    const fs::path stem = session_.directory() / "file" / selected.Stem();
     fs::create_directory(stem);
     std::string names;
     if (selected.names.size() <= kMaxNames || selected.file->uses_test_names()) {
       names = stem.string() + ".names";
       WriteFile(names, Join(selected.names, "\n"));
     }
-    Environment variables = PrepareSource(selected, stem, selected.file->RenderFor(std::nullopt));
+    Environment variables = PrepareSource(
+        selected, stem,
+        selected.file->RenderFor(std::nullopt, session_.TranslationFor(*selected.shell)));
     variables.insert({{"BATS_FILE_TMPDIR", stem}, {"BATS_TEST_RETRIES", "0"}});
 
     RunHooks(&file, inherited,
-             {"bats-exec-file", {"file", inherited.limits_code, names}, variables},
+             {"bats-exec-file",
+              {"file", inherited.limits_code, names},
+              variables,
+              selected.shell,
+              selected.file},
              [&](const ShellState& passed_down) {
                events_.Close(file.first_slot, file.first_slot);
                RunTests(file, names, passed_down);
@@ -207,10 +226,19 @@ class SuiteRunner {
     const fs::path stem = session_.directory() / "test" / std::to_string(number);
     fs::create_directory(stem);
 
+    const SelectedFile& selected = file.selected;
     ShellProcess::Plan plan{
         ShellProcess::kTestScript,
         {std::to_string(attempt), inherited.limits_code, names},
-        PrepareSource(file.selected, stem, file.selected.file->RenderFor(test.block))};
+        PrepareSource(
+            selected, stem,
+            selected.file->RenderFor(test.block, session_.TranslationFor(*selected.shell))),
+        selected.shell,
+        selected.file};
+    if (selected.shell->dialect == Dialect::kPosix) {
+      plan.variables["BATS__TEST_COMMAND"] =
+          test.block ? TestFunction(*test.block, test.name, Dialect::kPosix) : test.name;
+    }
     plan.args.insert(plan.args.end(), test.tags.begin(), test.tags.end());
     plan.variables.insert({{"BATS_TEST_NAME", test.name},
                            {"BATS_TEST_DESCRIPTION", test.title},
@@ -220,8 +248,10 @@ class SuiteRunner {
     auto started = std::make_shared<Attempt>();
     started->stem = stem;
     plan.on_line = [this, slot](std::string line) { PostLine(slot, std::move(line)); };
-    plan.on_begin = [this, slot, number, &start = started->start](const std::string& title) {
+    plan.on_begin = [this, slot, number, &selected,
+                     &start = started->start](const std::string& plain) {
       start = RealClock::now();
+      const std::string title = plain + selected.title_suffix;
       events_.Post(slot, [=](RunListener& to) { to.OnBegin(number, title); });
     };
     started->process.emplace(session_, inherited, std::move(plan));
@@ -240,7 +270,7 @@ class SuiteRunner {
     ShellResult shell_result = InterpretShell(process, options_, file.selected.file.get(), &test);
     TestReport& report = shell_result.report;
     report.number = number;
-    report.title = process.runtime_state().title.value_or(test.title);
+    report.title = process.runtime_state().title.value_or(test.title) + file.selected.title_suffix;
     report.duration =
         std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - started.start);
     const bool again =

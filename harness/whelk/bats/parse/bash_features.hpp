@@ -1,4 +1,5 @@
-// Recognises the features of bash that a POSIX shell lacks, to explain a failure under such a shell.
+// Recognises the features of bash that a POSIX shell lacks, to explain a failure under such a
+// shell.
 #pragma once
 
 #include <optional>

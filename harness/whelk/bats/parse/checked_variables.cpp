@@ -55,8 +55,10 @@ class VariableFinder {
         if (!rest_.starts_with("#}")) static_cast<void>(Take("#") || Take("!"));
         ReadName(/*may_be_element=*/true);
       } else if (Take("$")) {
-        if (!rest_.empty() && IsDecimalDigit(rest_.front())) Add(rest_.substr(0, 1));
-        else ReadName(/*may_be_element=*/false);
+        if (!rest_.empty() && IsDecimalDigit(rest_.front()))
+          Add(rest_.substr(0, 1));
+        else
+          ReadName(/*may_be_element=*/false);
       } else if (const std::string_view name = LeadingName(rest_); name.empty()) {
         Skip(1);
       } else if (arithmetic && !IsDecimalDigit(name.front())) {

@@ -82,7 +82,8 @@ class OutlineParser : public Lexer {
   // The offsets must not decrease from one call to the next.
   std::size_t LineOf(std::size_t at) {
     const std::size_t from = std::exchange(counted_to_, at);
-    return line_ += static_cast<std::size_t>(std::ranges::count(text().substr(from, at - from), '\n'));
+    return line_ +=
+           static_cast<std::size_t>(std::ranges::count(text().substr(from, at - from), '\n'));
   }
 
   std::size_t LineStart(std::size_t at) const {

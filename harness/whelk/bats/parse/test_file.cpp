@@ -91,7 +91,9 @@ void TestFile::ReadTags() {
   const auto read_up_to = [&](std::size_t offset) {
     for (; directive != outline_.directives.end() && directive->begin < offset; ++directive) {
       const std::string kind = directive->text.substr(0, directive->text.find('='));
-      if (directive->for_whelk || kind == directive->text || (kind != "file_tags" && kind != "test_tags")) continue;
+      if (directive->for_whelk || kind == directive->text ||
+          (kind != "file_tags" && kind != "test_tags"))
+        continue;
       (kind == "file_tags" ? file_tags : test_tags) =
           ParseTags(directive->text.substr(kind.size() + 1), kind,
                     fmt::format("{}:{}", path_.string(), LineAt(directive->begin)), errors_);
@@ -178,7 +180,8 @@ std::string TestFile::RenderHelper(const Translation& translation) const {
   return translator.Take();
 }
 
-std::string TestFile::RenderFor(std::optional<std::size_t> block, const Translation& translation) const {
+std::string TestFile::RenderFor(std::optional<std::size_t> block,
+                                const Translation& translation) const {
   std::vector<Span> spans = shared_;
   if (block && outline_.tests[*block].end != 0) {
     const Outline::Test& test = outline_.tests[*block];

@@ -24,7 +24,8 @@ struct Test {
   std::size_t line = 0;
 };
 
-// A helper file is read as a TestFile without tests. Every translation keeps the line numbers of the file.
+// A helper file is read as a TestFile without tests. Every translation keeps the line numbers of
+// the file.
 class TestFile {
  public:
   // Removes a byte-order mark and carriage returns.
@@ -53,7 +54,8 @@ class TestFile {
 
   // Translates the top-level code and at most one test, so that the cost of a test does not grow
   // with the number of tests.
-  std::string RenderFor(std::optional<std::size_t> block, const Translation& translation = {}) const;
+  std::string RenderFor(std::optional<std::size_t> block,
+                        const Translation& translation = {}) const;
 
   // Translates the whole file, with no reports of tests.
   std::string RenderHelper(const Translation& translation) const;

@@ -113,8 +113,9 @@ void Translator::EditUnenforcedChecks(Span span) {
   if (translation_.script != 0) return;  // Under bash, whelk does not read helper files.
   using Check = Outline::UnenforcedCheck;
   for (const Check& check : ItemsIn(span, file_.outline().unenforced_checks, &Check::end)) {
-    const std::string report = fmt::format("bats__report_unenforced $? {} {}",
-                                           file_.LineAt(check.begin), check.negation ? "not" : "and");
+    const std::string report =
+        fmt::format("bats__report_unenforced $? {} {}", file_.LineAt(check.begin),
+                    check.negation ? "not" : "and");
     edits_.push_back({check.end, AfterFailure(report, translation_.dialect)});
   }
 }
@@ -141,8 +142,9 @@ void Translator::EditStatementStarts(Span span) {
       // This runs no command while the status is 0, so it is quick and `set -x` does not show it.
       const std::string variable = fmt::format("BATS__AT{}_{}", translation_.script,
                                                statement.function ? *statement.function + 1 : 0);
-      code = fmt::format("case $?:$(({}=(BATS__STEP+={})+{})) in (0:*) ;; (*) bats__keep $? && : ;; esac; ",
-                         variable, kMarkStep, &statement - statements.data());
+      code = fmt::format(
+          "case $?:$(({}=(BATS__STEP+={})+{})) in (0:*) ;; (*) bats__keep $? && : ;; esac; ",
+          variable, kMarkStep, &statement - statements.data());
       mark_variables_.insert(variable);
     }
     const std::string_view text =
@@ -167,8 +169,8 @@ void Translator::EditComparisonEnds(Span span) {
   for (const Outline::Comparison& comparison : ItemsIn(span, file_.outline().comparisons)) {
     const std::string_view text =
         std::string_view(file_.text()).substr(comparison.begin, comparison.end - comparison.begin);
-    edits_.push_back(
-        {comparison.end, fmt::format(" || bats__store_values $?{}; }}", ValueWords(text, Dialect::kPosix))});
+    edits_.push_back({comparison.end, fmt::format(" || bats__store_values $?{}; }}",
+                                                  ValueWords(text, Dialect::kPosix))});
   }
 }
 

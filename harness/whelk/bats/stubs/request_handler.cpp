@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/parse/checked_variables.hpp>
 #include <whelk/bats/stubs/artifact_checks.hpp>
 #include <whelk/bats/stubs/request_handler.hpp>
 #include <whelk/sandbox/host_tools.hpp>
@@ -17,8 +18,13 @@ ToolLookup LookupBy(const Call& call, const std::string& tool) {
 }
 
 // The test's own shell checks for builtins, since only it knows what `enable -n` has turned off.
-void RefuseBuiltInTool(const Call& call, const std::string& tool) {
+void RefuseBuiltInTool(const Call& call, const std::string& tool, const ShellInfo& shell) {
   if (Lookup(call.environment, "BATS__BUILT_IN").empty()) return;
+  if (shell.dialect == Dialect::kPosix) {
+    throw Error(fmt::format("{}{}. Define a shell function named {} in its place.",
+                            BuiltInRefusal(std::string(shell.name), {tool}), shell.builtin_hint,
+                            ShellQuote(tool)));
+  }
   throw Error(fmt::format(
       "{0}. Define a shell function named {1} in its place. To reach a program of that name, turn "
       "the builtin off first with `enable -n {1}`. Neither works for a keyword.",
@@ -28,12 +34,15 @@ void RefuseBuiltInTool(const Call& call, const std::string& tool) {
 }  // namespace
 
 RequestHandler::RequestHandler(Session& session, ShellSlot& shell_slot, StubServer& server,
-                               ShellState inherited, bool in_test)
+                               ShellState inherited, bool in_test, const ShellInfo& shell,
+                               Scripts scripts)
     : session_(session),
       shell_slot_(shell_slot),
       server_(server),
       shell_state_(std::move(inherited)),
-      in_test_(in_test) {
+      in_test_(in_test),
+      shell_(shell),
+      scripts_(std::move(scripts)) {
   shell_slot_.engine().Stub(ShellSlot::kControl,
                             {[this](const Call& call) { return Answer(call); }});
   server_.CollectDescriptors([](const Call& call) {
@@ -56,6 +65,9 @@ std::string RequestHandler::Perform(const std::string& request, std::span<const 
   if (request == "stub" || request == "expect" || request == "hide")
     return ChangePath(request, args, call);
   if (request == "calls") return ListCalls(args, call);
+  if (request == "value_words" && args.size() == 1) return ValueWords(args[0], Dialect::kBash);
+  if (request == "translate" && args.size() == 1)
+    return session_.translated_files().Translate((call.directory / args[0]).string());
   if (request == "assert_artifact") {
     AssertArtifact(call.directory, args);
   } else if (request == "refute_artifact") {
@@ -74,7 +86,7 @@ std::string RequestHandler::Perform(const std::string& request, std::span<const 
 std::string RequestHandler::ChangePath(const std::string& request,
                                        std::span<const std::string> args, const Call& call) {
   if (!in_test_) throw Error("stubs belong to one test; call this in setup() or in the test");
-  if (!args.empty()) RefuseBuiltInTool(call, args[0]);
+  if (!args.empty()) RefuseBuiltInTool(call, args[0], shell_);
   const std::string path = Lookup(call.environment, "PATH");
   if (request == "hide") {
     if (args.size() != 1 || args[0].empty() || Contains(args[0], "/")) throw Error("name one tool");
@@ -89,6 +101,16 @@ std::string RequestHandler::ChangePath(const std::string& request,
   return front + ReplaceAll(path, front, "");
 }
 
+// A POSIX shell cannot print a function, so its body is taken from the files that whelk has read.
+std::optional<std::string> RequestHandler::WhyBypassed(ToolLookup lookup) const {
+  if (shell_.dialect == Dialect::kPosix && !lookup.function.empty()) {
+    for (const TestFile* file : scripts_()) {
+      if (file != nullptr) lookup.AddDefinitionsFrom(*file);
+    }
+  }
+  return lookup.WhyStubIsBypassed();
+}
+
 bool RequestHandler::WasCalled(const std::string& tool) const {
   return std::ranges::count(server_.journal(), tool, &Call::tool) > 0;
 }
@@ -101,7 +123,7 @@ RequestHandler::Verification RequestHandler::Verify(std::span<const ToolLookup> 
     if (WasCalled(lookup.tool) || !checked.insert(lookup.tool).second) continue;
     if (lookup.PathWasRestored(shell_slot_.stub_directory()))
       lookup.path = shell_slot_.stub_directory();
-    if (const auto why = lookup.WhyStubIsBypassed()) {
+    if (const auto why = WhyBypassed(lookup)) {
       (rules_.Expects(lookup.tool) ? result.failures : result.bypassed_stubs).push_back(*why);
     }
   }
@@ -121,7 +143,7 @@ std::string RequestHandler::ListCalls(std::span<const std::string> args, const C
           "first run `whelk_stub {} --real`.",
           args[0], ShellQuote(args[0])));
     }
-    if (const auto why = LookupBy(request, args[0]).WhyStubIsBypassed()) refuse(*why);
+    if (const auto why = WhyBypassed(LookupBy(request, args[0]))) refuse(*why);
   }
   std::string lines;
   for (const Call& call : server_.journal()) {

@@ -1,6 +1,7 @@
 // Answers the requests that the shell runtime and `bats_load_library whelk` make of whelk.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <span>
@@ -16,9 +17,12 @@ namespace whelk::bats {
 
 class RequestHandler {
  public:
+  // Returns the files that a POSIX shell may have read. Some may be null.
+  using Scripts = std::function<std::vector<const TestFile*>()>;
+
   // Stubs may be declared only if `in_test` is true.
   RequestHandler(Session& session, ShellSlot& shell_slot, StubServer& server, ShellState inherited,
-                 bool in_test);
+                 bool in_test, const ShellInfo& shell, Scripts scripts);
   RequestHandler(const RequestHandler&) = delete;
   RequestHandler& operator=(const RequestHandler&) = delete;
 
@@ -40,6 +44,7 @@ class RequestHandler {
   std::string ChangePath(const std::string& request, std::span<const std::string> args,
                          const Call& call);
   std::string ListCalls(std::span<const std::string> args, const Call& request);
+  std::optional<std::string> WhyBypassed(ToolLookup lookup) const;
   bool WasCalled(const std::string& tool) const;
 
   Session& session_;
@@ -47,6 +52,8 @@ class RequestHandler {
   StubServer& server_;
   ShellState shell_state_;
   bool in_test_;
+  const ShellInfo& shell_;
+  Scripts scripts_;
   StubRules rules_;
   // Why whelk_calls could not answer. These fail the test, because the status of whelk_calls is
   // lost in `[ -z "$(whelk_calls rm)" ]`.

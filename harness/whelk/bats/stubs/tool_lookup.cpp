@@ -39,6 +39,14 @@ bool MayCallProgram(const ToolLookup& lookup) {
 
 }  // namespace
 
+void ToolLookup::AddDefinitionsFrom(const TestFile& file) {
+  const Outline& outline = file.outline();
+  for (const Outline::Statement& statement : outline.statements) {
+    if (statement.function && outline.functions[*statement.function].name == tool)
+      function += '\n' + file.text().substr(statement.begin, statement.end - statement.begin);
+  }
+}
+
 std::optional<fs::path> ToolLookup::FindRealProgram() const {
   const std::vector<fs::path> programs = ProgramsOnPath(*this);
   const auto real = std::ranges::find_if_not(programs, IsShim);

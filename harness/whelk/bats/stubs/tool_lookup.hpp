@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include <whelk/bats/parse/test_file.hpp>
+
 namespace whelk::bats {
 
 struct ToolLookup {
@@ -14,6 +16,9 @@ struct ToolLookup {
   std::filesystem::path directory{};
   // The shell function of that name, as `declare -f` prints it. Empty if there is none.
   std::string function{};
+
+  // Appends the commands of the file's functions of that name to `function`.
+  void AddDefinitionsFrom(const TestFile& file);
 
   // Returns the first program of that name on PATH that is not a stub.
   std::optional<std::filesystem::path> FindRealProgram() const;

@@ -22,4 +22,8 @@ const std::vector<Fragment>& Steps();
 // Fragments that usually end the test or hook.
 const std::vector<Fragment>& Endings();
 
+// The same two kinds, in code to which POSIX gives one meaning.
+const std::vector<Fragment>& PosixSteps();
+const std::vector<Fragment>& PosixEndings();
+
 }  // namespace whelk::differential

@@ -32,13 +32,17 @@ constexpr const char* kReferenceOnFailure = R"sh(
 bats::on_failure() { [[ ${last_hook-} || ! -o errexit || $BASHPID != $$ ]] || note on_failure; }
 )sh";
 
+constexpr const char* kPosixHelpers = R"sh(
+note() { echo "${BATS_SUITE_TEST_NUMBER:-0} $1" >>"$LOG"; }
+)sh";
+
 class Generator {
  public:
-  Generator(std::uint32_t seed, Side side) : random_(seed), side_(side) {}
+  Generator(std::uint32_t seed, Side side, const std::vector<Fragment>& steps,
+            const std::vector<Fragment>& endings)
+      : random_(seed), side_(side), steps_(steps), endings_(endings) {}
 
-  SuiteText Suite(bool with_on_failure) {
-    std::string helpers = kHelpers;
-    if (with_on_failure) helpers += side_ == Side::kSubject ? kOnFailure : kReferenceOnFailure;
+  SuiteText Suite(const std::string& helpers) {
     SuiteText suite{helpers, helpers};
     // A limit that is never reached gives whelk's shells one more trap, and must change nothing.
     if (Below(4) == 0 && side_ == Side::kSubject) suite.tests += "BATS_TEST_TIMEOUT=600\n";
@@ -67,9 +71,9 @@ class Generator {
   std::string Body(const std::string& place, std::size_t most_steps,
                    std::size_t bodies_per_ending) {
     std::string body = fmt::format("  note {}\n", place);
-    for (std::size_t left = Below(most_steps + 1); left > 0; --left) body += Line(Steps(), place);
+    for (std::size_t left = Below(most_steps + 1); left > 0; --left) body += Line(steps_, place);
     if (Below(bodies_per_ending) == 0) {
-      body += Line(Endings(), place);
+      body += Line(endings_, place);
       if (Below(2) == 0) return body;
     }
     return body + fmt::format("  note 'end of {}'\n", place);
@@ -89,12 +93,20 @@ class Generator {
 
   std::mt19937 random_;
   Side side_;
+  const std::vector<Fragment>& steps_;
+  const std::vector<Fragment>& endings_;
 };
 
 }  // namespace
 
 SuiteText GenerateSuite(std::uint32_t seed, Side side, bool with_on_failure) {
-  return Generator(seed, side).Suite(with_on_failure);
+  std::string helpers = kHelpers;
+  if (with_on_failure) helpers += side == Side::kSubject ? kOnFailure : kReferenceOnFailure;
+  return Generator(seed, side, Steps(), Endings()).Suite(helpers);
+}
+
+SuiteText GeneratePosixSuite(std::uint32_t seed) {
+  return Generator(seed, Side::kSubject, PosixSteps(), PosixEndings()).Suite(kPosixHelpers);
 }
 
 }  // namespace whelk::differential

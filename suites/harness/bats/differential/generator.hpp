@@ -20,4 +20,7 @@ enum class Side { kSubject, kReference };
 // A seed gives the same suite on every machine. An old bats has no bats::on_failure.
 SuiteText GenerateSuite(std::uint32_t seed, Side side, bool with_on_failure);
 
+// Returns a suite that bash and the POSIX shells must run alike.
+SuiteText GeneratePosixSuite(std::uint32_t seed);
+
 }  // namespace whelk::differential

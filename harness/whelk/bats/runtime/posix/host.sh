@@ -35,8 +35,11 @@ bats__enter "setup_$BATS__SCOPE"
 
 "$BATS__CONTROL" hand_over "${BATS_NO_PARALLELIZE_WITHIN_FILE-False}"
 bats__send ready
-# These shells reap background jobs only while they wait for a child. A test that stops such a job
-# must see it disappear, so a subshell does the reading.
-(bats__builtin read -r BATS__LINE <"$BATS__CHANNEL.resume")
+# A test that stops a background job must see it disappear, but these shells reap none during
+# `read`. So the job's exit interrupts the `read`.
+unset -f command
+\trap : CHLD
+until command read -r BATS__LINE; do command jobs >/dev/null; done <"$BATS__CHANNEL.resume"
+\trap - CHLD
 BATS_TEST_COMPLETED=1 BATS__HOOK_PASSED=1
 bats__finish 0
