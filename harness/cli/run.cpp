@@ -1,5 +1,7 @@
 #include "run.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <whelk/bats/exec/suite_runner.hpp>
@@ -82,6 +84,7 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
   request.options.origin.descriptors[2] = STDERR_FILENO;
   if (flags.options.jobs == 1) request.options.origin.descriptors[0] = STDIN_FILENO;
   request.on_notice = [&](const std::string& text) { console.Notice(text); };
+  request.options.print_live = request.on_notice;
   if (flags.count || flags.list) return CountOrList(flags, std::move(request), console);
 
   // Every run in a repository records what its tests read, so that --changed can use that later.
@@ -95,6 +98,11 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
   if (flags.shuffle_seed) {
     console.Notice(
         fmt::format("whelk: use --shuffle={} to repeat this order\n", *flags.shuffle_seed));
+  }
+  if (flags.options.kept_processes && std::exchange(request.options.virtual_time, false)) {
+    console.Notice(
+        "WW04: the tests run in real time, because a process that --keep-processes keeps would "
+        "outlive its virtual clock.\n");
   }
   std::optional<RunCoverage> coverage;
   if (!flags.coverage_directory.empty()) coverage.emplace(flags);

@@ -76,7 +76,10 @@ bats::Options RunCoverage::OptionsInCopy() const {
     options.origin.directory = copy_.root();
   }
   options.gather_outputs_in = options.temp_dir = "";
-  options.keep_temp_dir = options.abort = false;
+  options.keep_temp_dir = options.abort = options.live = false;
+  options.on_failure.clear();
+  options.virtual_time = options.virtual_time && !options.kept_processes;
+  options.kept_processes.reset();
   return options;
 }
 

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/config/run_settings.hpp>
 #include <whelk/support/text.hpp>
 
@@ -78,6 +79,16 @@ void SetShuffleSeed(RunFlags& flags, Value text) {
   }
 }
 
+void KeepProcesses(RunFlags& flags, Value) {
+  flags.options.kept_processes = std::make_shared<bats::KeptProcesses>();
+}
+
+void SetFailureCommand(RunFlags& flags, Value command) {
+  if (Trim(command).empty())
+    throw Error("Error: --on-failure needs a command. To run none, use `:`.");
+  flags.options.on_failure = command;
+}
+
 const std::vector<Flag>& Flags() {
   using bats::Filters;
   using bats::Options;
@@ -109,6 +120,9 @@ const std::vector<Flag>& Flags() {
     {"", "--prelude", "FILE", "Source this file before each test file", Sets(&Options::prelude)},
     {"", "--virtual-time", "", "Put sleep, date and timeout on a virtual clock", Sets(&Options::virtual_time)},
     {"", "--strict", "", "Fail on an unenforced check or a leaked process", Sets(&Options::strict)},
+    {"", "--live", "", "Show each command and its output on stderr as it happens", Sets(&Options::live)},
+    {"", "--keep-processes", "", "Let processes outlive their test and the run", KeepProcesses},
+    {"", "--on-failure", "COMMAND", "Run this after each failure, before any teardown", SetFailureCommand},
     {"", "--abort", "", "Stop at the first failure", Sets(&Options::abort)},
     {"", "--errexit", "", "Turn on set -e inside `run`", Exports("BATS_RUN_ERREXIT", "1")},
     {"", "--setup-suite-file", "FILE", "Use this file instead of setup_suite.bash",
@@ -216,6 +230,12 @@ void ApplySettings(const RunSettings& settings, RunFlags& flags) {
   flags.recursive |= settings.recursive;
   options.virtual_time |= settings.virtual_time;
   options.strict |= settings.strict;
+  options.live |= settings.live;
+  if (settings.keep_processes) KeepProcesses(flags, "");
+  if (options.on_failure.empty()) {
+    options.on_failure = settings.on_failure;
+    options.on_failure_directory = settings.root;
+  }
 }
 
 void CheckFormatter(const std::string& formatter, std::string_view role) {

@@ -22,6 +22,8 @@ target_sources(bats_tests PRIVATE bats/differential/comparison.cpp bats/differen
                                   bats/differential/generator.cpp
                                   bats/differential/posix_fragments.cpp)
 add_dependencies(bats_tests whelk)
+set_property(SOURCE bats/end_to_end/end_to_end_test.cpp PROPERTY COMPILE_DEFINITIONS
+             WHELK_END_TO_END_FIXTURE="${PROJECT_SOURCE_DIR}/fixtures/bats/end_to_end")
 
 # The tests of the fixture project, which only `whelk mutate` runs.
 add_executable(greeter_tests ${PROJECT_SOURCE_DIR}/fixtures/greeter/greeter_test.cpp)

@@ -12,7 +12,7 @@ LaunchRequest Parse(std::string_view message, std::vector<Fd> attached) {
   if (message.empty()) return {.kind = LaunchRequest::Kind::kKill};
   if (message == kReleaseMessage) {
     LaunchRequest request{.kind = LaunchRequest::Kind::kRelease};
-    for (int number = 0; Fd& pipe : attached) request.descriptors[number++] = std::move(pipe);
+    for (int number = 0; Fd & pipe : attached) request.descriptors[number++] = std::move(pipe);
     return request;
   }
   wire::Reader in(message);
@@ -36,7 +36,8 @@ std::optional<LaunchRequest> RequestReader::Next() {
     if (!message && wire::ReceiveAttached(kReaperSocket, received_, attached_) <= 0)
       return std::nullopt;
     // Descriptors that came with the end of an empty message belong to the next one.
-    if (message) return Parse(*message, message->empty() ? std::vector<Fd>() : std::exchange(attached_, {}));
+    if (message)
+      return Parse(*message, message->empty() ? std::vector<Fd>() : std::exchange(attached_, {}));
   }
 }
 

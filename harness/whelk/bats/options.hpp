@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -19,6 +21,8 @@ namespace whelk::bats {
 
 // The release of bats whose behaviour whelk follows.
 inline constexpr std::string_view kVersion = "1.14.0";
+
+class KeptProcesses;
 
 struct Sources {
   // The paths are absolute.
@@ -80,6 +84,15 @@ struct Options {
   bool nounset = false;
   // A file that is sourced before each test file. A relative path starts at `origin.directory`.
   std::filesystem::path prelude{};
+
+  bool live = false;
+  // Shell code, and the directory in which it runs, relative to `origin.directory`.
+  std::string on_failure{};
+  std::filesystem::path on_failure_directory{};
+  // Receives the lines of `live` and the output of `on_failure`, from several threads.
+  std::function<void(const std::string&)> print_live = [](const std::string&) {};
+  // If this is set, it receives the processes that outlive a shell, and they are not killed.
+  std::shared_ptr<KeptProcesses> kept_processes{};
 
   bool show_passing_output = false;
   std::filesystem::path gather_outputs_in{};

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/history/affected_tests.hpp>
 #include <whelk/bats/history/read_recorder.hpp>
@@ -184,7 +185,13 @@ bool RunIn(Session& session, const RunRequest& request) {
 bool Run(const RunRequest& request) {
   Session session(request.options);
   const bool succeeded = RunIn(session, request);
-  if (request.options.keep_temp_dir)
+  const auto& kept = request.options.kept_processes;
+  const std::vector<std::string> running = kept ? kept->Running() : std::vector<std::string>{};
+  if (!running.empty()) {
+    request.on_notice("whelk: these processes keep running, so $BATS_RUN_TMPDIR is kept too:\n" +
+                      Indent(LastLines(Join(running, "\n"), 20), "  "));
+  }
+  if (request.options.keep_temp_dir || !running.empty())
     request.on_notice("BATS_RUN_TMPDIR: " + session.directory().string() + '\n');
   return succeeded;
 }

@@ -63,9 +63,9 @@ std::string EndToEndShell::Title() const {
 void EndToEndShell::OnStart() {
   if (!log_) return;
   const std::filesystem::path file = Lookup(command_.environment, "BATS_TEST_FILENAME");
-  log_->StartSection(fmt::format("{}: {}{}",
-                                 file.lexically_proximate(options_.origin.directory).string(),
-                                 Title(), shell_.name == "bash" ? "" : fmt::format(" [{}]", shell_.name)));
+  log_->StartSection(
+      fmt::format("{}: {}{}", file.lexically_proximate(options_.origin.directory).string(), Title(),
+                  shell_.name == "bash" ? "" : fmt::format(" [{}]", shell_.name)));
 }
 
 void EndToEndShell::OnMessages() {
@@ -73,6 +73,7 @@ void EndToEndShell::OnMessages() {
     if (log_) log_->Print(mark, text);
     slot_.ConfirmPrinted();
   }
+  if (log_ && state_.ready) log_->Flush();  // The setup's output precedes that of the tests.
 }
 
 // With one job these lines reach standard output at once, but with more they wait for their turn.

@@ -40,7 +40,8 @@ std::vector<std::string> KeptProcesses::Running() {
   for (const pid_t reaper : reapers_) {
     for (const pid_t pid : proc::Descendants(reaper)) {
       const std::string line = proc::CommandLine(pid);
-      if (!line.empty()) running.push_back(fmt::format("{} {}", pid, ReplaceAll(ProcessName(line), "\n", " ")));
+      if (!line.empty())
+        running.push_back(fmt::format("{} {}", pid, ReplaceAll(ProcessName(line), "\n", " ")));
     }
   }
   return running;

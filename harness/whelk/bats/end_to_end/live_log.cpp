@@ -109,8 +109,8 @@ void LiveLog::ReadNewOutput() {
 void LiveLog::Write(std::string_view mark, std::string_view text) {
   if (text.empty()) return;
   const auto tenths = (RealClock::now() - start_) / std::chrono::milliseconds(100);
-  const std::string prefix = fmt::format("[{:<7} {:02}:{:02}.{}]", label_, tenths / 600,
-                                         tenths / 10 % 60, tenths % 10);
+  const std::string prefix =
+      fmt::format("[{:<7} {:02}:{:02}.{}]", label_, tenths / 600, tenths / 10 % 60, tenths % 10);
   std::string lines;
   if (!heading_.empty())
     lines = fmt::format("{} == {}\n", prefix, ReplaceAll(std::exchange(heading_, {}), "\n", " "));

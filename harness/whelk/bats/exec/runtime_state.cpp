@@ -76,6 +76,8 @@ void RuntimeState::Apply(std::span<const std::string> message) {
   } else if (is("last", 2)) {
     last_run = (message[1].empty() ? "" : "Last output:\n" + message[1] + '\n') +
                (message[2].empty() ? "" : "Last stderr:\n" + message[2] + '\n');
+  } else if (is("live", 2)) {
+    live_messages.emplace_back(message[1], message[2]);
   } else if (is("reference", 1)) {
     reference_function = message[1];
   } else if (is("stack", CallStack::kFixedFields)) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <whelk/bats/exec/call_stack.hpp>
@@ -57,6 +58,9 @@ struct RuntimeState {
   std::string last_run;
   // The definition of bats_format_file_line_reference_custom.
   std::string reference_function;
+
+  // The mark and the text of each message of --live that has not been printed yet.
+  std::vector<std::pair<std::string, std::string>> live_messages;
 
   // Applies each complete message in `received` and removes it. A message is its number of fields
   // followed by the fields, each terminated by a NUL.

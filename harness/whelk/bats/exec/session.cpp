@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/session.hpp>
 #include <whelk/support/error.hpp>
@@ -113,6 +114,8 @@ Session::Session(Options options)
                     {"BATS_SUITE_TMPDIR", directory_ / "suite"},
                     {"BATS_SAVED_PATH", path},
                     {"BATS__NOUNSET", options_.nounset ? "1" : ""},
+                    {"BATS__LIVE", options_.live ? "1" : ""},
+                    {"BATS__PAUSE", options_.on_failure.empty() ? "" : "1"},
                     {"BATS__PRELUDE", options_.prelude},
                     {"BATS__SHOW_VALUES", options_.advise ? "1" : ""},
                     {"PATH", (root / "bin").string() + ':' + path}};
@@ -122,7 +125,8 @@ Session::Session(Options options)
 }
 
 Session::~Session() {
-  if (!options_.keep_temp_dir) RemoveTree(directory_);
+  const bool in_use = options_.kept_processes && !options_.kept_processes->Running().empty();
+  if (!options_.keep_temp_dir && !in_use) RemoveTree(directory_);
 }
 
 std::vector<const ShellInfo*> Session::ShellsFor(const TestFile& file) const {
@@ -139,7 +143,9 @@ Translation Session::TranslationFor(const ShellInfo& shell) const {
   // Bash traces with its DEBUG trap.
   const bool traced = shell.dialect == Dialect::kPosix &&
                       !IsOneOf(Lookup(options_.origin.environment, "BATS_TRACE_LEVEL"), {"", "0"});
-  return {.dialect = shell.dialect, .marker = traced ? "bats__trace" : ""};
+  return {
+      .dialect = shell.dialect,
+      .marker = traced || (options_.live && shell.dialect == Dialect::kPosix) ? "bats__trace" : ""};
 }
 
 Session::SlotLease Session::TakeSlot() {

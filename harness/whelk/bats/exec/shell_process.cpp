@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/shell_process.hpp>
 #include <whelk/process/interrupt.hpp>
@@ -98,6 +99,7 @@ std::vector<TranslatedFiles::Entry> ShellProcess::TranslatedSources() const {
 
 void ShellProcess::Forward(std::string line) {
   if (forwarded_ > kMaxForwarded) return;
+  end_to_end_.OnLine(line);
   forwarded_ += line.size() + sizeof(std::string);
   plan_.on_line(forwarded_ > kMaxForwarded ? "# [whelk left out the rest of this output]"
                                            : std::move(line));
@@ -107,6 +109,8 @@ void ShellProcess::ReadChannel() {
   const bool had_begun = runtime_state_.title.has_value();
   ReadSome(shell_slot_->channel(), received_);
   runtime_state_.Consume(received_);
+  if (!had_begun && runtime_state_.title) end_to_end_.OnStart();
+  end_to_end_.OnMessages();
   if (had_begun || !runtime_state_.title) return;
   plan_.on_begin(*runtime_state_.title);
   if (runtime_state_.time_limit) {
@@ -116,11 +120,16 @@ void ShellProcess::ReadChannel() {
 }
 
 void ShellProcess::RunUntil(const std::function<bool()>& done) {
-  const auto stop = [&] { return done() || (InterruptSignal() != 0 && !interrupt_handled_); };
+  const auto stop = [&] {
+    return done() || end_to_end_.waits_for_teardown() ||
+           (InterruptSignal() != 0 && !interrupt_handled_);
+  };
   while (!run_.tree().status() && !done()) {
     const RunLoop::End end = run_.Run(stop);
     if (end == RunLoop::End::kDeadline || end == RunLoop::End::kHung) {
       Terminate(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
+    } else if (end_to_end_.waits_for_teardown()) {
+      StartTeardown();
     } else if (end == RunLoop::End::kStopRequested && !done()) {
       interrupt_handled_ = true;
       Terminate(Stop::kInterrupt);
@@ -128,17 +137,29 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
   }
 }
 
+// Neither the time that the failure command took nor an interrupt of it may cut the teardown short.
+void ShellProcess::StartTeardown() {
+  if (!end_to_end_.StartTeardown()) return;
+  interrupt_handled_ = InterruptSignal() != 0;
+  run_.set_virtual_deadline(Time::max());
+  if (runtime_state_.time_limit)
+    run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
+}
+
 // The shell itself is killed last, so that it has a chance to report its position and to run its
 // teardown.
 void ShellProcess::Terminate(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
+  end_to_end_.OnTimeout();
+  interrupt_handled_ = InterruptSignal() != 0;
   run_.set_virtual_deadline(Time::max());
   if (runtime_state_.time_limit)
     run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
 
   const bool in_teardown = runtime_state_.tearing_down;
   const auto wait_for_shell = [&](RealClock::duration grace) {
+    if (!run_.tree().status() && run_.tree().leader() > 0) ::kill(run_.tree().leader(), SIGCONT);
     const auto reacted = [&] {
       return run_.tree().status() || runtime_state_.tearing_down != in_teardown;
     };
@@ -146,8 +167,12 @@ void ShellProcess::Terminate(Stop why) {
       run_.poller().Poll(limit);
     return reacted();
   };
+  const int signal = why == Stop::kInterrupt ? SIGINT : SIGTERM;
+  if (session_.options().kept_processes &&
+      StopForeground(run_.tree().leader(), signal, wait_for_shell))
+    return;
   const std::vector<pid_t> signalled = proc::Descendants(run_.tree().root());
-  for (const pid_t pid : signalled) ::kill(pid, why == Stop::kInterrupt ? SIGINT : SIGTERM);
+  for (const pid_t pid : signalled) ::kill(pid, signal);
   if (wait_for_shell(kChildGrace)) return;
   for (const pid_t pid : proc::Descendants(run_.tree().root())) {
     if (pid != run_.tree().leader()) ::kill(pid, SIGKILL);
@@ -156,6 +181,7 @@ void ShellProcess::Terminate(Stop why) {
 }
 
 std::optional<ShellState> ShellProcess::RunUntilReady() {
+  end_to_end_.OnStart();
   RunUntil([this] { return runtime_state_.ready; });
   if (run_.tree().status()) return std::nullopt;
   ShellState shell_state = request_handler_.shell_state();
@@ -181,12 +207,18 @@ void ShellProcess::ServeBackgroundJobs(int until_readable) {
 }
 
 void ShellProcess::RunToEnd() {
-  if (runtime_state_.ready || plan_.script == kTestScript) shell_slot_->Resume();
+  if (runtime_state_.ready || plan_.script == kTestScript) {
+    end_to_end_.OnStart();
+    shell_slot_->Resume();
+  }
   RunUntil([] { return false; });
   if (stop_ == Stop::kNone) {
     run_.clock_driver().WaitUntilIdle(RealClock::now() + kLeakGrace);
-    leaks_ = run_.tree().RunningCommands();
+    if (!session_.options().kept_processes) leaks_ = run_.tree().RunningCommands();
   }
+  run_.poller().Poll();
+  if (!runtime_state_.passed()) end_to_end_.OnFailure();
+  if (session_.options().kept_processes) end_to_end_.KeepProcesses(stream_);
   run_.tree().Kill();
   while (run_.poller().Poll()) {
   }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <whelk/bats/end_to_end/end_to_end_shell.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/runtime_state.hpp>
 #include <whelk/bats/stubs/request_handler.hpp>
@@ -49,7 +50,8 @@ class ShellProcess {
   // Answers the background jobs of a hook shell's setup, until the given descriptor is readable.
   void ServeBackgroundJobs(int until_readable);
 
-  // Lets the shell run until it exits, and kills any processes that it leaves running.
+  // Lets the shell run until it exits, and kills any processes that it leaves running, unless the
+  // options keep them.
   void RunToEnd();
 
   const ShellInfo& shell() const { return *plan_.shell; }
@@ -58,6 +60,7 @@ class ShellProcess {
   // The translations that a POSIX shell may have sourced, including that of its test file.
   std::vector<TranslatedFiles::Entry> TranslatedSources() const;
 
+  EndToEndShell& end_to_end() { return end_to_end_; }
   const RuntimeState& runtime_state() const { return runtime_state_; }
   const Environment& environment() const { return command_.environment; }
   const RequestHandler& request_handler() const { return request_handler_; }
@@ -71,6 +74,7 @@ class ShellProcess {
   void ReadChannel();
   void Forward(std::string line);
   void RunUntil(const std::function<bool()>& done);
+  void StartTeardown();
   void Terminate(Stop why);
 
   std::vector<const TestFile*> Scripts() const;
@@ -85,6 +89,8 @@ class ShellProcess {
   Command command_;
 
   RuntimeState runtime_state_;
+  EndToEndShell end_to_end_{session_.options(), plan_.script,  shell(), command_, run_,
+                            *shell_slot_,       runtime_state_};
   std::string received_;
   std::size_t forwarded_ = 0;
   bool interrupt_handled_ = false;

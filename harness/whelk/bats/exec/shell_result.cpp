@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/bats/exec/posix_output.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/stack_formatter.hpp>
@@ -182,11 +183,8 @@ class ResultBuilder {
 
   std::vector<std::string> Leaks() const {
     if (process_.leaks().empty()) return {};
-    // A subshell has the command line of the runtime, which would mean nothing to the user.
     std::vector<std::string> names = process_.leaks();
-    for (std::string& name : names) {
-      if (Contains(name, ShellSlot::kControl)) name = "(a subshell)";
-    }
+    for (std::string& name : names) name = ProcessName(name);
     return {
         fmt::format("WW03: {} left processes running. Stop them in a teardown. whelk killed:\n{}",
                     Subject(), Indent(LastLines(Join(names, "\n"), 10), "      "))};

@@ -23,11 +23,14 @@ ShellSlot::ShellSlot(const fs::path& directory)
     : engine_(directory / "engine"),
       channel_path_(directory / "channel"),
       channel_(MakeFifo(channel_path_)),
-      resume_(MakeFifo(channel_path_.string() + ".resume")) {
+      resume_(MakeFifo(channel_path_.string() + ".resume")),
+      printed_(MakeFifo(channel_path_.string() + ".printed")) {
   MakeFifo(channel_path_.string() + ".scratch");
 }
 
 void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
+
+void ShellSlot::ConfirmPrinted() const { WriteAll(printed_.get(), "\n"); }
 
 void ShellSlot::AddClock() {
   if (engine_.Find("sleep") != nullptr) return;

@@ -28,6 +28,9 @@ class ShellSlot {
   // after its setup.
   void Resume() const;
 
+  // Lets a shell continue that waits for its message of --live to be printed.
+  void ConfirmPrinted() const;
+
   // The directory with every stub and the socket. It is not on PATH itself. The next two
   // directories contain symlinks into it, so that on PATH the clock can come after a test's own
   // mocks and the test's stubs before them.
@@ -55,6 +58,7 @@ class ShellSlot {
   std::filesystem::path channel_path_;
   Fd channel_;
   Fd resume_;
+  Fd printed_;
   bool reusable_ = true;
 };
 

@@ -136,9 +136,10 @@ class SuiteRunner {
     }
     recording.emplace(options_.read_recorder, hooks);
     process.RunToEnd();
-    ReportHooks(file, slot, passed_down.has_value(),
-                InterpretShell(process, options_,
-                               file != nullptr ? file->selected.file.get() : nullptr, nullptr));
+    ShellResult shell_result = InterpretShell(
+        process, options_, file != nullptr ? file->selected.file.get() : nullptr, nullptr);
+    process.end_to_end().OnResult(shell_result.report);
+    ReportHooks(file, slot, passed_down.has_value(), std::move(shell_result));
   }
 
   void ReportHooks(const File* file, std::size_t slot, bool was_set_up, ShellResult shell_result) {
@@ -280,6 +281,7 @@ class SuiteRunner {
     report.title = process.runtime_state().title.value_or(test.title) + file.selected.title_suffix;
     report.duration =
         std::chrono::floor<std::chrono::milliseconds>(RealClock::now() - started.start);
+    process.end_to_end().OnResult(report);
     const bool again =
         report.failed() && attempt <= process.runtime_state().retries && InterruptSignal() == 0;
     const std::string title = report.title;

@@ -150,10 +150,11 @@ void Translator::EditStatementStarts(Span span) {
     const std::string_view text =
         std::string_view(file_.text()).substr(statement.begin, statement.end - statement.begin);
     if (!translation_.marker.empty() && (posix() || !Contains(text, "PIPESTATUS"))) {
-      code += fmt::format("{} $? {} {} {}{}; ", translation_.marker, translation_.script,
-                          statement.line,
-                          ShellQuote(text.substr(0, std::min(text.find('\n'), kLongestText))),
-                          posix() ? " && :" : R"( "$_" && : "$_")");
+      // The redirections hide the marker from `set -x`, whose output a test may check.
+      code += fmt::format(
+          "{{ {} $? {} {} {}{}; }} 2>/dev/null; ", translation_.marker, translation_.script,
+          statement.line, ShellQuote(text.substr(0, std::min(text.find('\n'), kLongestText))),
+          posix() ? "; } 2>/dev/null && { :" : R"( "$_"; } 2>/dev/null && { : "$_")");
     }
     edits_.push_back({statement.begin, std::move(code)});
   }

@@ -86,6 +86,7 @@ bats__finish() {
   [[ -z ${BATS__STUBS-} ]] || bats__send_lookups
   [[ $BATS__TEARDOWN == teardown ]] || BATS_TEST_COMPLETED='' # bats-file reads it in teardown_file.
   builtin set +e -E
+  [[ -z ${BATS__PAUSE-} ]] || TMOUT=0 builtin read -r _ <"$BATS__CHANNEL.resume" # For --on-failure.
   builtin trap "$BATS__ON_ERROR" ERR # As under bats, the test's own does not run in a teardown.
   "$BATS__TEARDOWN" >>"$BATS_OUT" 2>&1
   bats__end "$?" "$1"

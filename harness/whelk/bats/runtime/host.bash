@@ -20,6 +20,7 @@ bats__set_up_file() {
   if [[ -z ${BATS_SETUP_SUITE_COMPLETED-} ]] && builtin declare -F setup_suite >/dev/null; then
     bats__send warning "BW03: \`setup_suite\` is visible to test file '$BATS_TEST_FILENAME', but was not executed. It belongs into 'setup_suite.bash' to be picked up automatically."
   fi
+  [[ -z ${BATS__LIVE-} ]] || bats__autoload live bats__start_live
   setup_file >>"$BATS_OUT" 2>&1
 }
 
@@ -35,6 +36,7 @@ bats__set_up_suite() {
   builtin source "$BATS_TEST_FILENAME"
   bats__reclaim_exit
   BATS__TEARDOWN=teardown_suite
+  [[ -z ${BATS__LIVE-} ]] || bats__autoload live bats__start_live
   setup_suite >>"$BATS_OUT" 2>&1
   export BATS_SETUP_SUITE_COMPLETED=1
 }

@@ -25,6 +25,7 @@ bats__run_test() {
   bats__send begin "${BATS_TEST_NAME_PREFIX-}$BATS_TEST_DESCRIPTION" "${BATS__TIME_LIMIT-}"
   {
     [[ ${BATS_TRACE_LEVEL:-0} == 0 ]] || bats__autoload trace bats__start_trace
+    [[ -z ${BATS__LIVE-} ]] || bats__autoload live bats__start_live
     setup "$@"
     "$@"
     BATS_TEST_COMPLETED=1

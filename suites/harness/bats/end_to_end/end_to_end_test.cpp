@@ -18,12 +18,14 @@ class EndToEnd : public BatsProject, public testing::WithParamInterface<const ch
   Execution Run(std::string_view text, const std::string& flags) const {
     return Bats(text, Shell() + flags);
   }
-  // Runs the script after `text` is saved. It has a function `run_tests`, and one to wait for files.
+  // Runs the script after `text` is saved. It has a function `run_tests`, and one to wait for
+  // files.
   Execution Script(std::string_view text, const std::string& script) const {
     Given(text);
     return Sh(R"(run_tests() { "$WHELK" run)" + Shell() + R"("$@" t.bats; }
                  await() { until [ -e "$1" ]; do sleep 0.05; done; }
-              )" + script);
+              )" +
+              script);
   }
 };
 
@@ -80,19 +82,20 @@ TEST_P(EndToEnd, LiveChangesNoResult) {
   Given(R"(
 traced() { set -x; echo a; }
 fails() { return 3; }
-@test status { false || [ $? = 1 ]; fails || { [ $? = 3 ]; }; }
+@test status { false || [ $? = 1 ]; if fails; then false; else [ $? = 3 ]; fi; }
 @test xtrace { run traced; echo "$output"; false; }
 @test function { fails; }
 @test unenforced { ! true
   true; }
 @test input { echo a >in; while read -r x; do [ "$x" = a ]; done <in; }
-@test mocks { printf() { return 1; }; read() { return 1; }; run echo a; [ "$output" = b ]; }
+@test mocks {
+  printf() { return 1; }; read() { return 1; }; run echo a; [ "$output" = b ]; }
 @test clock { sleep 600; })");
   for (const std::string flags : {"", "--trace", "--nounset -j 2"}) {
     const std::string args = Shell() + "--strict --virtual-time t.bats " + flags;
-    const std::regex steps(R"(.*(BATS_|bats_|\+ :).*\n)");
-    EXPECT_EQ(std::regex_replace(Whelk(args + " --live").out, steps, ""),
-              std::regex_replace(Whelk(args).out, steps, ""));
+    const std::string plain = Whelk(args).out;
+    EXPECT_THAT(plain, HasSubstr("\nok 7 clock"));
+    EXPECT_EQ(Whelk(args + " --live").out, plain);
   }
 }
 
@@ -115,8 +118,21 @@ BATS_TEST_TIMEOUT=1
 teardown() { touch torn-down; }
 @test one { sleep 100 & echo $! >pid; run sleep 101; })",
                                "run_tests --keep-processes; ls; kill $(cat pid)");
-  EXPECT_THAT(run, AllOf(Exits(0, "due to timeout"), Exits(0, "torn-down"), Exits(0, " sleep 100\n")));
+  EXPECT_THAT(run,
+              AllOf(Exits(0, "due to timeout"), Exits(0, "torn-down"), Exits(0, " sleep 100\n")));
   EXPECT_THAT(run.err, Not(HasSubstr("sleep 101")));
+}
+
+TEST_P(EndToEnd, AnInterruptRunsTheTeardownAndKeepsTheDaemons) {
+  const Execution run = Run(R"(
+teardown() { touch "$BATS_TEST_DESCRIPTION.end"; }
+@test one { sleep 100 & }
+@test two { sleep 101 & sh -c 'kill -INT $BATS_ROOT_PID; exec sleep 102'; })",
+                            "--keep-processes --on-failure 'touch collected'");
+  EXPECT_THAT(run.err, AllOf(HasSubstr(" sleep 100\n"), HasSubstr(" sleep 101\n"),
+                             Not(HasSubstr("sleep 102"))));
+  EXPECT_TRUE(std::filesystem::exists(root / "two.end"));
+  EXPECT_FALSE(std::filesystem::exists(root / "collected"));
 }
 
 TEST_P(EndToEnd, TheFailureCommandRunsBeforeEachTeardown) {
@@ -129,8 +145,7 @@ teardown_file() { false; }
 @test 'a $(b)' { false; })",
                             R"(--on-failure 'echo "$WHELK_TEST_TITLE" >>log; exit 7')");
   EXPECT_THAT(run, Exits(1, "the --on-failure command failed with status 7"));
-  EXPECT_EQ(Read("log"),
-            "teardown\nteardown\na $(b)\nteardown\na $(b)\nteardown\nteardown_file\n");
+  EXPECT_EQ(Read("log"), "teardown\nteardown\na $(b)\nteardown\na $(b)\nteardown\nteardown_file\n");
 }
 
 TEST_P(EndToEnd, TheFailureCommandFollowsAFailedSetupFile) {
@@ -165,6 +180,19 @@ INSTANTIATE_TEST_SUITE_P(Shells, EndToEnd, testing::Values("bash", "dash", "busy
 
 using EndToEndFlags = BatsProject;
 
+TEST_F(EndToEndFlags, LiveKeepsTheSpecialVariablesAndExportedFunctionsOfBash) {
+  EXPECT_THAT(Bats(R"(
+mock() { false; return $?; }
+@test one {
+  echo a b; [ "$_" = b ]
+  false | true; [ "${PIPESTATUS[0]}" = 1 ]
+  [[ abc =~ (b) ]]; [ "${BASH_REMATCH[1]}" = b ]
+  export -f mock; run bash -c mock; [ "$status:$output" = 1: ]
+})",
+                   "--live"),
+              Exits(0, "== passed: one"));
+}
+
 TEST_F(EndToEndFlags, TheCommandLineOverridesTheSettings) {
   Write("whelk.toml", "[run]\non_failure = 'echo from settings'\n");
   EXPECT_THAT(Bats("@test one { false; }", "--on-failure 'echo from flag'").err,
@@ -173,9 +201,9 @@ TEST_F(EndToEndFlags, TheCommandLineOverridesTheSettings) {
 }
 
 TEST_F(EndToEndFlags, TheSecondRunOfCoverageHasNoEffects) {
-  const Execution run = Bats(
-      "@test one { sleep 100 & false; }",
-      "--coverage out --live --keep-processes --on-failure 'echo ran >>\"$HOME/log\"'");
+  const Execution run =
+      Bats("@test one { sleep 100 & false; }",
+           "--coverage out --live --keep-processes --on-failure 'echo ran >>\"$HOME/log\"'");
   EXPECT_EQ(Read("../log"), "ran\n");
   EXPECT_EQ(run.err.find("== failed"), run.err.rfind("== failed"));
   EXPECT_THAT(run, Exits(1, "coverage: "));

@@ -27,7 +27,7 @@ bats__send() { bats__builtin printf '%s\0' "$#" "$@" >>"$BATS__CHANNEL"; }
 # These shells read code so quickly that everything is loaded at the start.
 bats__autoload() { shift && "$@"; }
 # shellcheck source=/dev/null
-for BATS__FILE in shared/load shared/pipe shared/run shared/version \
+for BATS__FILE in shared/load shared/pipe shared/run shared/version ${BATS__LIVE:+shared/live} \
   posix/failure posix/functions posix/run posix/trap; do
   . "$BATS__RUNTIME/$BATS__FILE.sh"
 done
@@ -74,6 +74,7 @@ bats__finish() {
   BATS_TEARDOWN_STARTED=1
   bats__send teardown "$BATS_TEST_COMPLETED" "$BATS_TEST_SKIPPED" "${BATS_TEST_RETRIES:-0}"
   [ -z "${BATS__STUBS-}" ] || bats__send_lookups
+  [ -z "${BATS__PAUSE-}" ] || bats__builtin read -r BATS__LINE <"$BATS__CHANNEL.resume" # For --on-failure.
   [ "$BATS__TEARDOWN" = teardown ] || BATS_TEST_COMPLETED=''
   bats__enter "$BATS__TEARDOWN"
   # In a condition, as under bats, `set -e` in the teardown has no effect.

@@ -84,8 +84,9 @@ bats__arm_timeout() {
   \trap 'BATS_TIMED_OUT=1; bats__on_signal 1' TERM
 }
 
-# bats__trace STATUS SCRIPT LINE TEXT: the marker for --trace.
+# bats__trace STATUS SCRIPT LINE TEXT: the marker for --trace and --live.
 bats__trace() {
-  [ -z "${BATS__TRACING-}" ] || bats__builtin printf '$ %s\n' "$4" >&4
+  case ${BATS__LIVE-}:$BATS__ENTRY in 1:?*) ! bats__in_main_shell || bats__send_live '$' "$4" ;; esac
+  case ${BATS__TRACING-}:${BATS_TRACE_LEVEL:-0} in 1:[!0]*) bats__builtin printf '$ %s\n' "$4" >&4 ;; esac
   return "$1"
 }

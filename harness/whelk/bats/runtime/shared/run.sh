@@ -36,6 +36,7 @@ bats__read_run_options() {
 
 # Fails if $status is not the expected one.
 bats__check_run() {
+  case ${BATS__LIVE-}:${BATS__LIVE_COUNT:-0} in 1:[!0]*) bats__send_run_output ;; esac
   case $bats_expected:$status in
     '!:0') BATS_ERROR_SUFFIX=', expected nonzero exit code!' ;;
     '!':* | :* | "$status":*)
