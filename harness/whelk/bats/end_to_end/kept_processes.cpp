@@ -60,9 +60,9 @@ bool StopForeground(pid_t shell, int signal,
     // A subshell of bash ignores SIGQUIT even in the foreground.
     const bool subshell = proc::CommandLine(child) == proc::CommandLine(shell);
     if (!subshell && IgnoresQuit(child)) continue;
+    if (proc::ReadStat(child).value_or(proc::Stat{}).parent != shell) continue;
+    const std::vector<pid_t> descendants = proc::Descendants(child);
     for (const int next : {signal, SIGKILL}) {
-      if (proc::ReadStat(child).value_or(proc::Stat{}).parent != shell) break;
-      const std::vector<pid_t> descendants = proc::Descendants(child);
       ::kill(child, next);
       for (const pid_t pid : descendants) ::kill(pid, next);
       if (reacts_within(kGrace)) return true;

@@ -116,7 +116,7 @@ TEST_P(EndToEnd, ATimeoutEndsTheCommandButNotAKeptDaemon) {
   const Execution run = Script(R"(
 BATS_TEST_TIMEOUT=1
 teardown() { touch torn-down; }
-@test one { sleep 100 & echo $! >pid; run sleep 101; })",
+@test one { sleep 100 & echo $! >pid; run sh -c 'trap "" TERM; exec sleep 101'; })",
                                "run_tests --keep-processes; ls; kill $(cat pid)");
   EXPECT_THAT(run,
               AllOf(Exits(0, "due to timeout"), Exits(0, "torn-down"), Exits(0, " sleep 100\n")));
