@@ -168,12 +168,11 @@ TEST_P(EachShell, MeasuresCoverageAndTestsMutants) {
   Write("lib.sh",
         "check() {\n  [ -n \"$1\" ] || return 1\n  echo fine\n}\nunused() {\n  echo never\n}\n");
   Write("prelude.sh", ". \"$BATS_TEST_DIRNAME/lib.sh\"\n");
-  Write("mutants.toml", "");
   const std::string flags = Flag() + "--nounset --prelude prelude.sh ";
   Given("@test empty { run check ''; [ \"$status\" -eq 1 ]; }\n@test word { check a; }");
   EXPECT_THAT(Whelk(flags + "--coverage out t.bats"), Exits(0, "ok 2 word"));
   EXPECT_THAT(Read("out/lcov.info"), testing::ContainsRegex("DA:3,[1-9].*DA:6,0"));
-  const Execution run = Sh(R"("$WHELK" mutate --unconfined --source lib.sh )" + flags + "t.bats");
+  const Execution run = Sh(R"("$WHELK" mutate --unconfined --generate lib.sh )" + flags + "t.bats");
   EXPECT_THAT(run.out, testing::ContainsRegex("[1-9] killed")) << run.err;
 }
 
