@@ -99,13 +99,18 @@ CallStack StackFromMarks(std::span<const std::string> fields, std::vector<std::s
        mark = FindCallee(marks, *mark)) {
     stack.frames.insert(stack.frames.begin(),
                         {mark->function.empty() ? "source" : mark->shown_function,
-                         mark->file->path(), mark->statement->line});
+                         mark->file->path(), mark->file->LineAt(mark->statement->last_pipeline)});
     innermost = mark;
   }
   if (innermost == nullptr) return stack;
   const Outline::Statement& statement = *innermost->statement;
   stack.command = innermost->file->text().substr(statement.begin, statement.end - statement.begin);
-  if (StepOf(fields[6]) == innermost->step) stack.values = std::move(values);
+  // The last field is the step of the last false comparison, plus its line or 0.
+  if (StepOf(fields[6]) != innermost->step) return stack;
+  stack.values = std::move(values);
+  if (const std::size_t line = ParseNumber<std::uint64_t>(fields[6]).value_or(0) % kMarkStep;
+      line != 0)
+    stack.frames.front().line = line;
   return stack;
 }
 

@@ -147,7 +147,12 @@ void ShellProcess::Terminate(Stop why) {
     return reacted();
   };
   const std::vector<pid_t> signalled = proc::Descendants(run_.tree().root());
-  for (const pid_t pid : signalled) ::kill(pid, why == Stop::kInterrupt ? SIGINT : SIGTERM);
+  for (const pid_t pid : signalled) {
+    // runtime/posix/trap.sh says why a POSIX shell gets another signal.
+    const bool posix_shell = pid == run_.tree().leader() && shell().dialect == Dialect::kPosix;
+    const int stop_signal = posix_shell ? SIGVTALRM : SIGTERM;
+    ::kill(pid, why == Stop::kInterrupt ? SIGINT : stop_signal);
+  }
   if (wait_for_shell(kChildGrace)) return;
   for (const pid_t pid : proc::Descendants(run_.tree().root())) {
     if (pid != run_.tree().leader()) ::kill(pid, SIGKILL);

@@ -176,6 +176,7 @@ class OutlineParser : public Lexer {
       outline_.statements.push_back({.begin = begin, .line = LineOf(begin)});
     bool negated = false;
     CheckSet last = ReadPipeline(negated);
+    std::size_t last_pipeline = begin;
     bool ends_in_and = false;
     bool chained = false;
     bool has_alternative = false;
@@ -184,11 +185,13 @@ class OutlineParser : public Lexer {
       ends_in_and = Peek() == '&';
       chained = Take("&&") || Take("||");
       SkipLines();
+      last_pipeline = position();
       last = ReadPipeline(negated);
     }
     if (!context_.in_substitution) {
       Outline::Statement& statement = outline_.statements[index];
       statement.end = last_end_;
+      statement.last_pipeline = last_pipeline;
       statement.function = context_.function;
       statement.command = last.piped ? "" : last.command;
       statement.defines = last.defines && !chained;

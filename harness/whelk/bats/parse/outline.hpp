@@ -66,6 +66,8 @@ struct Outline {
     std::size_t end = 0;
     // The line on which the statement starts, counted from 1.
     std::size_t line = 0;
+    // The offset of the last pipeline, which is the only one that can trigger errexit.
+    std::size_t last_pipeline = 0;
     // The index in `functions` of the innermost function. It is not set at the top level.
     std::optional<std::size_t> function{};
     // The name of the last command, if that is a simple command and not part of a longer pipeline.

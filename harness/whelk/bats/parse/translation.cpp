@@ -169,8 +169,13 @@ void Translator::EditComparisonEnds(Span span) {
   for (const Outline::Comparison& comparison : ItemsIn(span, file_.outline().comparisons)) {
     const std::string_view text =
         std::string_view(file_.text()).substr(comparison.begin, comparison.end - comparison.begin);
-    edits_.push_back({comparison.end, fmt::format(" || bats__store_values $?{}; }}",
-                                                  ValueWords(text, Dialect::kPosix))});
+    // If an alternative follows, a failure is the alternative's and not at this line.
+    const std::size_t next = file_.text().find_first_not_of(" \t", comparison.end);
+    const std::size_t line =
+        file_.text().compare(next, 2, "||") == 0 ? 0 : file_.LineAt(comparison.begin);
+    edits_.push_back(
+        {comparison.end, fmt::format(" || {{ bats__store_values $? {}{}; }} 2>/dev/null; }}", line,
+                                     ValueWords(text, Dialect::kPosix))});
   }
 }
 

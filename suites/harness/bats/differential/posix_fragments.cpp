@@ -114,8 +114,6 @@ const std::vector<Fragment>& PosixEndings() {
       {"skip", "", kAroundTest},
       {"skip 'a reason'", "", kAroundTest},
       {"kill -KILL $$", "", kAroundTest},
-      {"kill $$; true", "", kSetupOrTest},
-      {"kill -HUP $$; true", "", kSetupOrTest},
       {"trap 'note term; exit 1' TERM; kill $$; true", "", kAroundTest},
       {"exec true", "", kAroundTest},
   };

@@ -121,6 +121,28 @@ TEST_P(EachShell, StopsATestAtItsTimeLimitAndRunsItsTeardown) {
   EXPECT_EQ(Read("log"), "ran\n");
 }
 
+TEST_P(EachShell, ReportsAHangingStubAndLetsATestStopItsJobs) {
+  const Execution run = Run(R"(
+bats_load_library whelk
+teardown() { echo ran >>log; }
+@test a {
+  whelk_stub tool --hang
+  tool
+})");
+  EXPECT_THAT(run, Exits(1, "line 5)\n#   `tool' failed because a stub hangs"));
+  EXPECT_EQ(Read("log"), "ran\n");
+  if (std::string_view(GetParam()) == "bash") return;  // Bash itself may lose such a signal.
+  EXPECT_THAT(Run("BATS_TEST_TIMEOUT=60\n@test a { sleep 600 & kill $!; ! wait $!; }"),
+              PassesQuietly());
+}
+
+TEST_P(EachShell, NamesTheLineOfThePartOfAListThatFailed) {
+  const Execution run =
+      Run("@test a {\n  true &&\n    false\n}\n@test b {\n  true &&\n  [ a = b ] &&\n  true\n}");
+  EXPECT_THAT(run, Exits(1, "line 3)\n#   `false' failed"));
+  EXPECT_THAT(run, Exits(1, "line 7)\n#   `[ a = b ] &&' failed"));
+}
+
 TEST_P(EachShell, FailsUnderStrictOnUnenforcedChecksAndLeaks) {
   const Execution run = Run(R"(
 teardown() {

@@ -12,10 +12,10 @@ bats__enter() { BATS__ENTRY=$1 BATS__ENTRY_STEP=$BATS__STEP; }
 # Restores $? after a mark.
 bats__keep() { return "$1"; }
 
-# bats__store_values STATUS [NAME=VALUE]...: runs after a comparison that is false.
+# bats__store_values STATUS LINE [NAME=VALUE]...: runs after a comparison that is false.
 bats__store_values() {
-  BATS__VALUES_STEP=$BATS__STEP BATS__V1=${2-} BATS__V2=${3-} BATS__V3=${4-} BATS__V4=${5-}
-  BATS__V5=${6-} BATS__V6=${7-} BATS__V7=${8-} BATS__V8=${9-}
+  BATS__VALUES_STEP=$((BATS__STEP + $2)) BATS__V1=${3-} BATS__V2=${4-} BATS__V3=${5-}
+  BATS__V4=${6-} BATS__V5=${7-} BATS__V6=${8-} BATS__V7=${9-} BATS__V8=${10-}
   return "$1"
 }
 
@@ -55,7 +55,6 @@ bats__after_failure() {
 }
 
 bats__on_exit() {
-  { set +ex; } 2>/dev/null
   if [ -n "$BATS_TEARDOWN_STARTED" ]; then
     bats__send_stack error "$1"
     bats__run_exit_trap "$1"
@@ -81,7 +80,6 @@ bats__arm_timeout() {
       ;;
   esac
   BATS__TIME_LIMIT=$BATS_TEST_TIMEOUT
-  \trap 'BATS_TIMED_OUT=1; bats__on_signal 1' TERM
 }
 
 # bats__trace STATUS SCRIPT LINE TEXT: the marker for --trace.

@@ -4,9 +4,12 @@
 #
 # A function cannot replace `trap` in a POSIX shell, so it is an alias. The runtime writes `\trap`.
 
+# shellcheck disable=SC2016
+BATS__ON_EXIT='{ BATS__STATUS=$?; set +ex; } 2>/dev/null; bats__on_exit "$BATS__STATUS"'
+
 bats__drop_exit_trap() {
   unset BATS__EXIT_TRAP
-  \trap 'bats__on_exit "$?"' EXIT
+  \trap "$BATS__ON_EXIT" EXIT
 }
 
 bats__trap() {
@@ -20,7 +23,7 @@ bats__trap() {
     0:*)
       \trap -- "${BATS__EXIT_TRAP--}" EXIT
       \trap
-      \trap 'bats__on_exit "$?"' EXIT
+      \trap "$BATS__ON_EXIT" EXIT
       ;;
     *:-?*) \trap "$@" || return ;;
     1:*) ;; # A single operand, or a number, is a condition to reset.
@@ -50,4 +53,7 @@ bats__run_exit_trap() {
 
 bats__drop_exit_trap
 \trap 'bats__on_signal 130' INT
+# whelk stops this shell with VTALRM. With a trap on TERM, the job in `job & kill $!` would lose the
+# signal, because a child has its parent's handlers for a moment.
+\trap 'BATS_TIMED_OUT=1; bats__on_signal 1' VTALRM
 alias trap=bats__trap
