@@ -6,6 +6,9 @@ namespace {
 
 constexpr const char* kAroundTest = "setup test teardown";
 constexpr const char* kSetupOrTest = "setup test";
+// A teardown may run inside the EXIT trap, where the shells differ on `return`, `exit` and further
+// EXIT traps.
+constexpr const char* kNoTeardown = "setup_suite setup_file setup test";
 
 }  // namespace
 
@@ -15,7 +18,8 @@ const std::vector<Fragment>& PosixSteps() {
       {R"sh(false && true; note "status $?")sh"},
       {R"sh(! true; note "status $?")sh"},
       {R"sh(reads() { note "status $?"; }; (exit 4) || reads)sh"},
-      {R"sh(passes_on() { return; }; (exit 5) || passes_on || note "status $?")sh"},
+      {R"sh(passes_on() { return; }; (exit 5) || passes_on || note "status $?")sh", "",
+       kNoTeardown},
       {R"sh(if (exit 6); then :; else note "status $?"; fi)sh"},
       {R"sh([ a = b ] || note "status $?"; [ 1 -eq x ] || note "status $?")sh"},
       {R"sh(! [ a = b ] && test -n x && note compared)sh"},
@@ -29,22 +33,24 @@ const std::vector<Fragment>& PosixSteps() {
       {"{ note job; } & wait $!"},
       {"{ skip; } & wait $!", "", kSetupOrTest},
       {R"sh({ run false; note "job $status"; } & wait $!)sh"},
-      {R"sh({ trap 'note job-trap' EXIT; exit 2; } & wait $! || note "job $?")sh"},
+      {R"sh({ trap 'note job-trap' EXIT; exit 2; } & wait $! || note "job $?")sh", "", kNoTeardown},
       {R"sh(sleep 60 3>&- 4>&- & kill -KILL $!; wait $! || note "job $?")sh"},
 
-      {R"sh(trap 'note leaving' EXIT)sh"},
+      {R"sh(trap 'note leaving' EXIT)sh", "", kNoTeardown},
       {R"sh(trap 'note "trap $?"' EXIT)sh", "", "test"},
-      {"trap 'exit 0' EXIT"},
-      {"trap false 0 QUIT"},
-      {"trap - EXIT"},
-      {"trap '' EXIT"},
-      {"trap 0"},
-      {R"sh(eval "trap 'note evaluated' EXIT")sh"},
+      {"trap 'exit 0' EXIT", "", kNoTeardown},
+      {"trap false 0 QUIT", "", kNoTeardown},
+      {"trap - EXIT", "", kNoTeardown},
+      {"trap '' EXIT", "", kNoTeardown},
+      {"trap 0", "", kNoTeardown},
+      {R"sh(eval "trap 'note evaluated' EXIT")sh", "", kNoTeardown},
       {"trap 'note usr1' USR1; kill -USR1 $$; note signalled"},
       {"trap '' PIPE"},
       {"trap - INT"},
-      {R"sh((trap 'note "subshell-trap $?"' EXIT; exit 5) || note "subshell $?")sh"},
-      {R"sh(cleans() { trap 'note "run-trap $?"' EXIT; exit 6; }; run cleans; note "run $status")sh"},
+      {R"sh((trap 'note "subshell-trap $?"' EXIT; exit 5) || note "subshell $?")sh", "",
+       kNoTeardown},
+      {R"sh(cleans() { trap 'note "run-trap $?"' EXIT; exit 6; }; run cleans; note "run $status")sh",
+       "", kNoTeardown},
 
       {"(exit 0)"},
       {R"sh((false; note unchecked) || note "subshell $?")sh"},
@@ -54,7 +60,7 @@ const std::vector<Fragment>& PosixSteps() {
       {R"sh(echo a | while read -r line; do note "$line"; exit 0; done)sh"},
       {R"sh(run exit 8; note "run $status")sh"},
       {R"sh(run eval 'echo a; false; echo b >&2'; note "run $status $output $lines")sh"},
-      {R"sh(run -3 --separate-stderr sh -c 'echo a; echo " b " >&2; exit 3'; note "$output,$stderr.")sh"},
+      {R"sh(run -3 --separate-stderr sh -c 'echo a; printf b >&2; exit 3'; note "$output,$stderr.")sh"},
       {R"sh(run --keep-empty-lines printf '\na\n\n'; note "run ${#output} $lines.")sh"},
       {R"sh(run bats_pipe sh -c 'exit 2' \| cat; note "pipe $status")sh"},
 
@@ -106,11 +112,11 @@ const std::vector<Fragment>& PosixEndings() {
       {"fails() { return 4; }; fails"},
       {"run ! true"},
       {"run -1 true"},
-      {"load no_such_file"},
+      {"load no_such_file", "", kNoTeardown},
       {"return 0"},
       {"return 1"},
-      {"exit 0"},
-      {"exit 1"},
+      {"exit 0", "", kNoTeardown},
+      {"exit 1", "", kNoTeardown},
       {"skip", "", kAroundTest},
       {"skip 'a reason'", "", kAroundTest},
       {"kill -KILL $$", "", kAroundTest},

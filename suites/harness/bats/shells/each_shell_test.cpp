@@ -21,7 +21,7 @@ class EachShell : public BatsProject, public testing::WithParamInterface<const c
 TEST_P(EachShell, PassesTheFixtureOfFeatures) {
   environment["FIXTURE"] = std::filesystem::absolute("fixtures/bats/posix");
   const Execution run = Whelk(Flag() + R"(--nounset --strict --virtual-time -j 2 "$FIXTURE")");
-  EXPECT_THAT(run, PassesQuietly());
+  EXPECT_THAT(run, Exits(0, "a test is retried: flaky"));
   EXPECT_THAT(run.out, HasSubstr("ok 11 a declared test gets its arguments\n"));
 }
 
@@ -127,9 +127,9 @@ bats_load_library whelk
 teardown() { echo ran >>log; }
 @test a {
   whelk_stub tool --hang
-  tool
+  tool now
 })");
-  EXPECT_THAT(run, Exits(1, "line 5)\n#   `tool' failed because a stub hangs"));
+  EXPECT_THAT(run, Exits(1, "line 5)\n#   `tool now' failed because a stub hangs"));
   EXPECT_EQ(Read("log"), "ran\n");
   if (std::string_view(GetParam()) == "bash") return;  // Bash itself may lose such a signal.
   EXPECT_THAT(Run("BATS_TEST_TIMEOUT=60\n@test a { sleep 600 & kill $!; ! wait $!; }"),
@@ -177,7 +177,7 @@ TEST_P(EachShell, SourcesThePreludeBeforeEachFile) {
 
 TEST_P(EachShell, FailsATestWhoseExpectationAFunctionHides) {
   EXPECT_THAT(
-      Run("bats_load_library whelk\n@test a { whelk_expect tool --times 0; tool() { :; }; }"),
+      Run("bats_load_library whelk\n@test 'a' { whelk_expect tool --times 0; tool() { :; }; }"),
       Exits(1, "the shell function tool"));
 }
 

@@ -36,9 +36,10 @@ TEST_F(ShellChoice, RefusesAnUnknownOrMissingShellAndAMissingPrelude) {
   Given(kNeedsBash);
   const std::string unknown = "'zsh' is not a supported shell; use one of dash, bash, busybox";
   EXPECT_THAT(Whelk("--shell zsh t.bats"), Exits(1, unknown));
-  EXPECT_THAT(Sh(R"("$WHELK" mutate --shell zsh t.bats)").err, HasSubstr(unknown));
+  EXPECT_THAT(Sh(R"("$WHELK" mutate --generate t.bats --shell zsh t.bats)").err,
+              HasSubstr(unknown));
   EXPECT_THAT(Whelk("t.bats --shell"), Exits(1, "--shell needs NAME"));
-  EXPECT_THAT(Whelk("--prelude gone.sh t.bats"), Exits(1, "the prelude gone.sh is not a file"));
+  EXPECT_THAT(Whelk("--prelude gone.sh t.bats"), Exits(1, "/gone.sh is not a file"));
   EXPECT_THAT(Sh(R"(PATH=/nowhere "$WHELK" run --shell busybox t.bats)"),
               Exits(1, "install the package"));
   EXPECT_THAT(Bats("\n\n# whelk shells=zsh\n"), Exits(1, "t.bats:2: Error: " + unknown));
@@ -82,9 +83,9 @@ TEST_F(ShellChoice, WarnsIfATestPassesInSpiteOfCodeThatNeedsBash) {
 
 TEST_F(ShellChoice, ShowsTheValuesOfBashsOwnChecksButNotAsBats) {
   Given(R"sh(
-@test a { run echo a; i='a[$(touch ran)]'; [[ ${lines[0]} == b && ${lines[i]} ]]; }
+@test 'a' { run echo a; i='a[$(touch ran)]'; [[ ${lines[0]} == b && ${lines[i]} ]]; }
 @test b { n=3; (( n > 4 )); }
-@test c { x=global; shadows() { local x=own; ! [ "$x" = own ]; }; shadows; })sh");
+@test 'c' { x=global; shadows() { local x=own; ! [ "$x" = own ]; }; shadows; })sh");
   const Execution run = Whelk("t.bats");
   EXPECT_THAT(run, Exits(1, "#   lines[0]=a\n"));
   EXPECT_THAT(run, Exits(1, "#   n=3\n"));
