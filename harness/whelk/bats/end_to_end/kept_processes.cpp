@@ -49,12 +49,12 @@ std::vector<std::string> KeptProcesses::Running() {
 
 // The foreground command consists of the shell's youngest children, so children are stopped from
 // the youngest on, until the shell reacts.
-bool StopForeground(pid_t shell, int signal,
+bool StopForeground(pid_t shell, int shell_signal, int signal,
                     const std::function<bool(std::chrono::milliseconds)>& reacts_within) {
   constexpr std::chrono::milliseconds kGrace{500};
   if (shell <= 0) return false;
   const std::vector<pid_t> children = proc::Children(shell);
-  ::kill(shell, signal);
+  ::kill(shell, shell_signal);
   if (reacts_within(kGrace)) return true;
   for (const pid_t child : std::views::reverse(children)) {
     // A subshell of bash ignores SIGQUIT even in the foreground.

@@ -27,9 +27,9 @@ class KeptProcesses {
   std::vector<pid_t> reapers_;
 };
 
-// Sends `signal` to a shell and ends the command that it is waiting for, but not its background
-// jobs. `reacts_within` waits for the shell to handle the signal. Returns whether it did.
-bool StopForeground(pid_t shell, int signal,
+// Sends `shell_signal` to a shell and `signal` to the command that it is waiting for, but not to
+// its background jobs. `reacts_within` waits for the shell to react. Returns whether it did.
+bool StopForeground(pid_t shell, int shell_signal, int signal,
                     const std::function<bool(std::chrono::milliseconds)>& reacts_within);
 
 // Returns a command line as a report shows it. That of a subshell would mean nothing to the user.

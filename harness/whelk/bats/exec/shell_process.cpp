@@ -168,11 +168,15 @@ void ShellProcess::Terminate(Stop why) {
     return reacted();
   };
   const int signal = why == Stop::kInterrupt ? SIGINT : SIGTERM;
+  // runtime/posix/trap.sh says why a POSIX shell gets another signal.
+  const int shell_signal =
+      signal == SIGTERM && shell().dialect == Dialect::kPosix ? SIGVTALRM : signal;
+  const pid_t leader = run_.tree().leader();
   if (session_.options().kept_processes &&
-      StopForeground(run_.tree().leader(), signal, wait_for_shell))
+      StopForeground(leader, shell_signal, signal, wait_for_shell))
     return;
   const std::vector<pid_t> signalled = proc::Descendants(run_.tree().root());
-  for (const pid_t pid : signalled) ::kill(pid, signal);
+  for (const pid_t pid : signalled) ::kill(pid, pid == leader ? shell_signal : signal);
   if (wait_for_shell(kChildGrace)) return;
   for (const pid_t pid : proc::Descendants(run_.tree().root())) {
     if (pid != run_.tree().leader()) ::kill(pid, SIGKILL);
