@@ -87,7 +87,7 @@ const std::vector<Fragment>& PosixSteps() {
       {"set -f"},
       {"set -a", "", kAroundTest},
       {"set -C", "", kAroundTest},
-      {"set -x", "", kAroundTest},
+      {"(set -x; [ a = b ] || note traced)"},
       {"set -- a b"},
       {"IFS=:"},
       {"read() { return 1; }; note mocked; unset -f read"},

@@ -34,9 +34,10 @@ TEST_F(ShellChoice, RunsTheSuitesHooksOnceAndTheFilesInEachShell) {
 
 TEST_F(ShellChoice, RefusesAnUnknownOrMissingShellAndAMissingPrelude) {
   Given(kNeedsBash);
+  Write("lib.sh", "true\n");
   const std::string unknown = "'zsh' is not a supported shell; use one of dash, bash, busybox";
   EXPECT_THAT(Whelk("--shell zsh t.bats"), Exits(1, unknown));
-  EXPECT_THAT(Sh(R"("$WHELK" mutate --generate t.bats --shell zsh t.bats)").err,
+  EXPECT_THAT(Sh(R"("$WHELK" mutate --generate lib.sh --shell zsh t.bats)").err,
               HasSubstr(unknown));
   EXPECT_THAT(Whelk("t.bats --shell"), Exits(1, "--shell needs NAME"));
   EXPECT_THAT(Whelk("--prelude gone.sh t.bats"), Exits(1, "/gone.sh is not a file"));
