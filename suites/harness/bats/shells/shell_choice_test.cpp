@@ -34,7 +34,7 @@ TEST_F(ShellChoice, RunsTheSuitesHooksOnceAndTheFilesInEachShell) {
 
 TEST_F(ShellChoice, RefusesAnUnknownOrMissingShellAndAMissingPrelude) {
   Given(kNeedsBash);
-  Write("lib.sh", "true\n");
+  Write("lib.sh", "f() { [ -n \"$1\" ] || return 1; }\n");
   const std::string unknown = "'zsh' is not a supported shell; use one of dash, bash, busybox";
   EXPECT_THAT(Whelk("--shell zsh t.bats"), Exits(1, unknown));
   EXPECT_THAT(Sh(R"("$WHELK" mutate --generate lib.sh --shell zsh t.bats)").err,

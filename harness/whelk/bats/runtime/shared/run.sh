@@ -2,7 +2,7 @@
 # run [!|-N] [--keep-empty-lines] [--separate-stderr] [--] COMMAND...
 #
 # The options and the result of `run`. Each runtime has its own bats__run, which declares the
-# variables that start with bats_ and captures the output.
+# variables that start with bats_ and captures the output. A test may have replaced any builtin.
 
 bats__refuse_run() {
   bats__builtin printf 'Usage error: %s\n' "$1" >&2
@@ -10,24 +10,25 @@ bats__refuse_run() {
 }
 
 bats__read_run_options() {
-  while :; do
-    case ${1-} in
+  local bats_word
+  for bats_word; do
+    case $bats_word in
       --) bats_taken=$((bats_taken + 1)) && break ;;
-      '!') bats_expected=$1 ;;
+      '!') bats_expected=$bats_word ;;
       --keep-empty-lines) bats_keep=1 ;;
       --separate-stderr) bats_errors=1 ;;
-      -[0-9]*[!0-9]*) bats__refuse_run "run: '-NNN' requires numeric NNN (got: ${1#-})" || return ;;
+      -[0-9]*[!0-9]*) bats__refuse_run "run: '-NNN' requires numeric NNN (got: ${bats_word#-})" || return ;;
       -[0-9]*)
-        bats_expected=${1#-}
-        while [ "${bats_expected#0?}" != "$bats_expected" ]; do bats_expected=${bats_expected#0}; done
-        [ "${#bats_expected}" -le 3 ] && [ "$bats_expected" -le 255 ] ||
-          bats__refuse_run "run: '-NNN': NNN must be <= 255 (got: ${1#-})" || return
+        bats_expected=${bats_word#"${bats_word%%[1-9]*}"} # This removes the sign and leading zeros.
+        case ${bats_expected:=0} in
+          ? | ?? | 1?? | 2[0-4]? | 25[0-5]) ;;
+          *) bats__refuse_run "run: '-NNN': NNN must be <= 255 (got: ${bats_word#-})" || return ;;
+        esac
         ;;
-      -*) bats__refuse_run "unknown flag '$1'" || return ;;
+      -*) bats__refuse_run "unknown flag '$bats_word'" || return ;;
       *) break ;;
     esac
     bats_taken=$((bats_taken + 1))
-    shift
   done
   if bats__autoload shared/version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
     bats__autoload failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
@@ -52,11 +53,11 @@ bats__check_run() {
 bats__warn_not_found() {
   local bats_shown="$BATS_RUN_COMMAND"
   # A longer message could be mixed with that of a background job.
-  [ "${#bats_shown}" -le 800 ] || bats_shown=$(bats__builtin printf %.800s... "$bats_shown")
+  bats__builtin test "${#bats_shown}" -le 800 || bats_shown=$(bats__builtin printf %.800s... "$bats_shown")
   bats__autoload failure bats__warn BW01 "\`run\`'s command \`$bats_shown\` exited with code 127, indicating 'Command not found'. Use run's return code checks, e.g. \`run -127\`, to fix this message."
 }
 
 bats__show_run() {
-  [ -z "$output" ] || bats__builtin printf '%s\n' "$output"
-  [ -z "${stderr-}" ] || bats__builtin printf 'stderr:\n%s\n' "$stderr"
+  bats__builtin test -z "$output" || bats__builtin printf '%s\n' "$output"
+  bats__builtin test -z "${stderr-}" || bats__builtin printf 'stderr:\n%s\n' "$stderr"
 }

@@ -4,10 +4,11 @@
 # bats__is_older VERSION THAN
 bats__is_older() {
   local bats_left="${1%%-*}." bats_right="${2%%-*}."
-  while [ -n "$bats_left" ] && [ "${bats_left%%.*}" -eq "${bats_right%%.*}" ]; do
+  while bats__builtin test "${bats_left%%.*}" -eq "${bats_right%%.*}"; do
     bats_left=${bats_left#*.} bats_right=${bats_right#*.}
+    case $bats_left in '') return 1 ;; esac
   done
-  [ -n "$bats_left" ] && [ "${bats_left%%.*}" -lt "${bats_right%%.*}" ]
+  bats__builtin test "${bats_left%%.*}" -lt "${bats_right%%.*}"
 }
 
 bats__is_version() {
