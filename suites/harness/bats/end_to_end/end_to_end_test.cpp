@@ -91,11 +91,19 @@ fails() { return 3; }
 @test mocks {
   printf() { return 1; }; read() { return 1; }; run echo a; [ "$output" = b ]; }
 @test clock { sleep 600; })");
+  // In an old bash, a DEBUG trap hides the failed command from the ERR trap.
+  const bool old_bash =
+      std::string_view(GetParam()) == "bash" &&
+      Sh("bash -c '((BASH_VERSINFO * 100 + BASH_VERSINFO[1] < 501))'").status.code == 0;
+  const auto results = [&](const std::string& args) {
+    const std::string tap = Whelk(args).out;
+    return old_bash ? std::regex_replace(tap, std::regex("#.*\n"), "") : tap;
+  };
   for (const std::string flags : {"", "--trace", "--nounset -j 2"}) {
     const std::string args = Shell() + "--strict --virtual-time t.bats " + flags;
-    const std::string plain = Whelk(args).out;
+    const std::string plain = results(args);
     EXPECT_THAT(plain, HasSubstr("\nok 7 clock"));
-    EXPECT_EQ(Whelk(args + " --live").out, plain);
+    EXPECT_EQ(results(args + " --live"), plain);
   }
 }
 
