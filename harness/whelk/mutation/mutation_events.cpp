@@ -30,4 +30,9 @@ std::string_view Name(Verdict verdict) {
   return {};
 }
 
+std::string_view Name(SurvivalKind kind) {
+  if (kind == SurvivalKind::kNone) return {};
+  return kind == SurvivalKind::kNeverTriggered ? "never triggered" : "not checked";
+}
+
 }  // namespace whelk

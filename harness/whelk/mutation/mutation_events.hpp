@@ -58,6 +58,12 @@ enum class Verdict {
 // Returns the word that reports use, such as "killed".
 std::string_view Name(Verdict verdict);
 
+// Why a generated mutant survived. Every other result has kNone.
+enum class SurvivalKind { kNone, kNeverTriggered, kNotChecked };
+
+// Returns "never triggered", "not checked", or "" for kNone.
+std::string_view Name(SurvivalKind kind);
+
 struct MutantResult {
   Mutant mutant{};
   Verdict verdict = Verdict::kSurvived;
@@ -73,6 +79,8 @@ struct MutantResult {
   bool cached = false;
   // The mutant's position, from 0, among the mutants of all shards.
   std::size_t index = 0;
+  // Unless this is kNone, the first line of `reason` is its name, a colon and a sentence.
+  SurvivalKind survival = SurvivalKind::kNone;
 };
 
 // A test that has both passed and failed with no mutant applied.

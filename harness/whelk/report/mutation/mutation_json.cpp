@@ -85,6 +85,7 @@ Json ConfigJson(const MutationRun& run) {
     if (std::ranges::count(stryker::kVerdictsInConfig, result.verdict) > 0) {
       json["verdict"] = Name(result.verdict);
     }
+    if (result.survival != SurvivalKind::kNone) json["survival"] = Name(result.survival);
   }
   for (const FlakyTest& test : run.flaky_tests) {
     config["flakyTests"][Printable(test.id)] = Readable(test.output);

@@ -167,6 +167,9 @@ MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
   if (json.Has("statusReason")) result.reason = json["statusReason"].Text() + '\n';
   if (json.Has("killedBy")) result.killed_by = json["killedBy"].Texts();
   if (json.Has("coveredBy")) result.covered_by = json["coveredBy"].Texts();
+  for (const SurvivalKind kind : {SurvivalKind::kNeverTriggered, SurvivalKind::kNotChecked}) {
+    if (extra.Has("survival") && extra["survival"].Text() == Name(kind)) result.survival = kind;
+  }
   return result;
 }
 
