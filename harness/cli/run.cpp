@@ -97,14 +97,14 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
         fmt::format("whelk: use --shuffle={} to repeat this order\n", *flags.shuffle_seed));
   }
   std::optional<RunCoverage> coverage;
-  if (!flags.coverage_directory.empty()) coverage.emplace(flags);
+  if (!flags.coverage_directory.empty() || flags.min_coverage) coverage.emplace(flags);
   RunOutputs outputs(flags, console);
   request.listeners = outputs.listeners();
   if (coverage) coverage->Observe(request);
   const bool succeeded = bats::Run(request);
   outputs.Finish();
   if (!succeeded) console.Notice(Indent(NoexecHint(), "whelk: "));
-  if (coverage && InterruptSignal() == 0) coverage->MeasureAndWrite(console);
+  if (coverage && InterruptSignal() == 0 && !coverage->MeasureAndWrite(console)) return false;
   return succeeded;
 }
 

@@ -42,6 +42,7 @@ RunCoverage::RunCoverage(const RunFlags& flags)
       root_(FindProject(fs::current_path()).value_or(fs::current_path())),
       sources_(WithinProject(flags.options.sources, root_)),
       copy_(root_) {
+  if (flags.coverage_directory.empty()) return;
   std::error_code error;
   fs::create_directories(flags.coverage_directory, error);
   if (error) throw SystemError("cannot create " + flags.coverage_directory.string(), error.value());
@@ -75,7 +76,7 @@ bats::Options RunCoverage::OptionsInCopy() const {
   return options;
 }
 
-void RunCoverage::MeasureAndWrite(Console& console) {
+bool RunCoverage::MeasureAndWrite(Console& console) {
   console.Progress("measuring coverage");
   Outcomes probed;
   probed.after_test = [&] { copy_.NoteOpenedFiles(); };
@@ -91,8 +92,12 @@ void RunCoverage::MeasureAndWrite(Console& console) {
                .on_notice = [](const std::string&) {}});
     ThrowIfInterrupted();
   });
-  ReplaceFile(flags_.coverage_directory / "lcov.info", Lcov(files));
-  ReplaceFile(flags_.coverage_directory / "cobertura.xml", Cobertura(files, root_));
+  std::string written;
+  if (const fs::path& directory = flags_.coverage_directory; !directory.empty()) {
+    ReplaceFile(directory / "lcov.info", Lcov(files));
+    ReplaceFile(directory / "cobertura.xml", Cobertura(files, root_));
+    written = "; lcov.info and cobertura.xml are in " + directory.string();
+  }
 
   std::string notice = copy_.omissions();
   bool any_differs = false;
@@ -110,9 +115,11 @@ void RunCoverage::MeasureAndWrite(Console& console) {
     notice += "such a test usually reads a source as text, or loads code from above " +
               Printable(root_.string()) + '\n';
   }
-  notice += fmt::format("{}; lcov.info and cobertura.xml are in {}", CoverageSummary(files),
-                        flags_.coverage_directory.string());
+  const std::string shortfall =
+      flags_.min_coverage ? CoverageShortfall(files, *flags_.min_coverage) : "";
+  notice += CoverageSummary(files) + written + '\n' + BranchSummary(files) + shortfall;
   console.Notice(Indent(notice, "coverage: "));
+  return shortfall.empty();
 }
 
 }  // namespace whelk

@@ -25,7 +25,8 @@ class RunCoverage {
   // Makes the run without probes report its tests and their results to this object.
   void Observe(bats::RunRequest& request);
 
-  void MeasureAndWrite(Console& console);
+  // Returns false if the coverage is below --min-coverage.
+  bool MeasureAndWrite(Console& console);
 
  private:
   struct Outcomes : RunListener {

@@ -71,6 +71,13 @@ void SetRepetitions(RunFlags& flags, Value text) {
   }
 }
 
+void SetMinCoverage(RunFlags& flags, Value text) {
+  flags.min_coverage = ParseNumber<double>(text);
+  if (!flags.min_coverage || !(*flags.min_coverage >= 0 && *flags.min_coverage <= 100)) {
+    throw Error(fmt::format("Error: --min-coverage needs a number from 0 to 100, not `{}`", text));
+  }
+}
+
 void SetShuffleSeed(RunFlags& flags, Value text) {
   flags.shuffle_seed = text.empty() ? std::random_device()() : ParseNumber<std::uint64_t>(text);
   if (!flags.shuffle_seed) {
@@ -120,6 +127,7 @@ const std::vector<Flag>& Flags() {
     {"-o", "--output", "DIRECTORY", "Write that report in this directory", Exports("BATS_REPORT_OUTPUT_DIR")},
     {"", "--coverage", "DIRECTORY", "Measure coverage, and write LCOV and Cobertura files here",
      [](RunFlags& flags, Value value) { flags.coverage_directory = value; }},
+    {"", "--min-coverage", "PERCENT", "Measure coverage, and fail if a smaller share of the lines ran", SetMinCoverage},
     {"-T", "--timing", "", "Show each test's time", Sets(&RunFlags::timing)},
     {"-x", "--trace", "", "Add each command to the test's output", Exports("BATS_TRACE_LEVEL", "1")},
     {"", "--verbose-run", "", "Make `run` print $output", Exports("BATS_VERBOSE_RUN", "1")},

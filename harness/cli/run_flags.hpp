@@ -24,6 +24,7 @@ struct RunFlags {
   std::string report_formatter;
   std::filesystem::path report_directory;
   std::filesystem::path coverage_directory;
+  std::optional<double> min_coverage;
   // The given flags that a command needs in order to repeat a failure.
   std::vector<std::string> rerun_flags;
   std::optional<std::string> changed_since;

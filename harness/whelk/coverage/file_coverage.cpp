@@ -51,6 +51,13 @@ FileCoverage CoverageOf(const std::filesystem::path& name, const ProbedSources::
     }
     covered.functions.push_back({function.name, line_at(*start), calls});
   }
+  for (const Branch& branch : BranchesOf(file.probes)) {
+    const std::size_t line = line_at(branch.offset);
+    if (!covered.lines.contains(line)) continue;
+    covered.branches.push_back(
+        {line, file.Count(branch.successes, trace), file.Count(branch.failures, trace)});
+  }
+  std::ranges::stable_sort(covered.branches, {}, &FileCoverage::Branch::line);
   return covered;
 }
 

@@ -1,4 +1,4 @@
-// Converts the counts of a file's probes into counts of its lines and functions.
+// Converts the counts of a file's probes into counts of its lines, functions and branches.
 #pragma once
 
 #include <filesystem>

@@ -7,6 +7,16 @@
 namespace whelk {
 namespace fs = std::filesystem;
 
+std::size_t ProbedSources::File::Count(const ProbeCount& count, const Trace& trace) const {
+  const std::size_t runs = trace.HitsOf(first_probe + count.probe);
+  return count.less ? runs - std::min(runs, trace.HitsOf(first_probe + *count.less)) : runs;
+}
+
+bool ProbedSources::File::AnyHeld(const std::vector<ProbeWatch>& some, const Trace& trace) const {
+  return std::ranges::any_of(
+      some, [&](const ProbeWatch& watch) { return trace.held.contains(watches.at(watch)); });
+}
+
 void ProbedSources::Add(const fs::path& file, const std::string& source,
                         const std::optional<std::vector<std::size_t>>& statements) {
   File& added = files_.emplace(file, File{Probes(source, file), probes_}).first->second;
@@ -19,10 +29,23 @@ void ProbedSources::Add(const fs::path& file, const std::string& source,
   }
 }
 
+void ProbedSources::Observe(const fs::path& file, const Trigger& trigger) {
+  File& probed = files_.at(file);
+  if (const std::optional<ProbeCount>& count = trigger.count) {
+    probed.wanted.insert({count->probe, count->less.value_or(count->probe)});
+  }
+  for (const std::vector<ProbeWatch>* watches : {&trigger.events, &trigger.doubts}) {
+    for (const ProbeWatch& watch : *watches) {
+      probed.wanted.insert(watch.probe);
+      if (probed.watches.try_emplace(watch, watches_).second) ++watches_;
+    }
+  }
+}
+
 Overlay ProbedSources::Render(const fs::path& directory) const {
   Overlay overlay;
   for (const auto& [path, file] : files_) {
-    overlay[path] = file.probes.Render(file.wanted, directory, file.first_probe);
+    overlay[path] = file.probes.Render(file.wanted, directory, file.first_probe, file.watches);
   }
   return overlay;
 }
@@ -31,7 +54,10 @@ Trace ProbedSources::TakeTrace(const Workspace& workspace, const TreeUse& use) c
   Trace trace;
   for (const auto& mark : fs::directory_iterator(workspace.probe_directory())) {
     std::error_code odd;
-    const auto probe = ParseNumber<std::size_t>(mark.path().filename().native());
+    const std::string name = mark.path().filename();
+    const auto probe = ParseNumber<std::size_t>(name);
+    const auto watch = ParseNumber<std::size_t>(name.substr(1));
+    if (watch && name.starts_with(Probes::kWatchPrefix)) trace.held.insert(*watch);
     // If a test has mocked `command`, the probe's file exists but is empty.
     if (probe) trace.hits[*probe] = std::max<std::size_t>(mark.file_size(odd), 1);
     RemoveTree(mark);

@@ -11,6 +11,7 @@
 
 #include <whelk/project/workspace.hpp>
 #include <whelk/syntax/probes.hpp>
+#include <whelk/syntax/triggers.hpp>
 
 namespace whelk {
 
@@ -21,6 +22,8 @@ struct Trace {
   std::map<std::size_t, std::size_t> hits{};
   // The files that were opened more often than they were run, and so may have been read as text.
   std::set<std::size_t> read{};
+  // The watches whose condition held at least once.
+  std::set<std::size_t> held{};
 
   std::size_t HitsOf(std::size_t probe) const { return hits.contains(probe) ? hits.at(probe) : 0; }
 };
@@ -32,12 +35,20 @@ class ProbedSources {
     std::size_t first_probe;
     // The probes to insert, numbered within this file.
     std::set<std::size_t> wanted{};
+    // The watches to insert, each with its number across all files.
+    std::map<ProbeWatch, std::size_t> watches{};
+
+    std::size_t Count(const ProbeCount& count, const Trace& trace) const;
+    bool AnyHeld(const std::vector<ProbeWatch>& some, const Trace& trace) const;
   };
 
   // Adds a file with probes for the statements at these offsets, or for all statements if none are
   // given.
   void Add(const std::filesystem::path& file, const std::string& source,
            const std::optional<std::vector<std::size_t>>& statements);
+
+  // Adds the probes and watches that observe `trigger` to a file that has been added.
+  void Observe(const std::filesystem::path& file, const Trigger& trigger);
 
   const std::map<std::filesystem::path, File>& files() const { return files_; }
 
@@ -50,6 +61,7 @@ class ProbedSources {
  private:
   std::map<std::filesystem::path, File> files_;
   std::size_t probes_ = 0;
+  std::size_t watches_ = 0;
 };
 
 }  // namespace whelk

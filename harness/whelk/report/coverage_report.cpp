@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <ctime>
 #include <map>
 #include <sstream>
@@ -13,19 +12,38 @@
 namespace whelk {
 namespace {
 
-struct LineCounts {
+struct CoveredShare {
   std::size_t found = 0;
   std::size_t hit = 0;
 
-  explicit LineCounts(std::span<const FileCoverage> files) {
-    for (const FileCoverage& file : files) {
-      found += file.lines.size();
-      for (const auto& [line, count] : file.lines) hit += count > 0 ? 1 : 0;
-    }
+  void Add(std::size_t count) {
+    ++found;
+    hit += count > 0 ? 1 : 0;
+  }
+  void Add(const FileCoverage::Branch& branch) {
+    Add(branch.successes);
+    Add(branch.failures);
   }
 
   double rate() const {
     return found == 0 ? 0 : static_cast<double>(hit) / static_cast<double>(found);
+  }
+  // It is rounded down, so that 100% means everything.
+  std::string Percentage() const {
+    const std::size_t tenths = hit * 1000 / found;
+    return fmt::format("{}.{}%", tenths / 10, tenths % 10);
+  }
+};
+
+struct CoverageTotals {
+  CoveredShare lines;
+  CoveredShare branches;
+
+  explicit CoverageTotals(std::span<const FileCoverage> files) {
+    for (const FileCoverage& file : files) {
+      for (const auto& [line, count] : file.lines) lines.Add(count);
+      for (const FileCoverage::Branch& branch : file.branches) branches.Add(branch);
+    }
   }
 };
 
@@ -33,10 +51,36 @@ std::string OnOneLine(const std::string& text) {
   return ReplaceAll(Printable(text), "\n", "\\x0a");
 }
 
-void SetRates(pugi::xml_node node, const LineCounts& counts) {
-  node.append_attribute("line-rate") = fmt::format("{:.4f}", counts.rate()).c_str();
-  node.append_attribute("branch-rate") = 0;
+void SetRates(pugi::xml_node node, const CoverageTotals& counts) {
+  node.append_attribute("line-rate") = fmt::format("{:.4f}", counts.lines.rate()).c_str();
+  node.append_attribute("branch-rate") = fmt::format("{:.4f}", counts.branches.rate()).c_str();
   node.append_attribute("complexity") = 0;
+}
+
+// Each condition of a line is a block, in which branch 0 is success and branch 1 is failure.
+std::string LcovBranches(const FileCoverage& file) {
+  std::string text;
+  std::map<std::size_t, std::size_t> blocks;
+  for (const auto& [line, successes, failures] : file.branches) {
+    const bool ran = successes + failures > 0;
+    text +=
+        fmt::format("BRDA:{0},{1},0,{2}\nBRDA:{0},{1},1,{3}\n", line, blocks[line]++,
+                    ran ? std::to_string(successes) : "-", ran ? std::to_string(failures) : "-");
+  }
+  const CoveredShare all = CoverageTotals({&file, 1}).branches;
+  return text.empty() ? text : text + fmt::format("BRF:{}\nBRH:{}\n", all.found, all.hit);
+}
+
+void SetBranches(pugi::xml_node line, const FileCoverage& file, std::size_t number) {
+  CoveredShare share;
+  for (const auto& branch :
+       std::ranges::equal_range(file.branches, number, {}, &FileCoverage::Branch::line)) {
+    share.Add(branch);
+  }
+  line.append_attribute("branch") = share.found > 0;
+  if (share.found == 0) return;
+  line.append_attribute("condition-coverage") =
+      fmt::format("{}% ({}/{})", share.hit * 100 / share.found, share.hit, share.found).c_str();
 }
 
 }  // namespace
@@ -58,22 +102,23 @@ std::string Lcov(std::span<const FileCoverage> files) {
     text +=
         fmt::format("FNF:{}\nFNH:{}\n", calls.size(),
                     std::ranges::count_if(calls, [](const auto& each) { return each.second > 0; }));
+    text += LcovBranches(file);
     for (const auto& [line, count] : file.lines) text += fmt::format("DA:{},{}\n", line, count);
-    const LineCounts counts({&file, 1});
+    const CoveredShare counts = CoverageTotals({&file, 1}).lines;
     text += fmt::format("LF:{}\nLH:{}\nend_of_record\n", counts.found, counts.hit);
   }
   return text;
 }
 
 std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem::path& root) {
-  const LineCounts all(files);
+  const CoverageTotals all(files);
   pugi::xml_document document;
   pugi::xml_node coverage = document.append_child("coverage");
   SetRates(coverage, all);
-  coverage.append_attribute("lines-covered") = all.hit;
-  coverage.append_attribute("lines-valid") = all.found;
-  coverage.append_attribute("branches-covered") = 0;
-  coverage.append_attribute("branches-valid") = 0;
+  coverage.append_attribute("lines-covered") = all.lines.hit;
+  coverage.append_attribute("lines-valid") = all.lines.found;
+  coverage.append_attribute("branches-covered") = all.branches.hit;
+  coverage.append_attribute("branches-valid") = all.branches.found;
   coverage.append_attribute("version") = "whelk";
   coverage.append_attribute("timestamp") = std::time(nullptr);
   coverage.append_child("sources").append_child("source").text() = Printable(root.native()).c_str();
@@ -87,14 +132,14 @@ std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem
     for (const char* key : {"name", "filename"}) {
       entry.append_attribute(key) = Printable(file.file.native()).c_str();
     }
-    SetRates(entry, LineCounts({&file, 1}));
+    SetRates(entry, CoverageTotals({&file, 1}));
     entry.append_child("methods");
     pugi::xml_node lines = entry.append_child("lines");
     for (const auto& [number, count] : file.lines) {
       pugi::xml_node line = lines.append_child("line");
       line.append_attribute("number") = number;
       line.append_attribute("hits") = count;
-      line.append_attribute("branch") = false;
+      SetBranches(line, file, number);
     }
   }
   std::ostringstream text;
@@ -103,11 +148,25 @@ std::string Cobertura(std::span<const FileCoverage> files, const std::filesystem
 }
 
 std::string CoverageSummary(std::span<const FileCoverage> files) {
-  const LineCounts all(files);
-  if (all.found == 0) return "there is no line to measure";
-  // The percentage is rounded down, so that 100% means every line.
-  return fmt::format("{} of {} ran ({:.1f}%)", all.hit, Count(all.found, "line"),
-                     std::floor(all.rate() * 1000) / 10);
+  const CoveredShare lines = CoverageTotals(files).lines;
+  if (lines.found == 0) return "there is no line to measure";
+  return fmt::format("{} of {} ran ({})", lines.hit, Count(lines.found, "line"),
+                     lines.Percentage());
+}
+
+std::string BranchSummary(std::span<const FileCoverage> files) {
+  const CoveredShare branches = CoverageTotals(files).branches;
+  if (branches.found == 0) return {};
+  return fmt::format("{} of {} branches were taken ({})\n", branches.hit, branches.found,
+                     branches.Percentage());
+}
+
+std::string CoverageShortfall(std::span<const FileCoverage> files, double minimum) {
+  const CoveredShare lines = CoverageTotals(files).lines;
+  if (lines.found == 0) return "--min-coverage fails, because there is no line to measure\n";
+  if (static_cast<double>(lines.hit * 100) / static_cast<double>(lines.found) >= minimum) return {};
+  return fmt::format("{} of the lines ran, which is below --min-coverage {}\n", lines.Percentage(),
+                     minimum);
 }
 
 }  // namespace whelk

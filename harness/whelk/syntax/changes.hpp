@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <whelk/syntax/trigger_spec.hpp>
+
 namespace whelk {
 
 struct Change {
@@ -26,6 +28,7 @@ struct Change {
   std::size_t statement = 0;
   // The reason from a `# whelk: ignore REASON` comment, if one applies.
   std::optional<std::string> ignored{};
+  TriggerSpec trigger{};
 };
 
 // Returns the changes in source order. Each change gives a different script that still parses.

@@ -77,13 +77,12 @@ std::string KeepingStatus(const std::string& marks) {
 }  // namespace
 
 Probes::Probes(std::string source, const std::filesystem::path& file)
-    : source_(std::move(source)), name_(file.filename()) {
-  const auto tree = ParseShell(source_, file);
-  const auto first = std::ranges::find_if(tree->children, IsInStatementList);
-  sites_.resize(2, {first == tree->children.end() ? std::string::npos : first->begin});
-  while (AddReaders(source_, *tree, state_readers_)) {
+    : source_(std::move(source)), name_(file.filename()), tree_(ParseShell(source_, file)) {
+  const auto first = std::ranges::find_if(tree_->children, IsInStatementList);
+  sites_.resize(2, {first == tree_->children.end() ? std::string::npos : first->begin});
+  while (AddReaders(source_, *tree_, state_readers_)) {
   }
-  Visit(*tree, kLoaded, /*may_probe=*/true, /*inconclusive=*/std::nullopt);
+  Visit(*tree_, kLoaded, /*may_probe=*/true, /*inconclusive=*/std::nullopt);
 }
 
 void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
@@ -140,12 +139,28 @@ std::size_t Probes::For(std::size_t offset) const {
   return found == by_statement_.end() ? kLoaded : found->second;
 }
 
+std::optional<std::size_t> Probes::Before(std::size_t offset) const {
+  const std::size_t probe = For(offset);
+  if (probe <= kStarted || sites_[probe].offset != offset) return std::nullopt;
+  return probe;
+}
+
 std::string Probes::Render(const std::set<std::size_t>& wanted,
-                           const std::filesystem::path& directory, std::size_t first) const {
+                           const std::filesystem::path& directory, std::size_t first,
+                           const std::map<ProbeWatch, std::size_t>& watches) const {
   if (sites_[kLoaded].offset == std::string::npos) return source_;
-  const auto mark = [&](std::size_t probe) {
+  const auto append_to = [&](const std::string& name) {
     return fmt::format("command echo '' 2>/dev/null >>{}; ",
-                       ShellQuote((directory / std::to_string(first + probe)).native()));
+                       ShellQuote((directory / name).native()));
+  };
+  const auto mark = [&](std::size_t probe) {
+    std::string code = append_to(std::to_string(first + probe));
+    for (auto at = watches.lower_bound({probe}); at != watches.end() && at->first.probe == probe;
+         ++at) {
+      const ShellCheck& check = at->first.check;
+      code += check.open + append_to(kWatchPrefix + std::to_string(at->second)) + check.close;
+    }
+    return code;
   };
   std::multimap<std::size_t, std::string> insertions{
       {sites_[kLoaded].offset,

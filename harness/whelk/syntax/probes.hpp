@@ -2,9 +2,11 @@
 // on the same line, and preserves `$?`.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -13,6 +15,23 @@
 #include <whelk/syntax/syntax_tree.hpp>
 
 namespace whelk {
+
+// Shell code without side effects, which runs the commands between its two halves if a condition
+// holds.
+struct ShellCheck {
+  std::string open{};
+  std::string close{};
+
+  auto operator<=>(const ShellCheck&) const = default;
+};
+
+// A check that runs as part of a probe, and records whether its condition ever held.
+struct ProbeWatch {
+  std::size_t probe = 0;
+  ShellCheck check{};
+
+  auto operator<=>(const ProbeWatch&) const = default;
+};
 
 // Each time a probe runs, it appends a byte to a file that is named after its number. A probe sets
 // `_whelk` and needs no prior definitions, so it works under `env -i` and in an exported function.
@@ -23,14 +42,21 @@ class Probes {
   static constexpr std::size_t kLoaded = 0;
   static constexpr std::size_t kStarted = 1;
 
+  // A watch creates a file whose name is this letter and the watch's number.
+  static constexpr char kWatchPrefix = 'w';
+
   Probes(std::string source, const std::filesystem::path& file);
 
   const std::string& source() const { return source_; }
+  const SyntaxNode& tree() const { return *tree_; }
   std::size_t size() const { return sites_.size(); }
 
   // Returns a probe that runs whenever the statement at `offset` starts. If a probe would change
   // that statement's behaviour, the result is the probe of a preceding or enclosing statement.
   std::size_t For(std::size_t offset) const;
+
+  // Returns the probe directly before the statement at `offset`, if there is one.
+  std::optional<std::size_t> Before(std::size_t offset) const;
 
   // Maps offsets to the probes of executable statements. It excludes definitions, groups, and
   // statements that only share the probe of their function's definition or
@@ -48,9 +74,10 @@ class Probes {
   const std::vector<Function>& functions() const { return functions_; }
 
   // Returns the source with the `wanted` probes,
-  // which write to `directory` and are numbered from `first`.
+  // which write to `directory` and are numbered from `first`. `watches` gives each watch's number.
   std::string Render(const std::set<std::size_t>& wanted, const std::filesystem::path& directory,
-                     std::size_t first) const;
+                     std::size_t first,
+                     const std::map<ProbeWatch, std::size_t>& watches = {}) const;
 
  private:
   struct Site {
@@ -67,6 +94,7 @@ class Probes {
 
   std::string source_;
   std::string name_;
+  std::shared_ptr<const SyntaxNode> tree_;
   // The functions that read $_ or PIPESTATUS as they start.
   std::set<std::string, std::less<>> state_readers_;
   std::vector<Site> sites_;

@@ -4,6 +4,8 @@
 
 #include <whelk/mutation/run/copy_hints.hpp>
 #include <whelk/mutation/run/coverage_index.hpp>
+#include <whelk/support/files.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace {
@@ -18,24 +20,59 @@ std::vector<std::size_t> PathAround(std::size_t probe, const Trace& trace) {
   return {hits.begin(), hits.end()};
 }
 
+// Whether the tests of a file may draw random input, or read the text of a function that is loaded.
+bool HasUnpredictableTests(const std::filesystem::path& file) {
+  const std::string text = ReadExcerpt(file, std::size_t{1} << 26);
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"RANDOM", "/dev/urandom", "shuf ", "declare -f",
+                                              "typeset -f"},
+      [&](std::string_view word) { return Contains(text, word); });
+}
+
+// Leaves out the files that the test created, whose names may be random.
+bool OpenSameFiles(const TreeUse& one, const TreeUse& other, const TreeManifest& manifest) {
+  const auto in_project =
+      std::views::filter([&](const std::string& name) { return manifest.contains(name); });
+  return std::ranges::equal(one.opened | std::views::keys | in_project,
+                            other.opened | std::views::keys | in_project);
+}
+
 }  // namespace
 
 CoverageIndex::CoverageIndex(const std::vector<Candidate>& candidates, const TestExecutor& executor)
     : tests_(executor.tests()),
       manifest_(executor.manifest()),
       ranker_(tests_, executor.setup().project.root) {
-  std::map<std::filesystem::path, std::pair<const std::string*, std::vector<std::size_t>>> files;
+  std::map<std::filesystem::path, std::vector<const Candidate*>> files;
   for (const Candidate& each : candidates) {
-    if (!each.mutant.generated()) continue;
-    auto& [source, statements] = files[SourceOf(each)];
-    source = each.mutant.source.get();
-    statements.push_back(each.statement);
+    if (each.mutant.generated()) files[SourceOf(each)].push_back(&each);
   }
-  for (const auto& [file, wanted] : files) sources_.Add(file, *wanted.first, wanted.second);
+  for (const auto& [file, mutants] : files) {
+    std::vector<std::size_t> statements;
+    std::vector<TriggerSpec> specs;
+    for (const Candidate* each : mutants) {
+      statements.push_back(each->statement);
+      specs.push_back(each->trigger);
+    }
+    sources_.Add(file, *mutants.back()->mutant.source, statements);
+    std::vector<std::optional<Trigger>> triggers =
+        TriggersOf(specs, sources_.files().at(file).probes);
+    for (std::size_t index = 0; index < mutants.size(); ++index) {
+      if (!triggers[index]) continue;
+      sources_.Observe(file, *triggers[index]);
+      triggers_.emplace(mutants[index]->mutant.id, std::move(*triggers[index]));
+    }
+  }
+  for (const TestCase& test : tests_) unpredictable_test_files_.insert(test.file);
+  std::erase_if(unpredictable_test_files_, [&](const std::filesystem::path& file) {
+    return !HasUnpredictableTests(executor.setup().project.root / file);
+  });
 }
 
 void CoverageIndex::Add(std::size_t test, const TestRun& plain, const TestRun& probed) {
-  by_test_[test] = {probed.trace, probed.outcome != Outcome::kPassed};
+  by_test_[test] = {probed.trace, probed.outcome != Outcome::kPassed,
+                    unpredictable_test_files_.contains(tests_[test].file) ||
+                        !OpenSameFiles(plain.use, probed.use, manifest_)};
   uses_.push_back(plain.use);
   for (const ProbedSources::File& file : std::views::values(sources_.files())) {
     if (probed.trace.hits.contains(file.first_probe)) sources_run_.insert(file.first_probe);
@@ -71,6 +108,34 @@ std::vector<std::size_t> CoverageIndex::Covering(const Candidate& candidate) con
     if (may_run || coverage.trace.hits.contains(probe)) tests.push_back(test);
   }
   return tests;
+}
+
+const Trigger* CoverageIndex::UnmetTrigger(std::size_t test, const Candidate& candidate) const {
+  const auto found = triggers_.find(candidate.mutant.id);
+  const TestCoverage& coverage = by_test_.at(test);
+  if (found == triggers_.end() || coverage.fails_with_probes || coverage.is_unpredictable)
+    return nullptr;
+  const Trigger& trigger = found->second;
+  const ProbedSources::File& file = sources_.files().at(SourceOf(candidate));
+  const bool counted = trigger.count && file.Count(*trigger.count, coverage.trace) > 0;
+  return counted || file.AnyHeld(trigger.events, coverage.trace) ? nullptr : &trigger;
+}
+
+bool CoverageIndex::IsUnaffected(std::size_t test, const Candidate& candidate) const {
+  const Trigger* trigger = UnmetTrigger(test, candidate);
+  return trigger != nullptr && trigger->is_only_effect && !UseOf(test, candidate).reads_file &&
+         !sources_.files()
+              .at(SourceOf(candidate))
+              .AnyHeld(trigger->doubts, by_test_.at(test).trace);
+}
+
+std::string CoverageIndex::WhyNeverTriggered(const Candidate& candidate) const {
+  const Trigger* trigger = nullptr;
+  for (const std::size_t test : Covering(candidate)) {
+    trigger = UnmetTrigger(test, candidate);
+    if (trigger == nullptr) break;
+  }
+  return trigger == nullptr ? "" : trigger->never;
 }
 
 std::vector<std::size_t> CoverageIndex::TestOrder(const Candidate& candidate) const {

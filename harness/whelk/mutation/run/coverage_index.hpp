@@ -41,12 +41,23 @@ class CoverageIndex {
   // read the source as text. The order does not depend on timing.
   std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
 
+  // Whether `test` certainly runs in the same way with the mutant as without it.
+  bool IsUnaffected(std::size_t test, const Candidate& candidate) const;
+
+  // If it is known that no test triggers the mutant, returns what never happens. Otherwise "".
+  std::string WhyNeverTriggered(const Candidate& candidate) const;
+
  private:
   struct TestCoverage {
     Trace trace;
     // The test does not pass with probes, so it may have stopped before code that it normally runs.
     bool fails_with_probes = false;
+    // The test's next run may take another path, or the test may look at a function's text.
+    bool is_unpredictable = false;
   };
+
+  // Returns the mutant's trigger if `test` is known not to meet it, or else null.
+  const Trigger* UnmetTrigger(std::size_t test, const Candidate& candidate) const;
 
   // A hard link has the probes of the file that it links to.
   std::filesystem::path SourceOf(const Candidate& candidate) const;
@@ -55,6 +66,9 @@ class CoverageIndex {
   const TreeManifest& manifest_;
   ProbedSources sources_;
   TestRanker ranker_;
+  // By the mutant's id. A mutant whose trigger cannot be observed is absent.
+  std::map<std::string, Trigger> triggers_;
+  std::set<std::filesystem::path> unpredictable_test_files_;
   std::map<std::size_t, TestCoverage> by_test_;
   std::vector<TreeUse> uses_;
   // The first probe of each source that some test runs.

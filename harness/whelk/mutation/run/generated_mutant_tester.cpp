@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
 
 #include <whelk/mutation/run/generated_mutant_tester.hpp>
 #include <whelk/mutation/run/named_mutant_tester.hpp>
@@ -14,6 +17,20 @@ constexpr std::size_t kTriedAlone = 2;
 constexpr std::size_t kGrowth = 8;
 constexpr std::size_t kLargestGroup = 64;
 
+// The variable exists so that verdicts can be compared with and without skipping.
+bool SkipsUnaffectedTests() {
+  static const bool kSkips = std::getenv("WHELK_RUN_UNAFFECTED_TESTS") == nullptr;
+  return kSkips;
+}
+
+// `never` says what no test makes happen, and is empty if a test may have triggered the mutant.
+void ExplainSurvival(MutantResult& result, const std::string& never) {
+  result.survival = never.empty() ? SurvivalKind::kNotChecked : SurvivalKind::kNeverTriggered;
+  result.reason.insert(
+      0, fmt::format("{}: {}\n", Name(result.survival),
+                     never.empty() ? "no test that reaches this code notices the change" : never));
+}
+
 }  // namespace
 
 MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
@@ -24,6 +41,9 @@ MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
   result.verdict = result.covered_by.empty() ? Verdict::kNotCovered : Verdict::kSurvived;
 
   std::vector<std::size_t> order = coverage_.TestOrder(candidate);
+  if (SkipsUnaffectedTests()) {
+    std::erase_if(order, [&](std::size_t test) { return coverage_.IsUnaffected(test, candidate); });
+  }
   for (const std::size_t killer : killers_) {
     const auto found = std::ranges::find(order, killer);
     if (found != order.end()) std::rotate(order.begin(), found, found + 1);
@@ -32,6 +52,8 @@ MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
     if (const auto test = NextTestToRunAlone(order, result)) TryAlone(*test, candidate, result);
   }
   if (result.verdict == Verdict::kNotCovered) result.reason = coverage_.WhyNotRun(candidate);
+  if (result.verdict == Verdict::kSurvived)
+    ExplainSurvival(result, coverage_.WhyNeverTriggered(candidate));
   result.cached = result.cached && result.tests_run > 0;
   return result;
 }

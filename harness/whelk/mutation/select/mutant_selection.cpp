@@ -48,6 +48,7 @@ void AddGenerated(const fs::path& root, const fs::path& file, std::vector<Candid
                     .source = source,
                     .edit = {change.begin, change.end, std::move(change.replacement)}};
     added.statement = change.statement;
+    added.trigger = std::move(change.trigger);
     if (change.ignored) added.static_verdict = {Verdict::kIgnored, *change.ignored};
   }
 }

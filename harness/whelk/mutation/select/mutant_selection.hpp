@@ -11,6 +11,7 @@
 
 #include <whelk/mutation/select/mutants_file.hpp>
 #include <whelk/mutation/select/placement.hpp>
+#include <whelk/syntax/trigger_spec.hpp>
 
 namespace whelk {
 
@@ -23,6 +24,7 @@ struct Candidate {
   std::vector<std::string> killed_by{};
   // For a generated mutant, the offset of the statement that a test must reach.
   std::size_t statement = 0;
+  TriggerSpec trigger{};
 };
 
 struct SelectionRequest {

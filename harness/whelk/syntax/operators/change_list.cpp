@@ -104,6 +104,7 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
     change.ignored = ignores_.Reason(*site.Child("Stmts"));
   }
   if (change.replacement == proposal.original) return;
+  change.trigger = std::move(proposal.trigger);
   if (results_.insert(Canonical(script_.source, change)).second) {
     changes_.push_back(std::move(change));
   }

@@ -23,7 +23,15 @@ struct Proposal {
   std::string replacement{};
   // If the description is empty, one is generated from `original` and `replacement`.
   std::string description{};
+  TriggerSpec trigger{};
 };
+
+using Event = TriggerSpec::Event;
+using Effect = TriggerSpec::Effect;
+
+inline TriggerSpec When(const Site& subject, Event event, Effect effect = Effect::kNone) {
+  return {event, effect, subject.Begin(), subject.End(), subject.node->field};
+}
 
 // Shortens shell code to one line and puts it in backquotes, for use in a description.
 std::string Excerpt(std::string_view code);

@@ -117,7 +117,8 @@ void ChangeRedirection(const Site& redirection, ChangeList& list) {
   // For a device, appending is the same as overwriting.
   if (!redirection.Child("Word")->Literal().starts_with("/dev/")) {
     const auto propose = [&](const char* other) {
-      list.Replace(redirection, {"change-redirection", sign, other});
+      list.Replace(redirection,
+                   {"change-redirection", sign, other, "", When(redirection, Event::kFileExists)});
     };
     if (sign == ">" || sign == ">|") propose(">>");
     if (sign == ">>") propose(">");

@@ -65,7 +65,10 @@ constexpr auto kArithmeticSwaps = std::to_array<Swap>({
 void ProposeSwap(std::span<const Swap> swaps, const Site& site, std::string_view sign,
                  ChangeList& list) {
   const auto swap = std::ranges::find(swaps, sign, &Swap::from);
-  if (swap != swaps.end()) list.Replace(site, {swap->operator_name, sign, std::string(swap->to)});
+  if (swap == swaps.end()) return;
+  Proposal proposal{swap->operator_name, sign, std::string(swap->to)};
+  if (swap->operator_name == "shift-boundary") proposal.trigger = When(site, Event::kOperandsEqual);
+  list.Replace(site, std::move(proposal));
 }
 
 // An argument of `[` or `test` that is an operator, with its operands.

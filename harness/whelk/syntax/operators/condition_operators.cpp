@@ -39,7 +39,9 @@ void ForceOutcome(const Site& statement, bool outcome, ChangeList& list) {
                     .replacement = outcome ? "true" : "false",
                     .description = fmt::format("make {} always {}", Excerpt(statement.Text()),
                                                outcome ? "succeed" : "fail")};
+  proposal.trigger = When(statement, outcome ? Event::kFails : Event::kSucceeds);
   if (IsPureTest(statement)) {
+    proposal.trigger.effect = Effect::kRemovesSubject;
     list.ReplaceCommand(statement, std::move(proposal));
   } else {
     list.Surround(statement, "", outcome ? " || true" : " && false", std::move(proposal));
@@ -58,13 +60,22 @@ void ChangeAndOr(const Site& command, ChangeList& list) {
   }
   if (is_or || decides) {
     const std::string_view tail = Between(command, left.End(), right.End());
-    if (!list.ReplaceCommand(command, {"drop-guard", tail})) DeleteCommand(right, list);
+    Proposal drop{"drop-guard", tail};
+    if (is_or) {
+      drop.trigger = When(left, Event::kFails, Effect::kExposesToErrexit);
+    } else if (IsPureTest(right)) {
+      drop.trigger = When(right, Event::kFails, Effect::kRemovesSubject);
+    }
+    if (!list.ReplaceCommand(command, std::move(drop))) DeleteCommand(right, list);
   }
   if (IsConstant(left) || DoesNothing(right) || (is_or && !decides)) return;
   // In a longer list, the change for the previous operator already drops the command on the left.
   if (IsList(left) && decides) return;
   if (IsPureTest(left)) {
-    list.Remove(command, {"drop-guard", Between(command, left.Begin(), right.Begin())});
+    list.Remove(command, {.operator_name = "drop-guard",
+                          .original = Between(command, left.Begin(), right.Begin()),
+                          .trigger = When(left, is_or ? Event::kSucceeds : Event::kFails,
+                                          Effect::kRemovesSubjectAndOperator)});
   } else {
     ForceOutcome(left, !is_or, list);
   }

@@ -67,8 +67,8 @@ void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list) {
       IsNameCharacter(static_cast<unsigned char>(bare.back()))) {
     return;
   }
-  list.Replace(site,
-               {"unquote", site.Text(), std::string(bare), "unquote " + Excerpt(site.Text())});
+  list.Replace(site, {"unquote", site.Text(), std::string(bare), "unquote " + Excerpt(site.Text()),
+                      When(site, Event::kSplits)});
 }
 
 }  // namespace whelk::operators

@@ -44,7 +44,11 @@ void MoveNumber(const Site& site, ChangeList& list) {
   // Counts and statuses are never negative, so no test could distinguish `-lt 0` from `-lt -1`.
   if (moves_down && *number == 0) return;
   const std::int64_t moved = std::int64_t{*number} + (moves_down ? -1 : 1);
-  list.Replace(site, {"move-number", digits, std::to_string(moved)});
+  Proposal proposal{"move-number", digits, std::to_string(moved)};
+  if (site.In("Word") && site.parent->Is("ParamExp")) {
+    proposal.trigger = When(*site.parent, Event::kDefaultIsUsed);
+  }
+  list.Replace(site, std::move(proposal));
 }
 
 void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list) {
@@ -52,14 +56,14 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   if (modifier.empty()) return;
   const std::string_view prefix = site.Text().substr(0, site.OffsetOf(modifier) - site.Begin());
   // Replaces `part`, which is a prefix of the modifier, with `text`.
-  const auto propose = [&](std::string_view part, std::string_view text) {
+  const auto propose = [&](std::string_view part, std::string_view text, Event event) {
     const std::string where = Excerpt(site.Text());
     std::string changed = fmt::format("{}{}{}}}", prefix, text, modifier.substr(part.size()));
     for (auto lines = std::ranges::count(part, '\n'); lines > 0; --lines) changed += "\\\n";
-    list.Replace(site,
-                 {"change-expansion", site.Text(), std::move(changed),
-                  text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(prefix))
-                               : fmt::format("change `{}` to `{}` in {}", part, text, where)});
+    list.Replace(site, {"change-expansion", site.Text(), std::move(changed),
+                        text.empty() ? fmt::format("change {} to `{}}}`", where, Printable(prefix))
+                                     : fmt::format("change `{}` to `{}` in {}", part, text, where),
+                        When(site, event)});
   };
 
   const bool has_colon = modifier.starts_with(':');
@@ -68,17 +72,21 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   const std::string_view rest = modifier.substr(whole_sign.size());
   if (IsOneOf(sign, {"-", "=", "?"})) {
     const bool is_empty = IsOneOf(rest, {"", "''", "\"\""});
-    if (sign != "-" || !is_empty || traits.MayUseNounset()) propose(modifier, "");
-    if (has_colon && sign != "?" && !is_empty) propose(whole_sign, sign);
+    const bool only_allows_unset = sign == "-" && is_empty;
+    if (!only_allows_unset || traits.MayUseNounset()) {
+      propose(modifier, "", only_allows_unset ? Event::kUnset : Event::kDefaultIsUsed);
+    }
+    if (has_colon && sign != "?" && !is_empty) propose(whole_sign, sign, Event::kEmpty);
   } else if (sign == "+") {
-    propose(whole_sign, has_colon ? ":-" : "-");
+    propose(whole_sign, has_colon ? ":-" : "-", Event::kUnknown);
   } else if (!has_colon && IsOneOf(sign, {"%", "#", "/", "^", ","})) {
-    propose(modifier, "");
+    propose(modifier, "", Event::kTrims);
     const bool is_doubled = rest.starts_with(sign);
     // Without a `*`, the longest match and the shortest match are the same.
     const bool is_greedy = IsOneOf(sign, {"%", "#"}) && Contains(rest, "*");
-    if (is_doubled && (is_greedy || sign == "/")) propose(modifier.substr(0, 2), sign);
-    if (!is_doubled && is_greedy) propose(sign, fmt::format("{0}{0}", sign));
+    if (is_doubled && (is_greedy || sign == "/"))
+      propose(modifier.substr(0, 2), sign, Event::kMatchesTwice);
+    if (!is_doubled && is_greedy) propose(sign, fmt::format("{0}{0}", sign), Event::kMatchesTwice);
   }
 }
 
