@@ -32,10 +32,12 @@ std::chrono::nanoseconds TimeLimit(const TestResult& baseline, const Project& pr
 
 TestRun FailureConfirmer::Confirm(std::size_t test, TestRun failure,
                                   std::chrono::nanoseconds time_limit, const RepeatRun& mutated,
-                                  const RepeatRun& unmutated) {
+                                  const RepeatRun& unmutated, PassedControls* shared) {
+  PassedControls own;
   const bool only_slow = failure.outcome == Outcome::kTimedOut && failure.excess.empty();
   TestRun result = IsFlaky(test) ? std::move(failure)
-                                 : Repeat(test, std::move(failure), time_limit, mutated, unmutated);
+                                 : Repeat(test, std::move(failure), time_limit, mutated, unmutated,
+                                          shared != nullptr ? *shared : own);
   // A timeout that does not repeat was caused by load, which is not the test's fault.
   if (!WentWrong(result.outcome) && !only_slow) {
     CheckStability(test, time_limit, unmutated);
@@ -48,24 +50,30 @@ TestRun FailureConfirmer::Confirm(std::size_t test, TestRun failure,
 
 TestRun FailureConfirmer::Repeat(std::size_t test, TestRun failure,
                                  std::chrono::nanoseconds time_limit, const RepeatRun& mutated,
-                                 const RepeatRun& unmutated) {
+                                 const RepeatRun& unmutated, PassedControls& controls) {
+  // Any other outcome may come from load, which only a new unmutated run can measure.
+  if (failure.outcome != Outcome::kFailed) controls.erase(test);
   // A test that fails on every second run would produce the confirming sequence by itself.
   if (failure.outcome == Outcome::kFailed && IsFirstFailure(test)) {
     failure = mutated(time_limit, Concurrency::kShared);
     if (!WentWrong(failure.outcome)) return failure;
+    controls.erase(test);
   }
   for (std::size_t attempt = 0; attempt < kMostAttempts; ++attempt) {
-    TestRun control = unmutated(UnmutatedLimit(time_limit), Concurrency::kShared);
-    if (control.outcome != Outcome::kPassed && workers_can_collide_) {
-      control = unmutated(UnmutatedLimit(time_limit), decisive_concurrency());
-    }
-    if (control.outcome != Outcome::kPassed) {
-      MarkFlaky(test, control);
-      return failure;
+    if (attempt > 0 || !controls.contains(test)) {
+      TestRun control = unmutated(UnmutatedLimit(time_limit), Concurrency::kShared);
+      if (control.outcome != Outcome::kPassed && workers_can_collide_) {
+        control = unmutated(UnmutatedLimit(time_limit), decisive_concurrency());
+      }
+      if (control.outcome != Outcome::kPassed) {
+        MarkFlaky(test, control);
+        return failure;
+      }
+      controls[test] = control.duration;
     }
     // The unmutated run shows how fast the machine is now.
     TestRun again =
-        mutated(std::max(time_limit, control.duration * kAllowedSlowdown), decisive_concurrency());
+        mutated(std::max(time_limit, controls.at(test) * kAllowedSlowdown), decisive_concurrency());
     if (again.outcome == failure.outcome || !WentWrong(again.outcome)) return again;
     failure = std::move(again);
   }

@@ -21,6 +21,10 @@ std::chrono::nanoseconds TimeLimit(const TestResult& baseline, const Project& pr
 // Runs a test again, within a time limit.
 using RepeatRun = std::function<TestRun(std::chrono::nanoseconds time_limit, Concurrency)>;
 
+// The durations of unmutated runs that passed, by test. Failures that all came before the first of
+// these runs can share them.
+using PassedControls = std::map<std::size_t, std::chrono::nanoseconds>;
+
 // A failure is confirmed if the test then passes unmutated, and then fails in the same way again.
 // One period of trouble, such as a full disk or a load spike, cannot produce that sequence.
 // Several threads may use one confirmer at once.
@@ -38,7 +42,8 @@ class FailureConfirmer {
   // `failure` is a run of `mutated` that failed, crashed or exceeded `time_limit`, in a test that
   // has passed unmutated. Returns the result to use, whose `doubt` is set if there is none.
   TestRun Confirm(std::size_t test, TestRun failure, std::chrono::nanoseconds time_limit,
-                  const RepeatRun& mutated, const RepeatRun& unmutated);
+                  const RepeatRun& mutated, const RepeatRun& unmutated,
+                  PassedControls* shared = nullptr);
 
   // Runs an unmutated test several times, and marks it as flaky if one run does not pass.
   void CheckStability(std::size_t test, std::chrono::nanoseconds time_limit,
@@ -54,7 +59,7 @@ class FailureConfirmer {
 
  private:
   TestRun Repeat(std::size_t test, TestRun failure, std::chrono::nanoseconds time_limit,
-                 const RepeatRun& mutated, const RepeatRun& unmutated);
+                 const RepeatRun& mutated, const RepeatRun& unmutated, PassedControls& controls);
   bool IsFirstFailure(std::size_t test);
 
   bool workers_can_collide_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -33,7 +34,21 @@ void ExplainSurvival(MutantResult& result, const std::string& never) {
 
 }  // namespace
 
-MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
+std::vector<MutantResult> GeneratedMutantTester::Try(std::span<const Candidate* const> candidates) {
+  std::vector<Search> searches;
+  searches.reserve(candidates.size());
+  for (const Candidate* candidate : candidates) searches.push_back(Start(*candidate));
+  PassedControls controls;
+  std::vector<MutantResult> results;
+  results.reserve(searches.size());
+  for (Search& search : searches) {
+    Finish(search, controls);
+    results.push_back(std::move(search.result));
+  }
+  return results;
+}
+
+GeneratedMutantTester::Search GeneratedMutantTester::Start(const Candidate& candidate) {
   MutantResult result{.mutant = candidate.mutant, .cached = true};
   for (const std::size_t test : coverage_.Covering(candidate)) {
     result.covered_by.push_back(executor_.tests()[test].id);
@@ -48,21 +63,51 @@ MutantResult GeneratedMutantTester::Try(const Candidate& candidate) {
     const auto found = std::ranges::find(order, killer);
     if (found != order.end()) std::rotate(order.begin(), found, found + 1);
   }
-  for (grouping_ = true; !order.empty() && !IsCaught(result);) {
-    if (const auto test = NextTestToRunAlone(order, result)) TryAlone(*test, candidate, result);
+  Search search{&candidate, std::move(result), std::move(order)};
+  RunToNextFailure(search);
+  // A test of the text fails with most mutants, and kills none.
+  if (search.unconfirmed && !coverage_.UseOf(search.unconfirmed->test, candidate).reads_file) {
+    killers_.push_back(search.unconfirmed->test);
+  }
+  return search;
+}
+
+void GeneratedMutantTester::Finish(Search& search, PassedControls& controls) {
+  const Candidate& candidate = *search.candidate;
+  MutantResult& result = search.result;
+  // Only the first failure came before the shared runs.
+  for (PassedControls* shared = &controls; search.unconfirmed; shared = nullptr) {
+    Failure failure = *std::exchange(search.unconfirmed, std::nullopt);
+    Record(failure.test, std::move(failure.run), shared, search);
+    if (!IsCaught(result)) RunToNextFailure(search);
   }
   if (result.verdict == Verdict::kNotCovered) result.reason = coverage_.WhyNotRun(candidate);
   if (result.verdict == Verdict::kSurvived)
     ExplainSurvival(result, coverage_.WhyNeverTriggered(candidate));
   result.cached = result.cached && result.tests_run > 0;
-  return result;
 }
 
-void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidate,
-                                     MutantResult& result) {
+void GeneratedMutantTester::RunToNextFailure(Search& search) {
+  while (!search.order.empty() && !search.unconfirmed) {
+    const std::optional<std::size_t> test = NextTestToRunAlone(search);
+    if (!test) continue;
+    TestRun run =
+        executor_.StartMutated(*test, search.candidate->mutant, LimitFor({*test}), worker_);
+    if (WentWrong(run.outcome)) {
+      search.unconfirmed = Failure{*test, std::move(run)};
+    } else {
+      Record(*test, std::move(run), nullptr, search);
+    }
+  }
+}
+
+void GeneratedMutantTester::Record(std::size_t test, TestRun run, PassedControls* controls,
+                                   Search& search) {
+  const Candidate& candidate = *search.candidate;
+  MutantResult& result = search.result;
   const std::string& id = executor_.tests()[test].id;
   const std::chrono::nanoseconds limit = LimitFor({test});
-  const TestRun run = executor_.RunMutated(test, candidate.mutant, limit, worker_);
+  run = executor_.FinishMutated(test, candidate.mutant, limit, worker_, std::move(run), controls);
   AddRunCost(result, run, 1);
   if (run.doubt != TestRun::Doubt::kNone) {
     result.verdict = Verdict::kFlaky;
@@ -86,14 +131,14 @@ void GeneratedMutantTester::TryAlone(std::size_t test, const Candidate& candidat
   result.killed_by = {id};
   // The probes may have stopped the test before it reached the statement.
   if (std::ranges::count(result.covered_by, id) == 0) result.covered_by.push_back(id);
-  killers_.push_back(test);
 }
 
 // Only a test that ran alone kills. In a group, it may fail because of what another test left.
-std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
-    std::vector<std::size_t>& order, MutantResult& result) {
+std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(Search& search) {
+  std::vector<std::size_t>& order = search.order;
+  MutantResult& result = search.result;
   std::vector group{order.front()};
-  if (grouping_ && result.tests_run >= kTriedAlone) {
+  if (search.grouping && result.tests_run >= kTriedAlone) {
     const std::size_t size = std::min(result.tests_run * kGrowth, kLargestGroup);
     for (auto next = order.begin() + 1; next != order.end() && group.size() < size; ++next) {
       if (executor_.MayRunTogether(group.front(), *next)) group.push_back(*next);
@@ -102,9 +147,9 @@ std::optional<std::size_t> GeneratedMutantTester::NextTestToRunAlone(
   std::size_t suspect = group.front();
   if (group.size() > 1) {
     const TestRun run = executor_.RunTogether(group, result.mutant, LimitFor(group), worker_);
-    grouping_ = !WentWrong(run.outcome);
-    AddRunCost(result, run, grouping_ ? group.size() : 0);
-    if (grouping_) {
+    search.grouping = !WentWrong(run.outcome);
+    AddRunCost(result, run, search.grouping ? group.size() : 0);
+    if (search.grouping) {
       result.reason += DescribeUnenforcedChecks(run, group, executor_, worker_);
       std::erase_if(order, [&](std::size_t test) { return std::ranges::count(group, test) > 0; });
       return std::nullopt;

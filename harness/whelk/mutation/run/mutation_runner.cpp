@@ -140,15 +140,21 @@ class MutationRunner {
 
   std::vector<MutantResult> TryBatch(const Batch& batch, std::size_t worker) {
     std::vector<MutantResult> results;
-    std::optional<GeneratedMutantTester> tester;
-    if (coverage_) tester.emplace(executor_, *coverage_, worker);
+    std::vector<const Candidate*> to_try;
+    for (std::size_t index = batch.begin; index < batch.end; ++index) {
+      const Candidate& each = request_.candidates[index];
+      if (each.mutant.generated() && !each.static_verdict) to_try.push_back(&each);
+    }
+    std::vector<MutantResult> tried;
+    if (coverage_) tried = GeneratedMutantTester(executor_, *coverage_, worker).Try(to_try);
+    auto next_tried = tried.begin();
     for (std::size_t index = batch.begin; index < batch.end; ++index) {
       const Candidate& each = request_.candidates[index];
       if (each.static_verdict) {
         results.push_back(
             {each.mutant, each.static_verdict->verdict, Indent(each.static_verdict->reason, "")});
-      } else if (tester && each.mutant.generated()) {
-        results.push_back(tester->Try(each));
+      } else if (each.mutant.generated()) {
+        results.push_back(std::move(*next_tried++));
       } else {
         results.push_back(TryNamedMutant(each.mutant, each.killed_by, executor_, worker));
       }

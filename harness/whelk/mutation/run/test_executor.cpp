@@ -100,28 +100,42 @@ TestRun TestExecutor::RunProbed(std::size_t test, const ProbedSources& sources,
   RunRequest request = RequestFor({test});
   request.probed = &sources;
   request.time_limit = time_limit;
-  TestRun run = RunAndConfirm(test, request, worker);
+  TestRun run = Confirm(test, request, worker, runner_.Run(request, worker));
   cache_.Validate(request, run);
   return run;
 }
 
 TestRun TestExecutor::RunMutated(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
                                  std::size_t worker) {
+  return FinishMutated(test, mutant, time_limit, worker,
+                       StartMutated(test, mutant, time_limit, worker), nullptr);
+}
+
+TestRun TestExecutor::StartMutated(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
+                                   std::size_t worker) {
   RunRequest request = RequestFor({test});
   request.mutant = &mutant;
   request.time_limit = time_limit;
   if (std::optional<TestRun> known = cache_.Find(request)) return *known;
-  TestRun run = RunAndConfirm(test, request, worker);
+  return runner_.Run(request, worker);
+}
+
+TestRun TestExecutor::FinishMutated(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
+                                    std::size_t worker, TestRun run, PassedControls* controls) {
+  if (run.cached) return run;
+  RunRequest request = RequestFor({test});
+  request.mutant = &mutant;
+  request.time_limit = time_limit;
+  run = Confirm(test, request, worker, std::move(run), controls);
   cache_.Store(request, run);
   return run;
 }
 
-TestRun TestExecutor::RunAndConfirm(std::size_t test, const RunRequest& request,
-                                    std::size_t worker) {
-  TestRun run = runner_.Run(request, worker);
+TestRun TestExecutor::Confirm(std::size_t test, const RunRequest& request, std::size_t worker,
+                              TestRun run, PassedControls* controls) {
   if (!WentWrong(run.outcome)) return run;
   run = confirmer_.Confirm(test, std::move(run), request.time_limit, Repeater(request, worker),
-                           Repeater(RequestFor({test}), worker));
+                           Repeater(RequestFor({test}), worker), controls);
   if (run.doubt == TestRun::Doubt::kFlakyTest) cache_.Forget(request);
   return run;
 }

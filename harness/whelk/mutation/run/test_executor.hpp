@@ -46,6 +46,13 @@ class TestExecutor {
   TestRun RunMutated(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
                      std::size_t worker);
 
+  // The two halves of RunMutated. A failure from the first says nothing until it has been given to
+  // the second. `controls` may hold only runs that came after `run`.
+  TestRun StartMutated(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+                       std::size_t worker);
+  TestRun FinishMutated(std::size_t test, const Mutant& mutant, std::chrono::nanoseconds time_limit,
+                        std::size_t worker, TestRun run, PassedControls* controls);
+
   // Runs tests in one process tree, which is quicker, up to the first that fails. That failure is
   // not confirmed, so it only shows which test to run alone.
   TestRun RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
@@ -62,7 +69,8 @@ class TestExecutor {
  private:
   TestRun RunUnmutated(std::size_t test, std::size_t worker);
   Outcome OutcomeAfterEarlierTests(std::size_t test, std::size_t worker);
-  TestRun RunAndConfirm(std::size_t test, const RunRequest& request, std::size_t worker);
+  TestRun Confirm(std::size_t test, const RunRequest& request, std::size_t worker, TestRun run,
+                  PassedControls* controls = nullptr);
   bool NeedsEarlierTests(std::size_t test);
   RunRequest RequestFor(const std::vector<std::size_t>& tests);
   RepeatRun Repeater(RunRequest request, std::size_t worker);

@@ -13,10 +13,11 @@ using Doubt = TestRun::Doubt;
 class Confirmation : public testing::Test {
  protected:
   // The first letter is the failure to confirm.
-  TestRun Confirm(FailureConfirmer& confirmer, std::string outcomes) {
+  TestRun Confirm(FailureConfirmer& confirmer, std::string outcomes,
+                  PassedControls* shared = nullptr) {
     script = std::move(outcomes);
     runs.clear();
-    return confirmer.Confirm(0, Next(), 3s, Player('m', 'M'), Player('u', 'U'));
+    return confirmer.Confirm(0, Next(), 3s, Player('m', 'M'), Player('u', 'U'), shared);
   }
 
   FailureConfirmer isolated{/*workers_can_collide=*/false};
@@ -55,6 +56,18 @@ TEST_F(Confirmation, AFailureCountsIfItRepeatsAfterAnUnmutatedPass) {
   EXPECT_EQ(runs, "mum");
   EXPECT_THAT(Confirm(isolated, "FPF"), IsRun(Outcome::kFailed, Doubt::kNone));
   EXPECT_EQ(runs, "um");
+}
+
+TEST_F(Confirmation, EarlierFailuresShareAnUnmutatedPass) {
+  PassedControls shared{{0, 1s}};
+  Confirm(isolated, "FFPF", &shared);
+  EXPECT_EQ(runs, "mum") << "the repeat of a first failure comes after the shared run";
+  EXPECT_THAT(Confirm(isolated, "FF", &shared), IsRun(Outcome::kFailed, Doubt::kNone));
+  EXPECT_EQ(runs, "m");
+  EXPECT_THAT(Confirm(isolated, "TPT", &shared), IsRun(Outcome::kTimedOut, Doubt::kNone));
+  EXPECT_EQ(runs, "um");
+  EXPECT_THAT(Confirm(isolated, "FCPC", &shared), IsRun(Outcome::kCrashed, Doubt::kNone));
+  EXPECT_EQ(runs, "mum");
 }
 
 TEST_F(Confirmation, AnUnmutatedFailureMakesTheTestFlakyFromThenOn) {
