@@ -15,16 +15,19 @@ bool RunsInBackground(const Site& site) {
   return site.source[next] == '&' && site.source.substr(next, 2) != "&&";
 }
 
+bool UsesChance(const Site& site) {
+  return IsOneOf(site.node->value, {"RANDOM", "SRANDOM", "shuf", "/dev/random", "/dev/urandom"});
+}
+
 // Whether one run with probes may say nothing about the next run of this code: it uses chance, the
 // shell's clock or parallel jobs, or reads state that every command changes.
 bool MayVary(const Site& scope) {
   bool varies = false;
   Walk(scope, [&](const Site& each) {
     if (each.Is("FuncDecl") && each.node != scope.node) return false;
-    varies =
-        varies || RunsInBackground(each) || (each.In("Param") && each.node->value == "_") ||
-        IsOneOf(each.node->value, {"RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME",
-                                   "PIPESTATUS", "shuf", "/dev/random", "/dev/urandom"});
+    varies = varies || UsesChance(each) || RunsInBackground(each) ||
+             (each.In("Param") && each.node->value == "_") ||
+             IsOneOf(each.node->value, {"SECONDS", "EPOCHSECONDS", "EPOCHREALTIME", "PIPESTATUS"});
     return !varies;
   });
   return varies;
@@ -50,7 +53,8 @@ std::vector<std::optional<Trigger>> TriggersOf(const std::vector<TriggerSpec>& s
   }
   std::vector<std::optional<Trigger>> triggers(specs.size());
   std::map<const SyntaxNode*, bool> varies;
-  operators::Walk({probes.source(), &probes.tree()}, [&](const Site& site) {
+  const Site script{probes.source(), &probes.tree()};
+  Walk(script, [&](const Site& site) {
     for (auto [at, end] = by_offset.equal_range(site.Begin()); at != end; ++at) {
       const TriggerSpec& spec = specs[at->second];
       if (!site.In(spec.field) || site.End() != spec.end) continue;
@@ -62,6 +66,12 @@ std::vector<std::optional<Trigger>> TriggersOf(const std::vector<TriggerSpec>& s
     }
     return true;
   });
+  // A random value may come from any other function.
+  if (AnyWithin(script, UsesChance)) {
+    for (std::optional<Trigger>& trigger : triggers) {
+      if (trigger) trigger->is_only_effect = false;
+    }
+  }
   return triggers;
 }
 

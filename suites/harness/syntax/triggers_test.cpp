@@ -128,6 +128,7 @@ TEST_P(Triggers, NeverHideAChangeThatMatters) {
           // The value has a side effect, or is special in its place.
           R"sh(printf '<%s>' "$(echo once >&2)" "${u:=1}" $((u += 1)))sh",
           R"(f() { echo s.s["$1"]; }; f a-z)",
+          R"(u=; printf '<%s>' a ${u:-""})",
           // A guard turns off `set -e`.
           "set -e; f() { false; echo on; }; f || true; echo end",
           "f() { set -e; false; echo on; }; f || true; echo end",
@@ -158,6 +159,7 @@ TEST_P(Triggers, AreUnknownInCodeThatVariesFromRunToRun) {
   const std::string guard = "ls >/dev/null || echo no";
   EXPECT_THAT(Skippable("f() { " + guard + "; }; f"), Not(IsEmpty()));
   EXPECT_THAT(Skippable("f() { : ${RANDOM+a}; " + guard + "; }; f"), IsEmpty());
+  EXPECT_THAT(Skippable("g() { : ${RANDOM+a}; }; f() { " + guard + "; }; g; f"), IsEmpty());
   EXPECT_THAT(Skippable("f() { : & " + guard + "; }; f"), IsEmpty());
 }
 

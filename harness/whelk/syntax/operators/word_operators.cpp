@@ -32,6 +32,11 @@ bool MovesDown(const Site& word) {
                                 : IsOneOf(comparison.sign, {"-gt", "-le", ">", "<="});
 }
 
+// Without its default, `${x-}` differs only under `set -u`. `${x-""}` also gives an empty argument.
+Event EventOfDefault(std::string_view modifier) {
+  return IsOneOf(modifier, {"-", ":-"}) ? Event::kUnset : Event::kDefaultIsUsed;
+}
+
 }  // namespace
 
 void MoveNumber(const Site& site, ChangeList& list) {
@@ -72,10 +77,8 @@ void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& l
   const std::string_view rest = modifier.substr(whole_sign.size());
   if (IsOneOf(sign, {"-", "=", "?"})) {
     const bool is_empty = IsOneOf(rest, {"", "''", "\"\""});
-    const bool only_allows_unset = sign == "-" && is_empty;
-    if (!only_allows_unset || traits.MayUseNounset()) {
-      propose(modifier, "", only_allows_unset ? Event::kUnset : Event::kDefaultIsUsed);
-    }
+    if (sign != "-" || !is_empty || traits.MayUseNounset())
+      propose(modifier, "", EventOfDefault(modifier));
     if (has_colon && sign != "?" && !is_empty) propose(whole_sign, sign, Event::kEmpty);
   } else if (sign == "+") {
     propose(whole_sign, has_colon ? ":-" : "-", Event::kUnknown);
