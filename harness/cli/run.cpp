@@ -105,14 +105,14 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
         "outlive its virtual clock.\n");
   }
   std::optional<RunCoverage> coverage;
-  if (!flags.coverage_directory.empty()) coverage.emplace(flags);
+  if (!flags.coverage_directory.empty() || flags.min_coverage) coverage.emplace(flags);
   RunOutputs outputs(flags, console);
   request.listeners = outputs.listeners();
   if (coverage) coverage->Observe(request);
   const bool succeeded = bats::Run(request);
   outputs.Finish();
   if (!succeeded) console.Notice(Indent(NoexecHint(), "whelk: "));
-  if (coverage && InterruptSignal() == 0) coverage->MeasureAndWrite(console);
+  if (coverage && InterruptSignal() == 0 && !coverage->MeasureAndWrite(console)) return false;
   return succeeded;
 }
 
