@@ -58,7 +58,7 @@ whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::coverage whelk::s
            PRIVATE tomlplusplus::tomlplusplus)
 whelk_part(report whelk/report PUBLIC whelk::mutation
            PRIVATE ${json} pugixml::pugixml)
-whelk_embed(whelk_report whelk/report/mutation/mutation_html.css)
+whelk_embed(whelk_report whelk/report/mutation/html/mutation_html.css)
 
 whelk_part(rates whelk/rates EXCLUDE testing PUBLIC whelk::support PRIVATE ${json} ZLIB::ZLIB)
 whelk_embed(whelk_rates whelk/rates/output/html_output.css)

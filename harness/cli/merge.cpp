@@ -1,8 +1,9 @@
 // The `whelk merge` subcommand, which combines the reports of a mutation run's shards.
-#include <whelk/mutation/score.hpp>
+#include <whelk/config/project.hpp>
 #include <whelk/report/mutation/merge.hpp>
 
 #include "report_files.hpp"
+#include "review_options.hpp"
 #include "subcommand.hpp"
 
 namespace whelk {
@@ -11,16 +12,23 @@ namespace {
 struct MergeOptions {
   std::vector<std::string> shards;
   ReportFiles reports;
+  BaselineRequest baseline;
 };
 
 ExitCode Merge(const MergeOptions& options, Console& console) {
   const std::vector<std::filesystem::path> shards(options.shards.begin(), options.shards.end());
-  MultiListener reporters = MutationReporters(console, options.reports, shards);
-  const MutationRun run = MergeReports(shards);
-  run.Replay(reporters);
-  Score score;
-  for (const MutantResult& result : run.results) score.Add(result);
-  return score.Passes(run.plan.min_score) ? ExitCode::kSuccess : ExitCode::kFinding;
+  BaselineRequest baseline = options.baseline;
+  if (baseline.update || !baseline.file.empty()) {
+    const Project project = Project::Current();
+    if (baseline.file.empty()) baseline.file = project.baseline;
+    baseline.checkout = project.root;
+  }
+  std::vector<std::filesystem::path> inputs = shards;
+  if (!baseline.file.empty()) inputs.emplace_back(baseline.file);
+  MultiListener reporters = MutationReporters(console, options.reports, std::move(inputs));
+  BaselineGate gate(std::move(baseline), reporters);
+  MergeReports(shards).Replay(gate);
+  return gate.Passes() ? ExitCode::kSuccess : ExitCode::kFinding;
 }
 
 }  // namespace
@@ -30,6 +38,7 @@ Action DeclareMerge(CLI::App& app) {
   AddOption(app, "--json", "FILE", options->reports.json,
             "Write a JSON report in Stryker's schema");
   AddOption(app, "--html", "FILE", options->reports.html, "Write an HTML report");
+  AddReviewOptions(app, options->baseline, options->reports);
   app.add_option("REPORT", options->shards, "The `whelk mutate --json` report of every shard")
       ->type_name("")
       ->required()

@@ -16,6 +16,7 @@
 
 #include "executor_options.hpp"
 #include "report_files.hpp"
+#include "review_options.hpp"
 #include "subcommand.hpp"
 
 namespace whelk {
@@ -27,6 +28,8 @@ struct MutateOptions {
   std::vector<std::string> sources;
   std::vector<std::string> functions;
   std::vector<std::string> only;
+  std::vector<std::string> operators;
+  BaselineRequest baseline;
   std::string diff;
   std::string shard = "1/1";
   std::string min_score;
@@ -51,6 +54,9 @@ SelectionRequest Request(const MutateOptions& options, const Project& project,
                            .sources = {options.sources.begin(), options.sources.end()},
                            .only = options.only,
                            .functions = options.functions};
+  request.operators = options.operators.empty()
+                          ? OperatorSet(project.operators, project.operators_origin)
+                          : OperatorSet(options.operators, "--operators");
   if (files.empty() && request.sources.empty()) {
     files = project.Expand(project.mutants, "correct it, or give --mutants FILE");
     request.sources = project.Expand(project.generate, "correct it, or give --generate SOURCE");
@@ -72,6 +78,14 @@ SelectionRequest Request(const MutateOptions& options, const Project& project,
   return request;
 }
 
+BaselineRequest BaselineOf(const MutateOptions& options, const Project& project) {
+  BaselineRequest baseline = options.baseline;
+  if (baseline.file.empty()) baseline.file = project.baseline;
+  baseline.checkout = project.root;
+  baseline.filtered = !options.diff.empty() || !options.functions.empty() || !options.only.empty();
+  return baseline;
+}
+
 ExitCode Mutate(const MutateOptions& options, Console& console) {
   const Project project = Project::Current();
   std::vector<fs::path> inputs{project.root / kProjectFile};
@@ -80,7 +94,9 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   const SelectionRequest request = Request(options, project, inputs);
   mutation.candidates = SelectMutants(request);
   if (mutation.candidates.empty() && options.diff.empty()) {
-    throw Error("no mutants: there is no statement to break in the selected sources and functions");
+    throw Error(
+        "no mutants: there is no statement to break in the selected sources and functions with the "
+        "selected operators");
   }
   if (options.list) {
     for (const Batch& batch : BatchesOf(mutation.candidates, mutation.shard)) {
@@ -98,17 +114,20 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   for (const Candidate& each : mutation.candidates) mutated.insert(project.root / each.mutant.file);
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
+  const BaselineRequest baseline = BaselineOf(options, project);
+  if (!baseline.file.empty()) inputs.emplace_back(baseline.file);
   MultiListener reporters = MutationReporters(console, options.reports, std::move(inputs));
+  BaselineGate gate(baseline, reporters);
 
   const auto remember_reports = [&, cache_home = setup.cache_home] {
     RememberReports(cache_home, project.root,
                     {options.reports.json, options.reports.html, options.reports.junit});
   };
   try {
-    const MutationOutcome result = RunMutation(std::move(mutation), std::move(setup), reporters);
+    const MutationOutcome result = RunMutation(std::move(mutation), std::move(setup), gate);
     remember_reports();
     if (result == MutationOutcome::kBaselineFailed) return ExitCode::kBaselineFailed;
-    return result == MutationOutcome::kPassed ? ExitCode::kSuccess : ExitCode::kFinding;
+    return gate.Passes() ? ExitCode::kSuccess : ExitCode::kFinding;
   } catch (const Interrupted&) {
     remember_reports();  // Otherwise the partial reports could invalidate the cached results.
     throw;
@@ -126,12 +145,15 @@ Action DeclareMutate(CLI::App& app) {
   AddOption(app, "--function", "NAME", options->functions,
             "Try only the mutants in this function; may be repeated");
   AddOption(app, "--only", "NAME", options->only, "Try only this mutant; may be repeated");
+  AddOption(app, "--operators", "LIST", options->operators,
+            "Use only these operators or sets, such as `guards` or `all,-unquote`");
   AddOption(app, "--in-diff", "FILE", options->diff,
             "Try only the mutants on lines that this diff changes");
   AddOption(app, "--shard", "K/N", options->shard,
             "Try only the Kth of N shares; see `whelk merge`");
   AddOption(app, "--min-score", "PERCENT", options->min_score,
             "Pass if at least this percentage of the generated mutants is caught");
+  AddReviewOptions(app, options->baseline, options->reports);
   options->executor.Declare(app);
   app.add_flag("--list", options->list, "Print the mutants' names, and run nothing");
   AddOption(app, "--json", "FILE", options->reports.json,

@@ -6,8 +6,9 @@
 
 #include <whelk/process/command.hpp>
 #include <whelk/report/github.hpp>
+#include <whelk/report/mutation/html/mutation_html.hpp>
+#include <whelk/report/mutation/job_summary.hpp>
 #include <whelk/report/mutation/mutation_annotations.hpp>
-#include <whelk/report/mutation/mutation_html.hpp>
 #include <whelk/report/mutation/mutation_json.hpp>
 #include <whelk/report/mutation/mutation_junit.hpp>
 #include <whelk/report/mutation/mutation_terminal.hpp>
@@ -53,7 +54,9 @@ MultiListener MutationReporters(Console& console, const ReportFiles& files,
   if (InGithubActions()) {
     listeners.Add<MutationAnnotations>(console, Lookup(CurrentEnvironment(), "GITHUB_WORKSPACE"));
   }
-  listeners.Add<MutationTerminal>(console);
+  const std::string summary = Lookup(CurrentEnvironment(), "GITHUB_STEP_SUMMARY");
+  if (!summary.empty()) listeners.Add<MutationJobSummary>(console, summary);
+  listeners.Add<MutationTerminal>(console, files.details);
   if (!files.json.empty()) listeners.Add<MutationJson>(files.json);
   if (!files.html.empty()) listeners.Add<MutationHtml>(files.html);
   if (!files.junit.empty()) listeners.Add<MutationJunit>(files.junit);

@@ -15,6 +15,8 @@ struct ReportFiles {
   std::string json{};
   std::string html{};
   std::string junit{};
+  // Whether the terminal report shows each survivor in full.
+  bool details = false;
 };
 
 // Throws an Error if a report would overwrite code, one of `inputs` or another report. Call it
@@ -22,8 +24,8 @@ struct ReportFiles {
 void CheckReports(const std::vector<std::string>& reports,
                   std::vector<std::filesystem::path> inputs);
 
-// Returns the listeners of a mutation run: the terminal report, annotations under GitHub Actions,
-// and one for each of `files`, which are first checked with CheckReports.
+// Returns the listeners of a mutation run: the terminal report, annotations and a job summary under
+// GitHub Actions, and one for each of `files`, which are first checked with CheckReports.
 MultiListener MutationReporters(Console& console, const ReportFiles& files,
                                 std::vector<std::filesystem::path> inputs);
 

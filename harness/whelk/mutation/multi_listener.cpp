@@ -41,6 +41,10 @@ void MultiListener::OnFlakyTest(const FlakyTest& test) {
   Broadcast([&](MutationListener& to) { to.OnFlakyTest(test); });
 }
 
+void MultiListener::OnComparison(const BaselineComparison& comparison) {
+  Broadcast([&](MutationListener& member) { member.OnComparison(comparison); });
+}
+
 void MultiListener::OnFinish() {
   Broadcast([](MutationListener& to) { to.OnFinish(); });
 }

@@ -23,6 +23,7 @@ class MultiListener : public MutationListener {
   void OnMutant(const MutantResult& result) override;
   void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
   void OnFlakyTest(const FlakyTest& test) override;
+  void OnComparison(const BaselineComparison& comparison) override;
   void OnFinish() override;
 
  private:

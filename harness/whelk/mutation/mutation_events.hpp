@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -58,6 +59,8 @@ enum class Verdict {
 // Returns the word that reports use, such as "killed".
 std::string_view Name(Verdict verdict);
 
+enum class SurvivalKind { kNone, kNeverTriggered, kNotChecked }; //TMP
+inline std::string_view Name(SurvivalKind k) { return k == SurvivalKind::kNotChecked ? "not checked" : "never triggered"; } //TMP
 struct MutantResult {
   Mutant mutant{};
   Verdict verdict = Verdict::kSurvived;
@@ -73,6 +76,7 @@ struct MutantResult {
   bool cached = false;
   // The mutant's position, from 0, among the mutants of all shards.
   std::size_t index = 0;
+  SurvivalKind survival = SurvivalKind::kNone; //TMP
 };
 
 // A test that has both passed and failed with no mutant applied.
@@ -80,6 +84,24 @@ struct FlakyTest {
   std::string id{};
   // What the test printed when it failed.
   std::string output{};
+};
+
+// An entry of a baseline file that is no longer needed.
+struct ObsoleteEntry {
+  std::string id{};
+  std::string description{};
+  // What became of its mutant: "killed", "ignored" or "gone".
+  std::string state{};
+};
+
+// How the results of a run compare with a baseline file of known survivors.
+struct BaselineComparison {
+  std::string file{};
+  // The indexes of the findings that the baseline accepts.
+  std::set<std::size_t> known{};
+  std::vector<ObsoleteEntry> obsolete{};
+  // If the run updated the file, the number of entries that it added.
+  std::optional<std::size_t> added{};
 };
 
 struct MutationPlan {
@@ -101,6 +123,8 @@ struct MutationPlan {
   std::string baseline_advice{};
   // Whether there are .bats tests that are not on the virtual clock.
   bool uses_real_time = false;
+  // Whether --in-diff, --function or --only chose the mutants.
+  bool filtered = false;
 };
 
 // Events arrive on one thread, in the order below, whatever the number of jobs.
@@ -116,6 +140,8 @@ class MutationListener {
   // Replaces the result of a mutant that was caught by a test which later proved flaky.
   virtual void OnRevised(const MutantResult& /*caught*/, const MutantResult& /*revised*/) {}
   virtual void OnFlakyTest(const FlakyTest& /*test*/) {}
+  // This event arrives only if the run has a baseline file.
+  virtual void OnComparison(const BaselineComparison& /*comparison*/) {}
   // After an interrupt, this event arrives although not every mutant was tried.
   virtual void OnFinish() {}
 };

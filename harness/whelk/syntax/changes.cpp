@@ -15,7 +15,8 @@ bool HasEscapesInBackquotes(const operators::Site& site) {
 
 }  // namespace
 
-std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file) {
+std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file,
+                                bool with_opt_in) {
   const auto tree = ParseShell(source, file);
   const operators::Site script{source, tree.get()};
   const operators::ScriptTraits traits(script);
@@ -28,6 +29,12 @@ std::vector<Change> ListChanges(std::string_view source, const std::filesystem::
     ChangeExpansion(site, traits, list);
     MoveNumber(site, list);
     Unquote(site, traits, list);
+    return true;
+  });
+  // These come last, because the first of two changes with the same result is the one that is kept.
+  Walk(script, [&](const operators::Site& site) {
+    if (!with_opt_in || HasEscapesInBackquotes(site)) return false;
+    DropFlag(site, list);
     return true;
   });
   return std::move(list).Finish();

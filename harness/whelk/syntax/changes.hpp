@@ -26,11 +26,15 @@ struct Change {
   std::size_t statement = 0;
   // The reason from a `# whelk: ignore REASON` comment, if one applies.
   std::optional<std::string> ignored{};
+  // Whether the change is in the operator set `guards`.
+  bool guard = false;
 };
 
 // Returns the changes in source order. Each change gives a different script that still parses.
 // `file` is relative to the project root. Throws an Error with the file and line for invalid input.
-std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file);
+// The changes of opt-in operators do not affect the ids of the others.
+std::vector<Change> ListChanges(std::string_view source, const std::filesystem::path& file,
+                                bool with_opt_in = false);
 
 // Returns the FILE of a change's id, or nothing if `id` has another form.
 std::optional<std::filesystem::path> FileOfChange(std::string_view id);

@@ -5,6 +5,7 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/ignores.hpp>
+#include <whelk/syntax/operator_set.hpp>
 
 namespace whelk::operators {
 namespace {
@@ -76,6 +77,25 @@ bool EndsDirectiveScope(const Site& site) {
   return IsInBody(group) || group.In("Body");
 }
 
+// Removes a leading `[NAME,...]` from `text`, and returns the names. Without it, returns one empty
+// name.
+std::vector<std::string> TakeOperatorNames(std::string_view& text, const auto& error) {
+  if (!text.starts_with('[')) return {""};
+  const std::size_t end = text.find(']');
+  if (end == std::string_view::npos) {
+    throw error("`# whelk: ignore[` has no `]`: write `# whelk: ignore[OPERATOR] REASON`");
+  }
+  std::vector<std::string> names;
+  for (const std::string& word : Split(text.substr(1, end - 1), ',')) {
+    const std::string& name = names.emplace_back(Trim(word));
+    if (std::ranges::count(OperatorNames(), name) == 0) {
+      throw error(DescribeUnknownOperator(name, OperatorNames()));
+    }
+  }
+  text.remove_prefix(end + 1);
+  return names;
+}
+
 }  // namespace
 
 Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
@@ -90,12 +110,14 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
           fmt::format("{}:{}: {}", file.string(), LineAt(script.source, comment.first), message));
     };
     const std::string_view directive = Trim(text.substr(kPrefix.size()));
-    const std::string_view verb = directive.substr(0, directive.find_first_of(" \t"));
+    const std::string_view verb = directive.substr(0, directive.find_first_of(" \t["));
     if (verb != "ignore") {
       throw error(
           fmt::format("unknown directive \"{}\": write `# whelk: ignore REASON`", Printable(verb)));
     }
-    const std::string_view reason = Trim(directive.substr(verb.size()));
+    std::string_view reason = directive.substr(verb.size());
+    const std::vector<std::string> names = TakeOperatorNames(reason, error);
+    reason = Trim(reason);
     if (reason.empty()) {
       throw error("`# whelk: ignore` needs a reason: add why no test can detect the change");
     }
@@ -105,17 +127,27 @@ Ignores::Ignores(const Site& script, const std::filesystem::path& file) {
           "`# whelk: ignore` is attached to no statement: put it on the line before one, or at the "
           "end of its first line (a whole function cannot be ignored)");
     }
-    for (const SyntaxNode* target : targets) reasons_[target] = reason;
+    for (const SyntaxNode* target : targets) {
+      for (const std::string& name : names) reasons_[{target, name}] = reason;
+    }
   }
 }
 
-std::optional<std::string> Ignores::Reason(const Site& site) const {
+std::optional<std::string> Ignores::ReasonOn(const SyntaxNode* node,
+                                             std::string_view operator_name) const {
+  auto found = reasons_.find({node, std::string(operator_name)});
+  if (found == reasons_.end()) found = reasons_.find({node, ""});
+  return found == reasons_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> Ignores::Reason(const Site& site, std::string_view operator_name) const {
+  if (reasons_.empty()) return std::nullopt;
   // A directive on the line of `|| b` also applies to the operator.
-  if (site.Is("BinaryCmd") && reasons_.contains(site.Child("Y")->node)) {
-    return reasons_.at(site.Child("Y")->node);
+  if (site.Is("BinaryCmd")) {
+    if (auto reason = ReasonOn(site.Child("Y")->node, operator_name)) return reason;
   }
   for (const Site* at = &site; at != nullptr; at = at->parent) {
-    if (const auto found = reasons_.find(at->node); found != reasons_.end()) return found->second;
+    if (auto reason = ReasonOn(at->node, operator_name)) return reason;
     if (EndsDirectiveScope(*at)) break;
   }
   return std::nullopt;

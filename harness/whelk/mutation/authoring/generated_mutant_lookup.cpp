@@ -24,7 +24,7 @@ SourceEdit FindGeneratedEdit(const std::string& id, const fs::path& root) {
                             file->string(), root.string()));
   }
   const std::string source = ReadFile(path);
-  for (const Change& change : ListChanges(source, *file)) {
+  for (const Change& change : ListChanges(source, *file, /*with_opt_in=*/true)) {
     if (change.id != id) continue;
     const Edit edit{change.begin, change.end, change.replacement};
     return {path.lexically_relative(root), source, edit.ApplyTo(source)};

@@ -37,10 +37,13 @@ std::set<fs::path> SourceFiles(const SelectionRequest& request) {
   return files;
 }
 
-void AddGenerated(const fs::path& root, const fs::path& file, std::vector<Candidate>& candidates) {
-  const auto source = std::make_shared<const std::string>(ReadFile(root / file));
-  for (Change& change : ListChanges(*source, file)) {
+void AddGenerated(const SelectionRequest& request, const fs::path& file,
+                  std::vector<Candidate>& candidates) {
+  const auto source = std::make_shared<const std::string>(ReadFile(request.root / file));
+  const bool with_opt_in = request.operators.NeedsOptIn() || !request.only.empty();
+  for (Change& change : ListChanges(*source, file, with_opt_in)) {
     Candidate& added = candidates.emplace_back();
+    added.excluded = request.only.empty() && !request.operators.Contains(change);
     added.mutant = {.id = std::move(change.id),
                     .operator_name = std::move(change.operator_name),
                     .why = std::move(change.description),
@@ -118,7 +121,7 @@ std::vector<Candidate> SelectMutants(const SelectionRequest& request) {
         request.functions.empty() && request.only.empty()) {
       continue;
     }
-    AddGenerated(request.root, file, candidates);
+    AddGenerated(request, file, candidates);
   }
   if (!request.only.empty()) {
     for (const Candidate& each : candidates) ids.push_back(each.mutant.id);
@@ -126,7 +129,7 @@ std::vector<Candidate> SelectMutants(const SelectionRequest& request) {
   }
   if (!request.functions.empty()) KeepFunctions(request, candidates);
   std::erase_if(candidates, [&](const Candidate& each) {
-    return !is_chosen(each.mutant.id) || !IsInDiff(each.mutant, request);
+    return each.excluded || !is_chosen(each.mutant.id) || !IsInDiff(each.mutant, request);
   });
   return candidates;
 }

@@ -11,6 +11,7 @@
 
 #include <whelk/mutation/select/mutants_file.hpp>
 #include <whelk/mutation/select/placement.hpp>
+#include <whelk/syntax/operator_set.hpp>
 
 namespace whelk {
 
@@ -21,6 +22,8 @@ struct Candidate {
   std::optional<StaticVerdict> static_verdict{};
   // The tests that must kill a named mutant.
   std::vector<std::string> killed_by{};
+  // Whether the request's operators leave this mutant out. SelectMutants returns no such mutant.
+  bool excluded = false;
   // For a generated mutant, the offset of the statement that a test must reach.
   std::size_t statement = 0;
 };
@@ -34,6 +37,8 @@ struct SelectionRequest {
   std::vector<std::string> only{};
   std::vector<std::string> functions{};
   std::optional<std::map<std::filesystem::path, std::set<std::size_t>>> changed_lines{};
+  // The operators do not apply to named mutants, or to the mutants in `only`.
+  OperatorSet operators{};
 };
 
 // Returns the named mutants and then the generated ones. Throws an Error if a name or a function

@@ -26,10 +26,17 @@ Project Project::Current() {
   document.AllowOnly({"mutate", "run"});
   const std::optional<TomlTable> table = document.Table("mutate");
   if (!table) return project;
-  table->AllowOnly({"mutants", "generate", "tests", "min_timeout", "max_memory_mb", "readable"});
+  table->AllowOnly({"mutants", "generate", "tests", "min_timeout", "max_memory_mb", "readable",
+                    "operators", "baseline"});
   project.mutants = PatternsAt(*table, "mutants");
   project.generate = PatternsAt(*table, "generate");
   project.tests = PatternsAt(*table, "tests");
+  project.operators = table->Strings("operators").value_or(std::vector<std::string>{});
+  project.operators_origin = table->Where("operators");
+  if (const std::optional<std::string> file = table->String("baseline")) {
+    if (file->empty()) throw table->KeyError("baseline", "must name a file");
+    project.baseline = (project.root / *file).lexically_proximate(fs::current_path());
+  }
   if (const std::optional<double> seconds = table->Number("min_timeout")) {
     const bool sensible = *seconds > 0 && *seconds <= 86400;
     if (!sensible)

@@ -22,6 +22,11 @@ struct Project {
   Patterns mutants{};
   Patterns generate{};
   Patterns tests{};
+  // The terms of `operators`, and the location of that key as FILE:LINE.
+  std::vector<std::string> operators{};
+  std::string operators_origin{};
+  // The baseline of known survivors, relative to the working directory. It is empty if not set.
+  std::filesystem::path baseline{};
   std::optional<std::chrono::nanoseconds> min_timeout{};
   // The limit in bytes for all processes of one test.
   std::size_t max_memory = std::size_t{2048} << 20;

@@ -3,9 +3,10 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 #include <vector>
 
-#include <whelk/mutation/mutation_events.hpp>
+#include <whelk/report/mutation/mutation_run.hpp>
 #include <whelk/report/mutation/position.hpp>
 
 namespace whelk {
@@ -17,19 +18,12 @@ struct Gap {
   // The line on which the last mutant starts.
   std::size_t last_line = 0;
   std::size_t mutants = 0;
+
+  // Returns FILE:LINE or FILE:FIRST-LAST.
+  std::string Place() const;
 };
 
-class CoverageGaps {
- public:
-  // Call this with every result, in the order of the run.
-  void Add(const MutantResult& result);
-
-  const std::vector<Gap>& gaps() const { return gaps_; }
-
- private:
-  std::vector<Gap> gaps_;
-  std::size_t next_index_ = 0;
-  bool in_gap_ = false;
-};
+// Leaves out the mutants that a baseline accepts.
+std::vector<Gap> FindGaps(const MutationRun& run);
 
 }  // namespace whelk

@@ -86,6 +86,21 @@ void RefuseWrongMutants(const MutationRun& whole) {
                   Count(whole.plan.all_mutants, "mutant")));
 }
 
+// Returns nothing if no shard had a baseline. The findings of a shard without one stay new.
+std::optional<BaselineComparison> MergeComparisons(const StoredShards& shards) {
+  std::optional<BaselineComparison> whole;
+  std::map<std::string, ObsoleteEntry> obsolete;
+  for (const auto& [number, shard] : shards) {
+    const std::optional<BaselineComparison>& part = shard.run.comparison;
+    if (!part) continue;
+    if (!whole) whole = BaselineComparison{.file = part->file};
+    whole->known.insert(part->known.begin(), part->known.end());
+    for (const ObsoleteEntry& entry : part->obsolete) obsolete.emplace(entry.id, entry);
+  }
+  for (auto& [id, entry] : obsolete) whole->obsolete.push_back(std::move(entry));
+  return whole;
+}
+
 }  // namespace
 
 MutationRun MergeReports(std::span<const std::filesystem::path> files) {
@@ -93,7 +108,7 @@ MutationRun MergeReports(std::span<const std::filesystem::path> files) {
   for (const std::filesystem::path& file : files) AddShard(shards, {file, ReadMutationJson(file)});
   RefuseMissingShards(shards);
 
-  MutationRun whole{.plan = shards.at(1).run.plan};
+  MutationRun whole{.plan = shards.at(1).run.plan, .comparison = MergeComparisons(shards)};
   whole.plan.shard = {};
   whole.plan.mutants = whole.plan.all_mutants;
   for (auto& [number, shard] : shards) {

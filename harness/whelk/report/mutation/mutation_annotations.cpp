@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <whelk/report/github.hpp>
+#include <whelk/report/mutation/coverage_gaps.hpp>
+#include <whelk/report/mutation/finding_groups.hpp>
 #include <whelk/report/mutation/mutation_annotations.hpp>
 #include <whelk/report/mutation/result_text.hpp>
 #include <whelk/support/text.hpp>
@@ -27,41 +29,38 @@ void MutationAnnotations::OnBaseline(const TestCase& test, const TestResult& res
                             fmt::format("{} {} with no mutant applied", test.id, failure_verb)));
 }
 
-void MutationAnnotations::OnMutant(const MutantResult& result) {
-  uncovered_.Add(result);
-  AddWarning(result);
-}
-
-void MutationAnnotations::OnRevised(const MutantResult& /*caught*/, const MutantResult& revised) {
-  AddWarning(revised);
-}
-
 void MutationAnnotations::OnFlakyTest(const FlakyTest& test) {
   console_.Print(WorkflowCommand("warning", {{"title", "flaky test"}}, DescribeFlakyTest(test)));
 }
 
-void MutationAnnotations::AddWarning(const MutantResult& result) {
-  if (!IsFinding(result) || result.verdict == Verdict::kNotCovered) return;
+std::string MutationAnnotations::Warning(const MutantResult& result) const {
   const Mutant& mutant = result.mutant;
-  warnings_ +=
-      Annotation("warning", PathOf(mutant.file), PositionAt(*mutant.source, mutant.edit.begin),
-                 fmt::format("{}: {}", Name(result.verdict), mutant.id), DescribeFinding(result));
+  return Annotation("warning", PathOf(mutant.file), StartOf(mutant),
+                    fmt::format("{}: {}", Name(result.verdict), mutant.id),
+                    DescribeFinding(result));
 }
 
 void MutationAnnotations::OnFinish() {
-  for (const Gap& gap : uncovered_.gaps()) {
+  std::string warnings;
+  for (const MutantResult& result : run().results) {
+    if (!result.mutant.generated() && IsFinding(result)) warnings += Warning(result);
+  }
+  for (const FindingGroup& group : GroupFindings(run())) {
+    for (const MutantResult* result : group.findings) warnings += Warning(*result);
+  }
+  for (const Gap& gap : FindGaps(run())) {
     const std::string extent = gap.last_line == gap.start.line
                                    ? "here"
                                    : fmt::format("from here to line {}", gap.last_line);
-    warnings_ +=
+    warnings +=
         Annotation("warning", PathOf(gap.file), gap.start, "not covered",
                    fmt::format("no test reaches {} {}", Count(gap.mutants, "mutant"), extent));
   }
-  console_.Print(warnings_);
+  console_.Print(warnings);
 }
 
 std::string MutationAnnotations::PathOf(const std::filesystem::path& file) const {
-  return WorkspacePath(file, workspace_, root_);
+  return WorkspacePath(file, workspace_, run().plan.root);
 }
 
 }  // namespace whelk

@@ -35,8 +35,8 @@ Json MutantJson(const MutantResult& result) {
   json["mutatorName"] = mutant.generated() ? mutant.operator_name : stryker::kNamed;
   json["status"] =
       std::ranges::find(stryker::kStatuses, result.verdict, &stryker::Status::verdict)->name;
-  json["location"]["start"] = PositionJson(PositionAt(*mutant.source, mutant.edit.begin));
-  json["location"]["end"] = PositionJson(PositionAt(*mutant.source, mutant.edit.end));
+  json["location"]["start"] = PositionJson(StartOf(mutant));
+  json["location"]["end"] = PositionJson(EndOf(mutant));
   json["replacement"] = ValidUtf8(mutant.edit.replacement);
   json["testsCompleted"] = result.tests_run;
   json["duration"] = std::chrono::round<std::chrono::milliseconds>(result.duration).count();
@@ -70,6 +70,20 @@ Json TestFilesJson(const MutationPlan& plan) {
   return files;
 }
 
+Json ComparisonJson(const BaselineComparison& comparison) {
+  Json json{{"file", Printable(comparison.file)},
+            {"known", comparison.known},
+            {"obsolete", Json::array()}};
+  // An update has removed the obsolete entries.
+  if (comparison.added) return json;
+  for (const ObsoleteEntry& entry : comparison.obsolete) {
+    json["obsolete"].push_back({{"id", Printable(entry.id)},
+                                {"description", Printable(entry.description)},
+                                {"state", entry.state}});
+  }
+  return json;
+}
+
 Json ConfigJson(const MutationRun& run) {
   const MutationPlan& plan = run.plan;
   Json config{{"format", stryker::kFormat}, {"fingerprint", plan.fingerprint}};
@@ -77,6 +91,8 @@ Json ConfigJson(const MutationRun& run) {
   config["allMutants"] = plan.all_mutants;
   if (run.untried() > 0) config["untried"] = run.untried();
   if (plan.min_score) config["minScore"] = *plan.min_score;
+  if (plan.filtered) config["filtered"] = true;
+  if (run.comparison) config["baseline"] = ComparisonJson(*run.comparison);
   Json& mutants = config["mutants"] = Json::object();
   for (const MutantResult& result : run.results) {
     Json& json = mutants[Printable(result.mutant.id)];

@@ -95,7 +95,7 @@ nlohmann::json ParseReport(const std::filesystem::path& file) {
   try {
     return nlohmann::json::parse(text);
   } catch (const nlohmann::json::parse_error& error) {
-    const std::size_t line = PositionAt(text, error.byte - 1).line;
+    const std::size_t line = LineTable(text).PositionAt(error.byte - 1).line;
     const bool cut = error.byte > text.size() && Trim(text).starts_with('{');
     throw Error(fmt::format("{}:{}: {}; {}", file.string(), line,
                             cut ? "the report is cut short" : "this is not JSON", kInputAdvice));
@@ -114,6 +114,7 @@ MutationPlan ReadPlan(const Field& report) {
   if (plan.shard.number < 1 || plan.shard.number > plan.shard.count) {
     config["shard"].Refuse("is not K of N, with K from 1 to N");
   }
+  plan.filtered = config.Has("filtered");
   if (config.Has("minScore")) plan.min_score = config["minScore"].NumberUpTo(100);
   for (const std::string& file : report["testFiles"].Keys()) {
     for (const Field& test : report["testFiles"][file]["tests"].Items()) {
@@ -124,9 +125,9 @@ MutationPlan ReadPlan(const Field& report) {
   return plan;
 }
 
-Edit ReadEdit(const Field& mutant, std::string_view source) {
+Edit ReadEdit(const Field& mutant, const LineTable& lines) {
   const auto offset = [&](const Field& position) {
-    const auto found = OffsetAt(source, {position["line"].Whole(), position["column"].Whole()});
+    const auto found = lines.OffsetAt({position["line"].Whole(), position["column"].Whole()});
     if (!found) position.Refuse("is outside the source");
     return *found;
   };
@@ -146,10 +147,11 @@ Verdict ReadVerdict(const Field& status, const Field& extra) {
 }
 
 // `mutant` already has its file and source. `extras` is the object `config.mutants`.
-MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
+MutantResult ReadResult(const Field& json, const Field& extras, const LineTable& lines,
+                        Mutant mutant) {
   constexpr double kLongestMilliseconds = 1e12;
   mutant.id = json["id"].Text();
-  mutant.edit = ReadEdit(json, *mutant.source);
+  mutant.edit = ReadEdit(json, lines);
   const Field extra = extras[mutant.id];
   const std::string mutator = json["mutatorName"].Text();
   if (mutator != stryker::kNamed) mutant.operator_name = mutator;
@@ -168,6 +170,16 @@ MutantResult ReadResult(const Field& json, const Field& extras, Mutant mutant) {
   if (json.Has("killedBy")) result.killed_by = json["killedBy"].Texts();
   if (json.Has("coveredBy")) result.covered_by = json["coveredBy"].Texts();
   return result;
+}
+
+BaselineComparison ReadComparison(const Field& json) {
+  BaselineComparison comparison{.file = json["file"].Text()};
+  for (const Field& index : json["known"].Items()) comparison.known.insert(index.Whole());
+  for (const Field& entry : json["obsolete"].Items()) {
+    comparison.obsolete.push_back(
+        {entry["id"].Text(), entry["description"].Text(), entry["state"].Text()});
+  }
+  return comparison;
 }
 
 void CheckFormat(const Field& report, const std::filesystem::path& file) {
@@ -193,8 +205,9 @@ MutationRun ReadMutationJson(const std::filesystem::path& file) {
   for (const std::string& name : report["files"].Keys()) {
     const Field entry = report["files"][name];
     const auto source = std::make_shared<const std::string>(entry["source"].Text());
+    const LineTable lines(*source);
     for (const Field& mutant : entry["mutants"].Items()) {
-      run.results.push_back(ReadResult(mutant, extras, {.file = name, .source = source}));
+      run.results.push_back(ReadResult(mutant, extras, lines, {.file = name, .source = source}));
     }
   }
   run.plan.mutants = extras.Keys().size();
@@ -207,6 +220,8 @@ MutationRun ReadMutationJson(const std::filesystem::path& file) {
     const Field flaky = report["config"]["flakyTests"];
     for (const std::string& id : flaky.Keys()) run.flaky_tests.push_back({id, flaky[id].Text()});
   }
+  if (report["config"].Has("baseline"))
+    run.comparison = ReadComparison(report["config"]["baseline"]);
   std::ranges::sort(run.results, {}, &MutantResult::index);
   return run;
 }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <whelk/report/mutation/mutation_junit.hpp>
 #include <whelk/report/mutation/result_text.hpp>
 #include <whelk/support/files.hpp>
@@ -8,13 +6,14 @@
 namespace whelk {
 namespace {
 
-JunitCase CaseOf(const MutantResult& result) {
+JunitCase CaseOf(const MutationRun& run, const MutantResult& result) {
   JunitCase each{.suite = result.mutant.file,
                  .name = result.mutant.id,
                  .message = std::string(Name(result.verdict)),
                  .duration = result.duration};
   if (IsFinding(result)) {
-    each.status = JunitCase::Status::kFailure;
+    each.status = run.IsNew(result) ? JunitCase::Status::kFailure : JunitCase::Status::kSkipped;
+    if (!run.IsNew(result)) each.message += ", and is in the baseline";
     each.text = DescribeFinding(result);
   } else if (result.verdict == Verdict::kIgnored) {
     each.status = JunitCase::Status::kSkipped;
@@ -42,29 +41,20 @@ void MutationJunit::OnBaseline(const TestCase& test, const TestResult& result) {
 
 void MutationJunit::OnBaselineFailed() { ReplaceFile(file_, JunitXml(cases_)); }
 
-void MutationJunit::OnMutant(const MutantResult& result) {
-  --untried_;
-  cases_.push_back(CaseOf(result));
-}
-
-void MutationJunit::OnRevised(const MutantResult& caught, const MutantResult& revised) {
-  *std::ranges::find(cases_, caught.mutant.id, &JunitCase::name) = CaseOf(revised);
-}
-
-void MutationJunit::OnFlakyTest(const FlakyTest& test) {
-  cases_.push_back({.suite = "flaky",
-                    .name = test.id,
-                    .status = JunitCase::Status::kSkipped,
-                    .message = DescribeFlakyTest(test),
-                    .text = test.output});
-}
-
 void MutationJunit::OnFinish() {
-  if (untried_ > 0) {
+  for (const MutantResult& result : run().results) cases_.push_back(CaseOf(run(), result));
+  for (const FlakyTest& test : run().flaky_tests) {
+    cases_.push_back({.suite = "flaky",
+                      .name = test.id,
+                      .status = JunitCase::Status::kSkipped,
+                      .message = DescribeFlakyTest(test),
+                      .text = test.output});
+  }
+  if (run().untried() > 0) {
     cases_.push_back({.suite = "whelk",
                       .name = "interrupted",
                       .status = JunitCase::Status::kError,
-                      .message = Count(untried_, "mutant") + " not tried"});
+                      .message = Count(run().untried(), "mutant") + " not tried"});
   }
   ReplaceFile(file_, JunitXml(cases_));
 }

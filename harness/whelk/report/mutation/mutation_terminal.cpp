@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
+#include <whelk/report/mutation/coverage_gaps.hpp>
+#include <whelk/report/mutation/finding_groups.hpp>
 #include <whelk/report/mutation/mutation_terminal.hpp>
 #include <whelk/report/mutation/result_text.hpp>
 #include <whelk/support/text.hpp>
@@ -28,16 +32,24 @@ std::string PaintDiff(const Console& console, std::string_view finding) {
   return text;
 }
 
-std::string DescribeGap(const Gap& gap) {
-  const std::string end = gap.last_line == gap.start.line ? "" : fmt::format("-{}", gap.last_line);
-  return fmt::format("{}:{}{}  {}", gap.file.string(), gap.start.line, end,
-                     Count(gap.mutants, "mutant"));
+std::string FindingInFull(const Console& console, const MutantResult& result) {
+  return Headline(console, Colour::kRed, Name(result.verdict), result.mutant.id) +
+         Indent(PaintDiff(console, DescribeFinding(result)), kMargin);
+}
+
+std::string GroupInBrief(const Console& console, const FindingGroup& group) {
+  std::string text = fmt::format("{}: {}\n", group.place, group.code);
+  for (const MutantResult* result : group.findings) {
+    text += "  " + Headline(console, Colour::kRed, Name(result->verdict),
+                            DescribeBriefly(*result) + "  " + result->mutant.id);
+  }
+  return text;
 }
 
 }  // namespace
 
 void MutationTerminal::OnStart(const MutationPlan& plan) {
-  plan_ = plan;
+  MutationRecorder::OnStart(plan);
   ShowProgress();
 }
 
@@ -58,17 +70,19 @@ void MutationTerminal::OnBaseline(const TestCase& test, const TestResult& result
 
 void MutationTerminal::OnBaselineFailed() {
   PrintSection(fmt::format("{} of {} failed unmutated, so no mutant was tried\n{}", tests_failed_,
-                           Count(plan_.baseline_tests, "test"), Printable(plan_.baseline_advice)));
+                           Count(run().plan.baseline_tests, "test"),
+                           Printable(run().plan.baseline_advice)));
 }
 
 void MutationTerminal::OnMutant(const MutantResult& result) {
   ++mutants_done_;
-  uncovered_.Add(result);
+  MutationRecorder::OnMutant(result);
   eta_.Add(result, EtaEstimator::Clock::now());
   Record(result);
 }
 
 void MutationTerminal::OnRevised(const MutantResult& caught, const MutantResult& revised) {
+  MutationRecorder::OnRevised(caught, revised);
   if (caught.cached) --cached_;
   score_.Remove(caught);
   Record(revised);
@@ -83,16 +97,9 @@ void MutationTerminal::Record(const MutantResult& result) {
   if (result.cached) ++cached_;
   score_.Add(result);
   const Mutant& mutant = result.mutant;
-  if (result.verdict == Verdict::kNotCovered && !result.reason.empty()) {
-    sources_not_run_[result.reason].insert(mutant.file);
-  }
   if (IsFinding(result)) {
     ++findings_;
-    generated_finding_ = generated_finding_ || mutant.generated();
-    if (result.verdict != Verdict::kNotCovered) {
-      Print(Headline(console_, Colour::kRed, Name(result.verdict), mutant.id) +
-            Indent(PaintDiff(console_, DescribeFinding(result)), kMargin));
-    }
+    if (!mutant.generated()) Print(FindingInFull(console_, result));
   } else if (result.verdict == Verdict::kTimeout) {
     Print(Headline(console_, Colour::kGreen, Name(result.verdict),
                    Trim(mutant.id + "  " + result.reason)));
@@ -104,29 +111,79 @@ void MutationTerminal::Record(const MutantResult& result) {
 }
 
 void MutationTerminal::OnFinish() {
+  PrintFindings();
+  PrintUncovered();
+  if (!flaky_tests_.empty()) PrintSection(flaky_tests_);
+  PrintObsoleteEntries();
+  PrintHints();
+  PrintSection(Summary());
+}
+
+void MutationTerminal::PrintFindings() {
+  std::string text;
+  for (const FindingGroup& group : GroupFindings(run())) {
+    if (!details_) {
+      text += GroupInBrief(console_, group);
+      continue;
+    }
+    for (const MutantResult* result : group.findings) text += FindingInFull(console_, *result);
+  }
+  if (!text.empty()) PrintSection(text);
+}
+
+void MutationTerminal::PrintUncovered() {
   std::string gaps;
-  for (const Gap& gap : uncovered_.gaps()) {
-    gaps += Headline(console_, Colour::kYellow, Name(Verdict::kNotCovered), DescribeGap(gap));
+  for (const Gap& gap : FindGaps(run())) {
+    gaps += Headline(console_, Colour::kYellow, Name(Verdict::kNotCovered),
+                     gap.Place() + "  " + Count(gap.mutants, "mutant"));
   }
   if (!gaps.empty()) PrintSection(gaps);
-  for (const auto& [cause, files] : sources_not_run_) {
+  // The sources of which no test runs any line, by the likely cause.
+  std::map<std::string, std::set<std::string>> sources_not_run;
+  for (const MutantResult& result : run().results) {
+    if (result.verdict == Verdict::kNotCovered && !result.reason.empty() && run().IsNew(result)) {
+      sources_not_run[result.reason].insert(result.mutant.file);
+    }
+  }
+  for (const auto& [cause, files] : sources_not_run) {
     const std::string names = Join(std::vector(files.begin(), files.end()), ", ");
     PrintSection(
         Printable("note: no test ran any line of " + names + '\n' + Indent(cause, "      ")));
   }
-  if (!flaky_tests_.empty()) PrintSection(flaky_tests_);
-  if (generated_finding_) {
-    PrintSection(
+}
+
+void MutationTerminal::PrintObsoleteEntries() {
+  const std::optional<BaselineComparison>& comparison = run().comparison;
+  if (!comparison || comparison->obsolete.empty()) return;
+  std::string text = comparison->added
+                         ? "removed from the baseline:\n"
+                         : "obsolete in the baseline; --update-baseline removes them:\n";
+  for (const ObsoleteEntry& entry : comparison->obsolete) {
+    text += "  " + Headline(console_, Colour::kGreen, Printable(entry.state),
+                            Trim(entry.description + "  " + entry.id));
+  }
+  PrintSection(text);
+}
+
+void MutationTerminal::PrintHints() {
+  const auto is_new_generated = [&](const MutantResult& result) {
+    return result.mutant.generated() && run().IsNew(result);
+  };
+  if (std::ranges::any_of(run().results, is_new_generated)) {
+    std::string hint =
         "hint: once a test kills a mutant, `whelk add NAME --from ID TEST` keeps it as a named "
         "one;\n"
-        "      `# whelk: ignore REASON` on a statement silences its mutants\n");
+        "      `# whelk: ignore REASON` on a statement silences its mutants";
+    if (run().comparison) hint += ";\n      --update-baseline accepts the survivors as known";
+    if (!details_)
+      hint += ";\n      --details shows each survivor's diff and the tests that reach it";
+    PrintSection(hint + '\n');
   }
-  if (score_.verdicts().contains(Verdict::kTimeout) && plan_.uses_real_time) {
+  if (score_.verdicts().contains(Verdict::kTimeout) && run().plan.uses_real_time) {
     PrintSection(
         "hint: a mutant that only sleeps longer also times out; use --virtual-time to rule that "
         "out\n");
   }
-  PrintSection(Summary());
 }
 
 void MutationTerminal::Print(std::string_view text) {
@@ -139,39 +196,42 @@ void MutationTerminal::PrintSection(std::string_view text) {
 }
 
 std::string MutationTerminal::Summary() const {
-  if (mutants_done_ < plan_.mutants) {
+  if (mutants_done_ < run().plan.mutants) {
     return fmt::format("interrupted after {} of {}{}\n", mutants_done_,
-                       Count(plan_.mutants, "mutant"),
+                       Count(run().plan.mutants, "mutant"),
                        mutants_done_ == 0 ? "" : ": " + DescribeVerdicts(score_));
   }
   std::string text = Count(mutants_done_, "mutant");
-  if (plan_.shard.count > 1) {
-    text += fmt::format(" in shard {}/{}", plan_.shard.number, plan_.shard.count);
+  if (run().plan.shard.count > 1) {
+    text += fmt::format(" in shard {}/{}", run().plan.shard.number, run().plan.shard.count);
   }
   text += fmt::format(": {}\n", mutants_done_ == 0 ? "nothing to try" : DescribeVerdicts(score_));
   if (cached_ > 0) text += fmt::format("{} from the cache\n", Count(cached_, "verdict"));
   if (const std::optional<double> percent = score_.percent()) {
-    const bool enough = *percent >= plan_.min_score.value_or(100);
+    const bool enough = *percent >= run().plan.min_score.value_or(run().comparison ? 0 : 100);
     text +=
         "score: " + console_.Paint(enough ? Colour::kGreen : Colour::kRed, Percentage(*percent));
     text += " of generated mutants caught";
-    if (plan_.min_score) {
+    if (run().plan.min_score) {
       text += fmt::format(", which {} the minimum of {:g}%", enough ? "meets" : "is below",
-                          *plan_.min_score);
+                          *run().plan.min_score);
     }
     text += '\n';
   }
+  if (run().comparison) text += DescribeComparison(run()) + '\n';
   return text;
 }
 
 void MutationTerminal::ShowProgress() {
-  if (mutants_done_ == 0 && tests_done_ < plan_.baseline_tests) {
-    console_.Progress(fmt::format("{}/{} tests run unmutated", tests_done_, plan_.baseline_tests));
+  if (mutants_done_ == 0 && tests_done_ < run().plan.baseline_tests) {
+    console_.Progress(
+        fmt::format("{}/{} tests run unmutated", tests_done_, run().plan.baseline_tests));
     return;
   }
-  std::string line = fmt::format("{}/{} mutants tried", mutants_done_, plan_.mutants);
+  std::string line = fmt::format("{}/{} mutants tried", mutants_done_, run().plan.mutants);
   if (findings_ > 0) line += fmt::format(", {} not caught", findings_);
-  const std::string left = eta_.TimeLeft(plan_.mutants - std::min(plan_.mutants, mutants_done_));
+  const std::string left =
+      eta_.TimeLeft(run().plan.mutants - std::min(run().plan.mutants, mutants_done_));
   console_.Progress(left.empty() ? line : line + ", " + left);
 }
 

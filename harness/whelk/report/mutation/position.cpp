@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <whelk/report/mutation/position.hpp>
 #include <whelk/support/text.hpp>
 
@@ -11,15 +13,33 @@ std::size_t CharacterSize(std::string_view bytes) {
 
 std::size_t Utf16Units(std::size_t character_size) { return character_size == 4 ? 2 : 1; }
 
+const LineTable& LinesOf(const Mutant& mutant) {
+  thread_local std::shared_ptr<const std::string> source;
+  thread_local LineTable table{""};
+  if (source != mutant.source) {
+    source = mutant.source;
+    table = LineTable(*source);
+  }
+  return table;
+}
+
 }  // namespace
 
-Position PositionAt(std::string_view source, std::size_t offset) {
-  Position position;
-  std::string_view before = source.substr(0, offset);
-  for (auto end = before.find('\n'); end != std::string_view::npos; end = before.find('\n')) {
-    ++position.line;
-    before.remove_prefix(end + 1);
+Position StartOf(const Mutant& mutant) { return LinesOf(mutant).PositionAt(mutant.edit.begin); }
+
+Position EndOf(const Mutant& mutant) { return LinesOf(mutant).PositionAt(mutant.edit.end); }
+
+LineTable::LineTable(std::string_view source) : source_(source) {
+  for (auto end = source.find('\n'); end != std::string_view::npos;
+       end = source.find('\n', end + 1)) {
+    starts_.push_back(end + 1);
   }
+}
+
+Position LineTable::PositionAt(std::size_t offset) const {
+  const auto next = std::ranges::upper_bound(starts_, offset);
+  Position position{.line = static_cast<std::size_t>(next - starts_.begin())};
+  std::string_view before = source_.substr(0, offset).substr(*std::prev(next));
   while (!before.empty()) {
     const std::size_t size = CharacterSize(before);
     position.column += Utf16Units(size);
@@ -28,20 +48,16 @@ Position PositionAt(std::string_view source, std::size_t offset) {
   return position;
 }
 
-std::optional<std::size_t> OffsetAt(std::string_view source, Position position) {
-  Position at;
-  std::size_t offset = 0;
-  for (; at.line < position.line; ++at.line) {
-    const std::size_t end = source.find('\n', offset);
-    if (end == std::string_view::npos) return std::nullopt;
-    offset = end + 1;
-  }
-  while (at.column < position.column && offset < source.size() && source[offset] != '\n') {
-    const std::size_t size = CharacterSize(source.substr(offset));
+std::optional<std::size_t> LineTable::OffsetAt(Position position) const {
+  if (position.line < 1 || position.line > starts_.size()) return std::nullopt;
+  Position at{.line = position.line};
+  std::size_t offset = starts_[position.line - 1];
+  while (at.column < position.column && offset < source_.size() && source_[offset] != '\n') {
+    const std::size_t size = CharacterSize(source_.substr(offset));
     at.column += Utf16Units(size);
     offset += size;
   }
-  if (at.line != position.line || at.column != position.column) return std::nullopt;
+  if (at.column != position.column) return std::nullopt;
   return offset;
 }
 

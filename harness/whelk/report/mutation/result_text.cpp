@@ -79,8 +79,7 @@ Excerpt ExcerptOf(const Mutant& mutant) {
 
 std::string DescribeFinding(const MutantResult& result) {
   const Mutant& mutant = result.mutant;
-  const std::string place = fmt::format("{}:{}", mutant.file.string(),
-                                        PositionAt(*mutant.source, mutant.edit.begin).line);
+  const std::string place = fmt::format("{}:{}", mutant.file.string(), StartOf(mutant).line);
   std::string text;
   if (mutant.generated()) {
     text = fmt::format("{}: {}\n{}", place, Trim(mutant.why), SmallDiff(mutant));
@@ -89,7 +88,40 @@ std::string DescribeFinding(const MutantResult& result) {
     if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
     if (mutant.placed()) text += place + '\n' + SmallDiff(mutant);
   }
-  return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
+  return Readable(text + DescribeReason(result) + DescribeReach(result.covered_by));
+}
+
+std::string DescribeReason(const MutantResult& result) {
+  if (result.survival == SurvivalKind::kNone) return Indent(result.reason, "");
+  const std::string_view kind = Name(result.survival);
+  if (result.reason.empty()) return Indent(kind, "");
+  return Indent(fmt::format("{}: {}", kind, result.reason), "");
+}
+
+std::string DescribeBriefly(const MutantResult& result) {
+  const auto first_line = [](std::string_view text) { return text.substr(0, text.find('\n')); };
+  std::string text(first_line(Trim(result.mutant.why)));
+  // The kind "not checked" says all that its reason does.
+  const std::string reason = result.survival == SurvivalKind::kNotChecked
+                                 ? std::string(Name(result.survival))
+                                 : DescribeReason(result);
+  if (!reason.empty()) text += fmt::format(" ({})", first_line(reason));
+  return Readable(Trim(text));
+}
+
+std::string DescribeComparison(const MutationRun& run) {
+  const BaselineComparison& comparison = *run.comparison;
+  const auto unknown = static_cast<std::size_t>(std::ranges::count_if(
+      run.results, [&](const MutantResult& result) { return run.IsNew(result); }));
+  std::string text = fmt::format("baseline {}: {}, {} known", comparison.file,
+                                 Count(unknown, "new finding"), comparison.known.size());
+  const std::size_t obsolete = comparison.obsolete.size();
+  if (comparison.added) {
+    text += fmt::format("; updated with {} added and {} removed", *comparison.added, obsolete);
+  } else if (obsolete > 0) {
+    text += fmt::format(", {} obsolete", obsolete);
+  }
+  return Printable(text);
 }
 
 std::string DescribeFlakyTest(const FlakyTest& test) {

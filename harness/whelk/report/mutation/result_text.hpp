@@ -6,6 +6,7 @@
 
 #include <whelk/mutation/mutation_events.hpp>
 #include <whelk/mutation/score.hpp>
+#include <whelk/report/mutation/mutation_run.hpp>
 #include <whelk/report/mutation/position.hpp>
 
 namespace whelk {
@@ -26,6 +27,15 @@ Excerpt ExcerptOf(const Mutant& mutant);
 // Describes a mutant that was not killed: its location, its change, the reason, and a few of the
 // tests that reach it.
 std::string DescribeFinding(const MutantResult& result);
+
+// Returns the reason in whole lines. A survivor's starts with its kind, such as "not checked: ".
+std::string DescribeReason(const MutantResult& result);
+
+// Describes a finding's change and the start of its reason in one line, without a newline.
+std::string DescribeBriefly(const MutantResult& result);
+
+// Counts the new, known and obsolete findings of a run that has a baseline, in one line.
+std::string DescribeComparison(const MutationRun& run);
 
 // One line, without a newline, that names a flaky test and the consequence.
 std::string DescribeFlakyTest(const FlakyTest& test);

@@ -98,12 +98,13 @@ void ChangeList::Replace(const Site& site, Proposal proposal) {
                 .end = begin + proposal.original.size(),
                 .replacement = std::move(proposal.replacement),
                 .statement = IsCaseArm(site) ? site.Child("Stmts")->Begin() : StatementOf(site),
-                .ignored = ignores_.Reason(site)};
+                .ignored = ignores_.Reason(site, proposal.operator_name)};
   // Emptying an arm of one statement deletes that statement, so the statement's directive applies.
   if (IsCaseArm(site) && !change.ignored && site.Children("Stmts").size() == 1) {
-    change.ignored = ignores_.Reason(*site.Child("Stmts"));
+    change.ignored = ignores_.Reason(*site.Child("Stmts"), proposal.operator_name);
   }
   if (change.replacement == proposal.original) return;
+  change.guard = guards_.Contains(site, change);
   if (results_.insert(Canonical(script_.source, change)).second) {
     changes_.push_back(std::move(change));
   }

@@ -12,6 +12,7 @@
 #include <whelk/syntax/change_ids.hpp>
 #include <whelk/syntax/changes.hpp>
 #include <whelk/syntax/ignores.hpp>
+#include <whelk/syntax/operators/guards.hpp>
 #include <whelk/syntax/operators/site.hpp>
 
 namespace whelk::operators {
@@ -61,6 +62,7 @@ class ChangeList {
 
   Site script_;
   Ignores ignores_;
+  Guards guards_{script_};
   ChangeIds ids_;
   std::vector<Heredoc> heredocs_;
   std::set<std::tuple<std::size_t, std::size_t, std::string>> results_;

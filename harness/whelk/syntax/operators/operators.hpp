@@ -28,6 +28,9 @@ void MoveNumber(const Site& site, ChangeList& list);
 void ChangeExpansion(const Site& site, const ScriptTraits& traits, ChangeList& list);
 void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list);
 
+// Proposes drop-flag, which is opt-in.
+void DropFlag(const Site& site, ChangeList& list);
+
 // The operator of which a word is an operand, in any kind of test or in arithmetic.
 struct Comparison {
   std::string_view sign{};

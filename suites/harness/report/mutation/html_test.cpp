@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <whelk/report/mutation/mutation_html.hpp>
+#include <whelk/report/mutation/html/mutation_html.hpp>
 #include <whelk/support/text.hpp>
 
 #include "sample_run.hpp"

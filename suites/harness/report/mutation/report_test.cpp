@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <whelk/report/mutation/html/mutation_html.hpp>
 #include <whelk/report/mutation/mutation_annotations.hpp>
-#include <whelk/report/mutation/mutation_html.hpp>
 #include <whelk/report/mutation/mutation_json.hpp>
 #include <whelk/report/mutation/mutation_junit.hpp>
 

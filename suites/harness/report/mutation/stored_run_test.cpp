@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <whelk/report/mutation/html/mutation_html.hpp>
 #include <whelk/report/mutation/merge.hpp>
-#include <whelk/report/mutation/mutation_html.hpp>
 #include <whelk/report/mutation/mutation_json.hpp>
 #include <whelk/report/mutation/position.hpp>
 #include <whelk/support/error.hpp>
@@ -102,7 +102,9 @@ TEST(Position, SurvivesTheRepairOfAnyBytes) {
       const std::string before = first + second + "\xed\xa0\x80\xf0\x8f\xbf\xbf" + first;
       const std::string source = before + "!" + second;
       const std::string valid = ValidUtf8(source);
-      EXPECT_EQ(OffsetAt(valid, PositionAt(source, before.size())), valid.find('!')) << source;
+      EXPECT_EQ(LineTable(valid).OffsetAt(LineTable(source).PositionAt(before.size())),
+                valid.find('!'))
+          << source;
       EXPECT_FALSE(Contains(valid, "\xed") || Contains(valid, "\xf0\x8f")) << source;
     }
   }

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/report/mutation/html_listing.hpp>
-#include <whelk/report/mutation/mutation_html.hpp>
+#include <whelk/report/mutation/html/html_listing.hpp>
+#include <whelk/report/mutation/html/mutation_html.hpp>
 #include <whelk/report/mutation/result_text.hpp>
 #include <whelk/support/html.hpp>
 #include <whelk/support/text.hpp>
@@ -35,7 +35,7 @@ std::string ExtentOf(const MutationRun& run, std::size_t files) {
 }
 
 std::string OutcomeHtml(const MutationRun& run, const Score& score) {
-  const bool passes = run.untried() == 0 && score.Passes(run.plan.min_score);
+  const bool passes = run.untried() == 0 && run.Passes();
   std::string figure = passes ? "Passed" : "Failed";
   std::vector<std::string> notes;
   if (run.untried() > 0) {
@@ -44,9 +44,12 @@ std::string OutcomeHtml(const MutationRun& run, const Score& score) {
   }
   if (const std::optional<double> percent = score.percent()) {
     figure += fmt::format(": {} caught", Percentage(*percent));
-    notes.push_back(fmt::format("The minimum for generated mutants is {:g}%",
-                                run.plan.min_score.value_or(100)));
+    if (run.plan.min_score || !run.comparison) {
+      notes.push_back(fmt::format("The minimum for generated mutants is {:g}%",
+                                  run.plan.min_score.value_or(100)));
+    }
   }
+  if (run.comparison) notes.push_back(HtmlText(DescribeComparison(run)));
   std::size_t named = 0;
   std::size_t killed = 0;
   for (const MutantResult& result : run.results) {
@@ -97,23 +100,31 @@ std::string TableHtml(const ResultsByFile& files, const Score& whole) {
   return html + "</table></div>\n";
 }
 
-std::string FiltersHtml(const Score& whole, std::size_t findings) {
+std::string FiltersHtml(const Score& whole, const HtmlFilters& filters, std::size_t findings) {
   std::string html = R"(<nav aria-label="Filters">)";
   for (const auto& [verdict, count] : whole.verdicts()) {
     html += fmt::format(
         R"(<label class="pill {0}"><input type="checkbox" id="show-{0}" checked>{1} {2}</label>)",
         VerdictClass(verdict), count, Name(verdict));
   }
+  html += filters.Menus();
   html += R"(<label><input type="checkbox" id="compact">Hide other lines</label><span>)";
   if (findings > 0) html += R"(<a href="#finding-1">First finding</a>)";
   return html + R"(<a href="#summary">Summary</a></span></nav>)" + '\n';
 }
 
-std::string BodyHtml(const MutationRun& run, const ResultsByFile& files, const Score& whole) {
+std::string BodyHtml(const MutationRun& run, const ResultsByFile& files, const Score& whole,
+                     const HtmlFilters& filters) {
   if (files.empty())
     return run.untried() > 0 ? "" : "<main><p>There was no mutant to try.</p></main>\n";
-  HtmlListings listings(run.results);
-  std::string html = TableHtml(files, whole) + FiltersHtml(whole, listings.findings()) + "<main>\n";
+  HtmlListings listings(run, filters);
+  std::string html = TableHtml(files, whole);
+  if (listings.findings_only()) {
+    html +=
+        "<p>This run is large, so caught, ignored and uncovered mutants are only counted. The JSON "
+        "report describes them.</p>\n";
+  }
+  html += FiltersHtml(whole, filters, listings.findings()) + "<main>\n";
   std::size_t number = 0;
   for (const auto& [name, file] : files) {
     html += fmt::format(
@@ -136,11 +147,12 @@ std::string MutationHtml::Render(const MutationRun& run) const {
     whole.Add(result);
   }
   const std::string project = run.plan.root.filename().string();
-  return HtmlPage(project + ": mutation report", kMutationStyle,
+  const HtmlFilters filters(run);
+  return HtmlPage(project + ": mutation report", std::string(kMutationStyle) + filters.Style(),
                   fmt::format(kMutationPage, fmt::arg("project", HtmlText(project)),
                               fmt::arg("extent", ExtentOf(run, files.size())),
                               fmt::arg("outcome", OutcomeHtml(run, whole)),
-                              fmt::arg("body", BodyHtml(run, files, whole))));
+                              fmt::arg("body", BodyHtml(run, files, whole, filters))));
 }
 
 }  // namespace whelk

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/mutation/mutation_events.hpp>
+#include <whelk/report/mutation/html/html_filters.hpp>
 
 namespace whelk {
 
@@ -18,8 +18,10 @@ std::string VerdictClass(Verdict verdict);
 // The listings of one page. Findings are numbered from #finding-1, and each links to the next.
 class HtmlListings {
  public:
-  // `results` are all the results on the page.
-  explicit HtmlListings(std::span<const MutantResult> results);
+  HtmlListings(const MutationRun& run, const HtmlFilters& filters);
+
+  // Whether the run is so large that the page describes only its findings, and counts the rest.
+  bool findings_only() const;
 
   std::size_t findings() const { return findings_; }
 
@@ -31,9 +33,13 @@ class HtmlListings {
 
  private:
   std::string Line(std::string_view code, std::span<const MutantResult* const> results);
+  std::string ClassesOf(std::span<const MutantResult* const> results) const;
+  bool IsShownOpen(const MutantResult& result) const;
   std::string Card(const MutantResult& result);
   std::string Tests(std::string_view label, const std::vector<std::string>& ids);
 
+  const MutationRun& run_;
+  const HtmlFilters& filters_;
   std::size_t findings_ = 0;
   std::size_t findings_shown_ = 0;
   std::map<std::vector<std::string>, std::size_t> list_numbers_;

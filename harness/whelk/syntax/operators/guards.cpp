@@ -1,0 +1,129 @@
+#include <cctype>
+#include <string>
+
+#include <whelk/syntax/operator_set.hpp>
+#include <whelk/syntax/operators/guards.hpp>
+
+namespace whelk::operators {
+namespace {
+
+// Whether a part of a name, between characters such as `_` and `:`, is one of `words`.
+bool NameHasPart(std::string_view name, const char* words) {
+  std::string spaced;
+  for (const char letter : name) {
+    const auto byte = static_cast<unsigned char>(letter);
+    spaced += std::isalpha(byte) != 0 ? static_cast<char>(std::tolower(byte)) : ' ';
+  }
+  return std::ranges::any_of(Split(spaced, ' '), [&](const std::string& part) {
+    return !part.empty() && IsOneOf(part, words);
+  });
+}
+
+bool EndsScript(std::string_view command) { return NameHasPart(command, "die abort fatal fail"); }
+
+bool WritesToStandardError(const Site& statement) {
+  return std::ranges::any_of(statement.Children("Redirs"), [](const Site& redirection) {
+    return IsOneOf(redirection.Text(), {">&2", "1>&2", ">/dev/stderr", "> /dev/stderr"});
+  });
+}
+
+// Standard output is often a function's result, so a plain `echo` is not a log message.
+bool OnlyLogs(const Site& statement, bool redirected = false);
+
+bool AllOnlyLog(const Site& parent, std::string_view field, bool redirected) {
+  return std::ranges::all_of(parent.Children(field),
+                             [&](const Site& each) { return OnlyLogs(each, redirected); });
+}
+
+bool BranchesOnlyLog(const Site& clause, bool redirected) {
+  const auto other = clause.Child("Else");
+  return AllOnlyLog(clause, "Then", redirected) && (!other || BranchesOnlyLog(*other, redirected));
+}
+
+bool OnlyLogs(const Site& statement, bool redirected) {
+  const auto command = statement.Child("Cmd");
+  if (!command) return false;
+  redirected = redirected || WritesToStandardError(statement);
+  if (command->Is("Block")) return AllOnlyLog(*command, "Stmts", redirected);
+  if (command->Is("IfClause")) return BranchesOnlyLog(*command, redirected);
+  if (IsAndOr(*command)) {
+    return IsPureTest(*command->Child("X")) && OnlyLogs(*command->Child("Y"), redirected);
+  }
+  const std::string_view text = command->Text();
+  if (IsOneOf(text, {"set -x", "set +x", "set -o xtrace"})) return true;
+  if (text.starts_with("PS4=") || text.starts_with("export PS4=")) return true;
+  const std::string_view name = CommandName(statement);
+  if (IsOneOf(name, "echo printf cat")) return redirected;
+  return NameHasPart(name, "log logger debug trace info warn warning") && !EndsScript(name) &&
+         !NameHasPart(name, "get collect capture rotate read check write");
+}
+
+// Whether the site is in a log statement, or in a condition that only chooses log statements.
+bool AffectsOnlyLogs(const Site& site) {
+  if (IsAndOr(site) && OnlyLogs(*site.Child("Y")) && IsPureTest(*site.Child("X"))) return true;
+  for (const Site* at = &site; at->parent != nullptr; at = at->parent) {
+    if (at->In("Cond") && !at->parent->Is("WhileClause") && BranchesOnlyLog(*at->parent, false)) {
+      return true;
+    }
+    if (IsStatement(*at) && OnlyLogs(*at)) return true;
+  }
+  return false;
+}
+
+// Whether deleting the statement removes error handling.
+bool HandlesErrors(const Site& statement) {
+  const std::string_view name = CommandName(statement);
+  if (name == "set") return whelk::Contains(statement.Text(), "pipefail");
+  if (name == "exit" || name == "return") return !IsOneOf(statement.Text(), {"exit 0", "return 0"});
+  return name == "trap" || EndsScript(name);
+}
+
+// The status of a substitution is lost if the substitution is part of an argument.
+bool IsInArgument(const Site& statement) {
+  if (!statement.parent->Is("CmdSubst") || !IsLast(statement)) return false;
+  const Site* at = statement.parent;
+  while (!at->In("Args") && !IsStatement(*at)) at = at->parent;
+  return at->In("Args");
+}
+
+bool EnablesErrexit(const Site& site) {
+  if (!site.Is("CallExpr")) return false;
+  const std::string_view name = CommandName(site);
+  // A sourced file may enable it.
+  if (name == "source" || name == ".") return true;
+  if (name == "trap") return whelk::Contains(site.Text(), "ERR");
+  return name == "set" && std::ranges::any_of(site.Children("Args"), [](const Site& word) {
+           const std::string_view flag = word.Literal();
+           return flag == "errexit" || (flag.starts_with('-') && whelk::Contains(flag, "e"));
+         });
+}
+
+}  // namespace
+
+Guards::Guards(const Site& script) {
+  const std::string_view first_line = script.source.substr(0, script.source.find('\n'));
+  may_exit_on_error_ = !first_line.starts_with("#!") || whelk::Contains(first_line, " -e") ||
+                       AnyWithin(script, EnablesErrexit);
+}
+
+bool Guards::Contains(const Site& site, const Change& change) const {
+  const std::string& name = change.operator_name;
+  if (name == "delete-command") return IsStatement(site) && HandlesErrors(site);
+  if (name == "change-expansion") {
+    return site.Modifier().starts_with(":?") || site.Modifier().starts_with('?');
+  }
+  return IsGuardOperator(name) && !IsNeedlessOrTrue(site) && !AffectsOnlyLogs(site);
+}
+
+bool Guards::IsNeedlessOrTrue(const Site& list) const {
+  if (!IsAndOr(list) || list.Operator() != "||" || !DoesNothing(*list.Child("Y"))) return false;
+  const Site left = *list.Child("X");
+  if (OnlyLogs(left) || left.Text().starts_with("rm -f ")) return true;
+  if (IsOneOf(CommandName(left), "echo printf") && !left.Child("Redirs")) return true;
+  const Site& statement = *list.parent;
+  if (IsInArgument(statement)) return true;
+  const bool status_is_used = statement.parent->Is("BinaryCmd") || IsLast(statement);
+  return !may_exit_on_error_ && !status_is_used;
+}
+
+}  // namespace whelk::operators

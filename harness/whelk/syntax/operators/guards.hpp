@@ -1,0 +1,24 @@
+// Decides which changes belong to the operator set `guards`.
+#pragma once
+
+#include <whelk/syntax/changes.hpp>
+#include <whelk/syntax/operators/site.hpp>
+
+namespace whelk::operators {
+
+class Guards {
+ public:
+  explicit Guards(const Site& script);
+
+  // Whether the change at `site` breaks a condition, error handling, a status or a timeout, and can
+  // affect more than a log message.
+  bool Contains(const Site& site, const Change& change) const;
+
+ private:
+  bool IsNeedlessOrTrue(const Site& list) const;
+
+  // A library has no shebang, and may run under its caller's `set -e`.
+  bool may_exit_on_error_ = false;
+};
+
+}  // namespace whelk::operators
