@@ -59,8 +59,6 @@ enum class Verdict {
 // Returns the word that reports use, such as "killed".
 std::string_view Name(Verdict verdict);
 
-enum class SurvivalKind { kNone, kNeverTriggered, kNotChecked }; //TMP
-inline std::string_view Name(SurvivalKind k) { return k == SurvivalKind::kNotChecked ? "not checked" : "never triggered"; } //TMP
 struct MutantResult {
   Mutant mutant{};
   Verdict verdict = Verdict::kSurvived;
@@ -76,7 +74,6 @@ struct MutantResult {
   bool cached = false;
   // The mutant's position, from 0, among the mutants of all shards.
   std::size_t index = 0;
-  SurvivalKind survival = SurvivalKind::kNone; //TMP
 };
 
 // A test that has both passed and failed with no mutant applied.

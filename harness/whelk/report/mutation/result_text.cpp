@@ -88,14 +88,7 @@ std::string DescribeFinding(const MutantResult& result) {
     if (!mutant.why.empty()) text += fmt::format("why: {}\n", Trim(mutant.why));
     if (mutant.placed()) text += place + '\n' + SmallDiff(mutant);
   }
-  return Readable(text + DescribeReason(result) + DescribeReach(result.covered_by));
-}
-
-std::string DescribeReason(const MutantResult& result) {
-  if (result.survival == SurvivalKind::kNone) return Indent(result.reason, "");
-  const std::string_view kind = Name(result.survival);
-  if (result.reason.empty()) return Indent(kind, "");
-  return Indent(fmt::format("{}: {}", kind, result.reason), "");
+  return Readable(text + Indent(result.reason, "") + DescribeReach(result.covered_by));
 }
 
 std::string DescribeBriefly(const MutantResult& result) {
@@ -104,7 +97,7 @@ std::string DescribeBriefly(const MutantResult& result) {
   // The kind "not checked" says all that its reason does.
   const std::string reason = result.survival == SurvivalKind::kNotChecked
                                  ? std::string(Name(result.survival))
-                                 : DescribeReason(result);
+                                 : result.reason;
   if (!reason.empty()) text += fmt::format(" ({})", first_line(reason));
   return Readable(Trim(text));
 }

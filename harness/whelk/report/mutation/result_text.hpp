@@ -28,9 +28,6 @@ Excerpt ExcerptOf(const Mutant& mutant);
 // tests that reach it.
 std::string DescribeFinding(const MutantResult& result);
 
-// Returns the reason in whole lines. A survivor's starts with its kind, such as "not checked: ".
-std::string DescribeReason(const MutantResult& result);
-
 // Describes a finding's change and the start of its reason in one line, without a newline.
 std::string DescribeBriefly(const MutantResult& result);
 

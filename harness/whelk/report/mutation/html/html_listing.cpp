@@ -146,8 +146,7 @@ std::string HtmlListings::Card(const MutantResult& result) {
     if (!mutant.why.empty()) facts += FactHtml("Why", HtmlText(Trim(mutant.why)));
     facts += FactHtml("Declared at", HtmlText(mutant.origin));
   }
-  const std::string reason = DescribeReason(result);
-  if (!reason.empty()) facts += FactHtml("Reason", HtmlText(Trim(reason)));
+  if (!result.reason.empty()) facts += FactHtml("Reason", HtmlText(Trim(result.reason)));
   if (IsFinding(result) && !run_.IsNew(result)) facts += FactHtml("Baseline", "known");
   facts += Tests(result.verdict == Verdict::kTimeout ? "Caught by" : "Killed by", result.killed_by);
   facts += Tests("Reached by", result.covered_by);
