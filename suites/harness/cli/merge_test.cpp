@@ -22,10 +22,10 @@ class MergeCommand : public ScratchProject {
 };
 
 TEST_F(MergeCommand, ReadsFormat1InAnyOrder) {
-  const Execution run = Merge("3.json --json all.json 1.json 2.json");
+  const Execution run = Merge("--details 3.json --json all.json 1.json 2.json");
   EXPECT_THAT(run, Exits(1, "12 mutants: 2 killed, 3 survived, 1 stale, 1 invalid, 2 timeout"));
   EXPECT_THAT(run.out, HasSubstr("+ [ -n \"$1\" ] || exit 0\n"));
-  EXPECT_EQ(Merge("all.json --html all.html").out, run.out);
+  EXPECT_EQ(Merge("--details all.json --html all.html").out, run.out);
   EXPECT_THAT(ReadFile(root / "all.html"), HasSubstr("<ins>exit 0</ins>"));
 }
 
@@ -76,10 +76,11 @@ TEST_F(MergeCommand, RefusesAllButEachShardOnce) {
 }
 
 TEST_F(MergeCommand, AnnotatesOnlyOnGithubAndThereTextIsNoCommand) {
-  EXPECT_THAT(Merge("?.json").out, AllOf(Not(HasSubstr("::warning")), HasSubstr("   ::two\n")));
+  EXPECT_THAT(Merge("--details ?.json").out,
+              AllOf(Not(HasSubstr("::warning")), HasSubstr("   ::two\n")));
   environment["GITHUB_ACTIONS"] = "true";
   environment["GITHUB_WORKSPACE"] = "/";
-  EXPECT_THAT(Merge("?.json").out,
+  EXPECT_THAT(Merge("--details ?.json").out,
               AllOf(HasSubstr("::warning file=project/lib.sh,line=2,col=12,"),
                     Not(HasSubstr("   ::two\n")), Not(HasSubstr("##[error]"))));
 }
