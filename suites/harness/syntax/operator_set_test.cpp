@@ -56,6 +56,16 @@ TEST(Guards, LeavesOutWhatOnlyChoosesLogMessages) {
               testing::Contains("if ! a; then echo no >&2; exit 1; fi"));
 }
 
+TEST(Guards, LeavesOutChangesThatAreUsuallyEquivalent) {
+  EXPECT_THAT(MutatedBySet("guards", "if type a; then a; else b; fi"),
+              ElementsAre("if true; then a; else b; fi"));
+  EXPECT_THAT(MutatedBySet("guards", "if [ ! -e a ]; then mkdir -p a; fi"),
+              UnorderedElementsAre("if false; then mkdir -p a; fi",
+                                   "if ! [ ! -e a ]; then mkdir -p a; fi"));
+  EXPECT_THAT(MutatedBySet("guards", "[ -e a ] && rm -f a"), ElementsAre("[ -e a ] || rm -f a"));
+  EXPECT_THAT(MutatedBySet("guards", "[ -n \"$1\" ] && rm -f a"), testing::Contains("rm -f a"));
+}
+
 TEST(Guards, HasAnOrTrueOnlyWhereItCanMatter) {
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\na || true\nb"), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "b \"$(a || true)\""), IsEmpty());

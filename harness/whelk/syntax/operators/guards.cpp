@@ -70,6 +70,40 @@ bool AffectsOnlyLogs(const Site& site) {
   return false;
 }
 
+// Returns the `if` of which the site is the whole condition, or null.
+const Site* ClauseDecidedBy(const Site& site) {
+  return site.In("Cond") && !site.parent->Is("WhileClause") ? site.parent : nullptr;
+}
+
+// Where a program has a fallback, both branches should do the same. Only a test without the program
+// adds anything, and the drop-guard mutant asks for that one.
+bool OnlyChoosesFallback(const Site& site, const Change& change) {
+  const Site* clause = ClauseDecidedBy(site);
+  return clause != nullptr && clause->Child("Else") && IsProgramSearch(site) &&
+         change.operator_name != "drop-guard";
+}
+
+// `mkdir -p` and `rm -f` do nothing if there is nothing to do, so a test before them only saves
+// time.
+bool ForcesIdempotentCommand(const Site& site, const Change& change) {
+  const auto is_idempotent = [](const Site& statement) {
+    const std::string_view text = statement.Text();
+    return text.starts_with("mkdir -p ") || text.starts_with("rm -f ");
+  };
+  const auto tests_existence = [](const Site& statement) {
+    const std::string text = ReplaceAll(ReplaceAll(statement.Text(), "[[", "["), "! ", "");
+    return IsOneOf(text.substr(0, 5), {"[ -d ", "[ -e ", "[ -f "}) &&
+           !statement.Child("Cmd")->Is("BinaryCmd");
+  };
+  if (IsAndOr(site)) {
+    return change.operator_name == "drop-guard" && site.Operator() == "&&" &&
+           tests_existence(*site.Child("X")) && is_idempotent(*site.Child("Y"));
+  }
+  const Site* clause = ClauseDecidedBy(site);
+  return clause != nullptr && !clause->Child("Else") && change.replacement.starts_with("true") &&
+         tests_existence(site) && std::ranges::all_of(clause->Children("Then"), is_idempotent);
+}
+
 // Whether deleting the statement removes error handling.
 bool HandlesErrors(const Site& statement) {
   const std::string_view name = CommandName(statement);
@@ -112,7 +146,11 @@ bool Guards::Contains(const Site& site, const Change& change) const {
   if (name == "change-expansion") {
     return site.Modifier().starts_with(":?") || site.Modifier().starts_with('?');
   }
-  return IsGuardOperator(name) && !IsNeedlessOrTrue(site) && !AffectsOnlyLogs(site);
+  // Changing `-e` to `-d` survives only where the path is meant to be a directory.
+  const std::string_view original = site.source.substr(change.begin, change.end - change.begin);
+  if (name == "swap-file-test" && original == "-e") return false;
+  return IsGuardOperator(name) && !IsNeedlessOrTrue(site) && !AffectsOnlyLogs(site) &&
+         !OnlyChoosesFallback(site, change) && !ForcesIdempotentCommand(site, change);
 }
 
 bool Guards::IsNeedlessOrTrue(const Site& list) const {
