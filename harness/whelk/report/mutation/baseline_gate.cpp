@@ -54,7 +54,7 @@ void BaselineGate::OnFlakyTest(const FlakyTest& test) { reports_.OnFlakyTest(tes
 void BaselineGate::OnFinish() {
   try {
     if (!request_.file.empty()) Compare();
-  } catch (const Error&) {
+  } catch (...) {
     reports_.OnFinish();  // The results of a long run are reported even so.
     throw;
   }
