@@ -57,6 +57,7 @@ TEST(Guards, LeavesOutWhatOnlyChoosesLogMessages) {
 }
 
 TEST(Guards, LeavesOutChangesThatAreUsuallyEquivalent) {
+  EXPECT_THAT(MutatedBySet("guards", "if [[ $BASH_VERSINFO -gt 3 ]]; then a; fi"), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "if type a; then a; else b; fi"),
               ElementsAre("if true; then a; else b; fi"));
   EXPECT_THAT(MutatedBySet("guards", "if [ ! -e a ]; then mkdir -p a; fi"),
@@ -72,6 +73,11 @@ TEST(Guards, HasAnOrTrueOnlyWhereItCanMatter) {
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\na || true"), ElementsAre("#!/bin/sh\na"));
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\nset -eu\na || true\nb"),
               testing::Contains("#!/bin/sh\nset -eu\na\nb"));
+  EXPECT_THAT(MutatedBySet("guards", "[[ a = $(b || true) ]]"),
+              Not(testing::Contains("[[ a = $(b) ]]")));
+  EXPECT_THAT(MutatedBySet("guards", "for i in $(a || true); do b; done"), IsEmpty());
+  EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh -e\na | sed p || true"), IsEmpty());
+  EXPECT_THAT(MutatedBySet("guards", "a | sed p || true"), ElementsAre("a | sed p"));
   EXPECT_THAT(MutatedBySet("guards", "a || true\nb"), ElementsAre("a\nb"));
 }
 

@@ -91,7 +91,7 @@ void DropFlag(const Site& site, ChangeList& list) {
         is_cluster ? word.find_first_of(*with_value) : std::string_view::npos;
     const std::size_t begin = words[at - 1].End();
     // `sed -i` has a value only if the value is attached.
-    const bool value_follows = valued == word.size() - 1 && !(name == "sed" && word[valued] == 'i');
+    const bool value_follows = valued == word.size() - 1 && (name != "sed" || word[valued] != 'i');
     if (value_follows && at + 1 < words.size()) ++at;
     if (is_cluster && word.size() > 2 && valued != 1) {
       for (std::size_t i = 1; i < std::min(valued, word.size()) && IsFlagLetter(word[i]); ++i) {

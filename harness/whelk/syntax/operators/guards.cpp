@@ -112,12 +112,27 @@ bool HandlesErrors(const Site& statement) {
   return name == "trap" || EndsScript(name);
 }
 
-// The status of a substitution is lost if the substitution is part of an argument.
+// The status of a substitution is lost in an argument, in `[[ ]]`, and in the list of a `for`.
 bool IsInArgument(const Site& statement) {
   if (!statement.parent->Is("CmdSubst") || !IsLast(statement)) return false;
-  const Site* at = statement.parent;
-  while (!at->In("Args") && !IsStatement(*at)) at = at->parent;
-  return at->In("Args");
+  for (const Site* at = statement.parent; !IsStatement(*at); at = at->parent) {
+    if (at->In("Args") || at->In("Items") || at->Is("TestClause")) return true;
+  }
+  return false;
+}
+
+// Without `pipefail`, such a pipeline succeeds whatever its input is.
+bool EndsInFilter(const Site& statement) {
+  const auto command = statement.Child("Cmd");
+  return command && command->Is("BinaryCmd") && !IsAndOr(*command) &&
+         IsOneOf(CommandName(*command->Child("Y")), "cut head sed sort tail tr uniq wc");
+}
+
+// A suite that runs under one bash cannot take both branches.
+bool TestsBashVersion(const Site& site) {
+  const Site* statement = &site;
+  while (!IsStatement(*statement)) statement = statement->parent;
+  return IsPureTest(*statement) && whelk::Contains(statement->Text(), "BASH_VERS");
 }
 
 bool EnablesErrexit(const Site& site) {
@@ -136,6 +151,7 @@ bool EnablesErrexit(const Site& site) {
 
 Guards::Guards(const Site& script) {
   const std::string_view first_line = script.source.substr(0, script.source.find('\n'));
+  may_use_pipefail_ = !first_line.starts_with("#!") || whelk::Contains(script.source, "pipefail");
   may_exit_on_error_ = !first_line.starts_with("#!") || whelk::Contains(first_line, " -e") ||
                        AnyWithin(script, EnablesErrexit);
 }
@@ -150,7 +166,8 @@ bool Guards::Contains(const Site& site, const Change& change) const {
   const std::string_view original = site.source.substr(change.begin, change.end - change.begin);
   if (name == "swap-file-test" && original == "-e") return false;
   return IsGuardOperator(name) && !IsNeedlessOrTrue(site) && !AffectsOnlyLogs(site) &&
-         !OnlyChoosesFallback(site, change) && !ForcesIdempotentCommand(site, change);
+         !TestsBashVersion(site) && !OnlyChoosesFallback(site, change) &&
+         !ForcesIdempotentCommand(site, change);
 }
 
 bool Guards::IsNeedlessOrTrue(const Site& list) const {
@@ -158,6 +175,7 @@ bool Guards::IsNeedlessOrTrue(const Site& list) const {
   const Site left = *list.Child("X");
   if (OnlyLogs(left) || left.Text().starts_with("rm -f ")) return true;
   if (IsOneOf(CommandName(left), "echo printf") && !left.Child("Redirs")) return true;
+  if (!may_use_pipefail_ && EndsInFilter(left)) return true;
   const Site& statement = *list.parent;
   if (IsInArgument(statement)) return true;
   const bool status_is_used = statement.parent->Is("BinaryCmd") || IsLast(statement);

@@ -17,8 +17,9 @@ class Guards {
  private:
   bool IsNeedlessOrTrue(const Site& list) const;
 
-  // A library has no shebang, and may run under its caller's `set -e`.
+  // A library has no shebang, and may run under its caller's `set -e` and `pipefail`.
   bool may_exit_on_error_ = false;
+  bool may_use_pipefail_ = false;
 };
 
 }  // namespace whelk::operators
