@@ -74,7 +74,7 @@ TEST(Guards, HasAnOrTrueOnlyWhereItCanMatter) {
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\nset -eu\na || true\nb"),
               testing::Contains("#!/bin/sh\nset -eu\na\nb"));
   EXPECT_THAT(MutatedBySet("guards", "[[ a = $(b || true) ]]"),
-              Not(testing::Contains("[[ a = $(b) ]]")));
+              testing::Not(testing::Contains("[[ a = $(b) ]]")));
   EXPECT_THAT(MutatedBySet("guards", "for i in $(a || true); do b; done"), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh -e\na | sed p || true"), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "a | sed p || true"), ElementsAre("a | sed p"));
