@@ -86,8 +86,10 @@ TEST_F(Verdicts, GeneratedMutantsGetTheirsFromAGoogleTestProgramToo) {
   const Execution run =
       Sh(R"(chmod +x sound && "$WHELK" mutate --unconfined --generate greet.sh sound)");
   EXPECT_THAT(run, Exits(1, "not covered  greet.sh:14"));
-  EXPECT_THAT(run.out, AllOf(HasSubstr("greet.sh:9: drop `|| return 2`"),
-                             Not(HasSubstr("greet.sh:4: drop"))));
+  EXPECT_THAT(
+      run.out,
+      AllOf(HasSubstr("greet.sh:9: [ -n \"$1\" ] || return 2\n  survived  drop `|| return 2`"),
+            Not(HasSubstr("greet.sh:4: [ -n \"$1\" ] || return 2\n  survived  drop"))));
 }
 
 TEST_F(Verdicts, ATestThatTwoProgramsHaveIsToldApart) {

@@ -62,8 +62,7 @@ class MutationRunner {
       throw;
     }
     Finish();
-    return score_.Passes(request_.min_score) ? MutationOutcome::kPassed
-                                             : MutationOutcome::kFindings;
+    return MutationOutcome::kFinished;
   }
 
  private:
@@ -161,7 +160,6 @@ class MutationRunner {
     Schedule(batches_.size(), executor_.setup().jobs, [&](std::size_t index, std::size_t worker) {
       return Delivery([&, results = TryBatch(batches_[index], worker)] {
         for (const MutantResult& result : results) {
-          score_.Add(result);
           if (IsCaught(result)) caught_.push_back(result);
           listener_.OnMutant(result);
         }
@@ -190,8 +188,6 @@ class MutationRunner {
   }
 
   void Revise(MutantResult& result, const MutantResult& revised) {
-    score_.Remove(result);
-    score_.Add(revised);
     listener_.OnRevised(std::exchange(result, revised), revised);
   }
 
@@ -212,7 +208,6 @@ class MutationRunner {
   std::set<std::size_t> baseline_;
   // The index exists only if this shard has a generated mutant to try.
   std::optional<CoverageIndex> coverage_;
-  Score score_;
   std::vector<MutantResult> caught_;
 };
 

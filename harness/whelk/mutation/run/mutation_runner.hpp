@@ -17,7 +17,8 @@ struct MutationRequest {
   std::optional<double> min_score{};
 };
 
-enum class MutationOutcome { kPassed, kFindings, kBaselineFailed };
+// Whether a finished run passes is for the listener to decide.
+enum class MutationOutcome { kFinished, kBaselineFailed };
 
 // Does not change the project, and leaves no files behind except in the cache.
 MutationOutcome RunMutation(MutationRequest request, ExecutorSetup setup,
