@@ -30,7 +30,17 @@ std::vector<Change> ListChanges(std::string_view source, const std::filesystem::
     Unquote(site, traits, list);
     return true;
   });
-  return std::move(list).Finish();
+  std::vector<Change> changes = std::move(list).Finish();
+  for (const RefusedStatement& refused : RefusedStatements(source, file)) {
+    // Only a change to a larger piece of code is safe without knowing the statement's syntax.
+    std::erase_if(changes, [&](const Change& change) {
+      const bool overlaps = change.begin < refused.end && refused.begin < change.end;
+      const bool encloses = change.begin <= refused.begin && refused.end <= change.end &&
+                            change.end - change.begin > refused.end - refused.begin;
+      return overlaps && !encloses;
+    });
+  }
+  return changes;
 }
 
 std::optional<std::filesystem::path> FileOfChange(std::string_view id) {

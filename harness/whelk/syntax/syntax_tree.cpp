@@ -3,82 +3,31 @@
 #include <mutex>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <whelk/process/execute.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/json_depth.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/masking.hpp>
 #include <whelk/syntax/parse_check.hpp>
+#include <whelk/syntax/statement_masking.hpp>
 #include <whelk/syntax/syntax_tree.hpp>
 
 namespace whelk {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::size_t kMaxSourceSize = std::size_t{2} << 20;
-constexpr std::size_t kMaxTreeDepth = 1000;
 constexpr std::size_t kMaxMasks = 1000;
-// shfmt indents its output, so the output grows with the square of the nesting depth.
-constexpr std::size_t kShfmtMemory = std::size_t{4} << 30;
 
-bool IsNode(const Json& json) { return json.contains("Pos") && json.contains("End"); }
-
-SyntaxNode ToNode(const Json& json, const std::string& field);
-
-// Descends into lists, and into groups that have no position, such as the parts of ${a/b/c}.
-void AddChildren(const Json& json, const std::string& field, std::vector<SyntaxNode>& children) {
-  for (auto item = json.begin(); item != json.end(); ++item) {
-    if (!item->is_structured()) continue;
-    const std::string& name = json.is_object() ? item.key() : field;
-    if (IsNode(*item)) {
-      children.push_back(ToNode(*item, name));
-    } else {
-      AddChildren(*item, name, children);
-    }
-  }
-}
-
-SyntaxNode ToNode(const Json& json, const std::string& field) {
-  SyntaxNode node{.type = json.value("Type", ""), .field = field};
-  if (IsNode(json)) {
-    node.begin = json["Pos"].value("Offset", std::size_t{0});
-    node.end = json["End"].value("Offset", std::size_t{0});
-  }
-  if (const auto value = json.find("Value"); value != json.end() && value->is_string()) {
-    node.value = value->get<std::string>();
-  }
-  if (const auto at = json.find("OpPos"); at != json.end()) {
-    node.operator_begin = at->value("Offset", std::size_t{0});
-  }
-  node.negated = json.value("Negated", false);
-  AddChildren(json, field, node.children);
-  std::ranges::sort(node.children, {}, &SyntaxNode::begin);
-  return node;
-}
+struct ParsedScript {
+  SyntaxNode tree{};
+  std::vector<RefusedStatement> refused{};
+};
 
 // Later versions of shfmt count the carriage return of a CRLF as part of the word before it.
 void LeaveOutCarriageReturns(SyntaxNode& node, std::string_view source) {
   if (node.begin < node.end && node.end < source.size() && source.substr(node.end - 1, 2) == "\r\n")
     --node.end;
   for (SyntaxNode& child : node.children) LeaveOutCarriageReturns(child, source);
-}
-
-Execution RunShfmt(std::string_view source, const std::string& language, const std::string& file) {
-  const auto shfmt = RequireProgram(
-      "shfmt",
-      fmt::format("whelk needs it to read the syntax of {}: install shfmt 3.6 or later", file));
-  Execution run =
-      Execute({.argv = {shfmt, "--to-json", "-ln", language, "--filename", file}},
-              {.input = source, .output_limit = kShfmtMemory / 2, .memory_limit = kShfmtMemory});
-  if (!run.excess.empty() || Contains(run.err, "stack overflow") ||
-      Contains(run.err, "exceeded max depth") || JsonDepth(run.out) > kMaxTreeDepth) {
-    throw Error(fmt::format("{} is nested more deeply than the limit of {} levels of syntax", file,
-                            kMaxTreeDepth));
-  }
-  return run;
 }
 
 // Returns the offset that a "FILE:LINE:COLUMN:" message refers to,
@@ -95,34 +44,83 @@ std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::str
   return column == 0 ? source.size() : offset + column - 1;
 }
 
-// May replace bytes of `source` that shfmt rejects, but never changes a position.
-SyntaxNode ReadTree(std::string source, const std::string& language, const std::string& file) {
-  if (source.size() > kMaxSourceSize) {
-    throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", file,
-                            kMaxSourceSize >> 20));
-  }
-  std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
-  Execution run = RunShfmt(source, language, file);
-  const bool bash_accepts = run.status.code != 0 && !SyntaxError(source, Dialect::kBash);
-  for (std::size_t round = 0; run.status.code != 0 && round < kMaxMasks; ++round) {
-    // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
-    const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
-    if (Contains(run.err, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
+// Returns what follows "FILE:LINE:COLUMN: " in shfmt's message.
+std::string ReasonOf(std::string_view complaint, std::string_view file) {
+  const std::size_t end = complaint.find(": ", file.size());
+  return Printable(Trim(end == std::string_view::npos ? complaint : complaint.substr(end + 2)));
+}
+
+// Replaces the bytes of `source` that shfmt rejects, but never changes a position.
+std::vector<RefusedStatement> MaskRefusedCode(std::string& source, const Shfmt& shfmt) {
+  const bool bash_accepts = !SyntaxError(source, Dialect::kBash);
+  // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
+  const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
+  std::vector<RefusedStatement> refused;
+  const auto mask = [&](const std::string& complaint) {
+    if (Contains(complaint, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
       std::ranges::replace_if(source, is_high, '.');
-    } else if (!bash_accepts || !MaskWordAt(source, OffsetOf(run.err, file, source))) {
-      break;
+      return true;
     }
-    run = RunShfmt(source, language, file);
-  }
-  const Json json = Json::parse(run.out, nullptr, /*allow_exceptions=*/false);
-  if (run.status.code != 0 || !json.is_object()) {
+    if (!bash_accepts) return false;
+    const std::size_t offset = OffsetOf(complaint, shfmt.file, source);
+    if (MaskWordAt(source, offset)) return true;
+    std::optional<RefusedStatement> statement = MaskStatementAt(source, offset, shfmt);
+    if (!statement) return false;
+    statement->message = ReasonOf(complaint, shfmt.file);
+    std::erase_if(refused, [&](const auto& inner) { return inner.begin >= statement->begin; });
+    refused.push_back(std::move(*statement));
+    return true;
+  };
+  for (std::size_t round = 0; const auto complaint = shfmt.Complaint(source); ++round) {
+    if (round < kMaxMasks && mask(*complaint)) continue;
     throw Error(fmt::format(
-        "shfmt cannot read {}: {}{}", file, Trim(LastLines(run.err, 5)),
+        "shfmt cannot read {}: {}{}", shfmt.file, Trim(LastLines(*complaint, 5)),
         bash_accepts ? "; bash accepts it, so rewrite that code or exclude the file" : ""));
   }
-  SyntaxNode tree = ToNode(json, "");
-  LeaveOutCarriageReturns(tree, source);
-  return tree;
+  return refused;
+}
+
+// A probe would overwrite PIPESTATUS and $_, so the tree must still show that a statement reads
+// one.
+void MarkAsReadingStatus(SyntaxNode& node, const RefusedStatement& statement) {
+  if (node.type == "Lit" && node.begin == statement.begin) node.value = "PIPESTATUS";
+  for (SyntaxNode& child : node.children) MarkAsReadingStatus(child, statement);
+}
+
+ParsedScript ReadScript(std::string_view original, const Shfmt& shfmt) {
+  if (original.size() > kMaxSourceSize) {
+    throw Error(fmt::format("{} is larger than the limit of {} MiB for shell syntax", shfmt.file,
+                            kMaxSourceSize >> 20));
+  }
+  std::string source(original);
+  std::fill_n(source.begin(), source.size() - WithoutBom(source).size(), ' ');
+  std::vector<RefusedStatement> refused;
+  std::optional<SyntaxNode> tree = shfmt.Tree(source);
+  if (!tree) {
+    refused = MaskRefusedCode(source, shfmt);
+    tree = shfmt.Tree(source);
+  }
+  if (!tree)
+    throw Error("shfmt gives no syntax tree for " + shfmt.file + "; install shfmt 3.6 or later");
+  LeaveOutCarriageReturns(*tree, source);
+  for (const RefusedStatement& statement : refused) {
+    static const Regex kReadsStatus(R"(PIPESTATUS|\$\{?_([^A-Za-z0-9_]|$))");
+    const std::string text(original.substr(statement.begin, statement.end - statement.begin));
+    if (kReadsStatus.Finds(text)) MarkAsReadingStatus(*tree, statement);
+  }
+  return {std::move(*tree), std::move(refused)};
+}
+
+std::shared_ptr<const ParsedScript> CachedScript(std::string_view source,
+                                                 const std::filesystem::path& file) {
+  static std::mutex mutex;
+  static std::map<std::pair<std::string, std::string>, std::shared_ptr<const ParsedScript>> cache;
+  // Bash's grammar also covers the sh scripts that use `local` or `function`.
+  const std::string language = file.extension() == ".bats" ? "bats" : "bash";
+  const std::lock_guard lock(mutex);
+  auto& script = cache[{language, std::string(source)}];
+  if (!script) script = std::make_shared<ParsedScript>(ReadScript(source, {language, file}));
+  return script;
 }
 
 void CollectFunctions(const SyntaxNode& node, std::vector<FunctionDefinition>& found) {
@@ -138,14 +136,18 @@ void CollectFunctions(const SyntaxNode& node, std::vector<FunctionDefinition>& f
 
 std::shared_ptr<const SyntaxNode> ParseShell(std::string_view source,
                                              const std::filesystem::path& file) {
-  static std::mutex mutex;
-  static std::map<std::pair<std::string, std::string>, std::shared_ptr<const SyntaxNode>> cache;
-  // Bash's grammar also covers the sh scripts that use `local` or `function`.
-  const std::string language = file.extension() == ".bats" ? "bats" : "bash";
-  const std::lock_guard lock(mutex);
-  auto& tree = cache[{language, std::string(source)}];
-  if (!tree) tree = std::make_shared<SyntaxNode>(ReadTree(std::string(source), language, file));
-  return tree;
+  const auto script = CachedScript(source, file);
+  return {script, &script->tree};
+}
+
+std::vector<RefusedStatement> RefusedStatements(std::string_view source,
+                                                const std::filesystem::path& file) {
+  std::vector<RefusedStatement> refused = CachedScript(source, file)->refused;
+  for (RefusedStatement& each : refused) {
+    each.message = fmt::format("{}:{}: shfmt cannot read this statement ({})",
+                               Printable(file.native()), LineAt(source, each.begin), each.message);
+  }
+  return refused;
 }
 
 std::vector<FunctionDefinition> Functions(const SyntaxNode& tree) {

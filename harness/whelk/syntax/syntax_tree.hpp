@@ -34,6 +34,18 @@ struct SyntaxNode {
 std::shared_ptr<const SyntaxNode> ParseShell(std::string_view source,
                                              const std::filesystem::path& file);
 
+// A statement that bash accepts and shfmt does not. The tree has one literal word in its place.
+struct RefusedStatement {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  // The start of a warning, with the file, the line and shfmt's reason.
+  std::string message{};
+};
+
+// Returns the statements that ParseShell could not read, in source order. Throws as it does.
+std::vector<RefusedStatement> RefusedStatements(std::string_view source,
+                                                const std::filesystem::path& file);
+
 struct FunctionDefinition {
   std::string name{};
   std::size_t begin = 0;

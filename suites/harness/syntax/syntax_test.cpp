@@ -56,13 +56,7 @@ TEST(SyntaxTree, ReadsPastWordsThatOnlyShfmtRefuses) {
   }
 }
 
-TEST(SyntaxTree, SaysWhenBashWouldTakeWhatShfmtCannot) {
-  EXPECT_THAT([] { ParseShell(":\n! ! true\n", "lib.sh"); },
-              testing::ThrowsMessage<Error>(testing::ContainsRegex("lib.sh:2.*bash accepts")));
-  // Masking these words would hide whole commands.
-  for (const char* source : {"f() {\t! ! true; exit 3; }\n", ": ${x:-$(! ! true)}\n"}) {
-    EXPECT_THROW(ParseShell(source, "lib.sh"), Error) << source;
-  }
+TEST(SyntaxTree, RefusesWhatBashRefusesToo) {
   EXPECT_THAT([] { ParseShell("a[a b]=1\nif\n", "lib.sh"); },
               testing::ThrowsMessage<Error>(testing::Not(HasSubstr("bash accepts"))));
 }
