@@ -70,6 +70,9 @@ std::string MutateCommandLine(const AddOptions& options, const fs::path& file, b
   if (!is_default) words.insert(words.end(), {"--mutants", file.string()});
   if (options.executor.virtual_time) words.emplace_back("--virtual-time");
   words.insert(words.end(), options.executor.tests.begin(), options.executor.tests.end());
+  for (const std::string& command : options.executor.test_commands) {
+    words.insert(words.end(), {"--test-command", command});
+  }
   return "  " + ShellJoin(words) + '\n';
 }
 

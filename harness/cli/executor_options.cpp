@@ -4,7 +4,9 @@
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/project/cache_directory.hpp>
+#include <whelk/suite/command_suite.hpp>
 #include <whelk/suite/google_test_suite.hpp>
+#include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
@@ -17,6 +19,16 @@ void ExecutorOptions::Declare(CLI::App& app) {
   app.add_flag("--unconfined", unconfined,
                "Run mutants without a sandbox, with your own permissions");
   app.add_flag("--no-cache", no_cache, "Do not read or write the cache of results");
+  AddOption(app, "--test-command", "COMMAND", test_commands,
+            "Run this shell command as one test; may be repeated");
+  app.add_option("-f,--filter", filters.matching, "Use only tests whose title matches")
+      ->type_name("REGEX");
+  app.add_option("--negative-filter", filters.not_matching, "Leave out tests whose title matches")
+      ->type_name("REGEX");
+  app.add_option("--filter-tags", filters.tags,
+                 "Use only tests with these tags; repeat for alternatives")
+      ->type_name("A,!B")
+      ->allow_extra_args(false);
   app.add_option("TEST", tests, "A .bats file, a directory of .bats files, or a GoogleTest program")
       ->type_name("")
       ->check(RefuseEmpty);
@@ -24,9 +36,13 @@ void ExecutorOptions::Declare(CLI::App& app) {
 
 std::vector<fs::path> ExecutorOptions::TestPaths(const Project& project) const {
   std::vector<fs::path> paths(tests.begin(), tests.end());
-  if (paths.empty()) paths = project.Expand(project.tests, "build the tests first, or correct it");
-  if (paths.empty()) {
-    throw Error("no tests: name a .bats file or a test program, or set `tests` in whelk.toml");
+  if (paths.empty() && test_commands.empty()) {
+    paths = project.Expand(project.tests, "build the tests first, or correct it");
+    if (paths.empty() && project.test_commands.empty()) {
+      throw Error(
+          "no tests: name a .bats file or a test program, give --test-command COMMAND, or set "
+          "`tests` in whelk.toml");
+    }
   }
   std::set<fs::path> seen;
   std::erase_if(
@@ -45,6 +61,15 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }
   }
+  const bool uses_defaults = tests.empty() && test_commands.empty();
+  const fs::path directory =
+      uses_defaults ? "." : fs::current_path().lexically_relative(project.root);
+  std::set<std::string_view> seen;
+  for (const std::string& command : uses_defaults ? project.test_commands : test_commands) {
+    if (!seen.insert(Trim(command)).second) continue;
+    setup.suites.push_back(std::make_unique<CommandSuite>(command, directory));
+  }
+  for (auto& suite : setup.suites) suite = Filtered(std::move(suite), filters);
   if (!no_cache) setup.cache_home = CacheHome();
   if (unconfined) return setup;
 

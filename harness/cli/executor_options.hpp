@@ -15,6 +15,8 @@ namespace whelk {
 
 struct ExecutorOptions {
   std::vector<std::string> tests;
+  std::vector<std::string> test_commands;
+  TestCriteria filters;
   std::size_t jobs = AvailableProcessors();
   bool virtual_time = false;
   bool unconfined = false;
@@ -23,8 +25,8 @@ struct ExecutorOptions {
   // Declares TEST..., -j, --virtual-time, --unconfined and --no-cache.
   void Declare(CLI::App& app);
 
-  // Returns the tests on the command line, else those in whelk.toml. Throws an Error if there are
-  // none.
+  // Returns the test paths on the command line. If it has neither paths nor commands, returns those
+  // in whelk.toml. Throws an Error if there is no test of either kind.
   std::vector<std::filesystem::path> TestPaths(const Project& project) const;
 
   // If no confinement is available, throws an Error for `generated` mutants, and warns for named

@@ -77,7 +77,8 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   std::vector<fs::path> inputs{project.root / kProjectFile};
   MutationRequest mutation{.shard = Shard::Parse(options.shard),
                            .min_score = MinScore(options.min_score)};
-  const SelectionRequest request = Request(options, project, inputs);
+  SelectionRequest request = Request(options, project, inputs);
+  request.warn = [&](const std::string& text) { console.Notice(Indent(text, "whelk: warning: ")); };
   mutation.candidates = SelectMutants(request);
   if (mutation.candidates.empty() && options.diff.empty()) {
     throw Error("no mutants: there is no statement to break in the selected sources and functions");

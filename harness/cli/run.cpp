@@ -13,6 +13,7 @@
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
 
+#include "run_commands.hpp"
 #include "run_coverage.hpp"
 #include "run_flags.hpp"
 #include "run_outputs.hpp"
@@ -60,6 +61,12 @@ std::string ListTests(std::span<const bats::SelectedFile> files, const fs::path&
 }
 
 bool CountOrList(const RunFlags& flags, bats::RunRequest request, Console& console) {
+  if (!flags.test_commands.empty()) {
+    const std::vector<std::string> commands = SelectedCommands(flags);
+    console.PrintProse(flags.count ? fmt::format("{}\n", commands.size())
+                                   : Indent(Join(commands, "\n"), ""));
+    return true;
+  }
   RunTap errors([&](std::string_view text) { console.Notice(text); }, RunTap::Dialect::kPlain,
                 false);
   request.listeners = {&errors};
@@ -69,6 +76,11 @@ bool CountOrList(const RunFlags& flags, bats::RunRequest request, Console& conso
     return false;
   };
   return bats::Run(request);
+}
+
+bool RunCommandsHere(const RunFlags& flags, std::span<RunListener* const> listeners) {
+  const fs::path root = FindProject(fs::current_path()).value_or(fs::current_path());
+  return RunCommands(flags, root, root, listeners);
 }
 
 bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Console& console) {
@@ -86,7 +98,8 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
 
   // Every run in a repository records what its tests read, so that --changed can use that later.
   std::optional<bats::ReadRecorder> recorder;
-  if (!flags.as_bats && (flags.watch || FindGitRoot(fs::current_path()))) {
+  if (!flags.as_bats && flags.test_commands.empty() &&
+      (flags.watch || FindGitRoot(fs::current_path()))) {
     const fs::path root = WorkTreeRoot();
     const bool with_untracked = flags.watch || flags.changed_since;
     const PathSet files = with_untracked ? EditableFiles(root) : TrackedFiles(root);
@@ -97,11 +110,12 @@ bool RunOnce(const RunFlags& flags, std::optional<PathSet> changed_files, Consol
         fmt::format("whelk: use --shuffle={} to repeat this order\n", *flags.shuffle_seed));
   }
   std::optional<RunCoverage> coverage;
-  if (!flags.coverage_directory.empty()) coverage.emplace(flags);
+  if (!flags.coverage_directory.empty()) coverage.emplace(flags, console);
   RunOutputs outputs(flags, console);
   request.listeners = outputs.listeners();
   if (coverage) coverage->Observe(request);
-  const bool succeeded = bats::Run(request);
+  const bool succeeded =
+      flags.test_commands.empty() ? bats::Run(request) : RunCommandsHere(flags, request.listeners);
   outputs.Finish();
   if (!succeeded) console.Notice(Indent(NoexecHint(), "whelk: "));
   if (coverage && InterruptSignal() == 0) coverage->MeasureAndWrite(console);

@@ -6,6 +6,7 @@
 
 #include <whelk/bats/bats_suite.hpp>
 #include <whelk/bats/run.hpp>
+#include <whelk/config/project.hpp>
 #include <whelk/coverage/shell_files.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/report/coverage_report.hpp>
@@ -14,34 +15,58 @@
 #include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
 
+#include "run_commands.hpp"
+
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
 // Returns an empty text if any line ran. Test helpers do not count, because they run wherever the
 // code is.
-std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, const fs::path& root) {
+std::string LikelyCauseOfNoCoverage(const std::vector<FileCoverage>& files, const fs::path& root,
+                                    bool uses_commands) {
   const auto ran = [](const auto& line) { return line.second > 0; };
   const bool any_ran = std::ranges::any_of(files, [&](const FileCoverage& file) {
     return !IsAmongTestsOrDependencies(file.file) && std::ranges::any_of(file.lines, ran);
   });
   if (any_ran) return {};
-  return Printable(
-      fmt::format("no test ran any line of the project's sources in {}. The likely causes:\n"
-                  "  the code is above that directory: run whelk from a parent directory, or put a "
-                  "whelk.toml there\n"
-                  "  the tests load it from git's HEAD, or by a fixed absolute path: load it from "
-                  "$BATS_TEST_DIRNAME\n",
-                  root.string()));
+  return Printable(fmt::format(
+      "no test ran any line of the project's sources in {}. The likely causes:\n"
+      "  the code is above that directory: run whelk from a parent directory, or put a "
+      "whelk.toml there\n"
+      "  the tests load it from git's HEAD, or by a fixed absolute path: load it from {}\n",
+      root.string(), uses_commands ? "a relative path" : "$BATS_TEST_DIRNAME"));
+}
+
+// A mistake in the [mutate] table must not stop the tests, so it is only a warning here.
+CoverageScope ScopeFor(const RunFlags& flags, Console& console) {
+  CoverageScope scope{.uses_other_runner = !flags.test_commands.empty()};
+  try {
+    const Project project = Project::Current();
+    std::vector<fs::path> sources = project.Expand(project.generate, "correct it");
+    for (fs::path& source : sources) {
+      const fs::path real = fs::weakly_canonical(fs::absolute(source));
+      if (!IsWithin(real, project.root)) {
+        throw Error(
+            fmt::format("{}: {} is outside the project", project.generate.origin, source.string()));
+      }
+      source = real.lexically_relative(project.root);
+    }
+    if (!sources.empty()) scope.sources = std::move(sources);
+  } catch (const Error& error) {
+    console.Notice(
+        Indent(Indent(error.what(), "") + "the whole project is measured instead", "coverage: "));
+  }
+  return scope;
 }
 
 }  // namespace
 
-RunCoverage::RunCoverage(const RunFlags& flags)
+RunCoverage::RunCoverage(const RunFlags& flags, Console& console)
     : flags_(flags),
       root_(FindProject(fs::current_path()).value_or(fs::current_path())),
       sources_(WithinProject(flags.options.sources, root_)),
-      copy_(root_) {
+      copy_(root_, ScopeFor(flags, console)) {
   std::error_code error;
   fs::create_directories(flags.coverage_directory, error);
   if (error) throw SystemError("cannot create " + flags.coverage_directory.string(), error.value());
@@ -81,6 +106,10 @@ void RunCoverage::MeasureAndWrite(Console& console) {
   probed.after_test = [&] { copy_.NoteOpenedFiles(); };
   const std::vector<FileCoverage> files = copy_.Measure([&] {
     probed.by_test.clear();
+    if (!flags_.test_commands.empty()) {
+      RunCommands(flags_, root_, copy_.root(), std::vector<RunListener*>{&probed});
+      return;
+    }
     bats::Run({.options = OptionsInCopy(),
                .allow_empty = true,
                .keep =
@@ -104,7 +133,7 @@ void RunCoverage::MeasureAndWrite(Console& console) {
         test.second);
     any_differs = true;
   }
-  const std::string cause = LikelyCauseOfNoCoverage(files, root_);
+  const std::string cause = LikelyCauseOfNoCoverage(files, root_, !flags_.test_commands.empty());
   notice += cause;
   if (any_differs && cause.empty()) {
     notice += "such a test usually reads a source as text, or loads code from above " +

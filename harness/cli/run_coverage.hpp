@@ -20,7 +20,7 @@ namespace whelk {
 class RunCoverage {
  public:
   // Throws an Error if the reports could not be written.
-  explicit RunCoverage(const RunFlags& flags);
+  RunCoverage(const RunFlags& flags, Console& console);
 
   // Makes the run without probes report its tests and their results to this object.
   void Observe(bats::RunRequest& request);

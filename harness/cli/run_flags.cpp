@@ -84,6 +84,8 @@ const std::vector<Flag>& Flags() {
   // clang-format off
   static const std::vector<Flag> kFlags{
     {"-r", "--recursive", "", "Search directories recursively", Sets(&RunFlags::recursive)},
+    {"", "--test-command", "COMMAND", "Run this shell command as a test, instead of .bats files",
+     [](RunFlags& flags, Value value) { flags.test_commands.push_back(value); }},
     {"-c", "--count", "", "Print the number of tests, and run none", Sets(&RunFlags::count)},
     {"", "--list", "", "Print each test as FILE:LINE and its title, and run none", Sets(&RunFlags::list)},
     {"-f", "--filter", "REGEX", "Run only tests whose title matches", Sets(&Filters::matching)},
@@ -214,6 +216,22 @@ void ApplySettings(const RunSettings& settings, RunFlags& flags) {
   options.strict |= settings.strict;
 }
 
+void CheckTestCommands(const RunFlags& flags) {
+  std::string other;
+  if (!flags.rerun_flags.empty()) other = flags.rerun_flags.front();
+  if (!flags.options.filters.status.empty()) other = "--filter-status";
+  if (!flags.options.gather_outputs_in.empty()) other = "--gather-test-outputs-in";
+  if (flags.changed_since) other = "--changed";
+  if (flags.watch) other = "--watch";
+  if (flags.repetitions > 1) other = "--repeat";
+  if (flags.shuffle_seed) other = "--shuffle";
+  if (!flags.paths.empty()) other = "the path " + flags.paths.front();
+  if (!other.empty()) throw Error("Error: --test-command cannot be combined with " + other);
+  if (std::ranges::any_of(flags.test_commands, &std::string_view::empty, Trim)) {
+    throw Error("Error: --test-command needs a command, but its value is empty");
+  }
+}
+
 void CheckFormatter(const std::string& formatter, std::string_view role) {
   if (formatter.starts_with('/')) {
     if (!fs::is_regular_file(formatter))
@@ -284,6 +302,10 @@ RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats) {
   ReadWords(args, flags);
   if (flags.help || flags.version) return flags;
 
+  if (!flags.test_commands.empty()) {
+    CheckTestCommands(flags);
+    flags.paths = {"."};  // Reports name their tests from here.
+  }
   if (!as_bats) ApplySettings(RunSettings::Current(), flags);
   options.jobs = std::max<std::size_t>(options.jobs, 1);
   if (!as_bats) options.filters.lines = bats::TakeLineNumbers(flags.paths);
@@ -296,7 +318,8 @@ RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats) {
     throw UsageError(
         fmt::format("Error: --setup-suite-file {} does not exist!", setup_suite.string()));
   }
-  options.sources = bats::FindSources(flags.paths, flags.recursive);
+  if (flags.test_commands.empty())
+    options.sources = bats::FindSources(flags.paths, flags.recursive);
   if (!setup_suite.empty()) options.sources.setup_suite = options.origin.directory / setup_suite;
   flags.report_directory = Lookup(environment, "BATS_REPORT_OUTPUT_DIR", ".");
   CheckDirectories(flags);

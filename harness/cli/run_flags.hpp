@@ -20,6 +20,7 @@ class UsageError : public Error {
 struct RunFlags {
   bats::Options options;
   std::vector<std::string> paths;
+  std::vector<std::string> test_commands;
   std::string formatter;
   std::string report_formatter;
   std::filesystem::path report_directory;

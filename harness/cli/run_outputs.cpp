@@ -11,11 +11,16 @@
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
+#include "run_commands.hpp"
+
 namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
 std::string RerunCommandFor(const RunFlags& flags, const TestReport& report) {
+  if (!flags.test_commands.empty()) {
+    return "whelk run --test-command " + ShellQuote(SelectedCommands(flags).at(report.test_index));
+  }
   const auto relative = [&](const fs::path& path) {
     const std::string name = path.lexically_proximate(flags.options.origin.directory);
     return name.starts_with('-') ? "./" + name : name;

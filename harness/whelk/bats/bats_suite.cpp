@@ -62,8 +62,10 @@ std::vector<TestCase> BatsSuite::List(const RunContext& context) const {
 
 TestResult BatsSuite::Run(const std::vector<TestCase>& tests, const RunContext& context) const {
   const auto start = RealClock::now();
+  std::vector<std::string> operands = context.earlier_tests.ToWords();
+  operands.insert(operands.begin(), PackTests(tests));
   const Execution run =
-      RunWorker(context, context.after_earlier_tests ? "run-up-to" : "run", {PackTests(tests)});
+      RunWorker(context, context.after_earlier_tests ? "run-up-to" : "run", operands);
   TestResult result = UnpackResult(run.out).value_or(TestResult{.output = run.err});
   if (run.timed_out || !run.excess.empty()) result.outcome = Outcome::kTimedOut;
   result.excess = run.excess;

@@ -4,27 +4,14 @@
 #include <fmt/format.h>
 
 #include <whelk/bats/selection.hpp>
+#include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace {
 
-bool HasTag(const Test& test, std::string_view tag) {
-  return std::ranges::count(test.tags, tag) > 0;
-}
-
-bool HasFocus(const Test& test) { return HasTag(test, "bats:focus"); }
-
-// An empty list matches only a test with no tags.
-bool MeetsTags(const Test& test, std::string_view list) {
-  if (Trim(list).empty()) return test.tags.empty();
-  return std::ranges::all_of(Split(list, ','), [&](const std::string& piece) {
-    const std::string_view term = Trim(piece);
-    return term.starts_with('!') ? !HasTag(test, Trim(term.substr(1))) : HasTag(test, term);
-  });
-}
+bool HasFocus(const Test& test) { return std::ranges::count(test.tags, "bats:focus") > 0; }
 
 // A test that is declared with bats_test_function has only the line of that call.
 std::size_t LastLineOf(const Test& test, const Outline& outline, std::string_view text) {
@@ -84,14 +71,10 @@ bool Select(std::vector<SelectedFile>& files, const Filters& filters) {
   const bool focus = std::ranges::any_of(files, [](const SelectedFile& selected) {
     return std::ranges::any_of(selected.tests, HasFocus);
   });
-  const Regex matching(filters.matching);
-  const Regex not_matching(filters.not_matching);
+  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
   for (SelectedFile& selected : files) {
     std::erase_if(selected.tests, [&](const Test& test) {
-      const auto met = [&](const std::string& list) { return MeetsTags(test, list); };
-      return (focus && !HasFocus(test)) || !matching.Finds(test.title) ||
-             (!filters.not_matching.empty() && not_matching.Finds(test.title)) ||
-             (!filters.tags.empty() && std::ranges::none_of(filters.tags, met));
+      return (focus && !HasFocus(test)) || !filter.Keeps(test.title, test.tags);
     });
   }
   return focus;

@@ -5,6 +5,7 @@
 #include <whelk/bats/exec/gather.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/worker.hpp>
+#include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
@@ -56,6 +57,20 @@ class ResultCollector : public RunListener {
   bool after_earlier_;
 };
 
+// Removes the earlier tests that the user's filters leave out. `ids` has the id of each test.
+void ApplyFilters(const Filters& filters, std::vector<SelectedFile>& files,
+                  std::vector<std::string>& ids) {
+  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
+  auto id = ids.begin();
+  for (SelectedFile& file : files) {
+    for (Test& test : std::exchange(file.tests, {})) {
+      const bool is_kept = filter.Keeps(test.title, test.tags);
+      if (is_kept) file.tests.push_back(std::move(test));
+      id = is_kept ? id + 1 : ids.erase(id);
+    }
+  }
+}
+
 // If a file declares only its `@test` blocks, later runs need not execute it to find them. The
 // tests' handles record that.
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
@@ -68,7 +83,8 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
     auto next = selected.tests.begin();
     for (const std::string& id : IdsOf(file, selected.tests)) {
       const Test& test = *next++;
-      tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
+      tests.push_back(
+          {id, {id, test.title}, file, test.line, plain ? "plain" : "", test.title, test.tags});
     }
   }
   return tests;
@@ -103,6 +119,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
       collector.ids.insert(collector.ids.end(), ids.begin() + first, ids.begin() + found + 1);
     }
   }
+  if (after_earlier) ApplyFilters(session.options().filters, selected_files, collector.ids);
   RunLog no_log({});
   if (!collector.ids.empty()) RunFiles(session, selected_files, {&collector}, no_log);
   return collector.result;
@@ -117,6 +134,10 @@ std::string Work(std::span<const std::string> args) {
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
   options.start_ahead = false;   // Other workers use the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
+  if (after_earlier) {
+    const TestCriteria earlier = TestCriteria::FromWords(args.subspan(4));
+    options.filters = {earlier.matching, earlier.not_matching, earlier.tags};
+  }
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));
   const auto tests = UnpackTests(args[3]).value_or(std::vector<TestCase>{});

@@ -13,7 +13,7 @@ inline constexpr const char* kWorker = "whelk-bats-worker";
 // one of:
 //
 //   list             virtual|real SETUP_SUITE FILE...
-//   run | run-up-to  virtual|real SETUP_SUITE PACKED_TESTS
+//   run | run-up-to  virtual|real SETUP_SUITE PACKED_TESTS CRITERIA...
 std::string Work(std::span<const std::string> args);
 
 }  // namespace whelk::bats

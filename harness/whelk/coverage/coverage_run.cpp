@@ -32,16 +32,14 @@ fs::path ThirdPartyDirectory(const fs::path& file) {
 
 }  // namespace
 
-CoverageRun::CoverageRun(const fs::path& root)
-    : manifest_(ScanTree(root)), workspace_(manifest_, root.filename()) {
+CoverageRun::CoverageRun(const fs::path& root, CoverageScope scope)
+    : scope_(std::move(scope)), manifest_(ScanTree(root)), workspace_(manifest_, root.filename()) {
   RequireProgram("shfmt", "it is needed for coverage; install shfmt 3.6 or later");
-  for (const fs::path& path : FindShellFiles(workspace_.root())) {
-    const fs::path file = path.lexically_relative(workspace_.root());
+  for (const fs::path& file : ShellFilesInScope()) {
     always_measured_.insert(file);
     if (!considered_.insert(ContentOf(file)).second) continue;
     try {
-      ParseShell(SourceOf(file), file);
-      probed_.insert(ContentOf(file));
+      AddProbed(file);
     } catch (const Error& error) {
       omissions_.insert(Indent(error.what(), ""));
     }
@@ -64,9 +62,42 @@ std::string CoverageRun::SourceOf(const fs::path& file) const {
   return ReadFile(workspace_.root() / file);
 }
 
+bool CoverageRun::IsInScope(const fs::path& file) const {
+  if (std::ranges::count(scope_.sources, file) > 0) return true;
+  if (scope_.uses_other_runner && BelongsToOtherRunner(file)) return false;
+  return std::ranges::any_of(scope_.sources, [&](const fs::path& source) {
+    return source == "." || IsWithin(file, source);
+  });
+}
+
+CoverageRun::Files CoverageRun::ShellFilesInScope() const {
+  Files files;
+  for (const fs::path& source : scope_.sources) {
+    const fs::path path = source == "." ? root() : root() / source;
+    for (const fs::path& found :
+         fs::is_directory(path) ? FindShellFiles(path) : std::vector{path}) {
+      const fs::path file = found.lexically_relative(root());
+      const auto entry = manifest_.find("./" + ContentOf(file).string());
+      const bool is_copied =
+          entry != manifest_.end() && entry->second.kind == TreeEntry::Kind::kCopy;
+      if (is_copied && IsInScope(file)) files.insert(file);
+    }
+  }
+  return files;
+}
+
+// Throws an Error if the file cannot be parsed.
+void CoverageRun::AddProbed(const fs::path& file) {
+  for (const RefusedStatement& each : RefusedStatements(SourceOf(file), file)) {
+    omissions_.insert(each.message + ", so the commands inside it are not measured\n");
+  }
+  probed_.insert(ContentOf(file));
+}
+
 // Makes `file` a candidate if it is new and may be shell code. The copy must have no probes.
 bool CoverageRun::AddCandidate(const fs::path& file) {
-  if (IsTestFile(file) || Contains('/' + file.string(), "/.git/") || considered_.contains(file)) {
+  if (IsTestFile(file) || Contains('/' + file.string(), "/.git/") || considered_.contains(file) ||
+      !IsInScope(file)) {
     return false;
   }
   const fs::path path = workspace_.root() / file;
@@ -80,7 +111,7 @@ bool CoverageRun::AddCandidate(const fs::path& file) {
     return false;
   }
   try {
-    ParseShell(SourceOf(file), file);
+    AddProbed(file);
   } catch (const Error& error) {
     // No test can source a file that the shell cannot parse either.
     if (fs::is_regular_file(path) && fs::file_size(path) <= kLargestInput &&
@@ -89,7 +120,6 @@ bool CoverageRun::AddCandidate(const fs::path& file) {
     }
     return false;
   }
-  probed_.insert(file);
   candidates_.insert(file);
   return true;
 }

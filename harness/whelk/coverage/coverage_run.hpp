@@ -13,12 +13,21 @@
 
 namespace whelk {
 
-// The files of FindShellFiles are always measured. Any other file is measured if a test loads it as
-// shell code, and only a run with probes in that file can show this. Such a file is a candidate.
+// Limits the files that are measured.
+struct CoverageScope {
+  // Files and directories, relative to the project root. The default is the whole project.
+  std::vector<std::filesystem::path> sources{"."};
+  // Whether to leave out the files of other test runners, unless `sources` names them.
+  bool uses_other_runner = false;
+};
+
+// In the scope, the files of FindShellFiles are always measured. Any other file is measured if a
+// test loads it as shell code, and only a run with probes in that file can show this. Such a file
+// is a candidate.
 class CoverageRun {
  public:
   // `root` must be absolute and free of symlinks.
-  explicit CoverageRun(const std::filesystem::path& root);
+  CoverageRun(const std::filesystem::path& root, CoverageScope scope);
 
   // The directory in which to run the tests.
   const std::filesystem::path& root() const { return workspace_.root(); }
@@ -38,11 +47,15 @@ class CoverageRun {
 
   std::filesystem::path ContentOf(const std::filesystem::path& file) const;
   std::string SourceOf(const std::filesystem::path& file) const;
+  bool IsInScope(const std::filesystem::path& file) const;
+  Files ShellFilesInScope() const;
+  void AddProbed(const std::filesystem::path& file);
   bool AddCandidate(const std::filesystem::path& file);
   bool DropCandidatesReadAsData(const Trace& trace);
   bool AddOpenedCandidates();
   std::vector<FileCoverage> Report(const Trace& trace) const;
 
+  CoverageScope scope_;
   TreeManifest manifest_;
   Workspace workspace_;
   Files always_measured_;

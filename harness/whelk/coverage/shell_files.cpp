@@ -44,6 +44,12 @@ bool IsTestFile(const fs::path& file) {
   return file.extension() == ".bats" || file.filename() == "setup_suite.bash";
 }
 
+bool BelongsToOtherRunner(const fs::path& file) {
+  static const Regex kTest(R"((^|/)(test_[^/]*|[^/]*[._-](test|spec)|spec_helper)\.(ba)?sh$)");
+  static const Regex kRunner("(^|/)(bashunit|shellspec|shunit2)(/|$)");
+  return kTest.Finds(file) || kRunner.Finds(file);
+}
+
 bool IsShellFile(const fs::path& file) {
   if (file.extension() == ".sh" || file.extension() == ".bash") return true;
   return ShellForShebang(Interpreter(ReadExcerpt(file, 512))) != nullptr;

@@ -20,6 +20,10 @@ bool IsShellFile(const std::filesystem::path& file);
 // Whether the file is a .bats file or a setup_suite.bash.
 bool IsTestFile(const std::filesystem::path& file);
 
+// Whether a path from the project root is, by its name, a test file of ShellSpec, shUnit2 or
+// bashunit, or a part of one of those programs.
+bool BelongsToOtherRunner(const std::filesystem::path& file);
+
 // Whether a path from the project root leads through a directory of tests or of others' code.
 bool IsAmongTestsOrDependencies(const std::filesystem::path& file);
 

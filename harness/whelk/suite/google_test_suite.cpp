@@ -8,6 +8,7 @@
 
 #include <whelk/process/execute.hpp>
 #include <whelk/suite/google_test_suite.hpp>
+#include <whelk/suite/google_test_wrapper.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
@@ -113,6 +114,12 @@ std::string WithoutBanners(std::string_view out) {
   return kept;
 }
 
+std::string SuggestTestCommand(const fs::path& file) {
+  std::string command = ShellQuote((file.has_parent_path() ? file : "." / file).native());
+  if (::access(file.c_str(), X_OK) != 0) command.insert(0, "bash ");
+  return "To run it as one test, give --test-command " + ShellQuote(command);
+}
+
 }  // namespace
 
 GoogleTestSuite::GoogleTestSuite(const fs::path& program)
@@ -122,7 +129,14 @@ GoogleTestSuite::GoogleTestSuite(const fs::path& program)
     throw Error(fmt::format("{}: no such test program; build it first", name_));
   }
   if (!fs::is_regular_file(program_) || ::access(program_.c_str(), X_OK) != 0) {
-    throw Error(fmt::format("{} is not a GoogleTest program: it is not an executable file", name_));
+    throw Error(fmt::format("{} is not a GoogleTest program: it is not an executable file.\n{}",
+                            name_, SuggestTestCommand(program)));
+  }
+  if (!IsCompiledProgram(program_) && !WrapsGoogleTest(program_)) {
+    throw Error(
+        fmt::format("{} is not a GoogleTest program or a .bats file, so whelk did not run it.\n{}\n"
+                    "If it only starts a GoogleTest program, add this line to it: {}",
+                    name_, SuggestTestCommand(program), kWrapperComment));
   }
 }
 
@@ -131,8 +145,9 @@ std::vector<TestCase> GoogleTestSuite::List(const RunContext& context) const {
   if (!run.report.is_object() || run.execution.status.code != 0) {
     throw Error(fmt::format(
         "{} is not a GoogleTest program, or could not start: --gtest_list_tests gave no list "
-        "(status {})\n{}",
-        name_, run.execution.status.code, Indent(LastLines(run.execution.err, 10), "  ")));
+        "(status {})\n{}{}",
+        name_, run.execution.status.code, Indent(LastLines(run.execution.err, 10), "  "),
+        SuggestTestCommand(name_)));
   }
   std::vector<TestCase> tests;
   ForEachTest(run.report, [&](const std::string& suite, const Json& test) {

@@ -13,7 +13,7 @@ namespace whelk {
 // a skip from a pass, or exit(1) from a failure.
 class GoogleTestSuite : public Suite {
  public:
-  // Throws an Error unless `program` is an executable file.
+  // Throws an Error unless `program` is a compiled program, or a script that wraps one.
   explicit GoogleTestSuite(const std::filesystem::path& program);
 
   SuiteKind kind() const override { return SuiteKind::kGoogleTest; }

@@ -32,10 +32,26 @@ std::optional<Outcome> ParseOutcome(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string> TestCriteria::ToWords() const {
+  std::vector<std::string> words{matching, not_matching};
+  words.insert(words.end(), tags.begin(), tags.end());
+  return words;
+}
+
+TestCriteria TestCriteria::FromWords(std::span<const std::string> words) {
+  if (words.size() < 2) return {};
+  return {words[0], words[1], {words.begin() + 2, words.end()}};
+}
+
 std::string PackTests(const std::vector<TestCase>& tests) {
   std::string packed;
   for (const TestCase& test : tests) {
-    std::vector<std::string> fields{test.id, test.file, std::to_string(test.line), test.handle};
+    std::vector<std::string> fields{test.id,
+                                    test.file,
+                                    std::to_string(test.line),
+                                    test.handle,
+                                    test.title.value_or(test.id),
+                                    Pack(test.tags)};
     fields.insert(fields.end(), test.names.begin(), test.names.end());
     packed += Pack({Pack(fields)});
   }
@@ -48,12 +64,14 @@ std::optional<std::vector<TestCase>> UnpackTests(std::string_view packed) {
   std::vector<TestCase> tests;
   for (const std::string& entry : *entries) {
     const auto fields = Unpack(entry).value_or(std::vector<std::string>{});
-    if (fields.size() < 4) return std::nullopt;
+    if (fields.size() < 6) return std::nullopt;
     tests.push_back({.id = fields[0],
-                     .names = {fields.begin() + 4, fields.end()},
+                     .names = {fields.begin() + 6, fields.end()},
                      .file = fields[1],
                      .line = ParseNumber<std::size_t>(fields[2]).value_or(0),
-                     .handle = fields[3]});
+                     .handle = fields[3],
+                     .title = fields[4],
+                     .tags = Unpack(fields[5]).value_or(std::vector<std::string>{})});
   }
   return tests;
 }

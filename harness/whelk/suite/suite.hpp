@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,25 @@ struct TestCase {
   std::size_t line = 0;
   // Any other data that the suite needs to run the test.
   std::string handle{};
+  // What the filters look at. They take the id for a test without a title.
+  std::optional<std::string> title{};
+  std::vector<std::string> tags{};
+  bool filtered_out = false;
+};
+
+// What a test must be like in order to be selected. An empty field selects every test.
+struct TestCriteria {
+  // Extended regular expressions for the title.
+  std::string matching{};
+  std::string not_matching{};
+  // A test must match one of these lists, such as "a,!b".
+  std::vector<std::string> tags{};
+
+  bool operator==(const TestCriteria&) const = default;
+
+  // These convert to and from a program's arguments.
+  std::vector<std::string> ToWords() const;
+  static TestCriteria FromWords(std::span<const std::string> words);
 };
 
 // kTimedOut also covers the limits on memory, processes and output.
@@ -67,9 +87,11 @@ struct RunContext {
   // Runs the earlier tests of the file first, for a test that needs what they leave behind. Their
   // failures do not count.
   bool after_earlier_tests = false;
+  // Which of the earlier tests may run.
+  TestCriteria earlier_tests{};
 };
 
-enum class SuiteKind { kBats, kGoogleTest };
+enum class SuiteKind { kBats, kGoogleTest, kCommand };
 
 // Several threads may use one suite at once.
 class Suite {
@@ -78,7 +100,7 @@ class Suite {
 
   virtual SuiteKind kind() const = 0;
 
-  // The path that the user gave.
+  // The path or command that the user gave.
   virtual std::string name() const = 0;
 
   // The executable that contains the tests, if there is one. Results depend on its content.

@@ -22,9 +22,13 @@ namespace {
 
 std::optional<StaticVerdict> UnknownTests(const Candidate& named, const TestExecutor& executor) {
   std::string reason = named.killed_by.empty() ? "`killed_by` names no test yet\n" : "";
+  std::string filtered_out;
   for (const std::string& name : named.killed_by) {
-    reason += Indent(executor.catalog().CheckName(name).value_or(""), "");
+    (executor.catalog().IsFilteredOut(name) ? filtered_out : reason) +=
+        Indent(executor.catalog().CheckName(name).value_or(""), "");
   }
+  if (reason.empty() && !filtered_out.empty())
+    return StaticVerdict{Verdict::kIgnored, filtered_out};
   if (reason.empty()) return std::nullopt;
   return StaticVerdict{Verdict::kStale, reason};
 }

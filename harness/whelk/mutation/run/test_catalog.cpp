@@ -1,9 +1,11 @@
 #include <ranges>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include <whelk/mutation/run/test_catalog.hpp>
 #include <whelk/support/digest.hpp>
+#include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -21,14 +23,29 @@ TestCatalog::TestCatalog(std::vector<Listing> listings) {
       listed_.push_back({listing.suite, std::move(test)});
     }
   }
-  for (auto [suite, test] : listed_) {
+  for (Listed& listed : std::exchange(listed_, {})) {
+    const Suite* suite = listed.suite;
+    TestCase test = listed.test;
     if (uses[test.id] > 1) {
       test.id = suite->name() + "::" + test.id;
       test.names.push_back(test.id);
     }
+    if (test.filtered_out) {
+      filtered_out_.insert(test.names.begin(), test.names.end());
+      continue;
+    }
+    listed_.push_back(std::move(listed));
     for (const std::string& name : test.names) by_name_[name].push_back(tests_.size());
     tests_.push_back(std::move(test));
   }
+  if (tests_.empty() && !filtered_out_.empty()) {
+    throw Error(
+        "the filters leave out every test; check --filter, --negative-filter and --filter-tags");
+  }
+}
+
+bool TestCatalog::IsFilteredOut(const std::string& name) const {
+  return filtered_out_.contains(name) && !by_name_.contains(name);
 }
 
 bool TestCatalog::HasEarlierTests(std::size_t test) const {
@@ -56,6 +73,7 @@ std::optional<std::string> TestCatalog::CheckName(const std::string& name) const
     return fmt::format("several tests are called `{}`; say which, as in `{}` or `{}`", name,
                        first.id, last.id);
   }
+  if (IsFilteredOut(name)) return "the test filters leave out `" + name + '`';
   const auto known = std::views::keys(by_name_);
   const auto nearest = Nearest(name, std::vector<std::string>(known.begin(), known.end()));
   return "no test is called `" + name + '`' + (nearest ? "; did you mean `" + *nearest + "`?" : "");

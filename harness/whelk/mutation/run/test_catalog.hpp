@@ -22,6 +22,7 @@ class TestCatalog {
     std::vector<TestCase> tests{};
   };
 
+  // Omits the tests that are filtered out. Throws an Error if that leaves none.
   explicit TestCatalog(std::vector<Listing> listings);
 
   // An id that occurs in several suites is given as SUITE::ID.
@@ -39,6 +40,9 @@ class TestCatalog {
   // Returns the tests that have this name.
   std::vector<std::size_t> Find(const std::string& name) const;
 
+  // Whether there are tests of this name, but the filters leave them all out.
+  bool IsFilteredOut(const std::string& name) const;
+
   // Returns a message if the name matches no test, or tests in several files.
   std::optional<std::string> CheckName(const std::string& name) const;
 
@@ -55,6 +59,7 @@ class TestCatalog {
   std::vector<Listed> listed_;
   std::vector<TestCase> tests_;
   std::map<std::string, std::vector<std::size_t>> by_name_;
+  std::set<std::string> filtered_out_;
 };
 
 }  // namespace whelk

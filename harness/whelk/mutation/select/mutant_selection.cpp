@@ -119,6 +119,9 @@ std::vector<Candidate> SelectMutants(const SelectionRequest& request) {
       continue;
     }
     AddGenerated(request.root, file, candidates);
+    for (const RefusedStatement& each : RefusedStatements(ReadFile(request.root / file), file)) {
+      request.warn(each.message + ", so it gets no mutants");
+    }
   }
   if (!request.only.empty()) {
     for (const Candidate& each : candidates) ids.push_back(each.mutant.id);

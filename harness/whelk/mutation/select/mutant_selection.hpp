@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -34,6 +35,8 @@ struct SelectionRequest {
   std::vector<std::string> only{};
   std::vector<std::string> functions{};
   std::optional<std::map<std::filesystem::path, std::set<std::size_t>>> changed_lines{};
+  // Receives a line for each statement of a source that cannot be mutated.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
 };
 
 // Returns the named mutants and then the generated ones. Throws an Error if a name or a function

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <whelk/config/project.hpp>
@@ -5,6 +7,7 @@
 #include <whelk/process/command.hpp>
 #include <whelk/support/glob.hpp>
 #include <whelk/support/locations.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
@@ -26,10 +29,15 @@ Project Project::Current() {
   document.AllowOnly({"mutate", "run"});
   const std::optional<TomlTable> table = document.Table("mutate");
   if (!table) return project;
-  table->AllowOnly({"mutants", "generate", "tests", "min_timeout", "max_memory_mb", "readable"});
+  table->AllowOnly({"mutants", "generate", "tests", "test_commands", "min_timeout", "max_memory_mb",
+                    "readable"});
   project.mutants = PatternsAt(*table, "mutants");
   project.generate = PatternsAt(*table, "generate");
   project.tests = PatternsAt(*table, "tests");
+  project.test_commands = table->Strings("test_commands").value_or(std::vector<std::string>{});
+  if (std::ranges::any_of(project.test_commands, &std::string_view::empty, Trim)) {
+    throw table->KeyError("test_commands", "has an empty command");
+  }
   if (const std::optional<double> seconds = table->Number("min_timeout")) {
     const bool sensible = *seconds > 0 && *seconds <= 86400;
     if (!sensible)

@@ -22,6 +22,8 @@ struct Project {
   Patterns mutants{};
   Patterns generate{};
   Patterns tests{};
+  // Commands that each count as one test, and start in the root.
+  std::vector<std::string> test_commands{};
   std::optional<std::chrono::nanoseconds> min_timeout{};
   // The limit in bytes for all processes of one test.
   std::size_t max_memory = std::size_t{2048} << 20;
