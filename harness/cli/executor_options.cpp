@@ -68,6 +68,9 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
   for (const std::string& command : uses_defaults ? project.test_commands : test_commands) {
     if (!seen.insert(Trim(command)).second) continue;
     setup.suites.push_back(std::make_unique<CommandSuite>(command, directory));
+    if (const auto installation = InstallationOfRunner(command, project.root)) {
+      setup.project.readable.push_back(*installation);
+    }
   }
   for (auto& suite : setup.suites) suite = Filtered(std::move(suite), filters);
   if (!no_cache) setup.cache_home = CacheHome();

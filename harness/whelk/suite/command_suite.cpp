@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <whelk/suite/command_suite.hpp>
@@ -80,6 +82,32 @@ TestResult CommandSuite::Run(const std::vector<TestCase>& /*tests*/,
     result.output += fmt::format("the command ended with status {}\n", run.status.code);
   }
   return result;
+}
+
+std::optional<fs::path> InstallationOfRunner(const std::string& command, const fs::path& root) {
+  const std::vector<std::string> words = Split(command, ' ');
+  const auto first = std::ranges::find_if(
+      words, [](const std::string& word) { return !word.empty() && !Contains(word, "="); });
+  if (first == words.end()) return std::nullopt;
+  const std::string word = ReplaceAll(ReplaceAll(*first, "'", ""), "\"", "");
+  if (Contains(word, "/") && !word.starts_with('/')) return std::nullopt;
+  std::error_code missing;
+  const fs::path program = fs::canonical(
+      word.starts_with('/') ? fs::path(word) : FindProgram(word).value_or(""), missing);
+  if (missing || IsWithin(program, root)) return std::nullopt;
+
+  // A directory that holds the project or a hidden directory is more than one installation.
+  const fs::path directory = program.parent_path();
+  const Environment environment = CurrentEnvironment();
+  for (const std::string& other :
+       {root.string(), Lookup(environment, "HOME", "/"), Lookup(environment, "TMPDIR", "/"),
+        std::string("/tmp"), std::string("/var/tmp"), std::string("/run")}) {
+    if (IsWithin(fs::weakly_canonical(other, missing), directory)) return std::nullopt;
+  }
+  for (const std::string& searched : Split(Lookup(environment, "PATH"), ':')) {
+    if (fs::equivalent(searched, directory, missing)) return std::nullopt;
+  }
+  return directory;
 }
 
 }  // namespace whelk

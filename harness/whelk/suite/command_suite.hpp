@@ -33,4 +33,9 @@ class CommandSuite : public Suite {
   TempDir holder_;
 };
 
+// Returns the directory in which the program of `command` is installed, unless it is in the project
+// or on PATH. Confined tests need to read it, and their cached results depend on it.
+std::optional<std::filesystem::path> InstallationOfRunner(const std::string& command,
+                                                          const std::filesystem::path& root);
+
 }  // namespace whelk

@@ -1,4 +1,5 @@
 // Tests `--test-command`, the test filters of `whelk mutate`, and sources that shfmt reads in part.
+#include <whelk/process/confine/confinement.hpp>
 #include <whelk/support/text.hpp>
 
 #include "../scratch_project.hpp"
@@ -8,7 +9,6 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
 
 class AnyProject : public ScratchProject {
  protected:
@@ -32,10 +32,20 @@ class AnyProject : public ScratchProject {
 class TestCommands : public AnyProject {};
 
 TEST_F(TestCommands, KillGeneratedMutantsAndLeaveOthers) {
-  const Execution run = Mutate("--generate lib --test-command 'sh ./check.sh' --json ../r.json");
-  EXPECT_THAT(run, Exits(1, "sh ./check.sh"));
-  EXPECT_THAT(run.out, AllOf(HasSubstr(" killed"), Not(HasSubstr("drop `|| return 2`"))));
-  EXPECT_THAT(Sh(R"("$WHELK" merge ../r.json)"), Exits(1, "sh ./check.sh"));
+  EXPECT_THAT(Mutate("--generate lib --test-command 'sh ./check.sh' --json ../r.json"),
+              Exits(1, "4 killed, 1 survived"));
+  EXPECT_THAT(Sh(R"("$WHELK" merge ../r.json)"), Exits(1, "4 killed, 1 survived"));
+}
+
+TEST_F(TestCommands, MayUseARunnerInTheHomeDirectoryWhichStaysHiddenOtherwise) {
+  if (Confinement::Detect()->name() != "bubblewrap") GTEST_SKIP() << "only bubblewrap hides HOME";
+  Write("../runner/main", "#!/bin/sh\n. \"$0.lib\"\n");
+  Write("../runner/main.lib", "! cat \"$HOME/at-top\" && sh ./check.sh\n");
+  Write("../at-top", "#!/bin/sh\n");
+  Sh("chmod +x ../at-top ../runner/main");
+  const std::string mutate = R"("$WHELK" mutate --generate lib --test-command )";
+  EXPECT_THAT(Sh(mutate + R"("$HOME/runner/main")"), Exits(1, "4 killed"));
+  EXPECT_THAT(Sh(mutate + R"("$HOME/at-top")"), Exits(3, "`readable`"));
 }
 
 TEST_F(TestCommands, AreNamedByTheirTextAndMayComeFromTheProjectFile) {
