@@ -97,7 +97,7 @@ std::optional<fs::path> InstallationOfRunner(const std::string& command, const f
   if (missing || IsWithin(program, root)) return std::nullopt;
 
   // A directory that holds the project or a hidden directory is more than one installation.
-  const fs::path directory = program.parent_path();
+  fs::path directory = program.parent_path();
   const Environment environment = CurrentEnvironment();
   for (const std::string& other :
        {root.string(), Lookup(environment, "HOME", "/"), Lookup(environment, "TMPDIR", "/"),

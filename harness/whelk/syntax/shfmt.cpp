@@ -67,13 +67,18 @@ class ShfmtProcess : public std::streambuf {
   std::string text_;
 };
 
-// Returns the end of the first line after `offset` that probably closes a top-level statement.
+// Returns the end of a line after `offset` that probably ends a top-level statement: one that
+// closes a block, or else, if none is near, any line of code that is not indented or continued.
 std::size_t EndOfPart(std::string_view source, std::size_t offset) {
   for (auto at = source.find('\n', offset); at != std::string_view::npos;) {
     const std::size_t next = source.find('\n', at + 1);
+    if (next == std::string_view::npos) break;
     const std::string_view line = source.substr(at + 1, next - at - 1);
-    if (next != std::string_view::npos && IsOneOf(line, {"}", "fi", "done", "esac"}))
+    const bool is_plain =
+        !Trim(line).empty() && !Contains(" \t#", line.substr(0, 1)) && !Trim(line).ends_with('\\');
+    if (is_plain && (at > offset + kPartSize || IsOneOf(Trim(line), {"}", "fi", "done", "esac"}))) {
       return next + 1;
+    }
     at = next;
   }
   return source.size();

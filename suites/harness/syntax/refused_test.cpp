@@ -74,6 +74,7 @@ TEST(LargeScript, IsNotSplitInsideAStatement) {
   const std::string filler = '#' + std::string(40'000, '-') + '\n';
   const std::vector<std::string> functions{"a() {\ncat <<E\n" + filler + "}\nno() { :; }\nE\n}",
                                            "b() {\n" + filler + ":\n}",
+                                           "e() {\n" + filler + filler + "cat <<E\n}\nE\n}",
                                            "c() {\n: '" + filler + "}\n'\n}", "d() { :; }"};
   const std::string source = Join(functions, "\n") + '\n';
   std::vector<std::string> found;
