@@ -74,6 +74,9 @@ std::string MutateCommandLine(const AddOptions& options, const fs::path& file, b
   if (settings.nounset) words.emplace_back("--nounset");
   if (!settings.prelude.empty()) words.insert(words.end(), {"--prelude", settings.prelude});
   words.insert(words.end(), options.executor.tests.begin(), options.executor.tests.end());
+  for (const std::string& command : options.executor.test_commands) {
+    words.insert(words.end(), {"--test-command", command});
+  }
   return "  " + ShellJoin(words) + '\n';
 }
 

@@ -5,6 +5,7 @@
 #include <whelk/bats/exec/gather.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/worker.hpp>
+#include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
@@ -57,6 +58,20 @@ class ResultCollector : public RunListener {
   bool after_earlier_;
 };
 
+// Removes the earlier tests that the user's filters leave out. `ids` has the id of each test.
+void ApplyFilters(const Filters& filters, std::vector<SelectedFile>& files,
+                  std::vector<std::string>& ids) {
+  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
+  auto id = ids.begin();
+  for (SelectedFile& file : files) {
+    for (Test& test : std::exchange(file.tests, {})) {
+      const bool is_kept = filter.Keeps(test.title, test.tags);
+      if (is_kept) file.tests.push_back(std::move(test));
+      id = is_kept ? id + 1 : ids.erase(id);
+    }
+  }
+}
+
 // If a file declares only its `@test` blocks, later runs need not execute it to find them. The
 // tests' handles record that.
 std::vector<TestCase> ListTests(Session& session, std::span<const std::string> files) {
@@ -72,7 +87,7 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
       auto next = entry.tests.begin();
       for (const std::string& id : IdsOf(file, entry)) {
         const Test& test = *next++;
-        tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : ""});
+        tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : "", test.title, test.tags});
         if (!entry.title_suffix.empty()) tests.back().names.push_back(file + "::" + test.title);
       }
     }
@@ -118,6 +133,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
       selection.push_back(std::move(entry));
     }
   }
+  if (after_earlier) ApplyFilters(session.options().filters, selection, collector.ids);
   RunLog unsaved_log({});
   if (!collector.ids.empty()) RunFiles(session, selection, {&collector}, unsaved_log);
   return collector.result;
@@ -145,6 +161,10 @@ std::string Work(std::span<const std::string> args) {
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
   options.start_ahead = false;   // Other workers use the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
+  if (after_earlier) {
+    const TestCriteria earlier = TestCriteria::FromWords(args.subspan(4));
+    options.filters = {earlier.matching, earlier.not_matching, earlier.tags};
+  }
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));
   const auto tests = UnpackTests(args[3]).value_or(std::vector<TestCase>{});

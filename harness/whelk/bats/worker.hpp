@@ -25,7 +25,7 @@ struct WorkerSettings {
 // one of:
 //
 //   list             PACKED_SETTINGS SETUP_SUITE FILE...
-//   run | run-up-to  PACKED_SETTINGS SETUP_SUITE PACKED_TESTS
+//   run | run-up-to  PACKED_SETTINGS SETUP_SUITE PACKED_TESTS CRITERIA...
 std::string Work(std::span<const std::string> args);
 
 }  // namespace whelk::bats

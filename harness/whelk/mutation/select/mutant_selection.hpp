@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -41,6 +42,8 @@ struct SelectionRequest {
   std::optional<std::map<std::filesystem::path, std::set<std::size_t>>> changed_lines{};
   // The operators do not apply to named mutants, or to the mutants in `only`.
   OperatorSet operators{};
+  // Receives a line for each statement of a source that cannot be mutated.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
 };
 
 // Returns the named mutants and then the generated ones. Throws an Error if a name or a function

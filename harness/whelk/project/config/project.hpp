@@ -27,6 +27,8 @@ struct Project {
   std::string operators_origin{};
   // The baseline of known survivors, relative to the working directory. It is empty if not set.
   std::filesystem::path baseline{};
+  // Commands that each count as one test, and start in the root.
+  std::vector<std::string> test_commands{};
   std::optional<std::chrono::nanoseconds> min_timeout{};
   // The limit in bytes for all processes of one test.
   std::size_t max_memory = std::size_t{2048} << 20;
