@@ -96,6 +96,7 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   std::set<fs::path> mutated;
   for (const Candidate& each : mutation.candidates) mutated.insert(project.root / each.mutant.file);
+  setup.sources.assign(mutated.begin(), mutated.end());
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
   MultiListener reporters = MutationReporters(console, options.reports, std::move(inputs));

@@ -41,8 +41,7 @@ bool BatsSuite::Takes(const fs::path& path) {
 }
 
 std::string BatsSuite::identity() const {
-  return Pack({virtual_time_ ? "virtual" : "real", sources_.setup_suite,
-               Pack({sources_.files.begin(), sources_.files.end()})});
+  return Pack({virtual_time_ ? "virtual" : "real", sources_.setup_suite});
 }
 
 Execution BatsSuite::RunWorker(const RunContext& context, const std::string& request,

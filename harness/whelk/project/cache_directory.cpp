@@ -13,10 +13,10 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t kKeptGenerations = 4;
+constexpr std::size_t kKeptGenerations = 16;
 
-fs::path ProjectCache(const fs::path& cache_home, const fs::path& root) {
-  return cache_home / Digest(root.native());
+fs::path ReportListOf(const fs::path& cache_home, const fs::path& root) {
+  return cache_home / "reports" / Digest(root.native());
 }
 
 std::string DigestOfReport(const fs::path& file) {
@@ -36,11 +36,10 @@ fs::path CacheHome() {
   return fs::canonical(caches / "whelk", error);
 }
 
-fs::path OpenCacheGeneration(const fs::path& cache_home, const fs::path& root,
-                             const std::string& machine_digest) {
-  fs::path generation = ProjectCache(cache_home, root) / machine_digest;
+fs::path OpenCacheGeneration(const fs::path& cache_home, const std::string& machine_digest) {
+  fs::path generation = cache_home / "results" / machine_digest;
   // Writing a file makes this generation the newest.
-  WriteCacheFile(generation / "project", {root});
+  WriteCacheFile(generation / "used", {});
   std::multimap<fs::file_time_type, fs::path, std::greater<>> by_age;
   std::error_code gone;
   for (const auto& entry : fs::directory_iterator(generation.parent_path(), gone)) {
@@ -76,12 +75,12 @@ void RememberReports(const fs::path& cache_home, const fs::path& root,
   }
   std::vector<std::string> fields;
   for (const fs::path& file : files) fields.insert(fields.end(), {file, DigestOfReport(file)});
-  WriteCacheFile(ProjectCache(cache_home, root) / "reports", fields);
+  WriteCacheFile(ReportListOf(cache_home, root), fields);
 }
 
 std::set<fs::path> KnownReports(const fs::path& cache_home, const fs::path& root) {
   std::set<fs::path> reports;
-  const std::vector<std::string> fields = ReadCacheFile(ProjectCache(cache_home, root) / "reports");
+  const std::vector<std::string> fields = ReadCacheFile(ReportListOf(cache_home, root));
   for (std::size_t at = 0; at + 1 < fields.size(); at += 2) {
     if (DigestOfReport(fields[at]) == fields[at + 1]) reports.insert(fields[at]);
   }

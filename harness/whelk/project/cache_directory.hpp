@@ -12,10 +12,9 @@ namespace whelk {
 // path if it cannot be created.
 std::filesystem::path CacheHome();
 
-// Creates the directory for the results of a project on a machine in one state, and removes all but
-// the newest few such directories.
+// Creates the directory for the results of a machine in one state, and removes all but the most
+// recently used such directories. All projects share it, so that a checkout may have any path.
 std::filesystem::path OpenCacheGeneration(const std::filesystem::path& cache_home,
-                                          const std::filesystem::path& root,
                                           const std::string& machine_digest);
 
 // A file that is missing or damaged has no fields, and a failure to write is ignored.

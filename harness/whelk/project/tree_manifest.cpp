@@ -38,7 +38,7 @@ std::string WithoutWorkTree(std::string_view config) {
 
 class TreeScanner {
  public:
-  TreeScanner(fs::path root, fs::path left_out)
+  TreeScanner(fs::path root, std::set<fs::path> left_out)
       : root_(std::move(root)), left_out_(std::move(left_out)) {}
 
   TreeManifest Scan() && {
@@ -84,7 +84,7 @@ class TreeScanner {
 
   void AddDirectory(const std::string& name, const fs::path& source) {
     ThrowIfInterrupted();
-    if (name != "." && (source == temp_root_ || source == left_out_)) return;
+    if (name != "." && (source == temp_root_ || left_out_.contains(source))) return;
     if (name != "." && IsBuildTree(source)) {
       entries_[name] = {.kind = Kind::kLink, .data = source};
       return;
@@ -164,7 +164,7 @@ class TreeScanner {
   }
 
   fs::path root_;
-  fs::path left_out_;
+  std::set<fs::path> left_out_;
   // If TMPDIR is inside the project, it holds the copies that other runs are making.
   fs::path temp_root_ = fs::weakly_canonical(fs::absolute(TempRoot()));
   TreeManifest entries_;
@@ -173,7 +173,7 @@ class TreeScanner {
 
 }  // namespace
 
-TreeManifest ScanTree(const fs::path& root, const fs::path& left_out) {
+TreeManifest ScanTree(const fs::path& root, const std::set<fs::path>& left_out) {
   return TreeScanner(root, left_out).Scan();
 }
 

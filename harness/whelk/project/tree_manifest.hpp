@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,9 +36,9 @@ using TreeManifest = std::map<std::string, TreeEntry>;
 // - a Git repository reads the original's objects, and its work tree is the copy;
 // - a symlink into the project points into the copy, and a symlink out of it keeps its target;
 // - hard links within the project are still hard links;
-// - the directory `left_out` is empty.
+// - the directories in `left_out` are empty.
 TreeManifest ScanTree(const std::filesystem::path& root,
-                      const std::filesystem::path& left_out = {});
+                      const std::set<std::filesystem::path>& left_out = {});
 
 // Records `root` as it is now, with the content of its files, so that it can be restored in place.
 // Throws an Error for anything but a readable file, a directory or a symlink.

@@ -4,6 +4,7 @@
 #include <whelk/project/tree_manifest.hpp>
 #include <whelk/project/work_tree.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -69,6 +70,20 @@ PathSet EditableFiles(const fs::path& root) {
     }
   }
   return files;
+}
+
+PathSet IgnoredDirectories(const fs::path& root) try {
+  PathSet directories;
+  if (!FindGitRoot(root)) return directories;
+  for (const fs::path& path : ListWithGit(root, {"ls-files", "-z", "--others", "--ignored",
+                                                 "--exclude-standard", "--directory"})) {
+    // Git ends the name of a directory with a slash, and lists a parent before its contents.
+    const bool nested = !directories.empty() && IsWithin(path, *directories.rbegin());
+    if (!path.has_filename() && !nested) directories.insert(path.lexically_normal().parent_path());
+  }
+  return directories;
+} catch (const Error&) {
+  return {};
 }
 
 PathSet FilesChangedSince(const fs::path& root, const std::string& revision) {

@@ -22,6 +22,10 @@ PathSet TrackedFiles(const std::filesystem::path& root);
 // ignored. Elsewhere, hidden files, build trees and node_modules are left out.
 PathSet EditableFiles(const std::filesystem::path& root);
 
+// Returns the outermost directories below `root` in which Git ignores everything. The set is empty
+// outside a repository, or if Git fails.
+PathSet IgnoredDirectories(const std::filesystem::path& root);
+
 // Returns the files that differ from `revision`, including deleted and untracked files. Throws an
 // Error if Git is missing or does not know the revision.
 PathSet FilesChangedSince(const std::filesystem::path& root, const std::string& revision);

@@ -21,6 +21,8 @@ class Workspace {
 
   const std::filesystem::path& root() const { return tree_.root(); }
 
+  const TreeManifest& manifest() const { return manifest_; }
+
   // An empty directory beside the copy, in which coverage probes record their hits.
   const std::filesystem::path& probe_directory() const { return probe_directory_; }
 

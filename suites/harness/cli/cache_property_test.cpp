@@ -24,6 +24,12 @@ struct Dependency {
 constexpr auto kDependencies = std::to_array<Dependency>({
     {"grep -q on data/content", "echo on >data/content", "echo no >data/content"},
     {". data/helper.bash", "echo true >data/helper.bash", "echo false >data/helper.bash"},
+    {"switch", "sed -i '/^switch/s/false/true/' own.sh", "sed -i '/^switch/s/true/false/' own.sh"},
+    {"n=ay; rel$n", "sed -i '/^inner/s/false/true/' own.sh",
+     "sed -i '/^inner/s/true/false/' own.sh"},
+    {"grep -q '^# on' own.sh", "sed -i '1i # on' own.sh", "sed -i '/^# on/d' own.sh"},
+    {"helper", "sed -i '/^helper/s/false/true/' own.bats",
+     "sed -i '/^helper/s/true/false/' own.bats"},
     {"[ -e data/flag ]", ": >data/flag", "rm -f data/flag"},
     {"[ -d data/empty ]", "mkdir -p data/empty", "rm -rf data/empty"},
     {"[ -x data/mode ]", ": >>data/mode; chmod +x data/mode", ": >>data/mode; chmod -x data/mode"},
@@ -70,15 +76,19 @@ constexpr auto kOtherEdits = std::to_array<std::string_view>({
     "git add -A; git commit -qm more --allow-empty",
     "echo export CI_JOB_ID=$$ >>../settings",
     "sed -i 's/echo a/echo  a/' own.sh",
+    "sed -i '1i unused() { x=1; }' own.sh",
+    "sed -i '1i @test added'$$' { g; }' own.bats",
 });
 
 // The ways in which a test uses a condition. In each but the first, the unmutated test passes
-// whether or not the condition holds. Only in the first two does its behaviour change visibly.
+// whether or not the condition holds. Only in the first two does its behaviour change visibly, and
+// in the last only a mutated run evaluates the condition.
 constexpr auto kTestBodies = std::to_array<std::string_view>({
     "( {} ); f | grep a",
     "if ( {} ); then f | grep a; else g | grep b; fi",
     "f; if ( {} ); then f | grep a; fi",
     "g; ( {} ) || g | grep b",
+    "[ -n \"$(f)\" ] || ( {} )",
 });
 
 class CacheProperty : public RotateProject {
@@ -113,8 +123,10 @@ class CacheProperty : public RotateProject {
     Sh("rm -rf ./* .git .gitignore ../cache ../tools; mkdir data ../tools; : >../settings;"
        "git init -q --template=; git commit -qm first --allow-empty");
     Write("whelk.toml", "[mutate]\nmin_timeout = 60\n");
-    Write("own.sh", "f() { echo a; }\ng() { echo b; }\n");
-    history = "setup() { . ./own.sh; }\n";
+    Write("own.sh",
+          "f() { echo a; }\ng() { echo b; }\n# whelk: ignore these are only inputs\n"
+          "{\nswitch() { true; }\nrelay() { inner; }\ninner() { true; }\n}\n");
+    history = "setup() { . ./own.sh; }\nhelper() { true; }\n";
 
     // Consecutive seeds go through every dependency. A second test may add another.
     std::vector used{kDependencies[seed % kDependencies.size()]};

@@ -15,10 +15,10 @@ class Cache : public RotateProject {
     Write("helper.bash", "check() { :; }\n");
     Write("../outside/far.bash", "");
     Write("../tools/tool", "");
-    std::filesystem::create_symlink(root / "../outside", root / "link");
+    std::filesystem::create_symlink(holder.path() / "outside", root / "link");
     environment["PATH"] += ':' + (root / "../tools").string();
     Write("../named.bash", "");
-    Write("own.bats", fmt::format("load helper\n# {}\n@test one {{\n  echo $KNOB >>'{}'/runs\n  "
+    Write("own.bats", fmt::format("load helper\n: {}\n@test one {{\n  echo $KNOB >>'{}'/runs\n  "
                                   "check \"$(. ./own.sh)\"\n}}\n",
                                   (holder.path() / "named").string(), holder.path().string()));
   }
@@ -46,8 +46,8 @@ TEST_F(Cache, AnUnchangedRunRunsNoMutantAndSaysTheSame) {
 TEST_F(Cache, AnyChangedInputRunsTheMutantAgain) {
   Runs();
   for (const char* change :
-       {"echo >>own.sh", "echo >>own.bats", "echo >>helper.bash", "touch helper", "chmod +x own.sh",
-        "echo >>link/far.bash", "echo >>../tools/tool", "echo >>../named.bash"}) {
+       {"sed -i 's/ a/  a/' own.sh", "echo x=1 >>own.bats", "echo >>helper.bash", "touch helper",
+        "chmod +x own.sh", "echo >>link/far.bash", "echo >>../tools/tool", "echo >>../named.bash"}) {
     Sh(change);
     EXPECT_EQ(Runs(), 1U) << change;
   }
@@ -77,6 +77,65 @@ TEST_F(Cache, AnEditThatKeepsSizeAndTimeChangesTheVerdict) {
   Sh("cp -p helper.bash ../was; sed -i 's/!= b/== a/' helper.bash; touch -r ../was helper.bash");
   Runs();
   EXPECT_EQ(Deleting(1)["status"], "Killed");
+}
+
+TEST_F(Cache, ServesACheckoutAtAnotherPath) {
+  Runs();
+  Write("../runs", "");
+  Sh(R"(cp -r . ../second && cd ../second &&
+        "$WHELK" mutate --unconfined --generate own.sh own.bats)");
+  EXPECT_EQ(Lines(ReadFile(root / "../runs")).size(), 2U);
+}
+
+// The library has several functions, and only `tested` is mutated.
+class CacheOfFunctions : public Cache {
+ protected:
+  CacheOfFunctions() {
+    Write("own.sh", "tested() { echo a; }\ncallee() { true; }\nother() { true; }\n");
+    Write("helper.bash", "");
+    SetTest("tested");
+  }
+
+  void SetTest(std::string_view body) const {
+    Write("own.bats", fmt::format("@test one {{\n  echo >>'{}'/runs\n  . ./own.sh\n  {}\n}}\n",
+                                  holder.path().string(), body));
+  }
+
+  std::size_t RunsAfter(const std::string& change) const {
+    EXPECT_EQ(Sh(change).status.code, 0) << change;
+    return Runs("--function tested");
+  }
+};
+
+TEST_F(CacheOfFunctions, IgnoresCodeThatTheTestCannotRun) {
+  EXPECT_EQ(RunsAfter(":"), 1U);
+  for (const char* change :
+       {"sed -i '/^other/s/true/false/' own.sh", "sed -i '1i # A comment.' own.sh",
+        "sed -i '1i added() { true; }' own.sh", "sed -i '1i # A comment.' own.bats",
+        "sed -i '1i @test zero { true; }' own.bats", "echo '@test new { true; }' >new.bats"}) {
+    EXPECT_EQ(RunsAfter(change), 0U) << change;
+  }
+}
+
+TEST_F(CacheOfFunctions, NoticesAFunctionThatOnlyAMutatedRunCalls) {
+  for (const char* call : {"callee", "x=ee; call$x", "x=call; ${x}ee", "\"$(cat name)\"",
+                           "for f in $(compgen -A function | grep ee$); do $f; done"}) {
+    Write("name", "callee\n");
+    Write("own.sh", "tested() { echo a; }\ncallee() { true; }\n");
+    SetTest(fmt::format("if [ -z \"$(tested)\" ]; then {}; fi", call));
+    RunsAfter(":");
+    EXPECT_EQ(Deleting(1)["status"], "Survived") << call;
+    RunsAfter("sed -i s/true/false/ own.sh");
+    EXPECT_EQ(Deleting(1)["status"], "Killed") << call;
+  }
+}
+
+TEST_F(CacheOfFunctions, NoticesACommentThatTheTestReadsOrCounts) {
+  for (const char* body : {"tested; ! grep -q TODO own.sh", "tested; : $LINENO"}) {
+    SetTest(body);
+    RunsAfter(":");
+    EXPECT_EQ(RunsAfter("sed -i '1i # A comment.' own.sh own.bats"), 1U) << body;
+  }
 }
 
 // In these two, the second of two mutated runs waits to be killed.

@@ -26,6 +26,7 @@ std::vector<std::size_t> TestsToTry(const TestExecutor& executor,
 KillingTests FindKillingTests(ExecutorSetup setup, const Mutant& mutant,
                               const std::vector<std::string>& names) {
   setup.originals[mutant.file] = *mutant.source;
+  setup.sources = {setup.project.root / mutant.file};
   TestExecutor executor(std::move(setup));
   KillingTests found{.all_tests = executor.tests()};
   const std::vector<std::size_t> tests = TestsToTry(executor, names);

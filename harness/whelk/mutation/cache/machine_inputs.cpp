@@ -10,6 +10,7 @@
 #include <whelk/mutation/cache/machine_inputs.hpp>
 #include <whelk/process/proc.hpp>
 #include <whelk/support/digest.hpp>
+#include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kMostOutsideFiles = 200'000;
+constexpr std::size_t kBytesCompared = std::size_t{1} << 20;
 
 // Each test gets its own value of these.
 bool IsReplacedForTests(std::string_view name) {
@@ -52,6 +54,15 @@ std::string ProcessSettings() {
   return settings;
 }
 
+// By content, because a CI job may build or install the same whelk anew each time.
+std::string DigestOfWhelk() {
+  std::set<std::string> digests{Digest(ReadFile("/proc/self/exe"))};
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(HelperPath(""))) {
+    if (!entry.is_symlink() && entry.is_regular_file()) digests.insert(Digest(ReadFile(entry)));
+  }
+  return Pack({digests.begin(), digests.end()});
+}
+
 // Replaces each use of a variable at the start of a path with its value.
 std::string WithDirectory(std::string text, const std::string& variable, const std::string& value) {
   for (const std::string& use : {'$' + variable, "${" + variable + '}'}) {
@@ -75,57 +86,73 @@ std::set<std::string_view> AbsolutePathsIn(std::string_view text) {
 
 }  // namespace
 
-std::string FileVersion(const fs::path& file) {
-  struct stat status{};
-  if (!file.is_absolute() || ::stat(file.c_str(), &status) != 0) return {};
-  if (S_ISDIR(status.st_mode)) return file.string() + "/\n";
-  if (!S_ISREG(status.st_mode)) return {};
-  return fmt::format("{} {} {} {}.{}\n", file.string(), status.st_ino, status.st_size,
-                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+std::string MachineInputs::WithoutRoot(std::string_view text) const {
+  return ReplaceAll(text, root_.native(), "<project>");
 }
 
-std::optional<std::string> DigestOfMachine(const Environment& environment, std::set<fs::path> trees,
-                                           const std::set<fs::path>& reports) {
-  std::set<std::string> facts{ProcessSettings(), FileVersion(fs::read_symlink("/proc/self/exe"))};
-  for (const auto& [name, value] : environment) {
-    if (IsReplacedForTests(name) || IdentifiesSession(name)) continue;
-    facts.insert(Pack({name, value, FileVersion(value)}));
+std::string MachineInputs::VersionOf(const fs::path& file) const {
+  struct stat status{};
+  if (!file.is_absolute() || ::stat(file.c_str(), &status) != 0) return {};
+  const std::string name = WithoutRoot(file.native());
+  if (S_ISDIR(status.st_mode)) return name + "/\n";
+  if (!S_ISREG(status.st_mode)) return {};
+  return fmt::format("{} {} {} {}.{}\n", name, status.st_mode, status.st_size,
+                     status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+// A path into the project leads into the copy, whose files are accounted for separately.
+std::string MachineInputs::VersionOfNamedFile(const fs::path& file) const {
+  if (IsWithin(file, root_)) return {};
+  const std::string version = VersionOf(file);
+  return version.empty() ? version : version + Digest(ReadExcerpt(file, kBytesCompared));
+}
+
+std::string MachineInputs::DescribeVariable(const std::string& name,
+                                            const std::string& value) const {
+  return Pack({name, WithoutRoot(value), VersionOfNamedFile(value)});
+}
+
+std::optional<std::string> MachineInputs::DigestOfMachine(std::set<fs::path> trees,
+                                                          const std::set<fs::path>& reports) const {
+  std::set<std::string> facts{ProcessSettings(), DigestOfWhelk()};
+  for (const auto& [name, value] : environment_) {
+    if (!IsReplacedForTests(name) && !IdentifiesSession(name))
+      facts.insert(DescribeVariable(name, value));
   }
   std::error_code unreadable;
-  for (const fs::path directory : Split(Lookup(environment, "PATH"), ':')) {
-    if (!directory.is_absolute()) continue;
+  for (const fs::path directory : Split(Lookup(environment_, "PATH"), ':')) {
+    if (!directory.is_absolute() || IsWithin(directory, root_)) continue;
     for (const auto& entry : fs::directory_iterator(directory, unreadable)) {
-      facts.insert(FileVersion(entry));
+      if (!fs::equivalent(entry, "/proc/self/exe", unreadable)) facts.insert(VersionOf(entry));
     }
   }
-  trees.insert(HelperPath(""));
-  for (const fs::path tree : Split(Lookup(environment, "BATS_LIB_PATH", "/usr/lib/bats"), ':')) {
-    if (tree.is_absolute()) trees.insert(tree);
+  for (const fs::path tree : Split(Lookup(environment_, "BATS_LIB_PATH", "/usr/lib/bats"), ':')) {
+    if (tree.is_absolute() && !IsWithin(tree, root_)) trees.insert(tree);
   }
   for (const fs::path& tree : trees) {
-    facts.insert(FileVersion(tree));
+    facts.insert(VersionOf(tree));
     fs::recursive_directory_iterator at(tree, fs::directory_options::skip_permission_denied,
                                         unreadable);
     for (; at != fs::recursive_directory_iterator(); at.increment(unreadable)) {
       if (at->path().filename() == ".git") at.disable_recursion_pending();
-      if (!at->is_directory(unreadable) && !reports.contains(at->path())) {
-        facts.insert(FileVersion(*at));
-      }
+      if (!at->is_directory(unreadable) && !reports.contains(at->path()))
+        facts.insert(VersionOf(*at));
       if (facts.size() > kMostOutsideFiles) return std::nullopt;
     }
   }
   return Digest(Pack({facts.begin(), facts.end()}));
 }
 
-Environment NamedVariables(std::string_view content, const Environment& environment) {
+Environment MachineInputs::VariablesNamedIn(std::string_view content) const {
   Environment named;
-  for (const auto& [name, value] : environment) {
+  for (const auto& [name, value] : environment_) {
     if (!IsReplacedForTests(name) && Contains(content, name)) named.emplace(name, value);
   }
   return named;
 }
 
-std::string VersionsOfNamedFiles(std::string text, const Environment& variables) {
+std::string MachineInputs::VersionsOfNamedFiles(std::string text,
+                                                const Environment& variables) const {
   for (const auto& [name, value] : variables) {
     if (value.starts_with('/')) text = WithDirectory(std::move(text), name, value);
   }
@@ -136,9 +163,20 @@ std::string VersionsOfNamedFiles(std::string text, const Environment& variables)
       continue;
     }
     // `load` adds the suffix.
-    versions += FileVersion(path) + FileVersion(std::string(path) + ".bash");
+    versions += VersionOfNamedFile(path) + VersionOfNamedFile(std::string(path) + ".bash");
   }
   return versions;
+}
+
+std::vector<std::string> MachineInputs::EntriesInVariables() const {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : environment_) {
+    if (IsReplacedForTests(name)) continue;
+    for (const fs::path path : Split(value, ':')) {
+      if (IsWithin(path, root_)) names.push_back("./" + path.lexically_relative(root_).string());
+    }
+  }
+  return names;
 }
 
 }  // namespace whelk

@@ -1,16 +1,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <whelk/mutation/cache/machine_inputs.hpp>
 #include <whelk/mutation/cache/project_inputs.hpp>
 #include <whelk/project/name_words.hpp>
 #include <whelk/support/digest.hpp>
-#include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
 
@@ -18,16 +16,13 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// A larger file is known by its version, not by its content.
-constexpr std::size_t kLargestRead = std::size_t{1} << 26;
-
-// A checkout or an editor changes modification times, so they count only for code that reads them.
-bool MayReadTimes(const fs::path& file, std::string_view content) {
-  constexpr auto kSigns = std::to_array<std::string_view>(
-      {" -nt ", " -ot ", " -N ", "-newer", "-mmin", "mtime", "-printf", "stat -", "stat \"",
-       "stat $", "date -r", "touch -r", "--reference", "--update", "cp -u", "ls -", "rsync "});
-  return IsOneOf(file.filename().native(), "Makefile makefile GNUmakefile build.ninja") ||
-         std::ranges::any_of(kSigns, [&](auto sign) { return Contains(content, sign); });
+bool MayRun(const IndexedPart& part, const ProjectUse& use,
+            std::span<const NameReferences* const> code) {
+  if (part.kind == CodePart::Kind::kTopLevel) return true;
+  if (part.kind == CodePart::Kind::kFunction) {
+    return use.functions.contains(part.name) || NameReferences::MayCall(code, part.name);
+  }
+  return use.test_lines.empty() || use.test_lines.contains(part.first_line);
 }
 
 auto EntriesBelow(const TreeManifest& manifest, const std::string& directory) {
@@ -51,51 +46,99 @@ std::vector<std::string> ChildrenOf(const TreeManifest& manifest, const std::str
 
 }  // namespace
 
-ProjectInputs::ProjectInputs(fs::path root, const TreeManifest& manifest,
-                             std::set<fs::path> reports)
-    : root_(std::move(root)), manifest_(manifest), reports_(std::move(reports)) {
-  for (const std::string& name : std::views::keys(manifest_)) {
-    ForEachWord(BaseName(name), [&](const std::string& word) { words_in_names_.insert(word); });
-  }
-}
+ProjectInputs::ProjectInputs(fs::path root, const MachineInputs& machine,
+                             const TreeManifest& manifest, std::set<fs::path> reports)
+    : root_(std::move(root)),
+      machine_(machine),
+      manifest_(manifest),
+      reports_(std::move(reports)),
+      entries_in_variables_(machine.EntriesInVariables()),
+      index_(machine, manifest) {}
 
-std::optional<std::string> ProjectInputs::DigestOf(const TreeUse& use,
-                                                   const std::optional<fs::path>& program) {
-  const auto opened = std::views::keys(use.opened);
+std::optional<std::string> ProjectInputs::DigestOf(const ProjectUse& use) {
+  const auto opened = std::views::keys(use.files.opened);
+  const std::string key =
+      fmt::format("{} {} {} {} {} {} {}", Pack({opened.begin(), opened.end()}), use.files.unknown,
+                  use.program.value_or("").string(), use.suite_text, fmt::join(use.executed, " "),
+                  fmt::join(use.functions, " "), fmt::join(use.test_lines, " "));
   const std::scoped_lock lock(mutex_);
-  const auto [known, is_new] = fingerprints_.try_emplace(
-      Pack({Pack({opened.begin(), opened.end()}), program.value_or(""), use.unknown ? "all" : ""}));
-  if (is_new) known->second = Fingerprint(use, program);
+  const auto [known, is_new] = fingerprints_.try_emplace(Digest(key));
+  if (is_new) known->second = Fingerprint(use);
   const auto edited = [&](const std::string& name) { return WasEdited(name); };
   if (known->second.empty() || std::ranges::any_of(opened, edited)) return std::nullopt;
   return known->second;
 }
 
-std::string ProjectInputs::Fingerprint(const TreeUse& use, const std::optional<fs::path>& program) {
-  std::vector<const Content*> code;
-  if (program) code.push_back(&Read(*program));
-  for (const std::string& name : std::views::keys(use.opened)) {
-    if (const TreeEntry* file = CopiedFile(name)) code.push_back(&Read(file->data));
-  }
-  std::set<std::string> words;
-  for (const Content* content : code) words.insert(content->words.begin(), content->words.end());
-  const bool with_times = use.unknown || std::ranges::any_of(code, &Content::reads_times);
+const std::vector<IndexedPart>& ProjectInputs::PartsOf(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return index_.Parts(root_ / name.substr(2));
+}
 
-  std::string facts = program ? code.front()->digest : "";
-  for (const std::string& name : VisibleEntries(use, words)) {
-    if (!use.opened.contains(name) && HoldsOnlyReports(name)) continue;
-    facts += Describe(name, with_times);
+std::string ProjectInputs::Fingerprint(const ProjectUse& use) {
+  Contents read = ContentsRead(use);
+  const Content suite = index_.Analyse(machine_.WithoutRoot(use.suite_text));
+  std::vector<const Content*>& outside = read[""] = {&suite};
+  if (use.program) outside.push_back(&index_.Whole(*use.program));
+
+  std::set<std::string> words;
+  bool with_times = use.files.unknown;
+  for (const Content* content : std::views::join(std::views::values(read))) {
+    words.insert(content->words.begin(), content->words.end());
+    with_times = with_times || content->reads_times;
+  }
+  std::string facts;
+  for (const Content* content : outside) facts += content->digest;
+  for (const std::string& name : VisibleEntries(use.files, words)) {
+    if (!use.files.opened.contains(name) && HoldsOnlyReports(name)) continue;
+    facts += Describe(name, read, with_times);
     if (WasEdited(name)) return {};
   }
   return Digest(facts);
 }
 
+ProjectInputs::Contents ProjectInputs::ContentsRead(const ProjectUse& use) {
+  Contents read;
+  std::vector<std::pair<std::string, const IndexedPart*>> undecided;
+  std::vector<fs::path> whole_files;
+  if (use.program) whole_files.push_back(*use.program);
+  for (const std::string& name : std::views::keys(use.files.opened)) {
+    const TreeEntry* file = CopiedFile(name);
+    if (file == nullptr) continue;
+    if (use.executed.contains(name) && !index_.Parts(file->data).empty()) {
+      for (const IndexedPart& part : index_.Parts(file->data)) undecided.emplace_back(name, &part);
+    } else {
+      read[name] = {&index_.Whole(file->data)};
+      whole_files.emplace_back(file->data);
+    }
+  }
+  if (undecided.empty()) return read;
+
+  NameReferences suite;
+  suite.Add(use.suite_text);
+  std::vector<const NameReferences*> code{&suite};
+  for (const fs::path& file : whole_files) code.push_back(&index_.References(file));
+  std::set<const IndexedPart*> reachable;
+  for (std::size_t known = SIZE_MAX; std::exchange(known, reachable.size()) != reachable.size();) {
+    for (const IndexedPart* part : std::views::values(undecided)) {
+      if (reachable.contains(part) || !MayRun(*part, use, code)) continue;
+      reachable.insert(part);
+      code.push_back(&part->references);
+    }
+  }
+  for (const auto& [name, part] : undecided) {
+    if (reachable.contains(part)) read[name].push_back(&part->content);
+  }
+  return read;
+}
+
 std::set<std::string> ProjectInputs::VisibleEntries(const TreeUse& use,
                                                     const std::set<std::string>& words) const {
   std::vector<std::string> pending{"."};
-  for (std::string name : std::views::keys(use.opened)) {
+  const auto add_with_parents = [&](std::string name) {
     for (; name.size() > 1; name.resize(name.rfind('/'))) pending.push_back(name);
-  }
+  };
+  std::ranges::for_each(std::views::keys(use.opened), add_with_parents);
+  std::ranges::for_each(entries_in_variables_, add_with_parents);
   const bool uses_git = UsesGit(use);
   std::set<std::string> visible;
   while (!pending.empty()) {
@@ -119,43 +162,23 @@ std::set<std::string> ProjectInputs::VisibleEntries(const TreeUse& use,
   return visible;
 }
 
-std::string ProjectInputs::Describe(const std::string& name, bool with_time) {
+std::string ProjectInputs::Describe(const std::string& name, const Contents& read, bool with_time) {
   const TreeEntry& entry = manifest_.at(name);
-  const TreeEntry* file = CopiedFile(name);
   std::vector<std::string> facts{name, std::to_string(static_cast<int>(entry.kind)),
                                  std::to_string(entry.mode)};
-  if (entry.kind != TreeEntry::Kind::kCopy) facts.push_back(entry.data);
-  if (file != nullptr) facts.push_back(Read(file->data).digest);
-  if (file != nullptr && with_time) {
-    facts.push_back(fmt::format("{}.{}", file->modified.tv_sec, file->modified.tv_nsec));
+  if (entry.kind != TreeEntry::Kind::kCopy) facts.push_back(machine_.WithoutRoot(entry.data));
+  const TreeEntry* file = CopiedFile(name);
+  if (file == nullptr) return Pack(facts);
+  if (const auto contents = read.find(name); contents != read.end()) {
+    for (const Content* content : contents->second) facts.push_back(content->digest);
+  } else {
+    facts.push_back(index_.Whole(file->data).digest);
+  }
+  if (with_time) {
+    facts.push_back(
+        fmt::format("{} {}.{}", file->size, file->modified.tv_sec, file->modified.tv_nsec));
   }
   return Pack(facts);
-}
-
-const ProjectInputs::Content& ProjectInputs::Read(const fs::path& file) {
-  const auto [known, is_new] = contents_.try_emplace(file);
-  Content& content = known->second;
-  if (!is_new) return content;
-  std::error_code missing;
-  if (fs::file_size(file, missing) > kLargestRead) {
-    content.digest = FileVersion(file);
-    return content;
-  }
-  const std::string bytes = ReadFile(file, kLargestRead);
-  const auto add_word = [&](const std::string& word) {
-    if (words_in_names_.contains(word)) content.words.insert(word);
-  };
-  ForEachWord(bytes, add_word);
-  std::string facts = Digest(bytes);
-  const Environment variables = NamedVariables(bytes, environment_);
-  for (const auto& [name, value] : variables) {
-    facts += Pack({name, value, FileVersion(value)});
-    ForEachWord(value, add_word);
-  }
-  if (bytes.find('\0') == std::string::npos) facts += VersionsOfNamedFiles(bytes, variables);
-  content.digest = Digest(facts);
-  content.reads_times = MayReadTimes(file, bytes);
-  return content;
 }
 
 const TreeEntry* ProjectInputs::CopiedFile(const std::string& name) const {

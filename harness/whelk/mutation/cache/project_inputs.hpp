@@ -7,58 +7,68 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_set>
+#include <vector>
 
-#include <whelk/process/command.hpp>
+#include <whelk/mutation/cache/content_index.hpp>
 #include <whelk/project/directory_watch.hpp>
-#include <whelk/project/tree_manifest.hpp>
 
 namespace whelk {
 
+// How one run used the project.
+struct ProjectUse {
+  TreeUse files{};
+  // The test program, and the definition of the suite, which may name functions and files too.
+  std::optional<std::filesystem::path> program{};
+  std::string suite_text{};
+  // The opened scripts that were only executed, never read as text. Of those, only the top-level
+  // code and the functions that the run may have called count, without their comments.
+  std::set<std::string> executed{};
+  // The functions that count in any case.
+  std::set<std::string> functions{};
+  // The first lines of the .bats tests that ran. If it is empty, any test may have run.
+  std::set<std::size_t> test_lines{};
+};
+
 // The kernel reports which files a test opened, but not which it only examined with stat(2), or
 // found to be missing. To examine a file, a test needs its name. So a file also counts if the test
-// listed its directory, or if every word of its name occurs in the files that the test opened.
+// listed its directory, or if every word of its name occurs in the code that the test may have run.
 //
 // Several threads may use one object at once.
 class ProjectInputs {
  public:
   // `reports` are whelk's own reports, which count only for a test that opens them.
-  ProjectInputs(std::filesystem::path root, const TreeManifest& manifest,
-                std::set<std::filesystem::path> reports);
+  ProjectInputs(std::filesystem::path root, const MachineInputs& machine,
+                const TreeManifest& manifest, std::set<std::filesystem::path> reports);
 
-  // A digest of the files that count for a run, which executed `program` if there is one. Returns
-  // nothing if one of them was edited after the scan, because a copy may hold either version.
-  std::optional<std::string> DigestOf(const TreeUse& use,
-                                      const std::optional<std::filesystem::path>& program);
+  // A digest of what counts for a run. Returns nothing if one of those files was edited after the
+  // scan, because a copy may hold either version.
+  std::optional<std::string> DigestOf(const ProjectUse& use);
+
+  // Returns the parts of the script with this name in the manifest. They stay valid and unchanged.
+  const std::vector<IndexedPart>& PartsOf(const std::string& name);
 
  private:
-  // What is known from reading one file.
-  struct Content {
-    // Covers the bytes, and the variables and outside files that they name.
-    std::string digest{};
-    // Only those that occur in the name of some project file.
-    std::set<std::string> words{};
-    bool reads_times = false;
-  };
+  // The content that counts, by the name of the file.
+  using Contents = std::map<std::string, std::vector<const Content*>>;
 
-  std::string Fingerprint(const TreeUse& use, const std::optional<std::filesystem::path>& program);
+  std::string Fingerprint(const ProjectUse& use);
+  Contents ContentsRead(const ProjectUse& use);
   std::set<std::string> VisibleEntries(const TreeUse& use,
                                        const std::set<std::string>& words) const;
-  std::string Describe(const std::string& name, bool with_time);
-  const Content& Read(const std::filesystem::path& file);
+  std::string Describe(const std::string& name, const Contents& read, bool with_time);
   const TreeEntry* CopiedFile(const std::string& name) const;
   bool HoldsOnlyReports(const std::string& name) const;
   bool WasEdited(const std::string& name) const;
 
   std::filesystem::path root_;
+  const MachineInputs& machine_;
   const TreeManifest& manifest_;
   std::set<std::filesystem::path> reports_;
-  Environment environment_ = CurrentEnvironment();
-  std::unordered_set<std::string> words_in_names_;
+  std::vector<std::string> entries_in_variables_;
 
   std::mutex mutex_;
-  std::map<std::filesystem::path, Content> contents_;
-  // By the names that were opened, and the program. An empty fingerprint marks an edited file.
+  ContentIndex index_;
+  // By a digest of the ProjectUse. An empty fingerprint marks an edited file.
   std::map<std::string, std::string> fingerprints_;
 };
 

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <whelk/mutation/cache/machine_inputs.hpp>
 #include <whelk/mutation/cache/result_cache.hpp>
 #include <whelk/project/cache_directory.hpp>
 #include <whelk/support/digest.hpp>
@@ -22,52 +21,6 @@ using std::chrono::nanoseconds;
 // How much of the end of a test's output is stored.
 constexpr std::size_t kOutputKept = 2048;
 
-// What unmutated runs of a test have shown, by subject.
-using Observations = std::map<std::string, std::string>;
-
-// In an observation, stands for a probe that was not in the source.
-constexpr char kNotObserved = '?';
-
-// Leaves out the files that the test created, whose names may be random.
-std::vector<std::string> OpenedEntries(const TreeUse& use, const TreeManifest& manifest) {
-  std::vector<std::string> names;
-  for (const std::string& name : std::views::keys(use.opened)) {
-    if (manifest.contains(name)) names.push_back(name);
-  }
-  return names;
-}
-
-Observations Observe(const RunRequest& request, const TestRun& run, const TreeManifest& manifest) {
-  if (request.probed == nullptr) {
-    return {{"outcome", fmt::format("{} {}", static_cast<int>(run.outcome), run.unenforced.size())},
-            {"opened", Digest(Pack(OpenedEntries(run.use, manifest)))}};
-  }
-  Observations coverage;
-  for (const auto& [path, file] : request.probed->files()) {
-    // An edit to a source that the test does not run must not discard its results.
-    if (!run.trace.hits.contains(file.first_probe + Probes::kLoaded)) continue;
-    std::string hits(file.probes.size(), kNotObserved);
-    for (const std::size_t probe : file.wanted) {
-      hits[probe] = run.trace.hits.contains(file.first_probe + probe) ? '1' : '0';
-    }
-    coverage["coverage of " + path.string()] = Digest(file.probes.source()) + hits;
-  }
-  return coverage;
-}
-
-// Adds `earlier` to `now`. Returns false if they contradict each other.
-bool Merge(const Observations& earlier, Observations& now) {
-  for (const auto& [subject, before] : earlier) {
-    std::string& value = now.try_emplace(subject, before).first->second;
-    if (value.size() != before.size()) return false;
-    for (std::size_t at = 0; at < value.size(); ++at) {
-      if (value[at] == kNotObserved) value[at] = before[at];
-      if (before[at] != kNotObserved && before[at] != value[at]) return false;
-    }
-  }
-  return true;
-}
-
 std::string NewToken() {
   std::random_device random;
   return fmt::format("{:x}-{:x}", random(), random());
@@ -81,19 +34,16 @@ bool HoldsWithin(const TestResult& stored, nanoseconds stored_limit, nanoseconds
 
 }  // namespace
 
-ResultCache::ResultCache(const ExecutorSetup& setup, const TreeManifest& manifest,
-                         const std::set<fs::path>& outside)
-    : manifest_(manifest) {
+ResultCache::ResultCache(const ExecutorSetup& setup, const WorkspaceRunner& runner)
+    : root_(setup.project.root), runner_(runner) {
   if (setup.cache_home.empty()) return;
-  const Project& project = setup.project;
-  std::set<fs::path> reports = KnownReports(setup.cache_home, project.root);
-  const auto machine = DigestOfMachine(CurrentEnvironment(), outside, reports);
+  reports_ = KnownReports(setup.cache_home, root_);
+  const auto machine = machine_.DigestOfMachine(runner.outside(), reports_);
   if (!machine) return;
   const std::string settings =
-      fmt::format("{} {} {}", setup.confinement->name(), project.max_memory,
-                  project.min_timeout.value_or(nanoseconds()).count());
-  directory_ = OpenCacheGeneration(setup.cache_home, project.root, Digest(*machine + settings));
-  inputs_.emplace(project.root, manifest, std::move(reports));
+      fmt::format("{} {} {}", setup.confinement->name(), setup.project.max_memory,
+                  setup.project.min_timeout.value_or(nanoseconds()).count());
+  directory_ = OpenCacheGeneration(setup.cache_home, Digest(*machine + settings));
   for (const auto& [file, text] : setup.originals) originals_digest_ += Digest(Pack({file, text}));
 }
 
@@ -102,26 +52,34 @@ void ResultCache::Validate(const RunRequest& request, const TestRun& unmutated) 
   if (directory_.empty()) return;
   const fs::path record = RecordOf(request, request.tests.front());
   const std::scoped_lock lock(mutex_);
-  const auto [token, first] = tokens_.try_emplace(record);
-  if (!first && token->second.empty()) return;
+  const auto [found, first] = tests_.try_emplace(record);
+  TestState& test = found->second;
+  if (!first && test.token.empty()) return;
+  if (request.probed == nullptr) {
+    test.observed.merge(ObserveOutcome(unmutated, runner_.manifest()));
+    test.opens = unmutated.use.opened;
+  } else {
+    test.observed.merge(
+        ObserveCoverage(*request.probed, unmutated.trace, Inputs(), test.functions));
+    test.has_coverage = unmutated.outcome == Outcome::kPassed;
+    for (const auto& [path, file] : request.probed->files()) {
+      if (!unmutated.trace.read.contains(file.first_probe))
+        test.executed.insert("./" + path.string());
+    }
+  }
 
   const std::vector<std::string> stored = ReadCacheFile(record);
   Observations earlier;
   for (std::size_t at = 1; at + 1 < stored.size(); at += 2) earlier[stored[at]] = stored[at + 1];
-  const Observations now = Observe(request, unmutated, manifest_);
-  Observations merged = now;
-  if (!stored.empty() && Merge(earlier, merged)) {
-    token->second = stored.front();
+  Observations merged = test.observed;
+  if (!stored.empty() && MergeObservations(earlier, merged)) {
+    test.token = stored.front();
     if (merged == earlier) return;
   } else {
-    token->second = NewToken();
-    merged = now;
-    // The run without probes came first, and its observations are still true.
-    if (request.probed != nullptr) {
-      for (const char* subject : {"outcome", "opened"}) merged.insert(earlier.extract(subject));
-    }
+    test.token = NewToken();
+    merged = test.observed;
   }
-  std::vector<std::string> fields{token->second};
+  std::vector<std::string> fields{test.token};
   for (const auto& [subject, value] : merged) fields.insert(fields.end(), {subject, value});
   WriteCacheFile(record, fields);
 }
@@ -130,24 +88,27 @@ void ResultCache::Forget(const RunRequest& request) {
   if (directory_.empty()) return;
   const fs::path record = RecordOf(request, request.tests.front());
   const std::scoped_lock lock(mutex_);
-  tokens_[record].clear();
+  tests_[record].token.clear();
   ::unlink(record.c_str());
 }
 
-// An entry is the opened files, whether others may have been opened, the digest of the inputs, the
-// result and its time limit.
+// An entry is the opened files, whether others may have been opened, the scripts that were only
+// executed, the digest of the inputs, the result and its time limit.
 std::optional<TestRun> ResultCache::Find(const RunRequest& request) {
   if (directory_.empty()) return std::nullopt;
   const std::vector<std::string> entry = ReadCacheFile(EntryOf(request));
-  if (entry.size() != 5) return std::nullopt;
-  TreeUse use{.unknown = !entry[1].empty()};
-  for (const std::string& name : Unpack(entry[0]).value_or(std::vector<std::string>{})) {
-    use.opened.try_emplace(name);
-  }
-  const std::optional<TestResult> result = UnpackResult(entry[3]);
-  const nanoseconds limit(ParseNumber<nanoseconds::rep>(entry[4]).value_or(0));
+  if (entry.size() != 6) return std::nullopt;
+  const auto names = [&](std::size_t field) {
+    return Unpack(entry[field]).value_or(std::vector<std::string>{});
+  };
+  ProjectUse use{.files = {.unknown = !entry[1].empty()}};
+  for (const std::string& name : names(0)) use.files.opened.try_emplace(name);
+  for (const std::string& name : names(2)) use.executed.insert(name);
+  const std::optional<TestResult> result = UnpackResult(entry[4]);
+  const nanoseconds limit(ParseNumber<nanoseconds::rep>(entry[5]).value_or(0));
   if (!result || !HoldsWithin(*result, limit, request.time_limit) ||
-      DigestOfInputs(request, use) != entry[2]) {
+      !std::ranges::includes(ExecutedScripts(request, use.files), use.executed) ||
+      DigestOfInputs(request, use) != entry[3]) {
     return std::nullopt;
   }
   TestRun run{*result};
@@ -160,40 +121,89 @@ void ResultCache::Store(const RunRequest& request, TestRun run) {
       run.doubt != TestRun::Doubt::kNone) {
     return;
   }
-  std::erase_if(run.use.opened, [&](const auto& file) { return !manifest_.contains(file.first); });
-  const std::optional<std::string> digest = DigestOfInputs(request, run.use);
+  ProjectUse use{.files = std::move(run.use)};
+  const TreeManifest& manifest = runner_.manifest();
+  std::erase_if(use.files.opened, [&](const auto& file) { return !manifest.contains(file.first); });
+  // The report of an unenforced check has a line number, which a comment can change.
+  if (run.unenforced.empty()) use.executed = ExecutedScripts(request, use.files);
+  const std::optional<std::string> digest = DigestOfInputs(request, use);
   if (!digest) return;
   run.output.erase(0, run.output.size() - std::min(run.output.size(), kOutputKept));
+  const auto opened = std::views::keys(use.files.opened);
   WriteCacheFile(EntryOf(request),
-                 {Pack(OpenedEntries(run.use, manifest_)), run.use.unknown ? "unknown" : "",
-                  *digest, PackResult(run), std::to_string(request.time_limit.count())});
+                 {Pack({opened.begin(), opened.end()}), use.files.unknown ? "unknown" : "",
+                  Pack({use.executed.begin(), use.executed.end()}), *digest, PackResult(run),
+                  std::to_string(request.time_limit.count())});
 }
 
 fs::path ResultCache::RecordOf(const RunRequest& request, const TestCase& test) const {
-  return directory_ / Digest(Pack({request.suite->identity(), test.id}));
+  return directory_ / Digest(Pack({machine_.WithoutRoot(request.suite->identity()), test.id}));
 }
 
 // A newer result of the same tests and mutant replaces the older one.
 fs::path ResultCache::EntryOf(const RunRequest& request) const {
-  std::vector<std::string> key{request.suite->identity(), "mutant " + request.mutant->id};
+  std::vector<std::string> key{machine_.WithoutRoot(request.suite->identity()),
+                               "mutant " + request.mutant->id};
   for (const TestCase& test : request.tests) key.push_back(test.id);
   return directory_ / Digest(Pack(key));
 }
 
-std::optional<std::string> ResultCache::DigestOfInputs(const RunRequest& request,
-                                                       const TreeUse& use) {
+// A run that opens a source more often than its tests did unmutated may have read it as text.
+std::set<std::string> ResultCache::ExecutedScripts(const RunRequest& request, const TreeUse& use) {
+  std::set<std::string> scripts;
+  if (use.unknown || !request.mutant->generated()) return scripts;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [name, opens] : use.opened) {
+    bool executed = true;
+    bool is_test_file = false;
+    std::size_t usual_opens = 0;
+    for (const TestCase& test : request.tests) {
+      TestState& state = tests_.at(RecordOf(request, test));
+      is_test_file = is_test_file || (name.ends_with(".bats") && name == "./" + test.file.string());
+      executed = executed && state.has_coverage &&
+                 (name.ends_with(".bats") || state.executed.contains(name));
+      usual_opens += state.opens.contains(name) ? state.opens.at(name) : 0;
+    }
+    // whelk itself opens a .bats file once.
+    if (name.ends_with(".bats")) usual_opens = is_test_file ? 1 : 0;
+    if (executed && usual_opens > 0 && opens <= usual_opens) scripts.insert(name);
+  }
+  return scripts;
+}
+
+std::optional<std::string> ResultCache::DigestOfInputs(const RunRequest& request, ProjectUse use) {
   const Mutant& mutant = *request.mutant;
-  std::vector<std::string> facts{originals_digest_, request.after_earlier_tests ? "in order" : "",
-                                 mutant.file, Digest(mutant.edit.ApplyTo(*mutant.source))};
+  // The id of a generated mutant identifies its place, which does not move with other code.
+  std::vector<std::string> facts{
+      originals_digest_, request.after_earlier_tests ? "in order" : "", mutant.file,
+      mutant.generated() ? mutant.edit.replacement : mutant.edit.ApplyTo(*mutant.source)};
   for (const TestCase& test : request.tests) {
     const std::scoped_lock lock(mutex_);
-    const auto token = tokens_.find(RecordOf(request, test));
-    if (token == tokens_.end() || token->second.empty()) return std::nullopt;
-    facts.push_back(token->second);
+    const auto state = tests_.find(RecordOf(request, test));
+    if (state == tests_.end() || state->second.token.empty()) return std::nullopt;
+    facts.push_back(state->second.token);
+    use.functions.insert(state->second.functions.begin(), state->second.functions.end());
+    if (!request.after_earlier_tests) use.test_lines.insert(test.line);
   }
-  const std::optional<std::string> files = inputs_->DigestOf(use, request.suite->program());
+  use.program = request.suite->program();
+  use.suite_text = request.suite->identity();
+  ProjectInputs& inputs = Inputs();
+  const std::string source = ContentName(runner_.manifest(), "./" + mutant.file.string());
+  if (use.executed.contains(source)) {
+    for (const IndexedPart& part : inputs.PartsOf(source)) {
+      if (part.begin <= mutant.edit.begin && mutant.edit.begin < part.end)
+        use.functions.insert(part.name);
+    }
+  }
+  const std::optional<std::string> files = inputs.DigestOf(use);
   if (!files) return std::nullopt;
   return Digest(Pack(facts) + *files);
+}
+
+ProjectInputs& ResultCache::Inputs() {
+  const TreeManifest& manifest = runner_.manifest();
+  const std::scoped_lock lock(inputs_mutex_);
+  return inputs_.try_emplace(&manifest, root_, machine_, manifest, reports_).first->second;
 }
 
 }  // namespace whelk

@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-#include <whelk/mutation/cache/project_inputs.hpp>
+#include <whelk/mutation/cache/test_observations.hpp>
 #include <whelk/mutation/run/workspace_runner.hpp>
 
 namespace whelk {
@@ -20,10 +20,8 @@ namespace whelk {
 // Any number of threads and processes may use one cache. A cache that cannot be read is empty.
 class ResultCache {
  public:
-  // Stores nothing if `setup.cache_home` is empty. `outside` is what tests may read outside the
-  // copy of the project.
-  ResultCache(const ExecutorSetup& setup, const TreeManifest& manifest,
-              const std::set<std::filesystem::path>& outside);
+  // Stores nothing if `setup.cache_home` is empty. `runner` must outlive the cache.
+  ResultCache(const ExecutorSetup& setup, const WorkspaceRunner& runner);
 
   // Compares an unmutated run of one test, with or without probes, with the earlier ones. If its
   // outcome, opened files or coverage differ, the test's stored results are discarded. Until this
@@ -39,20 +37,37 @@ class ResultCache {
   void Store(const RunRequest& request, TestRun run);
 
  private:
+  // What this run of whelk has learnt from a test's unmutated runs.
+  struct TestState {
+    // Every valid result of the test contains this token. It is empty if the test was forgotten.
+    std::string token{};
+    Observations observed{};
+    std::map<std::string, std::size_t> opens{};
+    // The sources that the test only executes, and their functions that it runs.
+    std::set<std::string> executed{};
+    std::set<std::string> functions{};
+    bool has_coverage = false;
+  };
+
   std::filesystem::path RecordOf(const RunRequest& request, const TestCase& test) const;
   std::filesystem::path EntryOf(const RunRequest& request) const;
-  std::optional<std::string> DigestOfInputs(const RunRequest& request, const TreeUse& use);
+  std::set<std::string> ExecutedScripts(const RunRequest& request, const TreeUse& use);
+  std::optional<std::string> DigestOfInputs(const RunRequest& request, ProjectUse use);
+  ProjectInputs& Inputs();
 
-  const TreeManifest& manifest_;
+  std::filesystem::path root_;
+  const WorkspaceRunner& runner_;
+  MachineInputs machine_{root_};
   // Empty if nothing is stored.
   std::filesystem::path directory_;
-  std::optional<ProjectInputs> inputs_;
+  std::set<std::filesystem::path> reports_;
   std::string originals_digest_;
 
+  std::mutex inputs_mutex_;
+  std::map<const TreeManifest*, ProjectInputs> inputs_;
   std::mutex mutex_;
-  // By the file that records a test's behaviour: the token that its valid results contain. A
-  // forgotten test has an empty token.
-  std::map<std::filesystem::path, std::string> tokens_;
+  // By the file that records the test's behaviour.
+  std::map<std::filesystem::path, TestState> tests_;
 };
 
 }  // namespace whelk

@@ -20,7 +20,7 @@ std::vector<TestCatalog::Listing> ListSuites(const ExecutorSetup& setup, Workspa
 TestExecutor::TestExecutor(ExecutorSetup setup)
     : setup_(std::move(setup)),
       runner_(setup_),
-      cache_(setup_, runner_.manifest(), runner_.outside()),
+      cache_(setup_, runner_),
       catalog_(ListSuites(setup_, runner_)),
       confirmer_(setup_.jobs > 1 && setup_.confinement->name().empty()) {}
 

@@ -20,6 +20,8 @@ struct ExecutorSetup {
   // Empty for no cache.
   std::filesystem::path cache_home{};
   std::size_t jobs = 1;
+  // The files that will be mutated, as absolute paths.
+  std::vector<std::filesystem::path> sources{};
   // The unmutated text of files that are mutated on disk.
   Overlay originals{};
   // Whether there are .bats tests that are not on the virtual clock.

@@ -20,6 +20,13 @@ std::set<fs::path> OutsideOf(const TreeManifest& manifest, const Project& projec
   return outside;
 }
 
+std::vector<fs::path> NeededPaths(const ExecutorSetup& setup) {
+  std::vector<fs::path> needed = setup.sources;
+  std::error_code missing;
+  for (const auto& suite : setup.suites) needed.push_back(fs::canonical(suite->name(), missing));
+  return needed;
+}
+
 // The copy has a temporary path, which means nothing to the user.
 std::string WithRelativePaths(std::string_view output, const fs::path& copy) {
   return ReplaceAll(ReplaceAll(output, copy.string() + '/', ""), copy.parent_path().string() + '/',
@@ -30,9 +37,9 @@ std::string WithRelativePaths(std::string_view output, const fs::path& copy) {
 
 WorkspaceRunner::WorkspaceRunner(const ExecutorSetup& setup)
     : setup_(setup),
-      manifest_(ScanTree(setup.project.root, setup.cache_home)),
-      outside_(OutsideOf(manifest_, setup.project)),
-      readable_(BorrowedObjects(manifest_)) {
+      trees_(setup.project.root, setup.cache_home, NeededPaths(setup)),
+      outside_(OutsideOf(manifest(), setup.project)),
+      readable_(BorrowedObjects(manifest())) {
   readable_.insert(readable_.end(), outside_.begin(), outside_.end());
   readable_.push_back(setup_.project.root);
   for (const auto& suite : setup_.suites) {
@@ -52,14 +59,26 @@ std::vector<TestCase> WorkspaceRunner::List(const Suite& suite) {
   try {
     return suite.List(ContextFor(workspace, scratch.path()));
   } catch (const Error& error) {
+    if (trees_.Include(workspace.manifest(), {}, "", /*failed=*/true)) return List(suite);
     const std::string message = WithRelativePaths(error.what(), workspace.root());
     throw Error(Indent(message, "") + PathAboveRootHint(message, setup_.project.root));
   }
 }
 
 TestRun WorkspaceRunner::Run(const RunRequest& request, std::size_t worker) {
+  while (true) {
+    Workspace& workspace = WorkspaceOf(worker);
+    TestRun run = RunOnce(workspace, request);
+    const bool is_baseline = request.mutant == nullptr && request.probed == nullptr;
+    if (const auto program = request.suite->program()) run.use.opened.try_emplace(*program);
+    const bool failed = is_baseline && WentWrong(run.outcome);
+    if (!trees_.Include(workspace.manifest(), run.use, request.suite->identity(), failed))
+      return run;
+  }
+}
+
+TestRun WorkspaceRunner::RunOnce(Workspace& workspace, const RunRequest& request) {
   ThrowIfInterrupted();
-  Workspace& workspace = WorkspaceOf(worker);
   std::unique_lock admission(admission_);
   if (request.concurrency == Concurrency::kExclusive) {
     const std::unique_lock running(running_);
@@ -108,8 +127,8 @@ Workspace& WorkspaceRunner::WorkspaceOf(std::size_t worker) {
   std::unique_lock lock(workspaces_mutex_);
   std::unique_ptr<Workspace>& workspace = workspaces_[worker];
   lock.unlock();
-  if (!workspace) {
-    workspace = std::make_unique<Workspace>(manifest_, setup_.project.root.filename());
+  if (const TreeManifest& current = manifest(); !workspace || &workspace->manifest() != &current) {
+    workspace = std::make_unique<Workspace>(current, setup_.project.root.filename());
   }
   return *workspace;
 }

@@ -13,6 +13,7 @@
 
 #include <whelk/mutation/mutation_events.hpp>
 #include <whelk/mutation/run/test_run.hpp>
+#include <whelk/project/deferred_trees.hpp>
 
 namespace whelk {
 
@@ -33,7 +34,8 @@ class WorkspaceRunner {
   // `setup` must outlive the runner.
   explicit WorkspaceRunner(const ExecutorSetup& setup);
 
-  const TreeManifest& manifest() const { return manifest_; }
+  // A later call may return a manifest with more entries. See DeferredTrees.
+  const TreeManifest& manifest() const { return trees_.manifest(); }
 
   // The files and directories that tests may read although the copy does not contain them.
   const std::set<std::filesystem::path>& outside() const { return outside_; }
@@ -44,12 +46,13 @@ class WorkspaceRunner {
   TestRun Run(const RunRequest& request, std::size_t worker);
 
  private:
+  TestRun RunOnce(Workspace& workspace, const RunRequest& request);
   TestRun RunIn(Workspace& workspace, const RunRequest& request) const;
   RunContext ContextFor(const Workspace& workspace, const std::filesystem::path& scratch) const;
   Workspace& WorkspaceOf(std::size_t worker);
 
   const ExecutorSetup& setup_;
-  TreeManifest manifest_;
+  DeferredTrees trees_;
   std::set<std::filesystem::path> outside_;
   std::vector<std::filesystem::path> readable_;
 
