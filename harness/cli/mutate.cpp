@@ -113,6 +113,7 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   ExecutorSetup setup = options.executor.SetUp(project, generated, console);
   std::set<fs::path> mutated;
   for (const Candidate& each : mutation.candidates) mutated.insert(project.root / each.mutant.file);
+  setup.sources.assign(mutated.begin(), mutated.end());
   inputs.insert(inputs.end(), mutated.begin(), mutated.end());
   std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
   const BaselineRequest baseline = BaselineOf(options, project);
