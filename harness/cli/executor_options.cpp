@@ -3,6 +3,7 @@
 #include <set>
 
 #include <whelk/bats/bats_suite.hpp>
+#include <whelk/config/run_settings.hpp>
 #include <whelk/project/cache_directory.hpp>
 #include <whelk/suite/command_suite.hpp>
 #include <whelk/suite/google_test_suite.hpp>
@@ -12,6 +13,19 @@
 
 namespace whelk {
 namespace fs = std::filesystem;
+namespace {
+
+// The tests must run as they do under `whelk run`.
+bats::WorkerSettings WithRunDefaults(bats::WorkerSettings settings) {
+  const RunSettings defaults = RunSettings::Current();
+  if (settings.shells.empty()) settings.shells = defaults.shells;
+  if (settings.prelude.empty()) settings.prelude = defaults.prelude;
+  settings.nounset |= defaults.nounset;
+  settings.virtual_time |= defaults.virtual_time;
+  return settings;
+}
+
+}  // namespace
 
 void ExecutorOptions::Declare(CLI::App& app) {
   AddJobsOption(app, jobs);
@@ -64,8 +78,9 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
   ExecutorSetup setup{.project = project, .jobs = jobs};
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
-      setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, bats_settings));
-      setup.uses_real_time = !bats_settings.virtual_time;
+      const bats::WorkerSettings settings = WithRunDefaults(bats_settings);
+      setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, settings));
+      setup.uses_real_time = !settings.virtual_time;
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }

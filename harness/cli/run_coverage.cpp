@@ -77,7 +77,7 @@ void RunCoverage::Observe(bats::RunRequest& request) {
   request.listeners.push_back(&plain_);
   request.on_selected = [this](std::span<const bats::SelectedFile> files) {
     for (const bats::SelectedFile& file : files) {
-      for (const bats::Test& test : file.tests) selected_.emplace(file.number, test.name);
+      for (const bats::Test& test : file.tests) selected_.emplace(file.Stem(), test.name);
     }
     return true;
   };
@@ -123,7 +123,7 @@ bool RunCoverage::MeasureAndWrite(Console& console) {
                .allow_empty = true,
                .keep =
                    [&](const bats::SelectedFile& file, const bats::Test& test) {
-                     return selected_.contains({file.number, test.name});
+                     return selected_.contains({file.Stem(), test.name});
                    },
                .listeners = {&probed},
                .on_notice = [](const std::string&) {}});

@@ -45,8 +45,8 @@ class RunCoverage {
   bats::Sources sources_;
   CoverageRun copy_;
   Outcomes plain_;
-  // The tests of the first run, by their file's number and their name.
-  std::set<std::pair<std::size_t, std::string>> selected_;
+  // The tests of the first run, by their file's stem and their name.
+  std::set<std::pair<std::string, std::string>> selected_;
 };
 
 }  // namespace whelk

@@ -237,7 +237,10 @@ void ApplySettings(const RunSettings& settings, RunFlags& flags) {
     flags.paths.assign(tests.begin(), tests.end());
   }
   if (options.jobs == 0) options.jobs = settings.jobs.value_or(1);
+  if (options.shells.empty()) options.shells = settings.shells;
+  if (options.prelude.empty()) options.prelude = settings.prelude;
   flags.recursive |= settings.recursive;
+  options.nounset |= settings.nounset;
   options.virtual_time |= settings.virtual_time;
   options.strict |= settings.strict;
   options.live |= settings.live;

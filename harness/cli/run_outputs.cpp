@@ -78,7 +78,7 @@ void RunOutputs::Finish() {
 }
 
 void RunOutputs::Add(const std::string& format, TextSink sink, Console* console, int descriptor) {
-  using Dialect = RunTap::Dialect;
+  using enum RunTap::Dialect;
   const bool timing =
       flags_.timing || flags_.formatter == "junit" || flags_.report_formatter == "junit";
   if (format.starts_with('/')) {
@@ -100,9 +100,9 @@ void RunOutputs::Add(const std::string& format, TextSink sink, Console* console,
   } else if (format == "tap13") {
     listeners_.push_back(std::make_unique<RunTap13>(sink, timing));
   } else {
-    const Dialect tap = flags_.report_formatter.empty() ? Dialect::kPlain : Dialect::kDirectives;
+    const Dialect tap = flags_.report_formatter.empty() ? kPlain : kDirectives;
     listeners_.push_back(
-        std::make_unique<RunTap>(sink, format == "tap" ? tap : Dialect::kExtended, timing));
+        std::make_unique<RunTap>(sink, format == "tap" ? tap : kExtended, timing));
   }
 }
 

@@ -9,7 +9,7 @@ ResultTracker::ResultTracker(std::span<const SelectedFile> files,
     : listeners_(std::move(listeners)) {
   for (const SelectedFile& file : files) {
     for (const Test& test : file.tests) {
-      index_[{file.number, test.name}] = tallies_.size();
+      index_[{file.Stem(), test.name}] = tallies_.size();
       tallies_.push_back({&file, &test});
     }
   }
@@ -18,7 +18,7 @@ ResultTracker::ResultTracker(std::span<const SelectedFile> files,
 void ResultTracker::StartRepetition(std::span<const SelectedFile> files) {
   earlier_results_ += std::exchange(order_, {}).size();
   for (const SelectedFile& file : files) {
-    for (const Test& test : file.tests) order_.push_back(index_.at({file.number, test.name}));
+    for (const Test& test : file.tests) order_.push_back(index_.at({file.Stem(), test.name}));
   }
 }
 

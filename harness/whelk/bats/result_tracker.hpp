@@ -51,8 +51,8 @@ class ResultTracker : public RunListener {
 
   std::vector<RunListener*> listeners_;
   std::vector<Tally> tallies_;
-  // Indexes into `tallies_`: by the file's number and the test's name, and in the current order.
-  std::map<std::pair<std::size_t, std::string>, std::size_t> index_;
+  // Indexes into `tallies_`: by the file's stem and the test's name, and in the current order.
+  std::map<std::pair<std::string, std::string>, std::size_t> index_;
   std::vector<std::size_t> order_;
   std::size_t earlier_results_ = 0;
   std::filesystem::path file_;

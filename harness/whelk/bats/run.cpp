@@ -69,13 +69,10 @@ RunTotals RunRepetitions(const RunRequest& request, Session& session,
 }
 
 void SaveHistory(const ResultTracker& tracker, ReadRecorder* recorder, TestHistory& history) {
-  // A test that is selected for several shells has one record, and must pass in all of them.
-  std::set<ReadRecorder::Reader> failed;
   for (const ResultTracker::Tally& tally : tracker.tallies()) {
     if (!tally.ran) continue;
     const ReadRecorder::Reader test{tally.file->file->path(), tally.test->name};
-    if (tally.failed) failed.insert(test);
-    history.Set(*tally.file, *tally.test, !failed.contains(test),
+    history.Set(*tally.file, *tally.test, !tally.failed,
                 recorder != nullptr ? recorder->ReadsOf(test) : std::nullopt);
   }
   history.Save();

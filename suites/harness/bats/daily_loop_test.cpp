@@ -169,6 +169,29 @@ TEST_F(DailyLoop, WhelkTomlSuppliesDefaultsExceptToBats) {
   EXPECT_THAT(Sh(R"(ln -s "$WHELK" bats; ./bats test/sub)"), Exits(0, "ok 1 a"));
 }
 
+TEST_F(DailyLoop, WhelkTomlChoosesTheShellForRunAndMutate) {
+  Write("whelk.toml", "[run]\nshells = ['dash']\nnounset = true\nprelude = 'all.sh'\n");
+  Write("all.sh", "expected=a\n");
+  Write("lib.sh", "echo a\n");
+  Given(R"sh(@test t {
+  [ -z "${BASH_VERSION-}" ]
+  echo "$-" | grep u
+  [ "$(. ./lib.sh)" = "$expected" ]
+})sh");
+  EXPECT_THAT(Whelk("t.bats"), Exits(0, "ok 1 t"));
+  EXPECT_THAT(Whelk("--shell bash t.bats"), Exits(1, "not ok 1 t"));
+  EXPECT_THAT(Sh(R"("$WHELK" mutate --unconfined --generate lib.sh t.bats)"), Exits(0, "1 killed"));
+}
+
+TEST_F(DailyLoop, EachShellHasItsOwnResultOfATest) {
+  Given("# whelk shells=bash,dash\n@test t { [ -n \"${BASH_VERSION-}\" ]; }\n");
+  EXPECT_EQ(Whelk("--list t.bats").out, "t.bats:2  t [bash]\nt.bats:2  t [dash]\n");
+  const Execution run = Whelk("t.bats");
+  EXPECT_THAT(run, Exits(1, "not ok 2 t [dash]"));
+  EXPECT_THAT(run.out + run.err, Not(HasSubstr("flaky")));
+  EXPECT_THAT(Whelk("--filter-status failed t.bats"), Exits(1, "1..1\nnot ok 1 t [dash]"));
+}
+
 TEST_F(DailyLoop, ABadRunTableGetsItsLineAndCause) {
   Given("@test a { :; }");
   for (const auto& [setting, cause] : std::map<std::string, std::string>{

@@ -82,7 +82,7 @@ TEST_F(Cache, AnEditThatKeepsSizeAndTimeChangesTheVerdict) {
 TEST_F(Cache, ServesACheckoutAtAnotherPath) {
   Runs();
   Write("../runs", "");
-  Sh(R"(cp -r . ../second && cd ../second &&
+  Sh(R"(cp -a . ../second && cd ../second &&
         "$WHELK" mutate --unconfined --generate own.sh own.bats)");
   EXPECT_EQ(Lines(ReadFile(root / "../runs")).size(), 2U);
 }

@@ -45,8 +45,8 @@ void TestHistory::Save() const {
 }
 
 TestHistory::FileRecords& TestHistory::RecordsOf(const SelectedFile& file) {
-  const auto [found, is_new] =
-      files_.try_emplace(cache_home_ / "history" / Digest(file.file->path().native()));
+  const std::string key = Digest(Pack({file.file->path(), std::string(file.shell->name)}));
+  const auto [found, is_new] = files_.try_emplace(cache_home_ / "history" / key);
   if (!is_new || cache_home_.empty()) return found->second;
   const std::set<std::string> declared(file.names.begin(), file.names.end());
   for (const std::string& packed : ReadCacheFile(found->first)) {

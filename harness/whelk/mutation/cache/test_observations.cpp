@@ -43,7 +43,8 @@ Observations ObserveCoverage(const ProbedSources& sources, const Trace& trace,
   for (const auto& [path, file] : sources.files()) {
     if (trace.HitsOf(file.first_probe + Probes::kLoaded) == 0) continue;
     const std::vector<IndexedPart>& parts = inputs.PartsOf("./" + path.string());
-    const IndexedPart whole{.content = {.digest = Digest(file.probes.source())}};
+    IndexedPart whole;
+    whole.content.digest = Digest(file.probes.source());
     std::map<const IndexedPart*, std::string> marks;
     for (const auto& [offset, probe] : file.probes.commands()) {
       const IndexedPart& part = parts.empty() ? whole : PartAt(parts, offset);
