@@ -56,7 +56,9 @@ std::string ListTests(std::span<const bats::SelectedFile> files, const fs::path&
   for (const bats::SelectedFile& selected : files) {
     const std::string file = selected.file->path().lexically_proximate(directory);
     for (const bats::Test& test : selected.tests) {
-      text += OnOneLine(fmt::format("{}:{}  {}", file, test.line, test.title + selected.title_suffix)) + '\n';
+      text +=
+          OnOneLine(fmt::format("{}:{}  {}", file, test.line, test.title + selected.title_suffix)) +
+          '\n';
     }
   }
   return text;

@@ -100,9 +100,8 @@ void RunOutputs::Add(const std::string& format, TextSink sink, Console* console,
   } else if (format == "tap13") {
     listeners_.push_back(std::make_unique<RunTap13>(sink, timing));
   } else {
-    const Dialect tap = flags_.report_formatter.empty() ? kPlain : kDirectives;
-    listeners_.push_back(
-        std::make_unique<RunTap>(sink, format == "tap" ? tap : kExtended, timing));
+    const RunTap::Dialect tap = flags_.report_formatter.empty() ? kPlain : kDirectives;
+    listeners_.push_back(std::make_unique<RunTap>(sink, format == "tap" ? tap : kExtended, timing));
   }
 }
 

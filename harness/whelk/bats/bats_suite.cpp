@@ -47,9 +47,7 @@ bool BatsSuite::Takes(const fs::path& path) {
   return path.extension() == ".bats" || fs::is_directory(path);
 }
 
-std::string BatsSuite::identity() const {
-  return Pack({settings_.Packed(), sources_.setup_suite});
-}
+std::string BatsSuite::identity() const { return Pack({settings_.Packed(), sources_.setup_suite}); }
 
 Execution BatsSuite::RunWorker(const RunContext& context, const std::string& request,
                                const std::vector<std::string>& operands) const {

@@ -87,7 +87,8 @@ std::vector<TestCase> ListTests(Session& session, std::span<const std::string> f
       auto next = entry.tests.begin();
       for (const std::string& id : IdsOf(file, entry)) {
         const Test& test = *next++;
-        tests.push_back({id, {id, test.title}, file, test.line, plain ? "plain" : "", test.title, test.tags});
+        tests.push_back(
+            {id, {id, test.title}, file, test.line, plain ? "plain" : "", test.title, test.tags});
         if (!entry.title_suffix.empty()) tests.back().names.push_back(file + "::" + test.title);
       }
     }

@@ -47,7 +47,8 @@ TEST_F(Cache, AnyChangedInputRunsTheMutantAgain) {
   Runs();
   for (const char* change :
        {"sed -i 's/ a/  a/' own.sh", "echo x=1 >>own.bats", "echo >>helper.bash", "touch helper",
-        "chmod +x own.sh", "echo >>link/far.bash", "echo >>../tools/tool", "echo >>../named.bash"}) {
+        "chmod +x own.sh", "echo >>link/far.bash", "echo >>../tools/tool",
+        "echo >>../named.bash"}) {
     Sh(change);
     EXPECT_EQ(Runs(), 1U) << change;
   }

@@ -37,7 +37,8 @@ TEST_F(IgnoredTree, IsCopiedForATestThatMayUseIt) {
 }
 
 TEST_F(IgnoredTree, IsCopiedWhenOnlyAMutatedRunUsesIt) {
-  MutateOwn("echo a\n", R"sh(@test t { [ "$(. ./own.sh)" ] || find . -name expected | grep .; })sh");
+  MutateOwn("echo a\n",
+            R"sh(@test t { [ "$(. ./own.sh)" ] || find . -name expected | grep .; })sh");
   EXPECT_EQ(Deleting(1)["status"], "Survived");
 }
 

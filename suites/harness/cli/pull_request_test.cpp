@@ -57,8 +57,7 @@ TEST_F(PullRequest, TheIdOfAnOptInMutantWorksWithoutTheOperator) {
   Write("t.bats", "@test t { . ./lib.sh; [ -z \"$(f)\" ]; }\n");
   const std::string id = R"sh("$("$WHELK" mutate --operators drop-flag --list)" )sh";
   EXPECT_THAT(Mutate("--only " + id), Exits(0, "1 mutant: 1 killed\n"));
-  EXPECT_THAT(Sh(R"("$WHELK" add quiet --unconfined --to m.toml --from )" + id),
-              Exits(0, "quiet"));
+  EXPECT_THAT(Sh(R"("$WHELK" add quiet --unconfined --to m.toml --from )" + id), Exits(0, "quiet"));
 }
 
 }  // namespace

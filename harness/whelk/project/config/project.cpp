@@ -29,8 +29,8 @@ Project Project::Current() {
   document.AllowOnly({"mutate", "run"});
   const std::optional<TomlTable> table = document.Table("mutate");
   if (!table) return project;
-  table->AllowOnly({"mutants", "generate", "tests", "test_commands", "min_timeout", "max_memory_mb", "readable",
-                    "operators", "baseline"});
+  table->AllowOnly({"mutants", "generate", "tests", "test_commands", "min_timeout", "max_memory_mb",
+                    "readable", "operators", "baseline"});
   project.mutants = PatternsAt(*table, "mutants");
   project.generate = PatternsAt(*table, "generate");
   project.tests = PatternsAt(*table, "tests");
