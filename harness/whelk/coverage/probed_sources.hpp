@@ -11,7 +11,7 @@
 
 #include <whelk/project/workspace.hpp>
 #include <whelk/syntax/probes.hpp>
-#include <whelk/syntax/triggers.hpp>
+#include <whelk/syntax/triggers/triggers.hpp>
 
 namespace whelk {
 

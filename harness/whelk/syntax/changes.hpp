@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/syntax/trigger_spec.hpp>
+#include <whelk/syntax/triggers/trigger_spec.hpp>
 
 namespace whelk {
 

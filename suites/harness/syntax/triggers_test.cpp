@@ -4,7 +4,7 @@
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/syntax/changes.hpp>
-#include <whelk/syntax/triggers.hpp>
+#include <whelk/syntax/triggers/triggers.hpp>
 #include <whelk/testing/testing.hpp>
 
 namespace whelk {

@@ -13,7 +13,7 @@
 #include <whelk/mutation/select/mutants_file.hpp>
 #include <whelk/mutation/select/placement.hpp>
 #include <whelk/syntax/operator_set.hpp>
-#include <whelk/syntax/trigger_spec.hpp>
+#include <whelk/syntax/triggers/trigger_spec.hpp>
 
 namespace whelk {
 

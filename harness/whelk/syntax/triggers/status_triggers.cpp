@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <whelk/syntax/operators/operators.hpp>
-#include <whelk/syntax/shell_checks.hpp>
-#include <whelk/syntax/status_triggers.hpp>
+#include <whelk/syntax/triggers/shell_checks.hpp>
+#include <whelk/syntax/triggers/status_triggers.hpp>
 
 namespace whelk {
 namespace {

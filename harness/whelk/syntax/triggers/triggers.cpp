@@ -1,7 +1,7 @@
 #include <map>
 
-#include <whelk/syntax/status_triggers.hpp>
-#include <whelk/syntax/value_triggers.hpp>
+#include <whelk/syntax/triggers/status_triggers.hpp>
+#include <whelk/syntax/triggers/value_triggers.hpp>
 
 namespace whelk {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <whelk/syntax/triggers.hpp>
+#include <whelk/syntax/triggers/triggers.hpp>
 
 namespace whelk {
 

@@ -1,4 +1,4 @@
-#include <whelk/syntax/outcomes.hpp>
+#include <whelk/syntax/triggers/outcomes.hpp>
 
 namespace whelk {
 namespace {

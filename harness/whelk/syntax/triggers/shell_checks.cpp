@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <whelk/syntax/operators/script_traits.hpp>
-#include <whelk/syntax/shell_checks.hpp>
+#include <whelk/syntax/triggers/shell_checks.hpp>
 
 namespace whelk::checks {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <whelk/syntax/outcomes.hpp>
-#include <whelk/syntax/trigger_spec.hpp>
+#include <whelk/syntax/triggers/outcomes.hpp>
+#include <whelk/syntax/triggers/trigger_spec.hpp>
 
 namespace whelk {
 

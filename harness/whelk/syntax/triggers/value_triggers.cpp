@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <whelk/syntax/operators/operators.hpp>
-#include <whelk/syntax/shell_checks.hpp>
-#include <whelk/syntax/value_triggers.hpp>
+#include <whelk/syntax/triggers/shell_checks.hpp>
+#include <whelk/syntax/triggers/value_triggers.hpp>
 
 namespace whelk {
 namespace {
