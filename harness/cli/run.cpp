@@ -17,6 +17,7 @@
 
 #include "run_commands.hpp"
 #include "run_coverage.hpp"
+#include "run_flag_table.hpp"
 #include "run_flags.hpp"
 #include "run_outputs.hpp"
 

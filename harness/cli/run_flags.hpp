@@ -1,4 +1,4 @@
-// Parses the command line of `whelk run`, and produces its help text.
+// Combines the command line of `whelk run` with its defaults, and checks the result.
 #pragma once
 
 #include <filesystem>
@@ -46,7 +46,5 @@ struct RunFlags {
 // Also reads the defaults in the environment and, unless `as_bats` is set, in whelk.toml, and finds
 // the test files.
 RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats);
-
-std::string RunUsage(std::string_view command);
 
 }  // namespace whelk

@@ -1,4 +1,5 @@
-// Finds the tests that a .bats file declares, by running the file's top-level code.
+// Finds the tests that a .bats file declares, by running the file's top-level code. Also defines
+// SelectedFile, a file with its shell and tests, and writes the source that such a shell runs.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,6 @@
-// Compares the unmutated behaviour of a test with its behaviour in earlier runs of whelk.
+// Records what a test does without a mutant: its outcome, the files that it opens and the
+// statements that it runs. The result cache merges these with earlier records to detect a change in
+// the test.
 #pragma once
 
 #include <map>

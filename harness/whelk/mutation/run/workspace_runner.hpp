@@ -1,4 +1,5 @@
-// Runs tests once, confined, in a restored copy of the project.
+// Lists and runs tests, confined, in each worker's own clean copy of the project, with a mutant,
+// with probes or with neither. Repeats a run if it needed files that were not yet copied.
 #pragma once
 
 #include <chrono>

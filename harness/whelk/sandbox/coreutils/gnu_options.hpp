@@ -1,5 +1,5 @@
-// Parses command lines and words usage errors as GNU tools do. getopt_long is not used because it
-// keeps global state and prints its errors.
+// Parses command lines, and formats usage errors, as GNU tools do. getopt_long is not used because
+// it keeps global state and prints its errors.
 #pragma once
 
 #include <cstddef>
