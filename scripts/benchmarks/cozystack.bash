@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # The part of scripts/bench that times whelk run on Cozystack's tests.
 
+cozystack_files=(hack/run-kubernetes-{sandbox-cpu-time,cpu-throttle,network-counters,node-join}_test.bats)
+
 # bare_tests SHELL FILE...: runs each test as a function in a fresh shell, with no runner at all.
 bare_tests() {
   local shell=$1 file n
@@ -24,19 +26,23 @@ cozytest() {
 bench_cozystack() {
   [[ -n $cozystack ]] || fail 'the cozystack benchmark needs --cozystack CHECKOUT'
   cd "$cozystack" || return
-  local files=(hack/run-kubernetes-{sandbox-cpu-time,cpu-throttle,network-counters,node-join}_test.bats)
-  local three=("${files[@]:0:3}") theirs
+  local three=("${cozystack_files[@]:0:3}")
   time_commands 3 "$whelk" run "${three[@]}" + "$bats" "${three[@]}" + bare_tests bash "${three[@]}" + \
     "$whelk" run -j 2 "${three[@]}"
   print_row "Cozystack's first three files, one job" "${times[0]}" bats "${times[1]}"
   print_row "Cozystack's first three files, one job" "${times[0]}" 'a bare bash for each' "${times[2]}"
   print_row 'the same with -j 2' "${times[3]}" '-j 1' "${times[0]}"
 
-  race 3 "$whelk" run --shell dash --nounset "${three[@]}" + cozytest "${three[@]}" + \
+  time_commands 3 "$whelk" run --shell dash --nounset "${three[@]}" + cozytest "${three[@]}" + \
     bare_tests dash "${three[@]}"
-  row 'the same with --shell dash --nounset, one job' "${times[0]}" cozytest.sh "${times[1]}"
-  row 'the same with --shell dash --nounset, one job' "${times[0]}" 'a bare dash for each' "${times[2]}"
+  print_row 'the same with --shell dash --nounset, one job' "${times[0]}" cozytest.sh "${times[1]}"
+  print_row 'the same with --shell dash --nounset, one job' "${times[0]}" 'a bare dash for each' "${times[2]}"
+}
 
+bench_sleeps() {
+  [[ -n $cozystack ]] || fail 'the sleeps benchmark needs --cozystack CHECKOUT'
+  cd "$cozystack" || return
+  local files=("${cozystack_files[@]}") theirs
   # These two commands mostly sleep, so one round is enough.
   time_commands 1 "$whelk" run "${files[@]}" + "$bats" "${files[@]}"
   theirs=${times[1]}
