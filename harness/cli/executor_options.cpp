@@ -1,5 +1,6 @@
 #include "executor_options.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <whelk/bats/bats_suite.hpp>
@@ -84,6 +85,12 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }
+  }
+  const bool sets_shell =
+      !bats_settings.shells.empty() || bats_settings.nounset || !bats_settings.prelude.empty();
+  const auto is_bats = [](const auto& suite) { return suite->kind() == SuiteKind::kBats; };
+  if (sets_shell && std::ranges::none_of(setup.suites, is_bats)) {
+    throw Error("--shell, --nounset and --prelude apply only to .bats files, and none is given");
   }
   const bool uses_defaults = tests.empty() && test_commands.empty();
   const fs::path directory =

@@ -65,7 +65,8 @@ void SetRepetitions(RunFlags& flags, Value text) {
 
 void SetMinCoverage(RunFlags& flags, Value text) {
   flags.min_coverage = ParseNumber<double>(text);
-  if (!flags.min_coverage || !(*flags.min_coverage >= 0 && *flags.min_coverage <= 100)) {
+  const bool valid = flags.min_coverage && *flags.min_coverage >= 0 && *flags.min_coverage <= 100;
+  if (!valid) {
     throw Error(fmt::format("Error: --min-coverage needs a number from 0 to 100, not `{}`", text));
   }
 }

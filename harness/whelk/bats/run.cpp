@@ -150,7 +150,7 @@ bool RunIn(Session& session, const RunRequest& request) {
   }
 
   RunLog log(options.sources);
-  TestHistory history(request.cache_home.value_or(""));
+  TestHistory history(request.cache_home.value_or(""), options);
   const std::string& status = options.filters.status;
   const bool uses_history = request.cache_home && !std::filesystem::is_directory(log.directory());
   if (!status.empty() && !uses_history) FilterByRunLog(request, files, log);

@@ -47,6 +47,8 @@ TEST_F(Named, ShardsWithOtherHelpersOrAnotherClockDoNotMerge) {
   EXPECT_THAT(Sh(merge), Exits(2, "not shards of the same run"));
   Mutate("--shard 2/2");
   EXPECT_THAT(Sh(merge), Exits(0, "killed"));
+  Mutate("--shard 2/2 --nounset");
+  EXPECT_THAT(Sh(merge), Exits(2, "not shards of the same run"));
   Write("t/helper.bash", ":\n");
   Mutate("--shard 2/2");
   EXPECT_THAT(Sh(merge), Exits(2, "not shards of the same run"));

@@ -37,6 +37,22 @@ TEST_F(PullRequest, MergeUpdatesABaselineAndKeepsTheVerdictsOfShards) {
   EXPECT_THAT(Sh("flags='--baseline known'; " + shards), Exits(0, "0 new findings, 2 known\n"));
 }
 
+TEST_F(PullRequest, TheEntryOfAnEditedLineAcceptsNoOtherLineInAPartialRun) {
+  const auto write = [&](const std::string& lines) {
+    Write("lib.sh", "g() { :; }\nf() {\n" + lines + "}\n");
+  };
+  const std::string flags = "--operators delete-command --baseline known ";
+  write("  echo a b one\n");
+  ASSERT_THAT(Mutate(flags + "--update-baseline"), Exits(0, "1 added"));
+  for (const std::string edited : {"  echo a b once\n", "  echo a b six\n"}) {
+    write(edited);
+    Sh("cp lib.sh ../old");
+    write(edited + "  echo a b two\n");
+    Sh("diff -u --label a/lib.sh --label b/lib.sh ../old lib.sh >../diff");
+    EXPECT_THAT(Mutate(flags + "--in-diff ../diff"), Exits(1, "1 new finding, 0 known")) << edited;
+  }
+}
+
 TEST_F(PullRequest, OnlyAWholeRunDropsTheEntriesOfADeletedFile) {
   Write("known", "# whelk baseline, format 1\nold.sh:unquote:00000000\n");
   EXPECT_THAT(Mutate("--baseline known --update-baseline --function f"), Exits(0, "0 removed"));

@@ -22,6 +22,10 @@ std::vector<std::string> SortedTags(std::string_view list) {
   return tags;
 }
 
+std::string Section(const std::string& heading, const std::string& text) {
+  return text.empty() ? "" : heading + ":\n" + text + '\n';
+}
+
 }  // namespace
 
 void RuntimeState::Consume(std::string& received) {
@@ -74,8 +78,7 @@ void RuntimeState::Apply(std::span<const std::string> message) {
   } else if (is("lookup", 4)) {
     lookups.push_back({message[1], message[2], message[3], message[4]});
   } else if (is("last", 2)) {
-    last_run = (message[1].empty() ? "" : "Last output:\n" + message[1] + '\n') +
-               (message[2].empty() ? "" : "Last stderr:\n" + message[2] + '\n');
+    last_run = Section("Last output", message[1]) + Section("Last stderr", message[2]);
   } else if (is("live", 2)) {
     live_messages.emplace_back(message[1], message[2]);
   } else if (is("reference", 1)) {

@@ -13,6 +13,12 @@ constexpr std::size_t kFixedRecordFields = 3;
 
 }  // namespace
 
+TestHistory::TestHistory(fs::path cache_home, const Options& options)
+    : cache_home_(std::move(cache_home)),
+      settings_(Pack({options.prelude, options.nounset ? "nounset" : "",
+                      options.strict ? "strict" : "", options.virtual_time ? "virtual" : "",
+                      Lookup(options.origin.environment, "BATS_RUN_ERREXIT")})) {}
+
 const TestRecord* TestHistory::Find(const SelectedFile& file, const Test& test) {
   const auto& records = RecordsOf(file).by_test;
   const auto found = records.find(test.name);
@@ -45,7 +51,8 @@ void TestHistory::Save() const {
 }
 
 TestHistory::FileRecords& TestHistory::RecordsOf(const SelectedFile& file) {
-  const std::string key = Digest(Pack({file.file->path(), std::string(file.shell->name)}));
+  const std::string key =
+      Digest(Pack({file.file->path(), std::string(file.shell->name), settings_}));
   const auto [found, is_new] = files_.try_emplace(cache_home_ / "history" / key);
   if (!is_new || cache_home_.empty()) return found->second;
   const std::set<std::string> declared(file.names.begin(), file.names.end());

@@ -21,8 +21,9 @@ struct TestRecord {
 
 class TestHistory {
  public:
-  // Nothing is stored if `cache_home` is empty.
-  explicit TestHistory(std::filesystem::path cache_home) : cache_home_(std::move(cache_home)) {}
+  // Nothing is stored if `cache_home` is empty. Options that can change a test's result have their
+  // own records, and so has each shell.
+  TestHistory(std::filesystem::path cache_home, const Options& options);
 
   // Returns null if the test has no record.
   const TestRecord* Find(const SelectedFile& file, const Test& test);
@@ -46,6 +47,7 @@ class TestHistory {
   std::string DigestOf(const SelectedFile& file, const std::set<std::string>& reads);
 
   std::filesystem::path cache_home_;
+  std::string settings_;
   // By the file in the cache that stores them.
   std::map<std::filesystem::path, FileRecords> files_;
   std::map<std::string, std::string> digests_;

@@ -73,8 +73,9 @@ class BaselineComparer {
     std::vector<UnpairedMutant> mutants;
     for (const auto& [id, mutant] : current_) {
       if (entries.empty() || baseline_.entries.contains(id)) continue;
-      int priority = 1;
-      if (mutant.result != nullptr) priority = IsFinding(*mutant.result) ? 2 : 0;
+      // A mutant that was not tried may survive, and another run would give it the same entry.
+      int priority = 2;
+      if (mutant.result != nullptr) priority = IsFinding(*mutant.result) ? 1 : 0;
       mutants.push_back({.id = id, .context = mutant.context, .priority = priority});
     }
     for (const auto& [entry, mutant] : MatchEntries(entries, mutants)) {

@@ -52,14 +52,24 @@ struct MatchSide {
   WordBag description;
 };
 
+// The share of the longer text that both have at their start and at their end, from 0 to 1.
+double SharedEnds(std::string_view one, std::string_view other) {
+  const std::size_t longer = std::max({one.size(), other.size(), std::size_t{1}});
+  const auto start = std::ranges::mismatch(one, other).in1 - one.begin();
+  const auto end =
+      std::mismatch(one.rbegin(), one.rend() - start, other.rbegin(), other.rend() - start).first -
+      one.rbegin();
+  return static_cast<double>(start + end) / static_cast<double>(longer);
+}
+
 // Returns a higher number for a better match, or nothing if the lines are too different.
 std::optional<double> MatchQuality(const MatchSide& entry, const MatchSide& mutant) {
   const double code = entry.code.Similarity(mutant.code);
   if (code < (entry.code.first == mutant.code.first ? 0.5 : 0.7)) return std::nullopt;
-  // Words alone cannot tell `>` from `>>`.
-  const int equal = static_cast<int>(entry.context->code == mutant.context->code) +
-                    static_cast<int>(entry.context->description == mutant.context->description);
-  return (2 * code) + entry.description.Similarity(mutant.description) + (0.25 * equal);
+  // Words alone cannot tell `>` from `>>`, or a changed letter from a changed word.
+  const double letters = SharedEnds(entry.context->code, mutant.context->code) +
+                         SharedEnds(entry.context->description, mutant.context->description);
+  return (2 * code) + entry.description.Similarity(mutant.description) + (0.25 * letters);
 }
 
 // Only mutants with the same key are compared, which keeps the work small in a large file.

@@ -5,6 +5,7 @@
 #include <whelk/mutation/run/copy_hints.hpp>
 #include <whelk/mutation/run/coverage_index.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -20,13 +21,17 @@ std::vector<std::size_t> PathAround(std::size_t probe, const Trace& trace) {
   return {hits.begin(), hits.end()};
 }
 
-// Whether the tests of a file may draw random input, or read the text of a function that is loaded.
-bool HasUnpredictableTests(const std::filesystem::path& file) {
+// Whether the code in a file may draw random input, read the text of a function that is loaded, or
+// replace a builtin that a mutant adds or removes.
+bool HasUnpredictableCode(const std::filesystem::path& file) {
+  static const Regex kReplacesBuiltin(
+      R"((^|[[:space:];])((test|\[|true|false) *\(\)|function +(test|\[|true|false)[ {]))");
   const std::string text = ReadExcerpt(file, std::size_t{1} << 26);
   return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"RANDOM", "/dev/urandom", "shuf ", "declare -f",
-                                              "typeset -f"},
-      [&](std::string_view word) { return Contains(text, word); });
+             std::initializer_list<std::string_view>{"RANDOM", "/dev/urandom", "shuf ",
+                                                     "declare -f", "typeset -f"},
+             [&](std::string_view word) { return Contains(text, word); }) ||
+         kReplacesBuiltin.Finds(text);
 }
 
 // Leaves out the files that the test created, whose names may be random.
@@ -63,20 +68,28 @@ CoverageIndex::CoverageIndex(const std::vector<Candidate>& candidates, const Tes
       triggers_.emplace(mutants[index]->mutant.id, std::move(*triggers[index]));
     }
   }
-  for (const TestCase& test : tests_) unpredictable_test_files_.insert(test.file);
-  std::erase_if(unpredictable_test_files_, [&](const std::filesystem::path& file) {
-    return !HasUnpredictableTests(executor.setup().project.root / file);
-  });
 }
 
 void CoverageIndex::Add(std::size_t test, const TestRun& plain, const TestRun& probed) {
-  by_test_[test] = {probed.trace, probed.outcome != Outcome::kPassed,
-                    unpredictable_test_files_.contains(tests_[test].file) ||
-                        !OpenSameFiles(plain.use, probed.use, manifest_)};
+  by_test_[test] = {
+      probed.trace, probed.outcome != Outcome::kPassed,
+      OpensUnpredictableCode(plain.use) || !OpenSameFiles(plain.use, probed.use, manifest_)};
   uses_.push_back(plain.use);
   for (const ProbedSources::File& file : std::views::values(sources_.files())) {
     if (probed.trace.hits.contains(file.first_probe)) sources_run_.insert(file.first_probe);
   }
+}
+
+bool CoverageIndex::OpensUnpredictableCode(const TreeUse& use) {
+  return use.unknown || std::ranges::any_of(std::views::keys(use.opened), [&](const auto& opened) {
+           const std::string name = ContentName(manifest_, opened);
+           const auto entry = manifest_.find(name);
+           if (entry == manifest_.end() || entry->second.kind != TreeEntry::Kind::kCopy)
+             return false;
+           const auto [known, is_new] = has_unpredictable_code_.try_emplace(name);
+           if (is_new) known->second = HasUnpredictableCode(entry->second.data);
+           return known->second;
+         });
 }
 
 std::filesystem::path CoverageIndex::SourceOf(const Candidate& candidate) const {

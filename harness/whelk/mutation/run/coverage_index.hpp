@@ -59,6 +59,8 @@ class CoverageIndex {
   // Returns the mutant's trigger if `test` is known not to meet it, or else null.
   const Trigger* UnmetTrigger(std::size_t test, const Candidate& candidate) const;
 
+  bool OpensUnpredictableCode(const TreeUse& use);
+
   // A hard link has the probes of the file that it links to.
   std::filesystem::path SourceOf(const Candidate& candidate) const;
 
@@ -68,7 +70,8 @@ class CoverageIndex {
   TestRanker ranker_;
   // By the mutant's id. A mutant whose trigger cannot be observed is absent.
   std::map<std::string, Trigger> triggers_;
-  std::set<std::filesystem::path> unpredictable_test_files_;
+  // By the name of each file that a test opened.
+  std::map<std::string, bool> has_unpredictable_code_;
   std::map<std::size_t, TestCoverage> by_test_;
   std::vector<TreeUse> uses_;
   // The first probe of each source that some test runs.

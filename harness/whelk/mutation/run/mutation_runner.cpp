@@ -103,7 +103,9 @@ class MutationRunner {
     for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
     facts.push_back(
         executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
-    if (executor_.setup().uses_real_time) facts.emplace_back("real time");
+    for (const auto& suite : executor_.setup().suites) {
+      if (suite->kind() == SuiteKind::kBats) facts.push_back(suite->identity());
+    }
     return Digest(Pack(facts));
   }
 

@@ -31,7 +31,7 @@ std::string_view PodInterface(RowRange cgroup) {
 // Returns the rows of a family to add up. Summing all interfaces would count a bridged packet once
 // for each interface.
 RowRange CountedRows(RowRange cgroup, Family family) {
-  const RowRange rows = RowsOf(cgroup, family);
+  RowRange rows = RowsOf(cgroup, family);
   if (rows.empty()) return rows;
   if (IsNetwork(family)) {
     const std::string_view interface = PodInterface(cgroup);

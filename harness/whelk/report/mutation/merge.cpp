@@ -31,7 +31,7 @@ std::optional<std::string> PlanMismatch(const MutationPlan& one, const MutationP
     return fmt::format("they are shards {} and {}", ShardName(one.shard), ShardName(other.shard));
   }
   if (one.fingerprint != other.fingerprint || one.all_mutants != other.all_mutants) {
-    return "their sources, mutants or tests differ";
+    return "their sources, mutants or tests differ, or the flags that run the tests";
   }
   if (one.min_score != other.min_score) return "their --min-score differs";
   return std::nullopt;

@@ -126,8 +126,7 @@ TEST_F(Traps, TheFunctionActsAsTheBuiltinDoes) {
            "trap : BAD 2>/dev/null || echo $?; trap -p BAD 2>/dev/null || echo $?",
            "f() { set -x; trap : EXIT; }; run f; echo \"$output\" | head -1 | tr -d +",
            "f() { trap 'echo r' RETURN; echo a; }; sh=$(declare -f); bash -c \"$sh; f; trap\"",
-           "IFS=x; set -u; f() { trap 'echo \"r $1\"' RETURN; }; f 1; trap - RETURN; trap "
-           ">/dev/null",
+           "IFS=x; set -u; f() { trap 'echo \"r $1\"' RETURN; }; f 1; trap - RETURN; trap >&2",
            "set -af; trap : EXIT; echo $-; env | grep -c TRAP || true",
            "f() { trap 'echo e' ERR; trap - ERR; false; trap -p; }; bash -c \"$(declare -f); f\"",
        }) {

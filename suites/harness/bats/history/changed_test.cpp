@@ -37,6 +37,15 @@ class ChangedTests : public BatsProject {
   }
 };
 
+TEST_F(ChangedTests, IncludeThoseThatRanOnlyWithOtherSettings) {
+  Commit();
+  ASSERT_THAT(Whelk("test"), PassesQuietly());
+  EXPECT_EQ(Selected(), "");
+  for (const std::string flag : {"--nounset", "--prelude lib/other.sh", "--shell dash"}) {
+    EXPECT_EQ(Selected("--changed " + flag), "a b lists hooked") << flag;
+  }
+}
+
 TEST_F(ChangedTests, AreThoseThatReadAChangedFileInTheLastRun) {
   Commit();
   EXPECT_EQ(Selected(), "a b lists hooked");
