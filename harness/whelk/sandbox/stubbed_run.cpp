@@ -38,7 +38,7 @@ bool StubbedRun::Step(RealClock::time_point limit) {
 }
 
 bool StubbedRun::IsPastDeadline() const {
-  return RunLoop::IsPastDeadline() || clock_.now() >= virtual_deadline_;
+  return RunLoop::IsPastDeadline() || clock_.is_past_deadline();
 }
 
 std::optional<std::string> StubbedRun::FindExceededLimit() {

@@ -34,9 +34,6 @@ class StubbedRun : public RunLoop {
   // the result except `command` and the files.
   RunResult RunToEnd(Command command, std::string_view input, const RunLimits& limits);
 
-  // Sets a second deadline, on the virtual clock.
-  void set_virtual_deadline(Time deadline) { virtual_deadline_ = deadline; }
-
   StubServer& server() { return server_; }
   ClockDriver& clock_driver() { return clock_driver_; }
 
@@ -49,7 +46,6 @@ class StubbedRun : public RunLoop {
   StubServer server_;
   ClockDriver clock_driver_{clock_, *this};
   std::size_t call_limit_ = RunLimits().calls;
-  Time virtual_deadline_ = Time::max();
 };
 
 }  // namespace whelk

@@ -16,7 +16,7 @@ class Cache : public RotateProject {
     Write("../outside/far.bash", "");
     Write("../tools/tool", "");
     std::filesystem::create_symlink(holder.path() / "outside", root / "link");
-    environment["PATH"] += ':' + (root / "../tools").string();
+    environment["PATH"] += ':' + (holder.path() / "tools").string();
     Write("../named.bash", "");
     Write("own.bats", fmt::format("load helper\n: {}\n@test one {{\n  echo $KNOB >>'{}'/runs\n  "
                                   "check \"$(. ./own.sh)\"\n}}\n",

@@ -114,7 +114,7 @@ void ShellProcess::ReadChannel() {
   if (had_begun || !runtime_state_.title) return;
   plan_.on_begin(*runtime_state_.title);
   if (runtime_state_.time_limit) {
-    run_.set_virtual_deadline(clock_.now() + *runtime_state_.time_limit);
+    clock_.set_deadline(clock_.now() + *runtime_state_.time_limit);
     run_.SetTimeLimit(*runtime_state_.time_limit);
   }
 }
@@ -141,7 +141,7 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
 void ShellProcess::StartTeardown() {
   if (!end_to_end_.StartTeardown()) return;
   interrupt_handled_ = InterruptSignal() != 0;
-  run_.set_virtual_deadline(Time::max());
+  clock_.set_deadline(Time::max());
   if (runtime_state_.time_limit)
     run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
 }
@@ -153,7 +153,7 @@ void ShellProcess::Terminate(Stop why) {
   if (!again) stop_ = why;
   end_to_end_.OnTimeout();
   interrupt_handled_ = InterruptSignal() != 0;
-  run_.set_virtual_deadline(Time::max());
+  clock_.set_deadline(Time::max());
   if (runtime_state_.time_limit)
     run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
 

@@ -42,6 +42,10 @@ std::string GroupInBrief(const Console& console, const FindingGroup& group) {
   for (const MutantResult* result : group.findings) {
     text += "  " + Headline(console, Colour::kRed, Name(result->verdict),
                             DescribeBriefly(*result) + "  " + result->mutant.id);
+    // A check that is false only with this mutant would have killed it, if it were enforced.
+    for (const std::string& line : Lines(result->reason)) {
+      if (line.starts_with("WW01")) text += "  " + Indent(Printable(line), kMargin);
+    }
   }
   return text;
 }

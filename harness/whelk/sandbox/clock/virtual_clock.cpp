@@ -36,6 +36,11 @@ Duration VirtualClock::Overdue() const {
 
 void VirtualClock::Jump() {
   const auto [due, owner] = *order_.begin();
+  if (due >= deadline_) {
+    skipped_ += std::max(deadline_ - now(), Duration::zero());
+    now_ = std::max(now_, deadline_);
+    return;
+  }
   skipped_ += std::max(-Overdue(), Duration::zero());
   now_ = std::max(now_, due);
   const std::function<void()> on_due = std::move(alarms_.at(owner).on_due);

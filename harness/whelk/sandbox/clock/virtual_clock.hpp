@@ -38,8 +38,13 @@ class VirtualClock {
   Duration Overdue() const;
 
   // Advances to the next alarm and fires only that one. Among alarms for the same instant, the
-  // lowest owner goes first, so that `timeout 5 sleep 5` expires, as it does in real time.
+  // lowest owner goes first, so that `timeout 5 sleep 5` expires, as it does in real time. If the
+  // deadline is not later than that alarm, advances only to the deadline and fires nothing.
   void Jump();
+
+  // Time::max() means no deadline.
+  void set_deadline(Time deadline) { deadline_ = deadline; }
+  bool is_past_deadline() const { return now() >= deadline_; }
 
   // Advances the clock. No alarm may be set.
   void Advance(Duration duration);
@@ -53,6 +58,7 @@ class VirtualClock {
   };
 
   Time now_;
+  Time deadline_ = Time::max();
   bool follows_real_time_;
   Duration skipped_{};
   std::map<std::size_t, Alarm> alarms_;

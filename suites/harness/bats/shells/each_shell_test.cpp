@@ -121,6 +121,14 @@ TEST_P(EachShell, StopsATestAtItsTimeLimitAndRunsItsTeardown) {
   EXPECT_EQ(Read("log"), "ran\n");
 }
 
+TEST_P(EachShell, RunsNothingAfterASleepThatPassesTheTimeLimit) {
+  std::string tests = "BATS_TEST_TIMEOUT=30\n";
+  for (int test = 0; test < 30; ++test)
+    tests += "@test t" + std::to_string(test) + " { sleep 600; : >late; }\n";
+  EXPECT_THAT(Run(tests, "--virtual-time -j 4"), Exits(1, "not ok 30 t29 # timeout"));
+  EXPECT_FALSE(std::filesystem::exists(root / "late"));
+}
+
 TEST_P(EachShell, ReportsAHangingStubAndLetsATestStopItsJobs) {
   const Execution run = Run(R"(
 bats_load_library whelk
