@@ -16,8 +16,8 @@ bench_empty() {
   time_commands 7 "$whelk" run "$file" + "$bats" "$file" + bare_shells bash 200
   print_row '200 empty tests' "${times[0]}" bats "${times[1]}"
   print_row '200 empty tests' "${times[0]}" '200 bare shells' "${times[2]}"
-  race 7 "$whelk" run --shell dash "$file" + bare_shells dash 200
-  row 'the same with --shell dash' "${times[0]}" '200 bare dash shells' "${times[1]}"
+  time_commands 7 "$whelk" run --shell dash "$file" + bare_shells dash 200
+  print_row 'the same with --shell dash' "${times[0]}" '200 bare dash shells' "${times[1]}"
 }
 
 bench_loop() {
