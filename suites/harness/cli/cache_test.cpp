@@ -93,8 +93,8 @@ class CacheOfFunctions : public Cache {
  protected:
   CacheOfFunctions() {
     Write("own.sh", "tested() { echo a; }\ncallee() { true; }\nother() { true; }\n");
-    Write("helper.bash", "");
-    SetTest("tested");
+    Write("helper.bash", "# A comment does not call other.\n");
+    SetTest("load helper; tested");
   }
 
   void SetTest(std::string_view body) const {
@@ -128,6 +128,16 @@ TEST_F(CacheOfFunctions, NoticesAFunctionThatOnlyAMutatedRunCalls) {
     EXPECT_EQ(Deleting(1)["status"], "Survived") << call;
     RunsAfter("sed -i s/true/false/ own.sh");
     EXPECT_EQ(Deleting(1)["status"], "Killed") << call;
+  }
+}
+
+TEST_F(CacheOfFunctions, JoinsTwoWordsOnlyForCodeThatDoes) {
+  for (const auto& [body, runs] : std::map<std::string, std::size_t>{
+           {"tested; : get pods ${limit}s ${a}-$b", 0}, {"tested; a=get b=pods; : ${a}_$b", 1}}) {
+    Write("own.sh", "tested() { echo a; }\nget_pods() { true; }\n");
+    SetTest(body);
+    RunsAfter(":");
+    EXPECT_EQ(RunsAfter("sed -i s/true/false/ own.sh"), runs) << body;
   }
 }
 

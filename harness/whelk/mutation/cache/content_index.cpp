@@ -26,6 +26,15 @@ bool MayReadTimes(std::string_view content) {
   return std::ranges::any_of(kSigns, [&](auto sign) { return Contains(content, sign); });
 }
 
+std::string WithoutCommentLines(std::string_view script) {
+  std::vector<std::string> lines = Lines(script);
+  // A line of a here-document may look like a comment, and still run a command.
+  std::erase_if(lines, [](std::string_view line) {
+    return Trim(line).starts_with('#') && !Contains(line, "$(");
+  });
+  return Join(lines, "\n");
+}
+
 }  // namespace
 
 ContentIndex::ContentIndex(const MachineInputs& machine, const TreeManifest& manifest)
@@ -53,7 +62,8 @@ const Content& ContentIndex::Whole(const fs::path& file) {
 const NameReferences& ContentIndex::References(const fs::path& file) {
   const auto [known, is_new] = references_.try_emplace(file);
   if (is_new) {
-    const std::string bytes = ReadExcerpt(file, kLargestRead);
+    std::string bytes = ReadExcerpt(file, kLargestRead);
+    if (IsOneOf(file.extension().native(), ".sh .bash .bats")) bytes = WithoutCommentLines(bytes);
     known->second.Add(bytes);
     for (const auto& [name, value] : machine_.VariablesNamedIn(bytes)) known->second.Add(value);
   }

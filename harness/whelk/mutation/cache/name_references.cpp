@@ -37,8 +37,10 @@ void NameReferences::Add(std::string_view code) {
   static const Regex kListing(
       R"((declare|typeset) +-[fF] *($|[|;)>&`])|compgen +-(A +function|c))");
   AddWords(code);
+  joins_words_ = joins_words_ || Contains(code, "%s_%");
   // A subcommand such as `do-thing` is often dispatched to the function `do_thing`.
-  if (Contains(code, "-")) AddWords(ReplaceAll(code, "-", "_"));
+  ForEachIdentifier(ReplaceAll(code, "-", "_"),
+                    [&](const std::string& word, std::size_t) { words_.insert(word); });
   if (Contains(code, "declare -") || Contains(code, "typeset -") || Contains(code, "compgen")) {
     lists_functions_ = lists_functions_ || kListing.Finds(std::string(code));
   }
@@ -47,12 +49,16 @@ void NameReferences::Add(std::string_view code) {
 void NameReferences::AddWords(std::string_view code) {
   ForEachIdentifier(code, [&](const std::string& word, std::size_t begin) {
     words_.insert(word);
-    if (word.find_first_not_of('_') == std::string::npos) return;
     const char before = begin > 0 ? code[begin - 1] : ' ';
     const std::size_t next = code.find_first_not_of("\"'", begin + word.size());
     const bool before_expansion = next < code.size() && Contains("$`", code.substr(next, 1));
+    if (word.find_first_not_of('_') == std::string::npos) {
+      joins_words_ = joins_words_ || before_expansion || before == '=';
+      return;
+    }
     if (word.ends_with('_') || (before_expansion && before != '\\')) prefixes_.insert(word);
-    if (word.starts_with('_') || before == '}') suffixes_.insert(word);
+    // `${limit}s` is a duration.
+    if (word.starts_with('_') || (before == '}' && word != "s")) suffixes_.insert(word);
   });
 }
 
@@ -69,9 +75,10 @@ bool NameReferences::MayCall(std::span<const NameReferences* const> code, std::s
   const auto occurs = [&](const std::string& word) {
     return std::ranges::any_of(code, [&](const auto* each) { return each->words_.contains(word); });
   };
+  const bool joins = std::ranges::any_of(code, [](const auto* each) { return each->joins_words_; });
   const auto is_referenced = [&](const std::string& word) {
     for (auto at = word.find('_'); at != std::string::npos; at = word.find('_', at + 1)) {
-      if (occurs(word.substr(0, at)) && occurs(word.substr(at + 1))) return true;
+      if (joins && occurs(word.substr(0, at)) && occurs(word.substr(at + 1))) return true;
     }
     return std::ranges::any_of(code, [&](const auto* each) { return each->Matches(word); });
   };

@@ -14,7 +14,7 @@ class NameReferences {
   void Add(std::string_view code);
 
   // Whether the pieces of code, taken together, may call the function `name`. The name may occur as
-  // a word, be joined from two words with `_`, or match a pattern such as `cmd_$x` or `${x}_hook`.
+  // a word, or match a pattern such as `cmd_$x`, `${x}_hook` or `${x}_$y`.
   static bool MayCall(std::span<const NameReferences* const> code, std::string_view name);
 
  private:
@@ -26,6 +26,8 @@ class NameReferences {
   std::set<std::string> suffixes_;
   // The code lists the shell's functions, and so may call any of them.
   bool lists_functions_ = false;
+  // The code joins computed words with `_`, as in `${verb}_$noun`.
+  bool joins_words_ = false;
 };
 
 }  // namespace whelk
