@@ -1,6 +1,5 @@
 #include "executor_options.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <whelk/bats/bats_suite.hpp>
@@ -24,6 +23,13 @@ bats::WorkerSettings WithRunDefaults(bats::WorkerSettings settings) {
   settings.nounset |= defaults.nounset;
   settings.virtual_time |= defaults.virtual_time;
   return settings;
+}
+
+std::vector<std::string> ShellFlags(const bats::WorkerSettings& settings, const fs::path& root) {
+  std::vector<std::string> flags = settings.shells;
+  if (settings.nounset) flags.emplace_back("--nounset");
+  if (!settings.prelude.empty()) flags.push_back(fs::relative(settings.prelude, root));
+  return flags;
 }
 
 }  // namespace
@@ -82,14 +88,12 @@ ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
       const bats::WorkerSettings settings = WithRunDefaults(bats_settings);
       setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, settings));
       setup.uses_real_time = !settings.virtual_time;
+      setup.shell_flags = ShellFlags(settings, project.root);
     } else {
       setup.suites.push_back(std::make_unique<GoogleTestSuite>(path));
     }
   }
-  const bool sets_shell =
-      !bats_settings.shells.empty() || bats_settings.nounset || !bats_settings.prelude.empty();
-  const auto is_bats = [](const auto& suite) { return suite->kind() == SuiteKind::kBats; };
-  if (sets_shell && std::ranges::none_of(setup.suites, is_bats)) {
+  if (setup.shell_flags.empty() && !ShellFlags(bats_settings, project.root).empty()) {
     throw Error("--shell, --nounset and --prelude apply only to .bats files, and none is given");
   }
   const bool uses_defaults = tests.empty() && test_commands.empty();

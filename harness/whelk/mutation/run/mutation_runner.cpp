@@ -103,9 +103,10 @@ class MutationRunner {
     for (const TestCase& test : executor_.tests()) facts.push_back(test.id);
     facts.push_back(
         executor_.catalog().DigestOfFiles(executor_.setup().project.root, executor_.manifest()));
-    for (const auto& suite : executor_.setup().suites) {
-      if (suite->kind() == SuiteKind::kBats) facts.push_back(suite->identity());
-    }
+    if (executor_.setup().uses_real_time) facts.emplace_back("real time");
+    // Without these flags, the fingerprint must stay that of earlier releases.
+    const std::vector<std::string>& flags = executor_.setup().shell_flags;
+    facts.insert(facts.end(), flags.begin(), flags.end());
     return Digest(Pack(facts));
   }
 

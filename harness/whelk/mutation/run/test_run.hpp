@@ -24,6 +24,8 @@ struct ExecutorSetup {
   std::vector<std::filesystem::path> sources{};
   // The unmutated text of files that are mutated on disk.
   Overlay originals{};
+  // The shells, prelude and `set -u` of the .bats tests, in the same words on any machine.
+  std::vector<std::string> shell_flags{};
   // Whether there are .bats tests that are not on the virtual clock.
   bool uses_real_time = false;
 };
