@@ -159,7 +159,7 @@ StringMap CgroupLabels(const std::string& id, const Pod& pod = {}) {
 
 // Adds the rows of a pod's cgroup, its pause container and its containers. Returns the pod's usage.
 double AddPodRows(Exposition& out, const Pod& pod, Time time) {
-  const std::string qos = internal::Lowercase(internal::QosClass(pod));
+  const std::string qos = Lowercase(internal::QosClass(pod));
   const std::string id =
       fmt::format("/kubepods/{}pod{}", qos == "guaranteed" ? "" : qos + "/", internal::PodUid(pod));
   const auto child = [&](const std::string& container) {

@@ -121,10 +121,4 @@ std::optional<Time> ParseTimestamp(std::string_view text) {
   return time - std::chrono::seconds(utc.tm_gmtoff);
 }
 
-std::string Lowercase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
-
 }  // namespace whelk::mocks::internal

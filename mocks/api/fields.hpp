@@ -46,6 +46,4 @@ std::string Timestamp(Time time);
 // Parses an RFC 3339 time, with any fraction and offset.
 std::optional<Time> ParseTimestamp(std::string_view text);
 
-std::string Lowercase(std::string_view text);
-
 }  // namespace whelk::mocks::internal

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,10 +11,6 @@ namespace whelk::mocks::internal::jsonpath {
 namespace {
 
 constexpr auto kNotFound = std::string_view::npos;
-
-bool IsWordCharacter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
 
 // Decodes a Go string literal, which is given with its quotes.
 std::string Unquote(std::string_view quoted) {

@@ -5,6 +5,7 @@
 
 #include <whelk/mocks/kubectl/jsonpath.hpp>
 #include <whelk/mocks/manifest/custom_types.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
 namespace {

@@ -15,6 +15,7 @@
 
 #include <whelk/process/confine/seccomp_filter.hpp>
 #include <whelk/process/confine/supervised_calls.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk::confine {
 namespace {
@@ -40,11 +41,6 @@ struct Ruleset {
   std::uint64_t scopes = 0;
 };
 
-int Checked(long result, const char* what) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), what);
-  return static_cast<int>(result);
-}
-
 void Allow(const Fd& ruleset, const std::string& path, std::uint64_t rights) {
   const Fd file(::open(path.c_str(), O_PATH | O_CLOEXEC));
   struct stat status{};
@@ -52,7 +48,7 @@ void Allow(const Fd& ruleset, const std::string& path, std::uint64_t rights) {
   if (!S_ISDIR(status.st_mode)) rights &= LANDLOCK_ACCESS_FS_WRITE_FILE | kTruncate | kResolveUnix;
   const landlock_path_beneath_attr rule{.allowed_access = rights, .parent_fd = file.get()};
   Checked(::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
-          path.c_str());
+          path);
 }
 
 void EnterLandlock(const Policy& policy) {

@@ -4,13 +4,10 @@
 
 #include <utility>
 
+#include <whelk/support/files.hpp>
+
 namespace whelk::root {
 namespace {
-
-fs::path RealPath(const fs::path& path) {
-  std::error_code missing;
-  return fs::canonical(path, missing);
-}
 
 bool IsShim(const fs::path& program) { return RealPath(program).native().ends_with("/whelk/shim"); }
 

@@ -66,17 +66,18 @@ void ReopenNullStreams() {
 
 pid_t StartTraced(const Plan& plan, mode_t creation_mask, const sigset_t& mask) {
   Pipe release;
+  Checked(release.Open() ? 0 : -1, "pipe");
   const pid_t pid = Checked(::fork(), "fork");
   if (pid == 0) {
-    release.input.Close();
-    if (char go = 0; ::read(release.output.get(), &go, 1) != 1) ::_exit(125);
+    release.write_end.Close();
+    if (char go = 0; ::read(release.read_end.get(), &go, 1) != 1) ::_exit(125);
     BecomeCommand(plan, creation_mask, mask);
   }
   Checked(::ptrace(PTRACE_SEIZE, pid, nullptr,
                    PTRACE_O_TRACESECCOMP | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
                        PTRACE_O_TRACECLONE),
           "tracing the command");
-  WriteAll(release.input.get(), "g");
+  WriteAll(release.write_end.get(), "g");
   return pid;
 }
 

@@ -123,26 +123,27 @@ Fd StartInit(Plan& plan, std::span<char*> words, const Fd& record, const sigset_
   // A wait on a socket would keep the virtual clock in real time.
   Pipe release;
   Pipe report;
+  Checked(release.Open() && report.Open() ? 0 : -1, "pipe");
   Fd confinement = ConnectToConfinement();
   constexpr unsigned long kFlags = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                                    CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
   init_pid = Checked(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "creating a user namespace");
   if (init_pid == 0) {
-    release.input.Close();
+    release.write_end.Close();
     plan.is_supervised = static_cast<bool>(confinement);
     confinement.Close();
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     Rename(words);
-    if (::read(release.output.get(), &plan.has_all_ids, 1) != 1) ::_exit(125);
+    if (::read(release.read_end.get(), &plan.has_all_ids, 1) != 1) ::_exit(125);
     try {
-      RunInit(plan, report.input, mask);
+      RunInit(plan, report.write_end, mask);
     } catch (const std::system_error& error) {
       Fail(record, error);
     }
     ::_exit(0);
   }
-  WriteAll(release.input.get(), std::string(1, MapIds(init_pid, confinement) ? '\1' : '\0'));
-  return std::move(report.output);
+  WriteAll(release.write_end.get(), std::string(1, MapIds(init_pid, confinement) ? '\1' : '\0'));
+  return std::move(report.read_end);
 }
 
 [[noreturn]] void ExitLike(int status) {

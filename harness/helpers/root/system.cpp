@@ -13,18 +13,6 @@
 
 namespace whelk::root {
 
-int Checked(long result, const std::string& what) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), what);
-  return static_cast<int>(result);
-}
-
-Pipe::Pipe() {
-  std::array<int, 2> ends{};
-  Checked(::pipe2(ends.data(), O_CLOEXEC), "pipe");
-  output = Fd(ends[0]);
-  input = Fd(ends[1]);
-}
-
 bool IsAtOrBelow(const fs::path& path, const fs::path& directory) {
   const std::string& name = path.native();
   const std::size_t size = directory.native().size();

@@ -10,19 +10,11 @@
 #include <vector>
 
 #include <whelk/support/fd.hpp>
+#include <whelk/support/system_error.hpp>
 
 namespace whelk::root {
 
 namespace fs = std::filesystem;
-
-// Returns `result`, unless it is negative.
-int Checked(long result, const std::string& what);
-
-struct Pipe {
-  Pipe();
-  Fd output;
-  Fd input;
-};
 
 // Whether `path` is `directory` or lies below it, going by the names alone.
 bool IsAtOrBelow(const fs::path& path, const fs::path& directory);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <whelk/support/files.hpp>
+
 #include "system.hpp"
 
 namespace whelk::root {
@@ -48,8 +50,7 @@ void Tidy(const Plan& plan, const fs::path& directory, const std::set<fs::path>&
 void AddLinks(const Plan& plan) {
   const Layer files(plan.files());
   for (const fs::path link : {"/bin", "/sbin", "/lib", "/lib64", "/var/run"}) {
-    std::error_code missing;
-    const fs::path target = fs::canonical(link, missing);
+    const fs::path target = RealPath(link);
     if (target.empty() || target == link || !files.Has(target) || files.Has(link)) continue;
     files.AddSymlink(link, target.lexically_relative(link.parent_path()));
   }

@@ -5,7 +5,6 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 
 #include "supervise.hpp"
@@ -15,19 +14,19 @@ namespace {
 
 // Returns 0 in the child. The parent gets the child's id, and can read its stdout from `output`.
 pid_t ForkWithPipe(Fd& output) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) ExitWithError("cannot create a pipe");
+  Pipe pipe;
+  if (!pipe.Open()) ExitWithError("cannot create a pipe");
   const pid_t child = ::fork();
   if (child < 0) ExitWithError("cannot fork");
-  if (child == 0) {
-    ::close(ends[0]);
-    ::dup2(ends[1], STDOUT_FILENO);
-    ::fcntl(STDOUT_FILENO, F_SETFD, 0);  // Needed if the pipe itself got descriptor 1.
-  } else {
-    ::close(ends[1]);
-    output = Fd(ends[0]);
+  if (child != 0) {
+    output = std::move(pipe.read_end);
+    return child;
   }
-  return child;
+  // Either end may have got descriptor 1, so both are closed before that descriptor is replaced.
+  const Fd copy(::fcntl(pipe.write_end.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  pipe = {};
+  ::dup2(copy.get(), STDOUT_FILENO);
+  return 0;
 }
 
 extern "C" void InterruptWait(int /*signal*/) {}

@@ -10,18 +10,15 @@
 namespace whelk {
 
 OutputCapture::OutputCapture(Poller& poller, std::size_t limit) : poller_(poller), limit_(limit) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot create a pipe");
-  read_end_ = Fd(ends[0]);
-  write_end_ = Fd(ends[1]);
-  ::fcntl(read_end_.get(), F_SETFL, O_NONBLOCK);
-  poller_.Watch(read_end_.get(), [this] { ReadOnce(); });
+  if (!pipe_.Open()) throw SystemError("cannot create a pipe");
+  ::fcntl(read_end(), F_SETFL, O_NONBLOCK);
+  poller_.Watch(read_end(), [this] { ReadOnce(); });
 }
 
-OutputCapture::~OutputCapture() { poller_.Forget(read_end_.get()); }
+OutputCapture::~OutputCapture() { poller_.Forget(read_end()); }
 
 ssize_t OutputCapture::ReadOnce() {
-  const ssize_t count = ReadSome(read_end_.get(), text_);
+  const ssize_t count = ReadSome(read_end(), text_);
   if (on_line_ && count > 0 &&
       text_.find('\n', text_.size() - static_cast<std::size_t>(count)) != std::string::npos) {
     MarkOmission();
@@ -41,7 +38,7 @@ ssize_t OutputCapture::ReadOnce() {
 
 void OutputCapture::Drain() {
   int pending = 0;  // Read only the pending bytes, because a writer may never stop.
-  ::ioctl(read_end_.get(), FIONREAD, &pending);
+  ::ioctl(read_end(), FIONREAD, &pending);
   for (ssize_t left = pending, count = 1; left > 0 && count > 0; left -= count) count = ReadOnce();
 }
 

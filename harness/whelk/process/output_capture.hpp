@@ -22,9 +22,9 @@ class OutputCapture {
   ~OutputCapture();
 
   // The write end of the pipe, for Command::descriptors.
-  int descriptor() const { return write_end_.get(); }
+  int descriptor() const { return pipe_.write_end.get(); }
 
-  int read_end() const { return read_end_.get(); }
+  int read_end() const { return pipe_.read_end.get(); }
 
   // Passes each complete line to `on_line`. Only an incomplete last line stays in the buffer.
   void StreamLines(std::function<void(std::string)> on_line) { on_line_ = std::move(on_line); }
@@ -41,8 +41,7 @@ class OutputCapture {
 
   Poller& poller_;
   std::size_t limit_;
-  Fd read_end_;
-  Fd write_end_;
+  Pipe pipe_;
   std::function<void(std::string)> on_line_;
   std::string text_;
   std::size_t dropped_ = 0;

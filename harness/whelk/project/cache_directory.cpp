@@ -33,7 +33,7 @@ fs::path CacheHome() {
   if (!caches.is_absolute()) return {};
   std::error_code error;
   fs::create_directories(caches / "whelk", error);
-  return fs::canonical(caches / "whelk", error);
+  return RealPath(caches / "whelk");
 }
 
 fs::path OpenCacheGeneration(const fs::path& cache_home, const std::string& machine_digest) {
@@ -71,7 +71,7 @@ void RememberReports(const fs::path& cache_home, const fs::path& root,
   std::set<fs::path> files = KnownReports(cache_home, root);
   std::error_code unwritten;
   for (const std::string& report : reports) {
-    if (fs::is_regular_file(report, unwritten)) files.insert(fs::canonical(report, unwritten));
+    if (fs::is_regular_file(report, unwritten)) files.insert(RealPath(report));
   }
   std::vector<std::string> fields;
   for (const fs::path& file : files) fields.insert(fields.end(), {file, DigestOfReport(file)});

@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <cctype>
 #include <ranges>
 
 #include <whelk/process/command.hpp>
 #include <whelk/project/deferred_trees.hpp>
-#include <whelk/project/name_words.hpp>
 #include <whelk/project/work_tree.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
@@ -30,8 +28,7 @@ bool IsLarge(const fs::path& directory) {
 
 bool HasWholeName(std::string_view text, std::string_view name) {
   const auto continues_name = [&](std::size_t at) {
-    return at < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+    return at < text.size() && IsWordCharacter(text[at]);
   };
   for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     if (!continues_name(at - 1) && !continues_name(at + name.size())) return true;

@@ -25,8 +25,6 @@ void ForEachWord(std::string_view text, const auto& visit) {
   if (!word.empty()) visit(word);
 }
 
-inline std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
 // Returns the name of the tool that would look for a file that starts with this word: `git` for
 // .gitignore, `make` for Makefile, and otherwise the word itself.
 inline std::string ToolOfSettingsFile(const std::string& word) {

@@ -47,10 +47,6 @@ struct CoverageTotals {
   }
 };
 
-std::string OnOneLine(const std::string& text) {
-  return ReplaceAll(Printable(text), "\n", "\\x0a");
-}
-
 void SetRates(pugi::xml_node node, const CoverageTotals& counts) {
   node.append_attribute("line-rate") = fmt::format("{:.4f}", counts.lines.rate()).c_str();
   node.append_attribute("branch-rate") = fmt::format("{:.4f}", counts.branches.rate()).c_str();
@@ -90,7 +86,7 @@ std::string Lcov(std::span<const FileCoverage> files) {
   for (const FileCoverage& file : files) {
     // LCOV readers either reject a file with no lines or show it as fully covered.
     if (file.lines.empty()) continue;
-    text += fmt::format("TN:\nSF:{}\n", OnOneLine(file.file));
+    text += fmt::format("TN:\nSF:{}\n", ReplaceAll(Printable(file.file.native()), "\n", "\\x0a"));
     // LCOV identifies a function by its name, but a script may define a name more than once.
     std::map<std::string, std::size_t> calls;
     for (const FileCoverage::Function& function : file.functions) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -20,8 +19,7 @@ namespace fs = std::filesystem;
 namespace {
 
 void CheckVariableName(const std::string& name) {
-  const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (name.empty() || (name[0] >= '0' && name[0] <= '9') || !std::ranges::all_of(name, allowed)) {
+  if (name.empty() || IsDigit(name[0]) || !std::ranges::all_of(name, IsWordCharacter)) {
     throw Error(fmt::format("'{}' is not a valid name for a shell variable", name));
   }
 }

@@ -39,9 +39,7 @@ CommandSuite::CommandSuite(std::string command, fs::path directory)
   WriteFile(holder_.path() / "command", command_ + '\n');
 }
 
-std::string CommandSuite::name() const {
-  return Printable(ReplaceAll(Trim(command_), "\n", "\\n"));
-}
+std::string CommandSuite::name() const { return OnOneLine(Trim(command_)); }
 
 std::optional<fs::path> CommandSuite::program() const { return holder_.path() / "command"; }
 

@@ -2,6 +2,7 @@
 // the static helper programs use it too.
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -32,6 +33,20 @@ class Fd {
 
  private:
   int fd_ = -1;
+};
+
+struct Pipe {
+  // Creates both ends with O_CLOEXEC. On failure, returns false and leaves the cause in errno.
+  [[nodiscard]] bool Open() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) return false;
+    read_end = Fd(ends[0]);
+    write_end = Fd(ends[1]);
+    return true;
+  }
+
+  Fd read_end;
+  Fd write_end;
 };
 
 // Writes all of `data`. On failure returns false and leaves the cause in errno.

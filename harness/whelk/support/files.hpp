@@ -34,6 +34,13 @@ void ReplaceFile(const std::filesystem::path& path, std::string_view content);
 // Removes a file or a tree, read-only directories included. Never follows a symlink.
 bool RemoveTree(const std::filesystem::path& path) noexcept;
 
+// Resolves every symlink. The result is empty if there is no such file. This function is inline
+// because the helper programs use it too.
+inline std::filesystem::path RealPath(const std::filesystem::path& path) {
+  std::error_code missing;
+  return std::filesystem::canonical(path, missing);
+}
+
 // Whether `path` is `directory` or is below it. Only names are compared, so resolve symlinks first.
 bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& directory);
 

@@ -80,7 +80,14 @@ std::string_view Trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kBlank) + 1);
 }
 
+std::string Lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to) {
+  if (from.empty()) return std::string(text);
   std::string result;
   for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
     result.append(text.substr(0, at)).append(to);
@@ -88,6 +95,8 @@ std::string ReplaceAll(std::string_view text, std::string_view from, std::string
   }
   return result.append(text);
 }
+
+std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -128,7 +137,7 @@ std::string LastLines(std::string_view text, std::size_t count) {
 
 std::string ShellQuote(std::string_view word) {
   const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || Contains("_-./:,@%+=", {&c, 1});
+    return IsWordCharacter(c) || Contains("-./:,@%+=", {&c, 1});
   });
   return plain ? std::string(word) : "'" + ReplaceAll(word, "'", R"('\'')") + "'";
 }
@@ -164,6 +173,8 @@ std::string Printable(std::string_view bytes) {
   }
   return text;
 }
+
+std::string OnOneLine(std::string_view bytes) { return ReplaceAll(Printable(bytes), "\n", "\\n"); }
 
 std::optional<std::string> Nearest(std::string_view wanted,
                                    std::span<const std::string> candidates) {

@@ -13,6 +13,14 @@
 
 namespace whelk {
 
+// These classify ASCII characters, whatever the locale.
+constexpr bool IsBlank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+// A letter, a digit or an underscore, as in the name of a shell variable.
+constexpr bool IsWordCharacter(char c) {
+  return (c >= 'a' && c <= 'z') || c == '_' || (c >= 'A' && c <= 'Z') || IsDigit(c);
+}
+
 // Returns the pieces between separators. There is always at least one.
 std::vector<std::string> Split(std::string_view text, char separator);
 
@@ -21,8 +29,14 @@ std::vector<std::string> Lines(std::string_view text);
 
 std::string Join(std::span<const std::string> pieces, std::string_view separator);
 std::string_view Trim(std::string_view text);
-std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
+std::string Lowercase(std::string_view text);
 bool Contains(std::string_view text, std::string_view part);
+
+// An empty `from` matches nothing.
+std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+// Returns what follows the last slash, or all of `path` if it has no slash.
+std::string_view BaseName(std::string_view path);
 
 // Whether `word` is among `words`, which is a list or a string of space-separated words.
 bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words);
@@ -60,6 +74,9 @@ std::string WithoutColours(std::string_view text);
 
 // Returns valid UTF-8 that is safe for XML 1.0 and terminals. All other bytes become \xNN.
 std::string Printable(std::string_view bytes);
+
+// Like Printable, but writes each newline as \n.
+std::string OnOneLine(std::string_view bytes);
 
 // Returns the candidate most like `wanted`, for "did you mean", or nothing if none is similar.
 std::optional<std::string> Nearest(std::string_view wanted,

@@ -43,7 +43,7 @@ std::vector<std::string> ProgramNamesIn(std::string text) {
   std::ranges::replace_if(text, separates, ' ');
   std::vector<std::string> names;
   for (const std::string& word : Split(text, ' ')) {
-    if (!word.empty()) names.push_back(word.substr(word.rfind('/') + 1));
+    if (!word.empty()) names.emplace_back(BaseName(word));
   }
   return names;
 }

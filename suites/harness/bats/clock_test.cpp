@@ -13,7 +13,7 @@ namespace {
 // No scenario could wait for this many real seconds within the time limit of its test.
 constexpr int kLongUnit = 150;
 
-std::string OnOneLine(const std::string& text) { return Join(Lines(text), " "); }
+std::string JoinedLines(const std::string& text) { return Join(Lines(text), " "); }
 
 class ClockScenarios : public BatsProject, public testing::WithParamInterface<Shell> {
  protected:
@@ -33,7 +33,7 @@ class ClockScenarios : public BatsProject, public testing::WithParamInterface<Sh
     Scenarios wrong;
     report.clear();
     for (const ClockScenario& each : scenarios) {
-      const std::string output = OnOneLine(Read(fmt::format("runs/{}/out", each.name)));
+      const std::string output = JoinedLines(Read(fmt::format("runs/{}/out", each.name)));
       if (output == each.output) continue;
       wrong.push_back(each);
       report += fmt::format("{} printed '{}', not '{}'\n", each.name, output, each.output);
@@ -64,7 +64,7 @@ TEST_P(ClockScenarios, HoldInASandbox) {
     for (const char* tool : {"bash", "busybox", "mkfifo", "perl"}) box.Allow(tool);
     const RunResult run =
         box.Eval(fmt::format("one={}{}{}", kLongUnit, kScenarioPrelude, each.code));
-    EXPECT_EQ(OnOneLine(run.out + run.err), each.output) << each.name;
+    EXPECT_EQ(JoinedLines(run.out + run.err), each.output) << each.name;
   }
 }
 

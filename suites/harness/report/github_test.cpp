@@ -36,13 +36,13 @@ TEST(Github, PathsStartAtTheWorkspaceIfTheProjectIsInIt) {
 }
 
 TEST(Github, ATestThatFailsUnmutatedIsAnError) {
-  Pipe pipe;
-  MutationAnnotations annotations(pipe.console, "/");
+  FileConsole output;
+  MutationAnnotations annotations(output.console, "/");
   const MutationPlan plan = SampleRun().plan;
   annotations.OnStart(plan);
   annotations.OnBaseline(plan.tests[0], {Outcome::kFailed});
   annotations.OnBaseline(plan.tests[2], {Outcome::kSkipped});
-  EXPECT_EQ(pipe.text(),
+  EXPECT_EQ(output.text(),
             "::error file=project/lib_test.cpp,line=3,col=1,title=baseline::"
             "S.T fails with no mutant applied\n");
 }

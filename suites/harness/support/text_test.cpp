@@ -24,6 +24,8 @@ TEST(Text, JoinUndoesSplit) {
   }));
 }
 
+TEST(Text, AnEmptyTextIsNeverReplaced) { EXPECT_EQ(ReplaceAll("ab", "", "x"), "ab"); }
+
 TEST(Text, TheShellReadsAQuotedWordBackUnchanged) {
   EXPECT_TRUE(rc::check([](std::string word) {
     std::erase(word, '\0');

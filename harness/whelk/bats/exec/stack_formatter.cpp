@@ -16,7 +16,7 @@ namespace {
 // Returns the first line without blanks, because bash changes the spacing when it prints a command.
 std::string WithoutSpaces(std::string_view code) {
   std::string compact(code.substr(0, code.find('\n')));
-  std::erase_if(compact, [](char c) { return c == ' ' || c == '\t'; });
+  std::erase_if(compact, IsBlank);
   return compact;
 }
 

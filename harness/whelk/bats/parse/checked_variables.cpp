@@ -11,10 +11,8 @@ namespace {
 // The POSIX runtime stores this many.
 constexpr std::size_t kMostVariables = 8;
 
-bool IsDecimalDigit(char c) { return c >= '0' && c <= '9'; }
-
 std::string_view LeadingName(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, IsVariableCharacter)};
+  return {text.begin(), std::ranges::find_if_not(text, IsWordCharacter)};
 }
 
 class VariableFinder {
@@ -55,13 +53,13 @@ class VariableFinder {
         if (!rest_.starts_with("#}")) static_cast<void>(Take("#") || Take("!"));
         ReadName(/*may_be_element=*/true);
       } else if (Take("$")) {
-        if (!rest_.empty() && IsDecimalDigit(rest_.front()))
+        if (!rest_.empty() && IsDigit(rest_.front()))
           Add(rest_.substr(0, 1));
         else
           ReadName(/*may_be_element=*/false);
       } else if (const std::string_view name = LeadingName(rest_); name.empty()) {
         Skip(1);
-      } else if (arithmetic && !IsDecimalDigit(name.front())) {
+      } else if (arithmetic && !IsDigit(name.front())) {
         ReadName(/*may_be_element=*/true);
       } else {
         Skip(name.size());
@@ -87,7 +85,7 @@ class VariableFinder {
     const bool changes = IsOneOf(name.substr(0, name.find('[')),
                                  "_ 0 BASH_COMMAND BASH_LINENO BASH_SOURCE BASHPID EPOCHREALTIME "
                                  "EPOCHSECONDS FUNCNAME LINENO PIPESTATUS RANDOM SECONDS SRANDOM");
-    const bool valid = !IsDecimalDigit(name.front()) || ParseNumber<unsigned>(name);
+    const bool valid = !IsDigit(name.front()) || ParseNumber<unsigned>(name);
     if (valid && !changes && std::ranges::count(names_, name) == 0) names_.emplace_back(name);
   }
 
@@ -97,10 +95,6 @@ class VariableFinder {
 };
 
 }  // namespace
-
-bool IsVariableCharacter(char c) {
-  return c == '_' || IsDecimalDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
 
 std::vector<std::string> CheckedVariables(std::string_view command, Dialect dialect) {
   return VariableFinder(command, dialect).Find();

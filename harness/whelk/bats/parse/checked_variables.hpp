@@ -9,9 +9,6 @@
 
 namespace whelk::bats {
 
-// Whether POSIX allows the character in the name of a variable or function.
-bool IsVariableCharacter(char c);
-
 // Returns the first few names in the command, such as `x`, `1`, `#` or `lines[0]`. It omits
 // variables that change by themselves, and array elements whose index would have to be evaluated.
 std::vector<std::string> CheckedVariables(std::string_view command, Dialect dialect);

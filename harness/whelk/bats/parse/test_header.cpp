@@ -7,8 +7,6 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
-bool IsBlank(char c) { return c == ' ' || c == '\t'; }
-
 // Finds the brace that opens the body. It is the first after a quoted title, else the last on the
 // line.
 std::size_t FindBody(std::string_view line, std::size_t title) {

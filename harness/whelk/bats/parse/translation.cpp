@@ -32,7 +32,7 @@ std::string AfterFailure(const std::string& command, Dialect dialect) {
 // function with another kind of body and one with an unusual name have none.
 std::optional<std::size_t> BodyOfFunction(std::string_view text,
                                           const Outline::Function& function) {
-  const auto is_plain = [](char c) { return IsVariableCharacter(c) || c == '-' || c == '.'; };
+  const auto is_plain = [](char c) { return IsWordCharacter(c) || c == '-' || c == '.'; };
   if (!std::ranges::all_of(function.name, is_plain) ||
       !text.substr(function.begin).starts_with(function.name))
     return std::nullopt;
@@ -58,7 +58,7 @@ std::string FaultDiversion(const std::string& name) {
 }  // namespace
 
 std::string TestFunction(std::size_t block, const std::string& name, Dialect dialect) {
-  const bool portable = std::ranges::all_of(name, IsVariableCharacter);
+  const bool portable = std::ranges::all_of(name, IsWordCharacter);
   return dialect == Dialect::kBash || portable ? name : fmt::format("bats__test_{}", block);
 }
 

@@ -17,12 +17,6 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
-// Returns an empty path if there is no such file.
-fs::path RealPath(const fs::path& path) {
-  std::error_code missing;
-  return fs::canonical(path, missing);
-}
-
 // Returns an empty path if the directory cannot be hidden, as when HOME is / or /bin.
 fs::path HideablePath(const fs::path& directory) {
   std::error_code missing;

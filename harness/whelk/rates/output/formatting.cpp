@@ -52,9 +52,7 @@ std::string FormatAmount(double value, Unit unit) {
   return Shortest(value, value < 10 ? 2 : 0) + "/s";
 }
 
-std::string OneLine(std::string_view text) {
-  return ReplaceAll(ReplaceAll(Printable(text), "\n", "\\n"), "\t", "\\t");
-}
+std::string OneLine(std::string_view text) { return ReplaceAll(OnOneLine(text), "\t", "\\t"); }
 
 std::string PathOf(const Subject& subject) {
   std::vector<std::string> parts{subject.ns, subject.pod, subject.container};

@@ -4,12 +4,7 @@
 namespace whelk::rates {
 namespace {
 
-bool IsBlank(char c) { return c == ' ' || c == '\t'; }
-
-bool IsNamePart(char c) {
-  return (c >= 'a' && c <= 'z') || c == '_' || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-         c == ':';
-}
+bool IsNamePart(char c) { return IsWordCharacter(c) || c == ':'; }
 
 // Each Take function removes its result, and the blanks that follow, from the front of `text`.
 template <typename Predicate>
@@ -69,7 +64,7 @@ std::optional<std::string_view> ExpositionRow::Parse(std::string_view line) {
   milliseconds.reset();
   SkipBlanks(line);
   name = TakeName(line);
-  if (name.empty() || (name[0] >= '0' && name[0] <= '9')) return "expected a metric's name";
+  if (name.empty() || IsDigit(name[0])) return "expected a metric's name";
 
   if (TakeSign(line, '{')) {
     while (!TakeSign(line, '}')) {

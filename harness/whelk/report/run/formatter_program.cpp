@@ -1,5 +1,3 @@
-#include <fcntl.h>
-
 #include <fmt/format.h>
 
 #include <whelk/report/run/formatter_program.hpp>
@@ -9,11 +7,10 @@
 namespace whelk {
 
 FormatterProgram::FormatterProgram(Command command, int out) : program_(command.argv.at(0)) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("cannot make a pipe");
-  const Fd theirs(ends[0]);
-  input_ = Fd(ends[1]);
-  command.descriptors = {{0, theirs.get()}, {1, out}, {2, STDERR_FILENO}};
+  Pipe pipe;
+  if (!pipe.Open()) throw SystemError("cannot make a pipe");
+  input_ = std::move(pipe.write_end);
+  command.descriptors = {{0, pipe.read_end.get()}, {1, out}, {2, STDERR_FILENO}};
   tree_.emplace(command, poller_);
 }
 

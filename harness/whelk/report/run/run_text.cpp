@@ -4,8 +4,6 @@
 
 namespace whelk {
 
-std::string OnOneLine(std::string_view bytes) { return ReplaceAll(Printable(bytes), "\n", "\\n"); }
-
 std::string ReportLine(std::string_view bytes) {
   std::vector<std::string> pieces =
       Split(bytes.substr(0, bytes.find_last_not_of(" \t\r") + 1), '\x1b');

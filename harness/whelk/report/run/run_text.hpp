@@ -11,9 +11,6 @@ namespace whelk {
 // Receives a report's text as it is produced.
 using TextSink = std::function<void(std::string_view)>;
 
-// Like Printable, but writes each newline as \n.
-std::string OnOneLine(std::string_view bytes);
-
 // Returns one line of valid UTF-8 without trailing blanks. Colour codes are kept.
 std::string ReportLine(std::string_view bytes);
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/format.h>
 
@@ -44,8 +43,7 @@ std::string MaskPieces(std::string_view text, char separator, const std::list<Re
 // Replaces only the whole path: /app is not part of /apple or /srv/app.
 std::string ReplacePath(const std::string& text, const std::string& path, const std::string& name) {
   const auto is_in_name = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 ||
-                                text[at] == '_' || text[at] == '-');
+    return at < text.size() && (IsWordCharacter(text[at]) || text[at] == '-');
   };
   std::string replaced;
   std::size_t done = 0;

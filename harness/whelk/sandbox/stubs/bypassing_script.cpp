@@ -53,7 +53,7 @@ class CommandSplitter {
       ++at_;
     } else if (c == '#' && word_.empty()) {
       TakeUntil('\n');
-    } else if (c == ' ' || c == '\t') {
+    } else if (IsBlank(c)) {
       EndWord();
     } else if (c == ')' && !quoted_outside_.empty()) {
       EndCommand();

@@ -96,7 +96,7 @@ void UnwrapTimeout(const Site& command, ChangeList& list) {
   const std::vector<Site> words = command.Children("Args");
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string_view path = words[at].Literal();
-    if (!IsOneOf(path.substr(path.rfind('/') + 1), {"timeout", "gtimeout"})) continue;
+    if (!IsOneOf(BaseName(path), {"timeout", "gtimeout"})) continue;
     const bool is_run = at == 0 || Contains(words[at - 1].Text(), "=") ||
                         IsOneOf(words[at - 1].Literal(), {"--", "busybox", "command", "env", "exec",
                                                           "nice", "nohup", "setsid", "sudo"});

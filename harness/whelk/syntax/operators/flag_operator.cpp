@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/support/text.hpp>
 #include <whelk/syntax/operators/operators.hpp>
 
 namespace whelk::operators {
@@ -49,7 +50,7 @@ std::optional<std::string_view> LettersWithValue(std::string_view command) {
       {"unzip", "dPx"},
       {"wc", ""},
       {"wget", "aABDeiIloOPQRtTUwX"}};
-  const auto found = kCommands.find(command.substr(command.rfind('/') + 1));
+  const auto found = kCommands.find(BaseName(command));
   return found == kCommands.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -1,6 +1,5 @@
 // The unquote mutation operator. It removes the quotes around an expansion where a value that is
 // empty or contains a blank would then break the command.
-#include <cctype>
 #include <vector>
 
 #include <whelk/support/text.hpp>
@@ -8,8 +7,6 @@
 
 namespace whelk::operators {
 namespace {
-
-bool IsNameCharacter(unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; }
 
 // Whether unquoting `word` is not worth a mutant, because it repeats an earlier argument or the
 // command reads it as a number.
@@ -63,8 +60,7 @@ void Unquote(const Site& site, const ScriptTraits& traits, ChangeList& list) {
   const std::string_view bare = site.Text().substr(1, site.Text().size() - 2);
   // Unquoting `"$a"b` would give `$ab`, which is a different variable.
   const std::string_view next = site.source.substr(site.End(), 1);
-  if (!next.empty() && IsNameCharacter(static_cast<unsigned char>(next.front())) &&
-      IsNameCharacter(static_cast<unsigned char>(bare.back()))) {
+  if (!next.empty() && IsWordCharacter(next.front()) && IsWordCharacter(bare.back())) {
     return;
   }
   list.Replace(site, {"unquote", site.Text(), std::string(bare), "unquote " + Excerpt(site.Text()),

@@ -18,9 +18,7 @@ std::string_view VariableOf(const Site& expansion) {
 
 // Guesses from the name, which is the only clue for a variable that another file assigns.
 bool IsNamedAsPlain(std::string_view variable) {
-  std::string name(variable);
-  for (char& byte : name) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-  const std::vector<std::string> words = Split(name, '_');
+  const std::vector<std::string> words = Split(Lowercase(variable), '_');
   const auto is_amount = [](const std::string& word) { return IsOneOf(word, {"max", "num"}); };
   return std::ranges::any_of(words, is_amount) ||
          IsOneOf(words.back(),

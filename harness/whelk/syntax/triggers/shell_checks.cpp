@@ -1,8 +1,8 @@
-#include <cctype>
 #include <set>
 
 #include <fmt/format.h>
 
+#include <whelk/support/text.hpp>
 #include <whelk/syntax/operators/script_traits.hpp>
 #include <whelk/syntax/triggers/shell_checks.hpp>
 
@@ -12,9 +12,7 @@ namespace {
 using operators::Site;
 
 bool IsName(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte == '_';
-  });
+  return !text.empty() && std::ranges::all_of(text, IsWordCharacter);
 }
 
 std::optional<std::string> ValueOfExpansion(const Site& expansion) {

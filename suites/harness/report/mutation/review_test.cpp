@@ -17,10 +17,10 @@ using testing::Not;
 using testing::StartsWith;
 
 std::string JobSummaryOf(const MutationRun& run, const std::string& earlier = "") {
-  Pipe pipe;
-  const std::filesystem::path file = pipe.folder.path() / "summary";
+  FileConsole output;
+  const std::filesystem::path file = output.folder.path() / "summary";
   WriteFile(file, earlier);
-  Broadcast<MutationJobSummary>(run, pipe.console, file);
+  Broadcast<MutationJobSummary>(run, output.console, file);
   return ReadFile(file);
 }
 

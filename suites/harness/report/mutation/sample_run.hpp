@@ -96,7 +96,7 @@ std::string Written(const MutationRun& run) {
 }
 
 // A console that is not a terminal.
-struct Pipe {
+struct FileConsole {
   TempDir folder;
   Fd out = OpenFile(folder.path() / "out", O_WRONLY | O_CREAT);
   Console console{out.get(), out.get(), /*on_github=*/false};
@@ -107,9 +107,9 @@ struct Pipe {
 // Returns what a listener prints to its console.
 template <typename Listener = MutationTerminal, typename... Arguments>
 std::string Printed(const MutationRun& run, const Arguments&... arguments) {
-  Pipe pipe;
-  Broadcast<Listener>(run, pipe.console, arguments...);
-  return pipe.text();
+  FileConsole output;
+  Broadcast<Listener>(run, output.console, arguments...);
+  return output.text();
 }
 
 }  // namespace whelk

@@ -73,14 +73,14 @@ TEST(Terminal, AnEmptyShardSaysSo) {
 }
 
 TEST(Terminal, AFailedBaselineEndsInAdvice) {
-  Pipe pipe;
-  MutationTerminal terminal(pipe.console);
+  FileConsole output;
+  MutationTerminal terminal(output.console);
   terminal.OnStart({.baseline_tests = 3, .baseline_advice = "try --unconfined\n"});
   terminal.OnBaseline({.id = "a"}, {Outcome::kPassed});
   terminal.OnBaseline({.id = "b"}, {Outcome::kSkipped, "not today\n"});
   terminal.OnBaseline({.id = "c"}, {Outcome::kFailed});
   terminal.OnBaselineFailed();
-  EXPECT_EQ(pipe.text(),
+  EXPECT_EQ(output.text(),
             "baseline  b is skipped with no mutant applied\n          not today\n"
             "baseline  c fails with no mutant applied\n\n"
             "1 of 3 tests failed unmutated, so no mutant was tried\ntry --unconfined\n");
