@@ -14,6 +14,8 @@
 #include <cstring>
 #include <system_error>
 
+#include <whelk/process/helper_exit.hpp>
+
 #include "restrict.hpp"
 #include "root_mapping.hpp"
 #include "syscall_check.hpp"
@@ -27,24 +29,19 @@ struct Launch {
   Fd listener;
 };
 
-[[noreturn]] void Fail(const std::string& why, int status) {
-  WriteAll(STDERR_FILENO, "whelk: " + why + '\n');
-  ::_exit(status);
-}
-
 int BecomeConfined(void* shared) {
   Launch& launch = *static_cast<Launch*>(shared);
   ::setsid();
   try {
     launch.listener = Restrict(launch.policy);
   } catch (const std::system_error& error) {
-    Fail(std::string("cannot confine a command: ") + error.what(), 125);
+    ExitWithError(std::string("cannot confine a command: ") + error.what());
   }
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   ::execv(launch.argv[0], launch.argv);
-  Fail(std::string("cannot run ") + launch.argv[0] + ": " + std::strerror(errno), 127);
+  ExitWithError(std::string("cannot run ") + launch.argv[0] + ": " + std::strerror(errno), 127);
 }
 
 // Like vfork, but descriptors are also shared until the exec, so the parent keeps the listener.
@@ -52,7 +49,7 @@ pid_t Start(Launch& launch) {
   alignas(16) static std::array<char, std::size_t{256} << 10> stack;
   const pid_t pid = ::clone(BecomeConfined, stack.data() + stack.size(),
                             CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &launch);
-  if (pid < 0) Fail(std::string("cannot start a process: ") + std::strerror(errno), 125);
+  if (pid < 0) ExitWithError(std::string("cannot start a process: ") + std::strerror(errno));
   return pid;
 }
 
@@ -64,14 +61,6 @@ void AnswerNotification(const Fd& listener, const Policy& policy) {
   response.error = -CheckSyscall(request, policy);
   if (response.error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
-}
-
-[[noreturn]] void ExitLike(int status) {
-  if (WIFSIGNALED(status)) {
-    ::prctl(PR_SET_DUMPABLE, 0);
-    ::raise(WTERMSIG(status));
-  }
-  ::_exit(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
 }
 
 [[noreturn]] void Supervise(Launch& launch) {

@@ -11,6 +11,7 @@
 #include <cstring>
 #include <system_error>
 
+#include <whelk/process/helper_exit.hpp>
 #include <whelk/support/c_strings.hpp>
 
 #include "traced_calls.hpp"
@@ -54,14 +55,12 @@ void ReopenNullStreams() {
   ::execvp(argv[0].c_str(), CStrings(argv).data());
   const int cause = errno;
   const bool by_name = argv[0].find('/') == std::string::npos;
-  WriteAll(
-      STDERR_FILENO,
-      "whelk: cannot run " + argv[0] + " in the private root: " +
+  ExitWithError(
+      "cannot run " + argv[0] + " in the private root: " +
           (cause == ENOENT && by_name
                ? "command not found. For a shell function, start a shell that sources its file."
-               : std::strerror(cause)) +
-          '\n');
-  ::_exit(cause == ENOENT ? 127 : 126);
+               : std::strerror(cause)),
+      cause == ENOENT ? 127 : 126);
 }
 
 pid_t StartTraced(const Plan& plan, mode_t creation_mask, const sigset_t& mask) {

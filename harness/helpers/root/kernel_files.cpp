@@ -21,14 +21,14 @@ fs::path BelowTop(const fs::path& path) {
 KernelFiles::KernelFiles() {
   for (const fs::path top : {"/proc", "/sys"})
     Attach(CloneMount(RealOf(top), Access::kReadOnly), top);
-  for (const fs::path top : {"/sys", "/proc"}) Graft(top, /*inside_rebuilt=*/false);
+  for (const fs::path top : {"/sys", "/proc"}) MountTestFiles(top, /*inside_rebuilt=*/false);
 }
 
 Fd KernelFiles::FindCovered(const fs::path& path) const {
   return Covered(path).Find(BelowTop(path));
 }
 
-void KernelFiles::Graft(const fs::path& directory, bool inside_rebuilt) {
+void KernelFiles::MountTestFiles(const fs::path& directory, bool inside_rebuilt) {
   const Fd given = FindCovered(directory);
   const fs::path source = RealOf(PathOf(given));
   const std::vector<std::string> names = NamesIn(source);
@@ -48,7 +48,7 @@ void KernelFiles::Graft(const fs::path& directory, bool inside_rebuilt) {
   const fs::path place = rebuild ? RealOf("/rebuilt" + directory.native()) : directory;
   for (const std::string& name : names) {
     if (IsDirectory(source / name)) {
-      Graft(directory / name, rebuild);
+      MountTestFiles(directory / name, rebuild);
     } else if (fs::is_symlink(source / name)) {
       rebuilt_.AddSymlink(directory / name, fs::read_symlink(source / name));
     } else {

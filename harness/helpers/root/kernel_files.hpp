@@ -26,7 +26,7 @@ class KernelFiles {
   void OnExit(pid_t pid) const;
 
  private:
-  void Graft(const fs::path& directory, bool inside_rebuilt);
+  void MountTestFiles(const fs::path& directory, bool inside_rebuilt);
   // The directories of the top overlay that the real /proc and /sys cover.
   const Layer& Covered(const fs::path& path) const {
     return IsAtOrBelow(path, "/proc") ? proc_ : sys_;

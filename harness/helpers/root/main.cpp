@@ -16,6 +16,7 @@
 #include <system_error>
 
 #include <whelk/process/confine/id_maps.hpp>
+#include <whelk/process/helper_exit.hpp>
 
 #include "init.hpp"
 #include "system.hpp"
@@ -23,8 +24,6 @@
 
 namespace whelk::root {
 namespace {
-
-constexpr std::array kForwarded{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
 
 constexpr const char* kForbiddenAdvice =
     "A private root needs user namespaces with mounts and ptrace, and something forbids them:\n"
@@ -146,15 +145,6 @@ Fd StartInit(Plan& plan, std::span<char*> words, const Fd& record, const sigset_
   return std::move(report.read_end);
 }
 
-[[noreturn]] void ExitLike(int status) {
-  if (WIFSIGNALED(status)) {
-    ::prctl(PR_SET_DUMPABLE, 0);
-    static_cast<void>(std::signal(WTERMSIG(status), SIG_DFL));
-    static_cast<void>(std::raise(WTERMSIG(status)));
-  }
-  ::_exit(WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status));
-}
-
 [[noreturn]] void Run(Plan plan, std::span<char*> words, const Fd& record) {
   plan.working_directory = fs::current_path();
   // The first process inherits this lock, and keeps it for as long as the overlays exist.
@@ -167,14 +157,14 @@ Fd StartInit(Plan& plan, std::span<char*> words, const Fd& record, const sigset_
   sigset_t blocked;
   sigset_t mask;
   ::sigemptyset(&blocked);
-  for (const int signal : kForwarded) ::sigaddset(&blocked, signal);
+  for (const int signal : kForwardedSignals) ::sigaddset(&blocked, signal);
   ::sigaddset(&blocked, ForwardingSignal());
   ::sigprocmask(SIG_BLOCK, &blocked, &mask);
   const Fd report = StartInit(plan, words, record, mask);
   struct sigaction action{};
   action.sa_sigaction = Forward;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
-  for (const int signal : kForwarded) ::sigaction(signal, &action, nullptr);
+  for (const int signal : kForwardedSignals) ::sigaction(signal, &action, nullptr);
   ::sigprocmask(SIG_SETMASK, &mask, nullptr);
 
   Ending ending;

@@ -6,8 +6,6 @@
 #include <sys/uio.h>
 #include <sys/user.h>
 
-#include <algorithm>
-
 #include <climits>
 
 #include <whelk/process/confine/seccomp_filter.hpp>

@@ -10,6 +10,7 @@
 
 #include <climits>
 
+#include <whelk/process/helper_exit.hpp>
 #include <whelk/support/c_strings.hpp>
 
 #include "partial_output.hpp"

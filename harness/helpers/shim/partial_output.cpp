@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "supervise.hpp"
+#include <whelk/process/helper_exit.hpp>
 
 namespace whelk::shim {
 namespace {

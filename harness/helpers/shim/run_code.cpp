@@ -5,20 +5,15 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 
+#include <whelk/process/helper_exit.hpp>
 #include <whelk/support/c_strings.hpp>
-
-#include "server_connection.hpp"
-#include "supervise.hpp"
 
 namespace whelk::shim {
 namespace {
-
-constexpr std::array kForwardedSignals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
 
 // It is set while the signals are blocked.
 pid_t code_process = 0;

@@ -8,16 +8,12 @@
 
 #include <climits>
 
+#include <whelk/process/helper_exit.hpp>
 #include <whelk/process/own_socket.hpp>
 #include <whelk/sandbox/stubs/socket_address.hpp>
 #include <whelk/support/socket_messages.hpp>
 
 namespace whelk::shim {
-
-void ExitWithError(std::string_view why) {
-  WriteAll(STDERR_FILENO, std::string("whelk: ").append(why) + '\n');
-  ::_exit(125);
-}
 
 ServerConnection::ServerConnection() : socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   // If a standard stream is closed, the socket must not take its number, or the reply's output

@@ -9,9 +9,6 @@
 
 namespace whelk::shim {
 
-// Prints why the stub cannot work, and exits with status 125.
-[[noreturn]] void ExitWithError(std::string_view why);
-
 class ServerConnection {
  public:
   // Connects to the socket next to the symlink through which this program was executed. No

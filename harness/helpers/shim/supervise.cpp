@@ -1,13 +1,13 @@
 #include "supervise.hpp"
 
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstring>
 
+#include <whelk/process/helper_exit.hpp>
 #include <whelk/sandbox/coreutils/signal_names.hpp>
 #include <whelk/support/c_strings.hpp>
 
@@ -129,17 +129,6 @@ class Supervisor {
 
 void Supervise(ServerConnection& connection, wire::Supervision plan) {
   Supervisor(connection, std::move(plan)).Run();
-}
-
-void ExitBySignal(int signal) {
-  ::prctl(PR_SET_DUMPABLE, 0);
-  static_cast<void>(std::signal(signal, SIG_DFL));
-  sigset_t only;
-  ::sigemptyset(&only);
-  ::sigaddset(&only, signal);
-  ::sigprocmask(SIG_UNBLOCK, &only, nullptr);
-  ::kill(::getpid(), signal);
-  ::_exit(128 + signal);
 }
 
 }  // namespace whelk::shim

@@ -8,7 +8,4 @@ namespace whelk::shim {
 // Runs the command, and exits as GNU timeout would.
 [[noreturn]] void Supervise(ServerConnection& connection, wire::Supervision plan);
 
-// Terminates this process with `signal`, without writing a core file.
-[[noreturn]] void ExitBySignal(int signal);
-
 }  // namespace whelk::shim

@@ -30,8 +30,8 @@ bool Poller::Poll(RealClock::time_point limit) {
   for (const pollfd& entry : fds) {
     const auto found = watched_.find(entry.fd);
     if (entry.revents == 0 || found == watched_.end()) continue;
-    const std::function<void()> callback =
-        found->second.on_ready;  // Copied, since it may remove itself.
+    // The handler is copied, because it may remove itself.
+    const std::function<void()> callback = found->second.on_ready;
     callback();
   }
   return ready != 0;

@@ -26,7 +26,7 @@ const ShellInfo* ShellForShebang(std::string_view program) {
 }
 
 std::vector<std::string> ShellCommand(const ShellInfo& shell, const std::string& advice) {
-  std::vector<std::string> words{RequireProgram(std::string(shell.name), advice)};
+  std::vector<std::string> words{RequireProgram(shell.name, advice)};
   if (!shell.applet.empty()) words.emplace_back(shell.applet);
   return words;
 }

@@ -43,12 +43,11 @@ TreeUse Workspace::TakeUse() {
 }
 
 std::string Workspace::NameOfCopiedFile(const fs::path& file) const {
-  std::string name = ContentName(manifest_, "./" + file.string());
-  const auto entry = manifest_.find(name);
-  if (entry == manifest_.end() || entry->second.kind != TreeEntry::Kind::kCopy) {
+  const std::string name = "./" + file.string();
+  if (CopiedFile(manifest_, name) == nullptr) {
     throw Error("cannot mutate " + file.string() + ": it is not in the copy of the project");
   }
-  return name;
+  return ContentName(manifest_, name);
 }
 
 void Workspace::Overwrite(const std::string& name, std::string_view content) {

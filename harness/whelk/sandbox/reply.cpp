@@ -110,8 +110,8 @@ Reply ReplyScript::Supervise(const wire::Supervision& plan) {
   Reply reply;
   reply.last_step_ = step.bytes();
   if (plan.duration > 0 && plan.duration != wire::kForever) {
-    reply.bound_ = Bound{Duration(plan.duration),
-                         Duration(plan.kill_after == wire::kForever ? 0 : plan.kill_after)};
+    reply.bound_ = TimeoutLimits{Duration(plan.duration),
+                                 Duration(plan.kill_after == wire::kForever ? 0 : plan.kill_after)};
   }
   return reply;
 }

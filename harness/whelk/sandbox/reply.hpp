@@ -83,7 +83,7 @@ class Reply {
   std::string first_steps_;  // This and last_step_ are in the shim's encoding.
   std::string last_step_;
   std::optional<int> status_;
-  std::optional<Bound> bound_;  // The limits of the supervised command.
+  std::optional<TimeoutLimits> bound_;  // The limits of the supervised command.
 };
 
 // Answers the calls of one stub. It runs on the thread that runs the sandbox.

@@ -8,8 +8,8 @@ namespace fs = std::filesystem;
 
 SandboxCheckpoint::SandboxCheckpoint(Sandbox& box)
     : state_(*box.state_), clock_(state_.clock), limits_(state_.limits) {
-  for (const char* name : {"work", "tmp", "home"})
-    trees_[root() / name] = SnapshotTree(root() / name);
+  for (const fs::path& directory : {state_.work, state_.temp, state_.home})
+    trees_[directory] = SnapshotTree(directory);
   if (const fs::path& directory = state_.private_root.directory(); fs::exists(directory))
     trees_[directory] = SnapshotTree(directory);
   journalled_before_ = stubs().JournalRealTools(true);
@@ -32,7 +32,7 @@ void SandboxCheckpoint::Restore() {
 
 void SandboxCheckpoint::Rewrite(ScriptRewriter rewriter) { state_.rewriter = std::move(rewriter); }
 
-StubDirectory& SandboxCheckpoint::stubs() { return state_.path; }
+StubDirectory& SandboxCheckpoint::stubs() { return state_.stubs; }
 RunLimits& SandboxCheckpoint::limits() { return state_.limits; }
 const fs::path& SandboxCheckpoint::root() const { return state_.root.path(); }
 

@@ -23,15 +23,15 @@ void Sandbox::RootFile(const fs::path& path, std::string_view content) {
 fs::path Sandbox::root_directory() const { return state_->private_root.files(); }
 
 RootAccess Sandbox::State::AccessInRoot() const {
-  RootAccess access{.stub_directories = {path.path()},
-                    .readable = {path.path()},
-                    .writable = {work, temp, root.path() / "home"},
+  RootAccess access{.stub_directories = {stubs.path()},
+                    .readable = {stubs.path()},
+                    .writable = {work, temp, home},
                     .project_copy = Lookup(CurrentEnvironment(), kProjectRootVariable)};
-  std::set<std::string> tools = path.Tools();
+  std::set<std::string> tools = stubs.Tools();
   tools.insert(controlled.begin(), controlled.end());
   for (const std::string& tool : tools) {
     // A sweep takes a tool off PATH for one run.
-    if (!fs::is_symlink(path.path() / tool)) {
+    if (!fs::is_symlink(stubs.path() / tool)) {
       access.hidden.insert(tool);
     } else if (controlled.contains(tool)) {
       access.provided.insert(tool);
@@ -45,7 +45,7 @@ void Sandbox::State::WarnOfBypassedStubs(const RunResult& run, const fs::path& s
   for (const whelk::Call& call : run.calls) uncalled.erase(call.tool);
   // Every sandbox has these stubs, whether or not its test relies on them.
   std::erase_if(uncalled, [&](const std::string& tool) {
-    return path.Find(tool) == nullptr || IsOneOf(tool, "env sleep date timeout");
+    return stubs.Find(tool) == nullptr || IsOneOf(tool, "env sleep date timeout");
   });
   if (uncalled.empty()) return;
   // The code of Eval is the test's own, which may bypass a stub on purpose.

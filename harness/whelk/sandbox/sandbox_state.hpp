@@ -1,4 +1,4 @@
-// The private state of a Sandbox, which its friends also use.
+// The private state of a Sandbox, which its friends also use, and how it runs one command.
 #pragma once
 
 #include <filesystem>
@@ -43,7 +43,8 @@ struct Sandbox::State {
   TempDir root;
   std::filesystem::path work = root.path() / "work";
   std::filesystem::path temp = root.path() / "tmp";
-  StubDirectory path{root.path() / "bin"};
+  std::filesystem::path home = root.path() / "home";
+  StubDirectory stubs{root.path() / "bin"};
   VirtualClock clock{kEpoch};
   Environment environment;
   std::string prelude;

@@ -35,7 +35,7 @@ RunResult StubbedRun::RunToEnd(Command command, std::string_view input, const Ru
 
 bool StubbedRun::Step(RealClock::time_point limit) {
   server_.ReleaseOverdue();
-  if (clock_server_.RingOverdue()) return true;
+  if (clock_server_.FireOverdue()) return true;
   return clock_driver_.Step(limit);
 }
 

@@ -34,7 +34,7 @@ struct TestReport {
   std::size_t test_index = 0;
 
   bool is_hook() const { return !duration; }
-  bool failed() const { return outcome != Outcome::kPassed && outcome != Outcome::kSkipped; }
+  bool failed() const { return WentWrong(outcome); }
 };
 
 // Events arrive one at a time, and their order does not depend on the number of jobs. Their text

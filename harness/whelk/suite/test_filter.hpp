@@ -4,7 +4,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <vector>
 
 #include <whelk/suite/suite.hpp>
 #include <whelk/support/regex.hpp>

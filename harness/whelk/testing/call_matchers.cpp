@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <whelk/support/error.hpp>
-#include <whelk/support/text.hpp>
 #include <whelk/testing/call_matchers.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/unseen_calls.hpp>
@@ -121,7 +120,7 @@ CallMatcher IsBounded() {
 }
 
 CallMatcher IsBoundedBy(Duration limit, Duration grace) {
-  const Bound bound{limit, grace};
+  const TimeoutLimits bound{limit, grace};
   return MakeCallMatcher("runs under " + testing::PrintToString(bound),
                          [=](const Call& call) { return call.bound == bound; });
 }

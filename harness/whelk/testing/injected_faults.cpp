@@ -21,7 +21,7 @@ struct InjectedFaults::State {
 };
 
 InjectedFaults::InjectedFaults(Sandbox& box)
-    : box_(box), state_(std::make_unique<State>(box.state_->path)) {}
+    : box_(box), state_(std::make_unique<State>(box.state_->stubs)) {}
 
 InjectedFaults::~InjectedFaults() {
   if (testing::Test::IsSkipped()) return;
@@ -32,7 +32,7 @@ InjectedFaults::~InjectedFaults() {
 InjectedFaults& InjectedFaults::Inject(const std::string& tool, Fault::Kind kind,
                                        std::optional<std::size_t> call) {
   DeclaredFaults::Validate(kind, call);
-  const StubDirectory& stubs = box_.state_->path;
+  const StubDirectory& stubs = box_.state_->stubs;
   if (kind == Fault::kMissing) {
     box_.Hide(tool);
   } else if (!stubs.ProgramOf(tool).empty()) {

@@ -60,7 +60,7 @@ bool MatchesBlankCall(const CallMatcher& matcher, const std::string& tool) {
     return matcher.Matches({.tool = tool,
                             .args = std::vector<std::string>(kArguments),
                             .input = "",
-                            .bound = Bound{},
+                            .bound = TimeoutLimits{},
                             .status = 0});
   } catch (const std::logic_error&) {
     return false;  // From at() or stoi(): the matcher needs more than a blank call has.

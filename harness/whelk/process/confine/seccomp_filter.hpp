@@ -22,8 +22,8 @@ class SeccompFilter {
 #elif defined(__aarch64__)
   static constexpr std::uint32_t kArchitecture = AUDIT_ARCH_AARCH64;
 #else
-  static constexpr std::uint32_t kArchitecture =
-      0;  // whelk's rules are not known to fit any other.
+  // whelk's rules are not known to fit any other architecture.
+  static constexpr std::uint32_t kArchitecture = 0;
 #endif
 
   // The bits of one argument that `mask` selects.

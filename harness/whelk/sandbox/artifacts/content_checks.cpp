@@ -31,7 +31,7 @@ std::optional<std::size_t> NearestLine(const std::vector<std::string>& lines,
 constexpr std::size_t kWidestShownLine = 400;
 
 std::string ShownLine(std::string_view line) {
-  return ReplaceAll(Printable(line.substr(0, kWidestShownLine)), "\r", "\\x0d") +
+  return Printable(line.substr(0, kWidestShownLine)) +
          (line.size() > kWidestShownLine ? "...\n" : "\n");
 }
 

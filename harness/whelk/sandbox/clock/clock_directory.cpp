@@ -1,7 +1,5 @@
 #include <sys/mman.h>
 
-#include <algorithm>
-
 #include <whelk/process/command.hpp>
 #include <whelk/sandbox/clock/clock_directory.hpp>
 #include <whelk/sandbox/stubs/socket_address.hpp>

@@ -39,16 +39,16 @@ ClockServer::~ClockServer() {
   clock_.PublishTo(nullptr);
 }
 
-bool ClockServer::RingOverdue() {
+bool ClockServer::FireOverdue() {
   const auto any_overdue = [&] {
     return std::ranges::any_of(
         real_deadlines_,
-        [late = RealClock::now() - patience_](const auto& each) { return each.second < late; });
+        [late = RealClock::now() - max_lateness_](const auto& each) { return each.second < late; });
   };
   if (clock_.flows() || !any_overdue()) return false;
   poller_.Poll();  // The wait may have been cancelled.
   if (!any_overdue()) return true;
-  patience_ = {};
+  max_lateness_ = {};
   clock_.Jump();
   return true;
 }

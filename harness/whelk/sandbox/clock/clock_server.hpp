@@ -24,7 +24,7 @@ class ClockServer {
   // Must be called regularly. A busy job keeps an exact clock from jumping, so a program's wait
   // would never end. This function moves the clock on once such a wait is over in real time.
   // Returns whether it may have handled an event.
-  bool RingOverdue();
+  bool FireOverdue();
 
  private:
   struct Client {
@@ -59,7 +59,7 @@ class ClockServer {
   // When each alarm would fire in real time, by its owner.
   std::map<std::size_t, RealClock::time_point> real_deadlines_;
   // How late a wait may be. A job that is only slowed by load does not change the virtual times.
-  RealClock::duration patience_ = std::chrono::seconds(1);
+  RealClock::duration max_lateness_ = std::chrono::seconds(1);
   // The owners of the stubs' alarms count from zero, so `timeout` wins a tie with a program.
   std::size_t next_owner_ = std::numeric_limits<std::size_t>::max() / 2;
 };

@@ -57,10 +57,10 @@ void VirtualClock::SetAlarm(std::size_t owner, Duration delay, bool limit,
   alarms_.emplace(owner, std::move(alarm));
 }
 
-void VirtualClock::SetIdleAlarm(std::size_t owner, Duration patience,
+void VirtualClock::SetIdleAlarm(std::size_t owner, Duration max_wait,
                                 std::function<void()> on_due) {
   SetAlarm(owner, {}, /*limit=*/false, std::move(on_due));
-  if (flows_) alarms_.at(owner).patience = patience;
+  if (flows_) alarms_.at(owner).max_wait = max_wait;
 }
 
 void VirtualClock::CancelAlarm(std::size_t owner) {
@@ -73,7 +73,7 @@ bool VirtualClock::has_sleepers() const {
 
 Duration VirtualClock::Overdue() const {
   const Alarm& next = alarms_.at(order_.begin()->second);
-  return RealClock::now() + skipped_ - next.real_due - next.patience;
+  return RealClock::now() + skipped_ - next.real_due - next.max_wait;
 }
 
 void VirtualClock::Jump() {
@@ -83,7 +83,7 @@ void VirtualClock::Jump() {
     MoveTo(deadline_);
     return;
   }
-  skipped_ += std::max(-Overdue() - alarms_.at(owner).patience, Duration::zero());
+  skipped_ += std::max(-Overdue() - alarms_.at(owner).max_wait, Duration::zero());
   MoveTo(due);
   const std::function<void()> on_due = std::move(alarms_.at(owner).on_due);
   CancelAlarm(owner);

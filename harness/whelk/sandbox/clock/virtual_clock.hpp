@@ -33,8 +33,8 @@ class VirtualClock {
   // sleeper, which only waits.
   void SetAlarm(std::size_t owner, Duration delay, bool limit, std::function<void()> on_due);
   // Sets an alarm that takes no virtual time. It fires once the processes are idle; on a clock that
-  // flows, it waits for that for at most `patience` of real time.
-  void SetIdleAlarm(std::size_t owner, Duration patience, std::function<void()> on_due);
+  // flows, it waits for that for at most `max_wait` of real time.
+  void SetIdleAlarm(std::size_t owner, Duration max_wait, std::function<void()> on_due);
   void CancelAlarm(std::size_t owner);
 
   bool has_alarms() const { return !alarms_.empty(); }
@@ -65,7 +65,7 @@ class VirtualClock {
     RealClock::time_point real_due;
     bool limit;
     std::function<void()> on_due;
-    Duration patience{};
+    Duration max_wait{};
   };
 
   void MoveTo(Time time);

@@ -24,7 +24,7 @@ class ReplyScript {
   static Reply WithWarning(Reply reply, std::string warning);
 
   // Returns the time limit that `reply` puts on the calls of its child processes.
-  static const std::optional<Bound>& BoundOf(const Reply& reply) { return reply.bound_; }
+  static const std::optional<TimeoutLimits>& BoundOf(const Reply& reply) { return reply.bound_; }
 
   // Encodes the reply as steps for the shim. `shell` is the command that runs the reply's code.
   static wire::Writer Encode(const Reply& reply, const Call& call,

@@ -168,8 +168,8 @@ void StubServer::Close(const Connection& connection) {
 
 // A `timeout` limits a call if it is an ancestor of the caller, or leads the process group of an
 // orphaned ancestor.
-std::optional<Bound> StubServer::BoundAround(pid_t pid) const {
-  std::optional<Bound> tightest;
+std::optional<TimeoutLimits> StubServer::BoundAround(pid_t pid) const {
+  std::optional<TimeoutLimits> tightest;
   for (const pid_t self = ::getpid(); !timeouts_.empty() && pid > 1 && pid != self;) {
     const proc::Stat stat = proc::ReadStat(pid).value_or(proc::Stat{});
     for (const pid_t above : {stat.parent, stat.group}) {

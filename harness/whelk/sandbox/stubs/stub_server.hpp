@@ -71,13 +71,13 @@ class StubServer {
   void Send(Connection& connection, const wire::Writer& message);
   void Flush(Connection& connection);
   void Close(const Connection& connection);
-  std::optional<Bound> BoundAround(pid_t pid) const;
+  std::optional<TimeoutLimits> BoundAround(pid_t pid) const;
 
   const StubDirectory& stubs_;
   VirtualClock& clock_;
   Poller& poller_;
   std::map<int, Connection> connections_;
-  std::map<pid_t, Bound> timeouts_;
+  std::map<pid_t, TimeoutLimits> timeouts_;
   // The sockets of the held calls, in the order in which the shell forked their processes.
   std::multimap<std::vector<pid_t>, int> held_;
   RealClock::time_point held_since_;
