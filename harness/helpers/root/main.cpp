@@ -146,6 +146,9 @@ Fd StartInit(Plan& plan, std::span<char*> words, const Fd& record, const sigset_
 }
 
 [[noreturn]] void Run(Plan plan, std::span<char*> words, const Fd& record) {
+  // After `whelk_in_root COMMAND &`, `kill $!` reaches only the subshell that is this process's
+  // parent.
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
   plan.working_directory = fs::current_path();
   // The first process inherits this lock, and keeps it for as long as the overlays exist.
   Fd lock(Checked(::open(plan.directory.c_str(), O_RDONLY | O_CLOEXEC), plan.directory));

@@ -101,7 +101,8 @@ std::vector<pid_t> Descendants(pid_t root, std::size_t max_count) {
 
 std::string CommandLine(pid_t pid) {
   std::string line = Read(pid, "cmdline");
-  if (!line.empty()) line.pop_back();
+  // A program that shortens its title fills the rest with null bytes.
+  line.resize(line.find_last_not_of('\0') + 1);
   std::ranges::replace(line, '\0', ' ');
   return line;
 }

@@ -203,6 +203,10 @@ TEST_F(DailyLoop, ABadRunTableGetsItsLineAndCause) {
     Write("whelk.toml", "[run]\n" + setting + '\n');
     EXPECT_THAT(Whelk(""), Exits(1, cause));
   }
+  Write("whelk.toml", "\xef\xbb\xbfrun.jobs = 0\n");
+  EXPECT_THAT(Whelk("t.bats"), Exits(1, "must be a whole number"));
+  Write("whelk.toml", std::string("\xff\xfe[\0r\0u\0n\0]\0", 12));
+  EXPECT_THAT(Whelk("t.bats"), Exits(1, "the file is UTF-16"));
   Write("whelk.toml", "[mutate\n");
   EXPECT_THAT(Whelk("t.bats"), PassesQuietly());
 }

@@ -160,6 +160,21 @@ TEST_P(BatsRoot, PassesOnStatusAndSignals) {
               PassesQuietly());
 }
 
+// `$!` is the subshell that runs the function, and not the command.
+TEST_P(BatsRoot, KillingABackgroundJobEndsItsCommand) {
+  EXPECT_THAT(RunTest(R"sh(
+    mkfifo "$BATS_TEST_TMPDIR/out"
+    whelk_in_root sh -c 'sleep 5 & trap "kill -9 $!; wait; echo ended" TERM; echo; wait' \
+      >"$BATS_TEST_TMPDIR/out" &
+    exec 5<"$BATS_TEST_TMPDIR/out"
+    read -r line <&5
+    kill $!
+    [ "$(cat <&5)" = ended ]
+  )sh",
+                      kEveryShell),
+              PassesQuietly());
+}
+
 TEST_P(BatsRoot, RefusesWrongArgumentsEvenUnderRun) {
   const Execution run = RunTest(R"sh(
     run whelk_root_file etc/a text

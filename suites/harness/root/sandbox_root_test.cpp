@@ -43,7 +43,8 @@ TEST_P(SandboxRoot, HidesAToolAndReportsWhatIsLeftRunning) {
   box.Hide("fmt");
   box.Stub("daemon", Reply().ThenHang());
   EXPECT_EQ(box.Eval("[ -e /usr/bin/fmt ]").status, 1);
-  EXPECT_THAT(box.Eval("daemon &").leftovers, testing::Contains(testing::HasSubstr("daemon")));
+  EXPECT_THAT(box.Eval("daemon &").leftovers,
+              testing::UnorderedElementsAre("whelk-root", testing::HasSubstr("daemon")));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/regex.hpp>
+#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
@@ -16,8 +17,10 @@ RunSettings RunSettings::Current() {
   if (removed || !root) return {};
   const fs::path file = (*root / kProjectFile).lexically_proximate(directory);
   // A file without the table is not parsed, so even a syntax error in it does not stop the tests.
+  // Without its null bytes, the table of a UTF-16 file is found too, and that file is then refused.
   const Regex table_start(R"(\[\s*run\s*\]|^\s*run\s*[.=])");
-  if (!table_start.Finds(ReadExcerpt(file, std::size_t{16} << 20))) return {};
+  const std::string text = ReadExcerpt(file, std::size_t{16} << 20);
+  if (!table_start.Finds(ReplaceAll(WithoutBom(text), {"\0", 1}, ""))) return {};
   const std::optional<TomlTable> table = TomlTable::Read(file).Table("run");
   if (!table) return {};
 
