@@ -28,14 +28,11 @@ void ExecutorOptions::Declare(CLI::App& app) {
   AddJobsOption(app, jobs);
   app.add_flag("--virtual-time", bats_settings.virtual_time,
                "Run .bats tests on the virtual clock");
-  app.add_option("--shell", bats_settings.shells,
-                 "Run .bats tests in this shell: bash, dash or busybox")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
+  AddOption(app, "--shell", "NAME", bats_settings.shells,
+            "Run .bats tests in this shell: bash, dash or busybox");
   app.add_flag("--nounset", bats_settings.nounset, "Run .bats tests with set -u");
-  app.add_option("--prelude", bats_settings.prelude, "Source this file before each .bats file")
-      ->type_name("FILE")
-      ->check(RefuseEmpty);
+  AddOption(app, "--prelude", "FILE", bats_settings.prelude,
+            "Source this file before each .bats file");
   app.add_flag("--unconfined", unconfined,
                "Run mutants without a sandbox, with your own permissions");
   app.add_flag("--no-cache", no_cache, "Do not read or write the cache of results");
@@ -83,9 +80,10 @@ bats::WorkerSettings ExecutorOptions::BatsSettings() const {
 ExecutorSetup ExecutorOptions::SetUp(const Project& project, bool generated,
                                      Console& console) const {
   ExecutorSetup setup{.project = project, .jobs = jobs};
-  const bats::WorkerSettings settings = BatsSettings();
   for (const fs::path& path : TestPaths(project)) {
     if (BatsSuite::Takes(path)) {
+      // A mistake in the [run] table must not stop the other kinds of test.
+      const bats::WorkerSettings settings = BatsSettings();
       setup.suites.push_back(std::make_unique<BatsSuite>(path, project.root, settings));
       setup.uses_real_time = !settings.virtual_time;
       setup.shell_flags = ShellFlags(settings, project.root);

@@ -23,8 +23,6 @@ struct ExecutorOptions {
   bool unconfined = false;
   bool no_cache = false;
 
-  // Declares TEST..., -j, --virtual-time, --shell, --nounset, --prelude, --unconfined and
-  // --no-cache.
   void Declare(CLI::App& app);
 
   // Returns the test paths on the command line. If it has neither paths nor commands, returns those

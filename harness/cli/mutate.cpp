@@ -121,9 +121,9 @@ ExitCode Mutate(const MutateOptions& options, Console& console) {
   std::ranges::copy(options.executor.TestPaths(project), std::back_inserter(inputs));
   const BaselineRequest baseline = BaselineOf(options, project);
   if (baseline.update && options.executor.filters != TestCriteria{}) {
-    console.Notice(
-        "whelk: warning: with a test filter, --update-baseline also adds the mutants that only the "
-        "other tests catch\n");
+    request.warn(
+        "with a test filter, --update-baseline also adds the mutants that only the other tests "
+        "catch");
   }
   if (!baseline.file.empty()) inputs.emplace_back(baseline.file);
   std::optional<suggest::Suggester> suggester;

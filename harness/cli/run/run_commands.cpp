@@ -35,7 +35,7 @@ TestReport RunCommand(const std::string& command, std::size_t index, const fs::p
 
 std::vector<std::string> SelectedCommands(const RunFlags& flags) {
   const bats::Filters& filters = flags.options.filters;
-  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
+  const TestFilter filter(filters.criteria);
   std::vector<std::string> selected;
   std::size_t kept = 0;
   for (const std::string& command : flags.test_commands) {

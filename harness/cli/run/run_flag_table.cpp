@@ -41,8 +41,8 @@ auto Sets(bool RunFlags::* member) {
 auto Sets(bool bats::Options::* member, bool to = true) {
   return [=](RunFlags& flags, Value) { flags.options.*member = to; };
 }
-auto Sets(std::string bats::Filters::* member) {
-  return [=](RunFlags& flags, Value value) { flags.options.filters.*member = value; };
+auto Sets(std::string TestCriteria::* member) {
+  return [=](RunFlags& flags, Value value) { flags.options.filters.criteria.*member = value; };
 }
 auto Sets(fs::path bats::Options::* member) {
   return [=](RunFlags& flags, Value value) { flags.options.*member = fs::absolute(value); };
@@ -95,7 +95,6 @@ void SetFailureCommand(RunFlags& flags, Value command) {
 }
 
 const std::vector<Flag>& Flags() {
-  using bats::Filters;
   using bats::Options;
   // clang-format off
   static const std::vector<Flag> kFlags{
@@ -104,11 +103,12 @@ const std::vector<Flag>& Flags() {
      [](RunFlags& flags, Value value) { flags.test_commands.push_back(value); }},
     {"-c", "--count", "", "Print the number of tests, and run none", Sets(&RunFlags::count)},
     {"", "--list", "", "Print each test as FILE:LINE and its title, and run none", Sets(&RunFlags::list)},
-    {"-f", "--filter", "REGEX", "Run only tests whose title matches", Sets(&Filters::matching)},
-    {"", "--negative-filter", "REGEX", "Leave out tests whose title matches", Sets(&Filters::not_matching)},
+    {"-f", "--filter", "REGEX", "Run only tests whose title matches", Sets(&TestCriteria::matching)},
+    {"", "--negative-filter", "REGEX", "Leave out tests whose title matches", Sets(&TestCriteria::not_matching)},
     {"", "--filter-tags", "A,!B", "Run only tests with these tags; repeat for alternatives",
-     [](RunFlags& flags, Value value) { flags.options.filters.tags.push_back(value); }},
-    {"", "--filter-status", "STATUS", "Run only tests that `failed` or were `missed` last time", Sets(&Filters::status)},
+     [](RunFlags& flags, Value value) { flags.options.filters.criteria.tags.push_back(value); }},
+    {"", "--filter-status", "STATUS", "Run only tests that `failed` or were `missed` last time",
+     [](RunFlags& flags, Value value) { flags.options.filters.status = value; }},
     {"", "--changed", "[=REV]", "Run only tests that the changes since REV (or HEAD) can affect",
      [](RunFlags& flags, Value value) { flags.changed_since = value.empty() ? "HEAD" : value; }},
     {"", "--watch", "", "Run the affected tests again whenever a file is saved", Sets(&RunFlags::watch)},

@@ -117,9 +117,9 @@ RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats) {
   flags.as_bats = as_bats;
   bats::Options& options = flags.options;
   Environment& environment = options.origin.environment;
-  const bool watched = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
-                       Lookup(environment, "CI").empty();
-  flags.formatter = Lookup(environment, "BATS_FORMATTER", watched ? "pretty" : "tap");
+  const bool interactive = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
+                           Lookup(environment, "CI").empty();
+  flags.formatter = Lookup(environment, "BATS_FORMATTER", interactive ? "pretty" : "tap");
   const std::string jobs = Lookup(environment, "BATS_NUMBER_OF_PARALLEL_JOBS");
   options.jobs = jobs.empty() ? 0 : ParseJobs(jobs);
   options.parallel_across_files = Lookup(environment, "BATS_NO_PARALLELIZE_ACROSS_FILES").empty();

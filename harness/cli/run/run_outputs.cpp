@@ -29,7 +29,7 @@ std::string RerunCommandFor(const RunFlags& flags, const TestReport& report) {
   words.insert(words.end(), flags.rerun_flags.begin(), flags.rerun_flags.end());
   const fs::path file = report.file.empty() ? flags.options.sources.files.front() : report.file;
   const fs::path& setup_suite = flags.options.sources.setup_suite;
-  if (!setup_suite.empty() && setup_suite != file.parent_path() / "setup_suite.bash") {
+  if (!setup_suite.empty() && setup_suite != file.parent_path() / bats::kSetupSuiteFile) {
     words.insert(words.end(), {"--setup-suite-file", relative(setup_suite)});
   }
   words.push_back(relative(file) + (report.line > 0 ? fmt::format(":{}", report.line) : ""));

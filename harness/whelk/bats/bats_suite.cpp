@@ -60,8 +60,8 @@ Execution BatsSuite::RunWorker(const RunContext& context, const std::string& req
 std::vector<TestCase> BatsSuite::List(const RunContext& context) const {
   const Execution run = RunWorker(context, "list", {sources_.files.begin(), sources_.files.end()});
   if (auto tests = UnpackTests(run.out); tests && run.status.code == 0) return *tests;
-  const std::string said = ReplaceAll(run.err + run.excess, context.root.string() + '/', "");
-  throw Error(fmt::format("cannot list the tests of {}:\n{}", name_, Indent(said, "  ")));
+  const std::string message = ReplaceAll(run.err + run.excess, context.root.string() + '/', "");
+  throw Error(fmt::format("cannot list the tests of {}:\n{}", name_, Indent(message, "  ")));
 }
 
 TestResult BatsSuite::Run(const std::vector<TestCase>& tests, const RunContext& context) const {

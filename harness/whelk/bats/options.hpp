@@ -1,4 +1,4 @@
-// The settings of a run of .bats files, and the search for those files.
+// The settings of a run of .bats files.
 #pragma once
 
 #include <cstddef>
@@ -6,17 +6,16 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <whelk/bats/sources.hpp>
 #include <whelk/bats/stubs/tool_model.hpp>
 #include <whelk/process/command.hpp>
-#include <whelk/process/poller.hpp>
 #include <whelk/suite/shard.hpp>
+#include <whelk/suite/suite.hpp>
 
 namespace whelk::bats {
 
@@ -24,32 +23,10 @@ namespace whelk::bats {
 inline constexpr std::string_view kVersion = "1.14.0";
 
 class KeptProcesses;
-
-struct Sources {
-  // The paths are absolute.
-  std::vector<std::filesystem::path> files{};
-  // The path is empty if there is no such file.
-  std::filesystem::path setup_suite{};
-};
-
-// Returns the given files and the .bats files in the given directories, with the first
-// setup_suite.bash that is beside any of them.
-Sources FindSources(std::span<const std::string> paths, bool recursive);
-
-// Removes the ":LINE" from each path that is FILE:LINE, and returns those lines by file. A file is
-// left in `paths` only once. If it is also given without a line, it has no entry in the result.
-std::map<std::filesystem::path, std::set<std::size_t>> TakeLineNumbers(
-    std::vector<std::string>& paths);
-
-// Returns the working directory as the shell names it, without resolving symlinks.
-std::filesystem::path LogicalDirectory();
+class ReadRecorder;
 
 struct Filters {
-  // Extended regular expressions for the title. An empty expression does not filter.
-  std::string matching{};
-  std::string not_matching{};
-  // A test must match one of these lists, such as "a,!b".
-  std::vector<std::string> tags{};
+  TestCriteria criteria{};
   // The status is "failed", "passed", "missed", or empty for no filter.
   std::string status{};
   // For the files that were given as FILE:LINE, the lines whose tests run.
@@ -57,8 +34,6 @@ struct Filters {
   // The shard is taken from the tests that pass the other filters.
   Shard shard{};
 };
-
-class ReadRecorder;
 
 struct Options {
   Sources sources{};

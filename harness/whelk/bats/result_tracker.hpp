@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/selected_file.hpp>
 #include <whelk/suite/run_events.hpp>
 
 namespace whelk::bats {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <whelk/bats/end_to_end/kept_processes.hpp>
+#include <whelk/bats/exec/gather.hpp>
 #include <whelk/bats/exec/suite_runner.hpp>
 #include <whelk/bats/history/affected_tests.hpp>
 #include <whelk/bats/history/read_recorder.hpp>
@@ -84,14 +85,14 @@ bool RunSelected(const RunRequest& request, Session& session,
   const std::size_t count = CountTests(files) * request.repetitions;
   for (RunListener* listener : request.listeners) listener->OnPlan(count);
   ResultTracker tracker(files, request.listeners);
-  const RunTotals tally =
+  const RunTotals totals =
       count == 0 ? RunTotals{} : RunRepetitions(request, session, files, tracker, log);
   if (request.options.advise) tracker.ReportFlakyTests();
   for (RunListener* listener : request.listeners) {
     if (InterruptSignal() != 0) listener->OnLine("# Received SIGINT, aborting ...");
-    if (tally.results != count) {
+    if (totals.results != count) {
       listener->OnLine(fmt::format("# bats warning: Executed {} instead of expected {} tests",
-                                   tally.results, count));
+                                   totals.results, count));
     }
     listener->OnFinish();
   }
@@ -104,7 +105,7 @@ bool RunSelected(const RunRequest& request, Session& session,
     request.on_notice("ERROR: Found no tests. (Try `--allow-empty-suite`?)\n");
     return false;
   }
-  return !tally.failed && tally.results == count;
+  return !totals.failed && totals.results == count;
 }
 
 void NoteIfNoneIsLeft(const RunRequest& request, const std::vector<SelectedFile>& files) {
@@ -153,8 +154,9 @@ bool RunIn(Session& session, const RunRequest& request) {
   TestHistory history(request.cache_home.value_or(""), options);
   const std::string& status = options.filters.status;
   const bool uses_history = request.cache_home && !std::filesystem::is_directory(log.directory());
+  SelectLines(files, options.filters);
   if (!status.empty() && !uses_history) FilterByRunLog(request, files, log);
-  const bool focus = Select(files, options.filters);
+  const bool focus = Select(files, options.filters.criteria);
   // The remaining filters may leave no test, as long as the suite is not empty.
   const bool may_be_empty = request.allow_empty || CountTests(files) > 0;
   std::size_t index = 0;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/selected_file.hpp>
 #include <whelk/bats/options.hpp>
 #include <whelk/project/work_tree.hpp>
 #include <whelk/suite/run_events.hpp>

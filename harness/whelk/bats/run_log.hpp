@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/selected_file.hpp>
+#include <whelk/bats/sources.hpp>
 
 namespace whelk::bats {
 

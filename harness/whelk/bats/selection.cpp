@@ -6,7 +6,6 @@
 #include <whelk/bats/selection.hpp>
 #include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace {
@@ -14,22 +13,21 @@ namespace {
 bool HasFocus(const Test& test) { return std::ranges::count(test.tags, "bats:focus") > 0; }
 
 // A test that is declared with bats_test_function has only the line of that call.
-std::size_t LastLineOf(const Test& test, const Outline& outline, std::string_view text) {
+std::size_t LastLineOf(const Test& test, const TestFile& file) {
   if (!test.block) return test.line;
+  const Outline& outline = file.outline();
   if (const std::size_t end = outline.tests.at(*test.block).end; end != 0)
-    return LineAt(text, end - 1);
+    return file.LineAt(end - 1);
   const bool is_last = *test.block + 1 == outline.tests.size();
-  return LineAt(text, is_last ? text.size() : outline.tests[*test.block + 1].begin - 1);
+  return is_last ? file.lines().size() : file.blocks()[*test.block + 1].line - 1;
 }
 
 void KeepTestsAtLines(SelectedFile& selected, const std::set<std::size_t>& lines) {
-  const std::string text = Join(selected.file->lines(), "\n") + '\n';
-  const Outline outline = ReadOutline(text);
   std::set<std::string> wanted;
   for (const std::size_t line : lines) {
     bool found = false;
     for (const Test& test : selected.tests) {
-      if (test.line > line || line > LastLineOf(test, outline, text)) continue;
+      if (test.line > line || line > LastLineOf(test, *selected.file)) continue;
       wanted.insert(test.name);
       found = true;
     }
@@ -63,15 +61,18 @@ void Shuffle(std::vector<SelectedFile>& files, std::uint64_t seed) {
   for (SelectedFile& selected : files) ShuffleItems(selected.tests, random);
 }
 
-bool Select(std::vector<SelectedFile>& files, const Filters& filters) {
+void SelectLines(std::vector<SelectedFile>& files, const Filters& filters) {
   for (SelectedFile& selected : files) {
     const auto lines = filters.lines.find(selected.file->path());
     if (lines != filters.lines.end()) KeepTestsAtLines(selected, lines->second);
   }
+}
+
+bool Select(std::vector<SelectedFile>& files, const TestCriteria& criteria) {
   const bool focus = std::ranges::any_of(files, [](const SelectedFile& selected) {
     return std::ranges::any_of(selected.tests, HasFocus);
   });
-  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
+  const TestFilter filter(criteria);
   for (SelectedFile& selected : files) {
     std::erase_if(selected.tests, [&](const Test& test) {
       return (focus && !HasFocus(test)) || !filter.Keeps(test.title, test.tags);

@@ -7,7 +7,6 @@
 #include <whelk/bats/worker.hpp>
 #include <whelk/suite/test_filter.hpp>
 #include <whelk/support/error.hpp>
-#include <whelk/support/files.hpp>
 #include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
 
@@ -59,9 +58,9 @@ class ResultCollector : public RunListener {
 };
 
 // Removes the earlier tests that the user's filters leave out. `ids` has the id of each test.
-void ApplyFilters(const Filters& filters, std::vector<SelectedFile>& files,
+void ApplyFilters(const TestCriteria& criteria, std::vector<SelectedFile>& files,
                   std::vector<std::string>& ids) {
-  const TestFilter filter({filters.matching, filters.not_matching, filters.tags});
+  const TestFilter filter(criteria);
   auto id = ids.begin();
   for (SelectedFile& file : files) {
     for (Test& test : std::exchange(file.tests, {})) {
@@ -134,7 +133,7 @@ TestResult RunTests(Session& session, const std::vector<TestCase>& wanted, bool 
       selection.push_back(std::move(entry));
     }
   }
-  if (after_earlier) ApplyFilters(session.options().filters, selection, collector.ids);
+  if (after_earlier) ApplyFilters(session.options().filters.criteria, selection, collector.ids);
   RunLog unsaved_log({});
   if (!collector.ids.empty()) RunFiles(session, selection, {&collector}, unsaved_log);
   return collector.result;
@@ -163,10 +162,7 @@ std::string Work(std::span<const std::string> args, ToolModelFactory make_model)
   options.keep_temp_dir = true;  // The caller removes the whole of TMPDIR.
   options.start_ahead = false;   // Other workers use the other processors.
   if (!args[2].empty()) options.sources.setup_suite = options.origin.directory / args[2];
-  if (after_earlier) {
-    const TestCriteria earlier = TestCriteria::FromWords(args.subspan(4));
-    options.filters = {earlier.matching, earlier.not_matching, earlier.tags};
-  }
+  if (after_earlier) options.filters.criteria = TestCriteria::FromWords(args.subspan(4));
   Session session(options);
   if (args[0] == "list") return PackTests(ListTests(session, args.subspan(3)));
   const auto tests = UnpackTests(args[3]).value_or(std::vector<TestCase>{});

@@ -4,7 +4,6 @@
 #include <whelk/coverage/coverage_run.hpp>
 #include <whelk/coverage/file_coverage.hpp>
 #include <whelk/coverage/shell_files.hpp>
-#include <whelk/process/command.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

@@ -53,13 +53,13 @@ Overlay ProbedSources::Render(const fs::path& directory) const {
 Trace ProbedSources::TakeTrace(const Workspace& workspace, const TreeUse& use) const {
   Trace trace;
   for (const auto& mark : fs::directory_iterator(workspace.probe_directory())) {
-    std::error_code odd;
+    std::error_code unreadable;
     const std::string name = mark.path().filename();
     const auto probe = ParseNumber<std::size_t>(name);
     const auto watch = ParseNumber<std::size_t>(name.substr(1));
     if (watch && name.starts_with(Probes::kWatchPrefix)) trace.held.insert(*watch);
     // If a test has mocked `command`, the probe's file exists but is empty.
-    if (probe) trace.hits[*probe] = std::max<std::size_t>(mark.file_size(odd), 1);
+    if (probe) trace.hits[*probe] = std::max<std::size_t>(mark.file_size(unreadable), 1);
     RemoveTree(mark);
   }
   for (const auto& [path, file] : files_) {

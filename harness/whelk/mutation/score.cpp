@@ -29,11 +29,6 @@ std::optional<MutantResult> WithoutFlakyKill(const MutantResult& result,
   return revised;
 }
 
-void Score::Remove(const MutantResult& caught) {
-  if (--verdicts_.at(caught.verdict) == 0) verdicts_.erase(caught.verdict);
-  if (caught.mutant.generated()) --caught_;
-}
-
 void Score::Add(const MutantResult& result) {
   ++verdicts_[result.verdict];
   if (!result.mutant.generated()) {

@@ -27,8 +27,6 @@ std::optional<MutantResult> WithoutFlakyKill(const MutantResult& result,
 class Score {
  public:
   void Add(const MutantResult& result);
-  // Undoes the Add of a mutant that was caught.
-  void Remove(const MutantResult& caught);
 
   // The number of mutants with each verdict, including named mutants.
   const std::map<Verdict, std::size_t>& verdicts() const { return verdicts_; }

@@ -21,12 +21,12 @@ void Console::Print(std::string_view text) {
   if (!WriteAll(out_, text)) throw SystemError("cannot write to standard output");
 }
 
-void Console::PrintProse(std::string_view text) { Print(Defused(text)); }
+void Console::PrintProse(std::string_view text) { Print(Escaped(text)); }
 
 void Console::Notice(std::string_view text) {
   const std::scoped_lock lock(mutex_);
   Progress({});
-  WriteAll(err_, Defused(Printable(text)));
+  WriteAll(err_, Escaped(Printable(text)));
 }
 
 void Console::Progress(std::string_view line) {
@@ -45,7 +45,7 @@ std::string Console::Paint(Colour colour, std::string_view text) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
-std::string Console::Defused(std::string_view text) const {
+std::string Console::Escaped(std::string_view text) const {
   return on_github_ ? WithoutWorkflowCommands(text) : std::string(text);
 }
 

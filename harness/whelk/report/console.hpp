@@ -47,7 +47,7 @@ class Console {
   std::string Paint(Colour colour, std::string_view text) const;
 
  private:
-  std::string Defused(std::string_view text) const;
+  std::string Escaped(std::string_view text) const;
 
   std::recursive_mutex mutex_;
   int out_;

@@ -2,6 +2,7 @@
 
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/code_parts.hpp>
+#include <whelk/syntax/operators/site.hpp>
 #include <whelk/syntax/syntax_tree.hpp>
 
 namespace whelk {
@@ -47,7 +48,7 @@ class PartSplitter {
         (node.type == "CmdSubst" && rest.starts_with('`'))) {
       return Mark(node.begin, node.end, Role::kLiteral);
     }
-    if (node.field == "Comments" || node.field.ends_with("Last")) {
+    if (operators::IsComment({source_, &node})) {
       const std::string_view comment = rest.substr(0, rest.find('\n'));
       if (!comment.starts_with('#') || HasEffect(comment, node.begin)) return;
       return Mark(node.begin, node.begin + comment.size(), Role::kComment);

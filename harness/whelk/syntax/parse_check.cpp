@@ -15,10 +15,15 @@ std::vector<std::string> CommentWords(std::string_view comment) {
 
 }  // namespace
 
-std::string Interpreter(std::string_view source) {
+std::string_view ShebangOf(std::string_view source) {
   source = WithoutBom(source);
-  if (!source.starts_with("#!")) return {};
-  for (const std::string& word : CommentWords(source.substr(2, source.find('\n') - 2))) {
+  return source.substr(0, source.starts_with("#!") ? source.find('\n') : 0);
+}
+
+std::string Interpreter(std::string_view source) {
+  const std::string_view shebang = ShebangOf(source);
+  if (shebang.empty()) return {};
+  for (const std::string& word : CommentWords(shebang.substr(2))) {
     std::string name = std::filesystem::path(word).filename();
     if (!IsOneOf(name, "env busybox") && !word.starts_with('-') && !Contains(word, "="))
       return name;
@@ -50,12 +55,12 @@ std::optional<std::string> SyntaxError(std::string_view source, Dialect dialect)
   if (dialect == Dialect::kBash) command.argv.insert(command.argv.end(), {"-O", "extglob"});
   const std::string script(WithoutBom(source));
   const Execution run = Execute(command, {.input = script});
-  std::string complaint = ReplaceAll(Trim(run.err), shell + ": ", "");
-  if (run.status.code != 0) return complaint;
-  if (dialect == Dialect::kPosix || Contains(complaint, "here-document")) return std::nullopt;
+  std::string message = ReplaceAll(Trim(run.err), shell + ": ", "");
+  if (run.status.code != 0) return message;
+  if (dialect == Dialect::kPosix || Contains(message, "here-document")) return std::nullopt;
   // At a malformed [[ ]], bash stops reading and exits 0. An appended ")" then causes no error.
   if (Execute(command, {.input = script + "\n\n)\n"}).status.code != 0) return std::nullopt;
-  return complaint.empty() ? "a [[ ]] is malformed" : complaint;
+  return message.empty() ? "a [[ ]] is malformed" : message;
 }
 
 }  // namespace whelk

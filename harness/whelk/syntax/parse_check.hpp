@@ -9,8 +9,11 @@
 
 namespace whelk {
 
-// Returns the program's name from the shebang, skipping `env` and `busybox`,
-// or "" if there is none.
+// Returns the first line if it is a shebang, and otherwise "".
+std::string_view ShebangOf(std::string_view source);
+
+// Returns the program's name from the shebang, skipping `env` and `busybox`, or "" if there is
+// none.
 std::string Interpreter(std::string_view source);
 
 // Returns kPosix if the script's opening comments declare sh, dash or ash, in a `shellcheck shell=`

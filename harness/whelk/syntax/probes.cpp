@@ -5,6 +5,7 @@
 
 #include <whelk/support/text.hpp>
 #include <whelk/syntax/insertions.hpp>
+#include <whelk/syntax/operators/site.hpp>
 #include <whelk/syntax/probes.hpp>
 
 namespace whelk {
@@ -17,18 +18,9 @@ bool IsInStatementList(const SyntaxNode& node) {
                                node.field == "Then" || node.field == "Do");
 }
 
-bool IsStatementOf(const SyntaxNode& parent, const SyntaxNode& node) {
-  return IsInStatementList(node) || (parent.type == "BinaryCmd" && node.type.empty()) ||
-         node.field == "Body" || node.field == "Stmt";
-}
-
 std::string_view CommandType(const SyntaxNode& statement) {
   const auto command = std::ranges::find(statement.children, "Cmd", &SyntaxNode::field);
   return command == statement.children.end() ? std::string_view() : command->type;
-}
-
-bool IsAndOr(std::string_view source, const SyntaxNode& node) {
-  return node.type == "BinaryCmd" && IsOneOf(source.substr(node.operator_begin, 2), {"&&", "||"});
 }
 
 // Whether `node` reads $_ or PIPESTATUS before any statement within it has run, directly or through
@@ -46,7 +38,7 @@ bool ReadsVolatileState(std::string_view source, const Names& readers, const Syn
   bool first = true;
   return std::ranges::any_of(node.children, [&](const SyntaxNode& child) {
     // A simple command on the left sets both variables again, but [[ ]] does not.
-    if (child.field == "Y" && IsAndOr(source, node) &&
+    if (child.field == "Y" && operators::IsAndOr({source, &node}) &&
         CommandType(node.children.front()) == "CallExpr")
       return false;
     return (!IsInStatementList(child) || std::exchange(first, false)) &&
@@ -98,7 +90,7 @@ void Probes::Visit(const SyntaxNode& node, std::size_t probe, bool may_probe,
   std::string_view list;
   for (const SyntaxNode& child : node.children) {
     if (node.type == "FuncDecl" && child.field == "Name") name = child.value;
-    if (!IsStatementOf(node, child)) {
+    if (!operators::IsStatement({source_, &child})) {
       Visit(child, probe, may_probe, inconclusive);
       continue;
     }
@@ -131,7 +123,7 @@ std::optional<Probes::Site> Probes::SiteFor(const SyntaxNode& parent,
         parent.type.ends_with("Subst") && &statement == &parent.children.front();
     return opens_substitution ? std::nullopt : std::optional(Site{statement.begin});
   }
-  if (statement.field != "Y" || !IsAndOr(source_, parent)) return std::nullopt;
+  if (statement.field != "Y" || !operators::IsAndOr({source_, &parent})) return std::nullopt;
   return Site{statement.begin, source_.substr(parent.operator_begin, 2)};
 }
 

@@ -125,7 +125,7 @@ std::optional<SyntaxNode> Shfmt::Tree(std::string_view source) const {
   return tree;
 }
 
-std::optional<std::string> Shfmt::Complaint(std::string_view source) const {
+std::optional<std::string> Shfmt::ErrorMessage(std::string_view source) const {
   return ShfmtProcess(*this, source, /*to_json=*/false).Finish();
 }
 

@@ -25,7 +25,7 @@ struct Shfmt {
   std::optional<SyntaxNode> Tree(std::string_view source) const;
 
   // Returns shfmt's message if it refuses the source. This is much cheaper than Tree.
-  std::optional<std::string> Complaint(std::string_view source) const;
+  std::optional<std::string> ErrorMessage(std::string_view source) const;
 };
 
 }  // namespace whelk

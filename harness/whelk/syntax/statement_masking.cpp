@@ -57,7 +57,7 @@ std::optional<RefusedStatement> MaskStatementAt(std::string& source, std::size_t
   for (std::size_t begin = offset + 1; begin-- > 0 && ranges_left > 0;) {
     if (!MayStartStatement(source, begin)) continue;
     const std::optional<std::size_t> end = EndOfStatement(source, begin, offset, ranges_left);
-    if (!end || !shfmt.Complaint(source.substr(begin, *end - begin) + '\n')) continue;
+    if (!end || !shfmt.ErrorMessage(source.substr(begin, *end - begin) + '\n')) continue;
     std::string masked = source;
     masked.replace(begin, *end - begin, *end - begin, 'x');
     if (masked == source || SyntaxError(masked, Dialect::kBash)) continue;

@@ -32,9 +32,9 @@ void LeaveOutCarriageReturns(SyntaxNode& node, std::string_view source) {
 
 // Returns the offset that a "FILE:LINE:COLUMN:" message refers to,
 // or the source's size if it has none.
-std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::string_view source) {
-  if (!complaint.starts_with(file)) return source.size();
-  const std::vector<std::string> fields = Split(complaint.substr(file.size()), ':');
+std::size_t OffsetOf(std::string_view message, std::string_view file, std::string_view source) {
+  if (!message.starts_with(file)) return source.size();
+  const std::vector<std::string> fields = Split(message.substr(file.size()), ':');
   if (fields.size() < 4) return source.size();
   std::size_t offset = 0;
   for (auto line = ParseNumber<std::size_t>(fields[1]).value_or(0); line > 1; --line) {
@@ -45,9 +45,9 @@ std::size_t OffsetOf(std::string_view complaint, std::string_view file, std::str
 }
 
 // Returns what follows "FILE:LINE:COLUMN: " in shfmt's message.
-std::string ReasonOf(std::string_view complaint, std::string_view file) {
-  const std::size_t end = complaint.find(": ", file.size());
-  return Printable(Trim(end == std::string_view::npos ? complaint : complaint.substr(end + 2)));
+std::string ReasonOf(std::string_view message, std::string_view file) {
+  const std::size_t end = message.find(": ", file.size());
+  return Printable(Trim(end == std::string_view::npos ? message : message.substr(end + 2)));
 }
 
 // Replaces the bytes of `source` that shfmt rejects, but never changes a position.
@@ -56,25 +56,25 @@ std::vector<RefusedStatement> MaskRefusedCode(std::string& source, const Shfmt& 
   // A shell accepts any bytes, but shfmt accepts only UTF-8. Non-ASCII bytes are never syntax.
   const auto is_high = [](unsigned char byte) { return byte > 0x7f; };
   std::vector<RefusedStatement> refused;
-  const auto mask = [&](const std::string& complaint) {
-    if (Contains(complaint, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
+  const auto mask = [&](const std::string& message) {
+    if (Contains(message, "invalid UTF-8") && std::ranges::any_of(source, is_high)) {
       std::ranges::replace_if(source, is_high, '.');
       return true;
     }
     if (!bash_accepts) return false;
-    const std::size_t offset = OffsetOf(complaint, shfmt.file, source);
+    const std::size_t offset = OffsetOf(message, shfmt.file, source);
     if (MaskWordAt(source, offset)) return true;
     std::optional<RefusedStatement> statement = MaskStatementAt(source, offset, shfmt);
     if (!statement) return false;
-    statement->message = ReasonOf(complaint, shfmt.file);
+    statement->message = ReasonOf(message, shfmt.file);
     std::erase_if(refused, [&](const auto& inner) { return inner.begin >= statement->begin; });
     refused.push_back(std::move(*statement));
     return true;
   };
-  for (std::size_t round = 0; const auto complaint = shfmt.Complaint(source); ++round) {
-    if (round < kMaxMasks && mask(*complaint)) continue;
+  for (std::size_t round = 0; const auto message = shfmt.ErrorMessage(source); ++round) {
+    if (round < kMaxMasks && mask(*message)) continue;
     throw Error(fmt::format(
-        "shfmt cannot read {}: {}{}", shfmt.file, Trim(LastLines(*complaint, 5)),
+        "shfmt cannot read {}: {}{}", shfmt.file, Trim(LastLines(*message, 5)),
         bash_accepts ? "; bash accepts it, so rewrite that code or exclude the file" : ""));
   }
   return refused;

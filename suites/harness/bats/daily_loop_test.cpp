@@ -83,6 +83,13 @@ TEST_F(DailyLoop, TheLastFailuresRunAgainWithoutSetUp) {
   EXPECT_FALSE(std::filesystem::exists(root / ".bats"));
 }
 
+TEST_F(DailyLoop, ALineIsFoundEvenIfTheRunLogLeavesItsTestOut) {
+  std::filesystem::create_directories(root / ".bats/run-logs");
+  Bats(kThreeTests);
+  EXPECT_THAT(Whelk("--filter-status failed t.bats:2 t.bats:6"),
+              Exits(1, "1..1\nnot ok 1 second\n"));
+}
+
 TEST_F(DailyLoop, TheTestsOfAFailedHookCountAsFailed) {
   const std::string tests = "setup_file() { [ ! -e broken ]; }\n@test a { :; }\n";
   Bats(tests);
@@ -149,6 +156,8 @@ TEST_F(DailyLoop, TheTerminalSummaryNamesTheSlowestTests) {
   const Execution run = Bats("@test quick { :; }\n@test slow { sleep 0.2; }\n", "--pretty");
   EXPECT_THAT(run.out,
               ContainsRegex("Slowest tests:\n.*[0-9]s  t.bats:2  slow\n.*2 tests, 0 fail"));
+  EXPECT_THAT(Whelk("--pretty --test-command 'sleep 0.2' --test-command :").out,
+              ContainsRegex("[0-9]s  sleep 0.2\n"));
 }
 
 TEST_F(DailyLoop, OnGithubAFailureIsAnnotatedAtItsLineAndTextStaysText) {
@@ -157,6 +166,7 @@ TEST_F(DailyLoop, OnGithubAFailureIsAnnotatedAtItsLineAndTextStaysText) {
   EXPECT_THAT(run.err, HasSubstr("::error file=t.bats,line=3,title=a%2C b::(in test file"));
   EXPECT_THAT(run.err + run.out, Not(HasSubstr("\n::error::planted")));
   EXPECT_THAT(run.out, Not(HasSubstr("::error file")));
+  EXPECT_THAT(Whelk("--shell dash t.bats").err, HasSubstr("::error file=t.bats,line=3,"));
 }
 
 TEST_F(DailyLoop, WhelkTomlSuppliesDefaultsExceptToBats) {

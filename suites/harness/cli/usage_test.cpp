@@ -72,6 +72,13 @@ TEST_F(Usage, ABadProjectFileGetsItsLineAndCause) {
   }
 }
 
+TEST_F(Usage, ABadRunTableStopsOnlyBatsFiles) {
+  Write("whelk.toml", "[run]\njobs = 0\n[mutate]\nmutants = ['greet.mutants.toml']\n");
+  Write("t.bats", "@test t { :; }\n");
+  EXPECT_THAT(Mutate(), Exits(0, "2 killed"));
+  EXPECT_THAT(Mutate("t.bats"), Exits(2, "whelk.toml:2: `jobs`"));
+}
+
 TEST_F(Usage, AFileInABuildTreeIsRefused) {
   Declare("hello", "hi", "'Greet.SaysHello'");
   Sh("mkdir out && touch out/CMakeCache.txt && mv greet.sh out && ln -s out/greet.sh .");

@@ -75,6 +75,7 @@ TEST(Guards, LeavesOutChangesThatAreUsuallyEquivalent) {
 
 TEST(Guards, HasAnOrTrueOnlyWhereItCanMatter) {
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\na || true\nb"), IsEmpty());
+  EXPECT_THAT(MutatedBySet("guards", "\xef\xbb\xbf#!/bin/sh\na || true\nb"), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "b \"$(a || true)\""), IsEmpty());
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\na || true"), ElementsAre("#!/bin/sh\na"));
   EXPECT_THAT(MutatedBySet("guards", "#!/bin/sh\nset -eu\na || true\nb"),

@@ -34,8 +34,8 @@ CallStack CallStack::Parse(std::span<const std::string> fields) {
                   .command = fields[3],
                   .suffix = fields[4]};
 
-  // The arrays are FUNCNAME, BASH_SOURCE and BASH_LINENO. The line of frame i is BASH_LINENO[i -
-  // 1].
+  // The arrays are FUNCNAME, BASH_SOURCE and BASH_LINENO. The line of frame i is
+  // BASH_LINENO[i - 1].
   const auto arrays = fields.subspan(kFixedFields);
   const std::size_t depth = arrays.size() / 3;
   for (std::size_t i = kHandlerFrames; i < depth; ++i) {

@@ -55,24 +55,6 @@ void FindTests(Session& session, SelectedFile& selected) {
 
 }  // namespace
 
-Environment PrepareSource(const SelectedFile& selected, const std::filesystem::path& stem,
-                          const std::string& code) {
-  constexpr std::size_t kLongestName = 200;  // A file name is limited to 255 bytes.
-  const std::string name = selected.file->path().filename().native().substr(0, kLongestName);
-  const std::string source = fmt::format("{}-{}.src", stem.string(), name);
-  WriteFile(source, code);
-  Environment variables{{"BATS_TEST_FILENAME", selected.file->path()},
-                        {"BATS_TEST_FILE_NUMBER", std::to_string(selected.number)},
-                        {"BATS_TEST_SOURCE", source},
-                        {"BATS_OUT", stem.string() + ".out"}};
-  variables.insert(selected.variables.begin(), selected.variables.end());
-  return variables;
-}
-
-std::string SelectedFile::Stem() const {
-  return title_suffix.empty() ? std::to_string(number) : fmt::format("{}-{}", number, shell->name);
-}
-
 std::vector<SelectedFile> ReadTestFile(Session& session, const std::filesystem::path& path,
                                        std::size_t number) {
   const auto file = std::make_shared<const TestFile>(path, ReadFile(path, kLargestFile));

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include <whelk/process/command.hpp>
 #include <whelk/process/shell_table.hpp>
 #include <whelk/support/locations.hpp>
 

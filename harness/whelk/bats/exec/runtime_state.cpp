@@ -69,7 +69,7 @@ void RuntimeState::Apply(std::span<const std::string> message) {
   } else if (is("end", 2)) {
     teardown_status = ParseNumber<int>(message[1]).value_or(1);
     retries = CountOrZero(message[2]);
-  } else if (is("hole", 2)) {
+  } else if (is("unenforced", 2)) {
     const UnenforcedCheck unenforced{CountOrZero(message[1]), message[2] == "not"};
     if (std::ranges::count(unenforced_checks, unenforced) == 0)
       unenforced_checks.push_back(unenforced);

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <whelk/bats/end_to_end/kept_processes.hpp>
-#include <whelk/bats/exec/runtime_paths.hpp>
 #include <whelk/bats/exec/shell_process.hpp>
 #include <whelk/process/interrupt.hpp>
 #include <whelk/process/proc.hpp>
@@ -58,7 +57,7 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
   Command command = inherited.command;
   command.argv = session_.CommandOf(shell());
   command.argv.insert(command.argv.end(), {script(), shell_slot_->channel_path(),
-                                           shell_slot_->engine().path() / ShellSlot::kControl});
+                                           shell_slot_->all_stubs().path() / ShellSlot::kControl});
   command.argv.insert(command.argv.end(), plan_.args.begin(), plan_.args.end());
   for (const auto& [name, value] : plan_.variables) command.environment[name] = value;
   if (inherited.open_directory) {
@@ -84,7 +83,7 @@ Command ShellProcess::Prepare(const ShellState& inherited) {
   }
   if (inherited.virtual_time) {
     shell_slot_->AddClock();
-    PreloadClock(shell_slot_->engine().clock().path(), command.environment);
+    PreloadClock(shell_slot_->all_stubs().clock().path(), command.environment);
   }
   return command;
 }
@@ -134,7 +133,7 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
     if (end == RunLoop::End::kDeadline || end == RunLoop::End::kHung) {
       Terminate(runtime_state_.time_limit ? Stop::kTimeout : Stop::kHang);
     } else if (end_to_end_.waits_for_teardown()) {
-      StartTeardown();
+      if (end_to_end_.StartTeardown()) AllowTeardown();
     } else if (end == RunLoop::End::kStopRequested && !done()) {
       interrupt_handled_ = true;
       Terminate(Stop::kInterrupt);
@@ -142,9 +141,8 @@ void ShellProcess::RunUntil(const std::function<bool()>& done) {
   }
 }
 
-// Neither the time that the failure command took nor an interrupt of it may cut the teardown short.
-void ShellProcess::StartTeardown() {
-  if (!end_to_end_.StartTeardown()) return;
+// Neither the time that has passed nor an earlier interrupt may cut the teardown short.
+void ShellProcess::AllowTeardown() {
   interrupt_handled_ = InterruptSignal() != 0;
   clock_.set_deadline(Time::max());
   if (runtime_state_.time_limit)
@@ -157,10 +155,7 @@ void ShellProcess::Terminate(Stop why) {
   const bool again = stop_ != Stop::kNone && why != Stop::kInterrupt;
   if (!again) stop_ = why;
   end_to_end_.OnTimeout();
-  interrupt_handled_ = InterruptSignal() != 0;
-  clock_.set_deadline(Time::max());
-  if (runtime_state_.time_limit)
-    run_.SetTimeLimit(std::max(*runtime_state_.time_limit, kTeardownGrace));
+  AllowTeardown();
 
   const bool in_teardown = runtime_state_.tearing_down;
   const auto wait_for_shell = [&](RealClock::duration grace) {

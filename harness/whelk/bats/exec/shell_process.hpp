@@ -76,7 +76,7 @@ class ShellProcess {
   void ReadChannel();
   void Forward(std::string line);
   void RunUntil(const std::function<bool()>& done);
-  void StartTeardown();
+  void AllowTeardown();
   void Terminate(Stop why);
 
   std::vector<const TestFile*> Scripts() const;
@@ -86,7 +86,7 @@ class ShellProcess {
   bool virtual_time_;
   Session::SlotLease shell_slot_;
   VirtualClock clock_;
-  StubbedRun run_{shell_slot_->engine(), clock_, Poller::GiveUp::kAtSecondInterrupt};
+  StubbedRun run_{shell_slot_->all_stubs(), clock_, Poller::GiveUp::kAtSecondInterrupt};
   RequestHandler request_handler_;
   OutputCapture stream_{run_.poller(), std::size_t{1} << 20};
   Command command_;

@@ -103,7 +103,7 @@ class ResultBuilder {
     const CallStack* cause = state_.FailureCause();
     if (cause == nullptr || cause->frames.empty()) return 0;
     const Frame& outermost = cause->frames.back();
-    const bool in_test_file = outermost.file == Lookup(process_.environment(), "BATS_TEST_SOURCE");
+    const bool in_test_file = formatter_.UserFile(outermost.file) == source_;
     return in_test_file && outermost.precision == Frame::Line::kExact ? outermost.line : 0;
   }
 

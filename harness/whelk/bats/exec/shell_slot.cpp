@@ -20,7 +20,7 @@ Fd MakeFifo(const std::string& path) {
 }  // namespace
 
 ShellSlot::ShellSlot(const fs::path& directory)
-    : engine_(directory / "engine"),
+    : all_stubs_(directory / "stubs"),
       channel_path_(directory / "channel"),
       channel_(MakeFifo(channel_path_)),
       resume_(MakeFifo(channel_path_.string() + ".resume")),
@@ -33,8 +33,8 @@ void ShellSlot::Resume() const { WriteAll(resume_.get(), "0\n"); }
 void ShellSlot::ConfirmPrinted() const { WriteAll(printed_.get(), "\n"); }
 
 void ShellSlot::AddClock() {
-  if (engine_.Find("sleep") != nullptr) return;
-  for (const auto& [name, responder] : ClockStubs(engine_.clock()))
+  if (all_stubs_.Find("sleep") != nullptr) return;
+  for (const auto& [name, responder] : ClockStubs(all_stubs_.clock()))
     LinkFrom(clock_directory(), name, {responder});
 }
 
@@ -47,10 +47,10 @@ void ShellSlot::RemoveStub(const std::string& tool) const { fs::remove(stub_dire
 
 void ShellSlot::LinkFrom(const fs::path& directory, const std::string& tool,
                          const StubDirectory::Entry& stub) {
-  engine_.Stub(tool, stub);
+  all_stubs_.Stub(tool, stub);
   fs::create_directory(directory);
   if (!fs::is_symlink(directory / tool))
-    fs::create_symlink(engine_.path() / tool, directory / tool);
+    fs::create_symlink(all_stubs_.path() / tool, directory / tool);
 }
 
 }  // namespace whelk::bats

@@ -34,9 +34,9 @@ class ShellSlot {
   // The directory with every stub and the socket. It is not on PATH itself. The next two
   // directories contain symlinks into it, so that on PATH the clock can come after a test's own
   // mocks and the test's stubs before them.
-  StubDirectory& engine() { return engine_; }
-  std::filesystem::path clock_directory() const { return engine_.path() / ".clock"; }
-  std::filesystem::path stub_directory() const { return engine_.path() / ".stubs"; }
+  StubDirectory& all_stubs() { return all_stubs_; }
+  std::filesystem::path clock_directory() const { return all_stubs_.path() / ".clock"; }
+  std::filesystem::path stub_directory() const { return all_stubs_.path() / ".stubs"; }
 
   // Adds `sleep`, `date` and `timeout` to the clock directory.
   void AddClock();
@@ -54,7 +54,7 @@ class ShellSlot {
                 const StubDirectory::Entry& stub);
 
   std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();
-  StubDirectory engine_;
+  StubDirectory all_stubs_;
   std::filesystem::path channel_path_;
   Fd channel_;
   Fd resume_;

@@ -60,7 +60,7 @@ std::string LimitsCodeOf(pid_t pid) {
 
 }  // namespace
 
-void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors) {
+void ShellState::CopyFrom(const Call& call, std::map<int, Fd> descriptors) {
   if (std::ranges::any_of(descriptors, [](const auto& entry) { return !entry.second; })) {
     throw Error(
         "The setup left more file descriptors open than whelk can hold. Raise `ulimit -n` before "
@@ -68,8 +68,9 @@ void ShellState::CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descrip
   }
   command.environment = call.environment;
   command.directory = call.directory;
-  open_directory = std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", pid), O_PATH));
-  limits_code = LimitsCodeOf(pid);
+  open_directory =
+      std::make_shared<Fd>(OpenFile(fmt::format("/proc/{}/cwd", call.process), O_PATH));
+  limits_code = LimitsCodeOf(call.process);
 
   // Descriptors 0 to 4 are not inherited, because the runner sets them.
   std::erase_if(command.descriptors, [](const auto& entry) { return entry.first > 4; });

@@ -35,8 +35,8 @@ struct ShellState {
   // Whether $BATS_NO_PARALLELIZE_WITHIN_FILE is set.
   bool serial = false;
 
-  // Copies the state that the process `pid`, which made `call`, inherited from its shell.
-  void CopyFrom(const Call& call, pid_t pid, std::map<int, Fd> descriptors);
+  // Copies the state that the process which made `call` inherited from its shell.
+  void CopyFrom(const Call& call, std::map<int, Fd> descriptors);
 };
 
 }  // namespace whelk::bats

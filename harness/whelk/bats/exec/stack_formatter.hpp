@@ -8,7 +8,7 @@
 
 #include <whelk/bats/exec/call_stack.hpp>
 #include <whelk/bats/parse/test_file.hpp>
-#include <whelk/process/command.hpp>
+#include <whelk/support/environment.hpp>
 
 namespace whelk::bats {
 
@@ -26,8 +26,10 @@ class StackFormatter {
   // taken from bash's error message in `output`.
   std::vector<std::string> Failure(CallStack stack, const std::string& output);
 
-  // These return a reference such as "a.bats, line 4", and the text of that line. The generated
-  // file that the shell ran is mapped back to the user's file.
+  // Maps the generated file that the shell ran back to the user's file.
+  std::string UserFile(const std::string& file) const;
+
+  // These return a reference such as "a.bats, line 4", and the text of that line.
   std::string Reference(const std::string& file, std::size_t line) const;
   std::string Code(const std::string& file, std::size_t line);
 
@@ -37,7 +39,6 @@ class StackFormatter {
   std::vector<std::string> OutputLines(const std::string& output) const;
 
  private:
-  std::string UserFile(const std::string& file) const;
   const std::vector<std::string>& LinesOf(const std::string& file);
   void Resolve(CallStack& stack, const std::string& output);
   void CorrectConditionalLine(Frame& frame, const std::string& command);

@@ -117,9 +117,9 @@ class SuiteRunner {
                 const std::function<void(const ShellState&)>& inside) {
     std::size_t slot = file != nullptr ? file->first_slot : 0;
     plan.on_line = [&](std::string line) { PostLine(slot, std::move(line)); };
-    ShellProcess process(session_, inherited, std::move(plan));
     const ReadRecorder::Reader hooks{file != nullptr ? file->selected.file->path() : fs::path()};
     std::optional<ReadRecorder::Scope> recording(std::in_place, options_.read_recorder, hooks);
+    ShellProcess process(session_, inherited, std::move(plan));
     const std::optional<ShellState> passed_down = process.RunUntilReady();
     recording.reset();
     if (passed_down) {

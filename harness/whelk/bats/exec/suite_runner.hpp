@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/selected_file.hpp>
+#include <whelk/bats/exec/session.hpp>
 #include <whelk/bats/run_log.hpp>
 #include <whelk/suite/run_events.hpp>
 

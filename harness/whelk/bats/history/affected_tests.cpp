@@ -27,9 +27,11 @@ class ChangeImpact {
     for (const fs::path& path : unopened_) {
       AddWordsOfName(path.native(), vocabulary_);
     }
-    // A changed directory is a submodule, whose files are not recorded.
+    // whelk itself looks for these two files, so no test has read a new one. A changed directory is
+    // a submodule, whose files are not recorded.
     affects_all_ = std::ranges::any_of(changed, [&](const fs::path& path) {
-      return path.filename() == kProjectFile || fs::is_directory(path, missing);
+      return path.filename() == kProjectFile || path.filename() == kSetupSuiteFile ||
+             fs::is_directory(path, missing);
     });
   }
 

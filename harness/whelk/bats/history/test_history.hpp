@@ -7,7 +7,8 @@
 #include <set>
 #include <string>
 
-#include <whelk/bats/exec/gather.hpp>
+#include <whelk/bats/exec/selected_file.hpp>
+#include <whelk/bats/options.hpp>
 
 namespace whelk::bats {
 

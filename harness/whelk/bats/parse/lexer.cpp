@@ -2,7 +2,6 @@
 #include <utility>
 
 #include <whelk/bats/parse/lexer.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace {

@@ -19,8 +19,7 @@ class Lexer {
   virtual ~Lexer() = default;
 
  protected:
-  // Counts one level of nesting while it exists, and throws Unreadable long before the stack is
-  // full.
+  // Counts one level of nesting while it exists, and throws long before the stack is full.
   class Nesting {
    public:
     explicit Nesting(Lexer& lexer);

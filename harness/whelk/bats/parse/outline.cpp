@@ -1,15 +1,12 @@
-// Parses only as much of bash's grammar as is needed to find where each statement ends.
 #include <algorithm>
 #include <utility>
 
-#include <whelk/bats/parse/lexer.hpp>
+#include <whelk/bats/parse/compound_parser.hpp>
 #include <whelk/bats/parse/outline.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {
 namespace {
-
-using Checks = std::vector<Outline::UnenforcedCheck>;
 
 std::optional<Outline::Directive> ReadDirective(std::size_t begin, std::string_view comment) {
   if (!comment.starts_with('#')) return std::nullopt;
@@ -28,11 +25,9 @@ bool IsAction(std::string_view command) {
   return command.empty() || command == "(" || Contains(command, "=") || IsOneOf(command, kActions);
 }
 
-void Append(Checks& to, const Checks& more) { to.insert(to.end(), more.begin(), more.end()); }
-
-class OutlineParser : public Lexer {
+class OutlineParser : public CompoundParser {
  public:
-  using Lexer::Lexer;
+  using CompoundParser::CompoundParser;
 
   Outline Read() && {
     for (SkipLines(); !AtEnd(); SkipLines()) {
@@ -56,22 +51,6 @@ class OutlineParser : public Lexer {
   }
 
  private:
-  // The unenforced checks in a piece of code, and those that are unenforced only if more code
-  // follows.
-  struct CheckSet {
-    Checks certain{};
-    Checks trailing{};
-    std::string_view command{};  // The first word, if the code is a simple command.
-    bool piped = false;
-    bool defines = false;
-
-    void Add(const CheckSet& other) {
-      Append(certain, other.certain);
-      Append(trailing, other.trailing);
-    }
-    void MarkFollowed() { Append(certain, std::exchange(trailing, {})); }
-  };
-
   // Where the parser is.
   struct Context {
     std::optional<std::size_t> function{};
@@ -101,6 +80,8 @@ class OutlineParser : public Lexer {
     return next == std::string_view::npos || text()[next] == '\n' || text()[next] == '#';
   }
 
+  std::size_t EndOfLastCommand() const override { return last_end_; }
+
   void OnComment(std::size_t begin, std::string_view comment) override {
     const bool fresh = outline_.directives.empty() || outline_.directives.back().begin < begin;
     if (auto directive = ReadDirective(begin, comment); directive && fresh && StartsLine(begin)) {
@@ -115,7 +96,7 @@ class OutlineParser : public Lexer {
     context_ = outer;
   }
 
-  void ReadCondition() {
+  void ReadCondition() override {
     const bool outer = std::exchange(context_.in_condition, true);
     ReadList();
     context_.in_condition = outer;
@@ -134,42 +115,12 @@ class OutlineParser : public Lexer {
     return body;
   }
 
-  void NoteComparison(std::size_t begin, std::size_t end) {
+  void OnComparison(std::size_t begin, std::size_t end) override {
     if (!context_.in_substitution && !context_.in_condition)
       outline_.comparisons.push_back({begin, end});
   }
 
-  static void Expect(bool found) {
-    if (!found) throw ParseFailure();
-  }
-
-  bool AtListEnd() const {
-    return AtEnd() || Peek() == ')' || LookingAt(";;") || LookingAt(";&") ||
-           std::ranges::any_of(std::initializer_list<std::string_view>{"}", "then", "elif", "else",
-                                                                       "fi", "do", "done", "esac"},
-                               [this](std::string_view word) { return AtKeyword(word); });
-  }
-
-  bool TakeSeparator() { return !AtListEnd() && (Take(";") || Take("&")); }
-
-  CheckSet ReadList() {
-    const Nesting nesting(*this);
-    CheckSet list;
-    for (SkipLines(); !AtListEnd(); SkipLines()) {
-      const std::size_t begin = position();
-      const CheckSet statement = ReadStatement();
-      // A statement that reads the status of the previous statement enforces that check itself.
-      const std::string_view code =
-          text().substr(begin, list.trailing.empty() ? 0 : last_end_ - begin);
-      if (Contains(code, "$?") || Contains(code, "PIPESTATUS")) list.trailing.clear();
-      list.MarkFollowed();
-      if (Peek() != '&') list.Add(statement);
-      TakeSeparator();
-    }
-    return list;
-  }
-
-  CheckSet ReadStatement() {
+  CheckSet ReadStatement() override {
     const std::size_t begin = position();
     const std::size_t index = outline_.statements.size();
     if (!context_.in_substitution)
@@ -243,107 +194,13 @@ class OutlineParser : public Lexer {
     Seek(begin + header->length);
     const CheckSet body = ReadBodyOf({.test = outline_.tests.size() - 1, .begin = begin},
                                      [this] { return ReadListUntil("}"); });
-    Append(outline_.unenforced_checks, body.certain);
+    AppendChecks(outline_.unenforced_checks, body.certain);
     last_test_end_ = position();
     return CheckSet{.defines = true};
   }
 
-  std::optional<CheckSet> ReadCompound() {
-    if (TakeKeyword("{")) return ReadListUntil("}");
-    if (SkipArithmetic()) return CheckSet{.command = "(("};
-    if (Take("(")) {
-      CheckSet found = ReadList();
-      Expect(Take(")"));
-      // Errexit enforces the subshell's own status.
-      return CheckSet{.certain = found.certain, .command = "("};
-    }
-    if (TakeKeyword("[[")) return ReadConditional();
-    if (TakeKeyword("if")) return ReadIf();
-    if (TakeKeyword("case")) return ReadCase();
-    if (TakeKeyword("while") || TakeKeyword("until")) {
-      ReadCondition();
-      return ReadLoopBody();
-    }
-    if (TakeKeyword("for") || TakeKeyword("select")) {
-      SkipBlanks();
-      if (!SkipArithmetic()) {
-        ReadWord();
-        SkipLines();
-        const bool listed = TakeKeyword("in");
-        for (SkipBlanks(); listed && !ReadWord().empty();) SkipBlanks();
-      }
-      SkipBlanks();
-      Take(";");
-      SkipLines();
-      return ReadLoopBody();
-    }
-    if (!TakeKeyword("function")) return std::nullopt;
-    SkipBlanks();
-    return ReadFunctionAfter(ReadWord());
-  }
-
-  CheckSet ReadListUntil(std::string_view keyword) {
-    CheckSet found = ReadList();
-    Expect(TakeKeyword(keyword));
-    return found;
-  }
-
-  CheckSet ReadConditional() {
-    const std::size_t begin = position() - 2;
-    for (SkipLines(); !TakeKeyword("]]");) {
-      Expect(!AtEnd());
-      if (ReadWord().empty()) Seek(position() + 1);
-    }
-    // A redirection would have to stay next to the command.
-    const std::size_t next = text().find_first_not_of(" \t", position());
-    if (next == std::string_view::npos || Contains("\n;|)#", text().substr(next, 1)) ||
-        text().substr(next, 2) == "&&")
-      NoteComparison(begin, position());
-    return {.command = "[["};
-  }
-
-  CheckSet ReadIf() {
-    CheckSet found;
-    do {
-      ReadCondition();
-      Expect(TakeKeyword("then"));
-      found.Add(ReadList());
-    } while (TakeKeyword("elif"));
-    if (TakeKeyword("else")) found.Add(ReadList());
-    Expect(TakeKeyword("fi"));
-    return found;
-  }
-
-  CheckSet ReadLoopBody() {
-    const bool braces = TakeKeyword("{");
-    Expect(braces || TakeKeyword("do"));
-    CheckSet body = ReadListUntil(braces ? "}" : "done");
-    body.MarkFollowed();  // The next iteration follows the body.
-    return body;
-  }
-
-  CheckSet ReadCase() {
-    SkipBlanks();
-    ReadWord();
-    SkipLines();
-    Expect(TakeKeyword("in"));
-    CheckSet found;
-    for (SkipLines(); !TakeKeyword("esac"); SkipLines()) {
-      Take("(");
-      do {
-        SkipBlanks();
-        ReadWord();
-        SkipBlanks();
-      } while (Take("|"));
-      Expect(Take(")"));
-      found.Add(ReadList());
-      static_cast<void>(Take(";;&") || Take(";;") || Take(";&"));
-    }
-    return found;
-  }
-
   // Other functions may be meant for use in conditions, where errexit is off anyway.
-  CheckSet ReadFunctionAfter(std::string_view name) {
+  CheckSet ReadFunctionAfter(std::string_view name) override {
     SkipBlanks();
     if (const std::size_t start = position(); Take("(")) {
       SkipBlanks();
@@ -354,7 +211,7 @@ class OutlineParser : public Lexer {
     const CheckSet body =
         ReadBodyOf({.name = std::string(name), .begin = begin}, [this] { return ReadCommand(); });
     Seek(last_end_);
-    if (name == "setup") Append(outline_.unenforced_checks, body.certain);
+    if (name == "setup") AppendChecks(outline_.unenforced_checks, body.certain);
     return {.defines = true};
   }
 
@@ -377,7 +234,7 @@ class OutlineParser : public Lexer {
       last_end_ = position();
     }
     Expect(position() > begin);
-    if (IsOneOf(found.command, {"[", "test"})) NoteComparison(begin, last_end_);
+    if (IsOneOf(found.command, {"[", "test"})) OnComparison(begin, last_end_);
     return found;
   }
 

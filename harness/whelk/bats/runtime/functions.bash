@@ -32,6 +32,6 @@ bats__expand() {
 
 # bats__report_unenforced STATUS LINE KIND: runs after a false check that errexit does not enforce.
 bats__report_unenforced() {
-  [[ ! -o errexit ]] || bats__send hole "$2" "$3"
+  [[ ! -o errexit ]] || bats__send unenforced "$2" "$3"
   return "$1"
 }

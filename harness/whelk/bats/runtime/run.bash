@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2154
 # The part of `run` that is specific to bash. The command can see these functions' locals, so each
 # has a prefix.
 
@@ -24,19 +24,7 @@ bats__run() {
 # This is a separate function because bash suspends the ERR and DEBUG traps in it, including the
 # test's own.
 bats__capture() {
-  if [[ -z $bats_keep ]]; then
-    output=$(bats__run_command "$@")
-    status=$?
-  else
-    # The dot preserves trailing newlines. The subshell keeps an `exit` from skipping the dot.
-    output=$(
-      (bats__run_command "$@")
-      bats_status=$?
-      builtin printf .
-      builtin exit "$bats_status"
-    )
-    status=$? output=${output%.}
-  fi
+  bats__capture_output "$@"
   bats__split lines "$output"
   if [[ -n $bats_errors ]]; then
     builtin read -r -d '' stderr <"$bats_errors"

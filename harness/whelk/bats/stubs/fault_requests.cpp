@@ -41,7 +41,7 @@ std::string CalledName(const Call& call) {
 FaultRequests::FaultRequests(ShellSlot& shell_slot)
     : shell_slot_(shell_slot),
       interception_(
-          shell_slot.engine(),
+          shell_slot.all_stubs(),
           {.answer =
                [this](const Call& call, const Responder& usual) {
                  return ComesFromItsFunction(call) || IsInTeardown(call)

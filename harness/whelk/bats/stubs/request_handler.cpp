@@ -47,8 +47,8 @@ RequestHandler::RequestHandler(Session& session, ShellSlot& shell_slot, StubServ
       in_test_(in_test),
       shell_(shell),
       scripts_(std::move(scripts)) {
-  shell_slot_.engine().Stub(ShellSlot::kControl,
-                            {[this](const Call& call) { return Answer(call); }});
+  shell_slot_.all_stubs().Stub(ShellSlot::kControl,
+                               {[this](const Call& call) { return Answer(call); }});
   server_.CollectDescriptors([](const Call& call) {
     return call.tool == ShellSlot::kControl && !call.args.empty() && call.args[0] == "hand_over";
   });
@@ -88,7 +88,7 @@ std::string RequestHandler::Perform(const std::string& request, std::span<const 
   } else if (request == "refute_empty_directory") {
     RefuteEmptyDirectory(call.directory, args);
   } else if (request == "hand_over" && args.size() == 1) {
-    shell_state_.CopyFrom(call, call.process, server_.TakeCallerDescriptors());
+    shell_state_.CopyFrom(call, server_.TakeCallerDescriptors());
     shell_state_.serial = args[0] != "False";
   } else {
     throw Error("there is no such function");
@@ -105,10 +105,11 @@ Reply RequestHandler::UseRoot(const std::string& request, const Call& call) {
 
 std::string RequestHandler::UseModel(std::span<const std::string> args, const Call& call) {
   if (!in_test_) throw Error("a cluster belongs to one test; call this in setup() or in the test");
-  if (shell_slot_.engine().Find(kControlWithInput) == nullptr) {
+  if (shell_slot_.all_stubs().Find(kControlWithInput) == nullptr) {
     shell_slot_.PreventReuse();
-    shell_slot_.engine().Stub(kControlWithInput, {[this](const Call& made) { return Answer(made); },
-                                                  /*reads_stdin=*/true});
+    shell_slot_.all_stubs().Stub(kControlWithInput,
+                                 {[this](const Call& made) { return Answer(made); },
+                                  /*reads_stdin=*/true});
   }
   return model_.Perform(args, call);
 }
@@ -136,7 +137,7 @@ std::string RequestHandler::ChangePath(const std::string& request,
     model_.SetHidden(args[0], true);
     return session_.mirrors().Without(args[0], path, call.directory);
   }
-  shell_slot_.engine().SetShell(session_.CommandOf(shell_));
+  shell_slot_.all_stubs().SetShell(session_.CommandOf(shell_));
   const std::string tool = args.empty() ? "" : args[0];
   StubDirectory::Entry stub{[this](const Call& made) { return rules_.Answer(made); }};
   if (request == "forward") {
@@ -188,7 +189,7 @@ RequestHandler::Verification RequestHandler::Verify(std::span<const ToolLookup> 
 // Without this check, a test that expects no calls would pass whatever was called.
 void RequestHandler::RequireVisibleCalls(const std::string& tool, const Call& request) const {
   if (WasCalled(tool)) return;
-  if (shell_slot_.engine().Find(tool) == nullptr) {
+  if (shell_slot_.all_stubs().Find(tool) == nullptr) {
     throw Error(fmt::format(
         "{} is not a stub, so its calls cannot be seen. To record the calls of the real tool, "
         "first run `whelk_stub {} --real`.",

@@ -60,9 +60,9 @@ std::map<std::string, std::string> ScriptsOfTest(const Call& request) {
 // load.bash derives $WHELK_ROOT from the same directory.
 RootRequests::RootRequests(ShellSlot& shell_slot, bool virtual_time)
     : shell_slot_(shell_slot),
-      root_(shell_slot.engine().path().parent_path() / "root"),
+      root_(shell_slot.all_stubs().path().parent_path() / "root"),
       access_{.stub_directories = {shell_slot.stub_directory()},
-              .readable = {shell_slot.engine().path()}} {
+              .readable = {shell_slot.all_stubs().path()}} {
   if (virtual_time) access_.stub_directories.push_back(shell_slot.clock_directory());
 }
 

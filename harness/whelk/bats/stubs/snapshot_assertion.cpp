@@ -1,5 +1,4 @@
 #include <array>
-#include <ranges>
 
 #include <whelk/bats/history/read_recorder.hpp>
 #include <whelk/bats/stubs/snapshot_assertion.hpp>

@@ -62,16 +62,14 @@ std::optional<std::string> ToolLookup::WhyStubIsBypassed() const {
   if (!function.empty() && !MayCallProgram(*this)) {
     return fmt::format(
         "calls of {0} cannot be seen: the shell function {0} runs in place of its stub. Declare "
-        "the stub after the code that "
-        "defines the function.",
+        "the stub after the code that defines the function.",
         tool);
   }
   const std::vector<fs::path> programs = ProgramsOnPath(*this);
   if (programs.empty() || IsShim(programs.front())) return std::nullopt;
   return fmt::format(
       "calls of {} cannot be seen: PATH leads to {}, and not to its stub. Declare the stub after "
-      "the code that sets PATH, and "
-      "not in a subshell.",
+      "the code that sets PATH, and not in a subshell.",
       tool, programs.front().string());
 }
 

@@ -1,7 +1,6 @@
 // Groups the generated findings of a run by source line, in the order in which to review them.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 

@@ -8,7 +8,7 @@
 #include <whelk/report/mutation/finding_groups.hpp>
 #include <whelk/report/mutation/job_summary.hpp>
 #include <whelk/report/mutation/result_text.hpp>
-#include <whelk/support/files.hpp>
+#include <whelk/support/fd.hpp>
 #include <whelk/support/html.hpp>
 #include <whelk/support/text.hpp>
 

@@ -79,27 +79,17 @@ void MutationTerminal::OnBaselineFailed() {
 }
 
 void MutationTerminal::OnMutant(const MutantResult& result) {
-  ++mutants_done_;
   MutationRecorder::OnMutant(result);
   if (!result.cached && result.tests_run > 0) eta_.Add(EtaEstimator::Clock::now());
-  Record(result);
+  PrintResult(result);
 }
 
 void MutationTerminal::OnRevised(const MutantResult& caught, const MutantResult& revised) {
   MutationRecorder::OnRevised(caught, revised);
-  if (caught.cached) --cached_;
-  score_.Remove(caught);
-  Record(revised);
+  PrintResult(revised);
 }
 
-void MutationTerminal::OnFlakyTest(const FlakyTest& test) {
-  flaky_tests_ += Headline(console_, Colour::kYellow, "flaky test", DescribeFlakyTest(test)) +
-                  Indent(Printable(LastLines(test.output, 10)), kMargin);
-}
-
-void MutationTerminal::Record(const MutantResult& result) {
-  if (result.cached) ++cached_;
-  score_.Add(result);
+void MutationTerminal::PrintResult(const MutantResult& result) {
   const Mutant& mutant = result.mutant;
   if (IsFinding(result)) {
     ++findings_;
@@ -117,7 +107,7 @@ void MutationTerminal::Record(const MutantResult& result) {
 void MutationTerminal::OnFinish() {
   PrintFindings();
   PrintUncovered();
-  if (!flaky_tests_.empty()) PrintSection(flaky_tests_);
+  PrintFlakyTests();
   PrintObsoleteEntries();
   PrintHints();
   PrintSection(Summary());
@@ -132,7 +122,7 @@ void MutationTerminal::PrintFindings() {
     }
     for (const MutantResult* result : group.findings) text += FindingInFull(console_, *result);
   }
-  if (!text.empty()) PrintSection(text);
+  PrintSection(text);
 }
 
 void MutationTerminal::PrintUncovered() {
@@ -141,7 +131,7 @@ void MutationTerminal::PrintUncovered() {
     gaps += Headline(console_, Colour::kYellow, Name(Verdict::kNotCovered),
                      gap.Place() + "  " + Count(gap.mutants, "mutant"));
   }
-  if (!gaps.empty()) PrintSection(gaps);
+  PrintSection(gaps);
   // The sources of which no test runs any line, by the likely cause.
   std::map<std::string, std::set<std::string>> sources_not_run;
   for (const MutantResult& result : run().results) {
@@ -154,6 +144,15 @@ void MutationTerminal::PrintUncovered() {
     PrintSection(
         Printable("note: no test ran any line of " + names + '\n' + Indent(cause, "      ")));
   }
+}
+
+void MutationTerminal::PrintFlakyTests() {
+  std::string text;
+  for (const FlakyTest& test : run().flaky_tests) {
+    text += Headline(console_, Colour::kYellow, "flaky test", DescribeFlakyTest(test)) +
+            Indent(Printable(LastLines(test.output, 10)), kMargin);
+  }
+  PrintSection(text);
 }
 
 void MutationTerminal::PrintObsoleteEntries() {
@@ -183,7 +182,7 @@ void MutationTerminal::PrintHints() {
       hint += ";\n      --details shows each survivor's diff and the tests that reach it";
     PrintSection(hint + '\n');
   }
-  if (score_.verdicts().contains(Verdict::kTimeout) && run().plan.uses_real_time) {
+  if (run().TotalScore().verdicts().contains(Verdict::kTimeout) && run().plan.uses_real_time) {
     PrintSection(
         "hint: a mutant that only sleeps longer also times out; use --virtual-time to rule that "
         "out\n");
@@ -196,22 +195,25 @@ void MutationTerminal::Print(std::string_view text) {
 }
 
 void MutationTerminal::PrintSection(std::string_view text) {
-  Print(fmt::format("{}{}", printed_ ? "\n" : "", text));
+  if (!text.empty()) Print(fmt::format("{}{}", printed_ ? "\n" : "", text));
 }
 
 std::string MutationTerminal::Summary() const {
-  if (mutants_done_ < run().plan.mutants) {
-    return fmt::format("interrupted after {} of {}{}\n", mutants_done_,
-                       Count(run().plan.mutants, "mutant"),
-                       mutants_done_ == 0 ? "" : ": " + DescribeVerdicts(score_));
+  const std::size_t done = run().results.size();
+  const Score score = run().TotalScore();
+  if (run().untried() > 0) {
+    return fmt::format("interrupted after {} of {}{}\n", done, Count(run().plan.mutants, "mutant"),
+                       done == 0 ? "" : ": " + DescribeVerdicts(score));
   }
-  std::string text = Count(mutants_done_, "mutant");
+  std::string text = Count(done, "mutant");
   if (run().plan.shard.count > 1) {
     text += fmt::format(" in shard {}/{}", run().plan.shard.number, run().plan.shard.count);
   }
-  text += fmt::format(": {}\n", mutants_done_ == 0 ? "nothing to try" : DescribeVerdicts(score_));
-  if (cached_ > 0) text += fmt::format("{} from the cache\n", Count(cached_, "verdict"));
-  if (const std::optional<double> percent = score_.percent()) {
+  text += fmt::format(": {}\n", done == 0 ? "nothing to try" : DescribeVerdicts(score));
+  const auto cached =
+      static_cast<std::size_t>(std::ranges::count(run().results, true, &MutantResult::cached));
+  if (cached > 0) text += fmt::format("{} from the cache\n", Count(cached, "verdict"));
+  if (const std::optional<double> percent = score.percent()) {
     const bool enough = *percent >= run().plan.min_score.value_or(run().comparison ? 0 : 100);
     text +=
         "score: " + console_.Paint(enough ? Colour::kGreen : Colour::kRed, Percentage(*percent));
@@ -227,15 +229,15 @@ std::string MutationTerminal::Summary() const {
 }
 
 void MutationTerminal::ShowProgress() {
-  if (mutants_done_ == 0 && tests_done_ < run().plan.baseline_tests) {
+  const std::size_t done = run().results.size();
+  if (done == 0 && tests_done_ < run().plan.baseline_tests) {
     console_.Progress(
         fmt::format("{}/{} tests run unmutated", tests_done_, run().plan.baseline_tests));
     return;
   }
-  std::string line = fmt::format("{}/{} mutants tried", mutants_done_, run().plan.mutants);
+  std::string line = fmt::format("{}/{} mutants tried", done, run().plan.mutants);
   if (findings_ > 0) line += fmt::format(", {} not caught", findings_);
-  const std::string left =
-      eta_.TimeLeft(run().plan.mutants - std::min(run().plan.mutants, mutants_done_));
+  const std::string left = eta_.TimeLeft(run().untried());
   console_.Progress(left.empty() ? line : line + ", " + left);
 }
 

@@ -25,13 +25,13 @@ class MutationTerminal : public MutationRecorder {
   void OnBaselineFailed() override;
   void OnMutant(const MutantResult& result) override;
   void OnRevised(const MutantResult& caught, const MutantResult& revised) override;
-  void OnFlakyTest(const FlakyTest& test) override;
   void OnFinish() override;
 
  private:
-  void Record(const MutantResult& result);
+  void PrintResult(const MutantResult& result);
   void PrintFindings();
   void PrintUncovered();
+  void PrintFlakyTests();
   void PrintObsoleteEntries();
   void PrintHints();
   void Print(std::string_view text);
@@ -41,13 +41,9 @@ class MutationTerminal : public MutationRecorder {
 
   Console& console_;
   bool details_;
-  Score score_;
   EtaEstimator eta_;
-  std::string flaky_tests_;
   std::size_t tests_done_ = 0;
   std::size_t tests_failed_ = 0;
-  std::size_t mutants_done_ = 0;
-  std::size_t cached_ = 0;
   std::size_t findings_ = 0;
   bool printed_ = false;
 };

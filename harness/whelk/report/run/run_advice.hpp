@@ -2,7 +2,6 @@
 // failure again. On GitHub Actions it also annotates the failures.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <set>
 #include <string>

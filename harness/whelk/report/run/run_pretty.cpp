@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <whelk/report/run/run_pretty.hpp>
-#include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {
@@ -39,8 +38,10 @@ void RunPretty::OnResult(const TestReport& report) {
   const std::string title = Printable(report.title);
   if (names_slowest_ && report.duration >= kShortestSlowTest) {
     auto& slow = slow_tests_[report.test_index];
-    slow = std::max(slow, {*report.duration, fmt::format("{}:{}  {}", NameFrom(base_, report.file),
-                                                         report.line, report.title)});
+    const std::string place =
+        report.file.empty() ? ""
+                            : fmt::format("{}:{}  ", NameFrom(base_, report.file), report.line);
+    slow = std::max(slow, {*report.duration, place + report.title});
   }
   std::string text = " ✓ " + title;
   if (report.outcome == Outcome::kSkipped) {

@@ -54,12 +54,6 @@ std::string Describe(const Proposal& proposal) {
   return fmt::format("change {} to {}", Excerpt(proposal.original), Excerpt(proposal.replacement));
 }
 
-std::size_t StatementOf(const Site& site) {
-  const Site* at = &site;
-  while (!IsStatement(*at)) at = at->parent;
-  return at->Begin();
-}
-
 }  // namespace
 
 std::string Excerpt(std::string_view code) {
@@ -91,14 +85,15 @@ ChangeList::ChangeList(const Site& script, const std::filesystem::path& file)
 
 void ChangeList::Replace(const Site& site, Proposal proposal) {
   const std::size_t begin = script_.OffsetOf(proposal.original);
-  Change change{.id = ids_.Next(site, proposal.operator_name),
-                .operator_name = std::string(proposal.operator_name),
-                .description = Describe(proposal),
-                .begin = begin,
-                .end = begin + proposal.original.size(),
-                .replacement = std::move(proposal.replacement),
-                .statement = IsCaseArm(site) ? site.Child("Stmts")->Begin() : StatementOf(site),
-                .ignored = ignores_.Reason(site, proposal.operator_name)};
+  Change change{
+      .id = ids_.Next(site, proposal.operator_name),
+      .operator_name = std::string(proposal.operator_name),
+      .description = Describe(proposal),
+      .begin = begin,
+      .end = begin + proposal.original.size(),
+      .replacement = std::move(proposal.replacement),
+      .statement = IsCaseArm(site) ? site.Child("Stmts")->Begin() : StatementAround(site).Begin(),
+      .ignored = ignores_.Reason(site, proposal.operator_name)};
   // Emptying an arm of one statement deletes that statement, so the statement's directive applies.
   if (IsCaseArm(site) && !change.ignored && site.Children("Stmts").size() == 1) {
     change.ignored = ignores_.Reason(*site.Child("Stmts"), proposal.operator_name);

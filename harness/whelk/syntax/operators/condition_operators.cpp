@@ -6,10 +6,6 @@
 namespace whelk::operators {
 namespace {
 
-bool IsConstant(const Site& statement) {
-  return IsOneOf(CommandName(statement), {":", "true", "false"});
-}
-
 bool IsList(const Site& statement) {
   const auto command = statement.Child("Cmd");
   return command && IsAndOr(*command);

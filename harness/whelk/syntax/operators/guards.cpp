@@ -4,6 +4,7 @@
 #include <whelk/support/regex.hpp>
 #include <whelk/syntax/operator_set.hpp>
 #include <whelk/syntax/operators/guards.hpp>
+#include <whelk/syntax/parse_check.hpp>
 
 namespace whelk::operators {
 namespace {
@@ -105,10 +106,6 @@ bool ForcesIdempotentCommand(const Site& site, const Change& change) {
          tests_existence(site) && std::ranges::all_of(clause->Children("Then"), is_idempotent);
 }
 
-const Site& StatementAround(const Site& site) {
-  return IsStatement(site) ? site : StatementAround(*site.parent);
-}
-
 // `if [ -z "$x" ]; then x=1; fi` is the long form of `${x:=1}`, which is not a guard.
 bool OnlySetsDefault(const Site& site) {
   static const Regex kTestsEmpty(
@@ -171,10 +168,10 @@ bool EnablesErrexit(const Site& site) {
 }  // namespace
 
 Guards::Guards(const Site& script) {
-  const std::string_view first_line = script.source.substr(0, script.source.find('\n'));
-  may_use_pipefail_ = !first_line.starts_with("#!") || whelk::Contains(script.source, "pipefail");
-  may_exit_on_error_ = !first_line.starts_with("#!") || whelk::Contains(first_line, " -e") ||
-                       AnyWithin(script, EnablesErrexit);
+  const std::string_view shebang = ShebangOf(script.source);
+  may_use_pipefail_ = shebang.empty() || whelk::Contains(script.source, "pipefail");
+  may_exit_on_error_ =
+      shebang.empty() || whelk::Contains(shebang, " -e") || AnyWithin(script, EnablesErrexit);
 }
 
 bool Guards::Contains(const Site& site, const Change& change) const {

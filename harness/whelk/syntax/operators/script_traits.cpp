@@ -48,10 +48,8 @@ bool SetsNounset(const Site& site) {
 }
 
 bool IsLibraryOrSetsNounset(const Site& script) {
-  const std::string_view text = WithoutBom(script.source);
-  const std::string_view shebang = text.substr(0, text.find('\n'));
-  return !shebang.starts_with("#!") ||
-         shebang.find('u', shebang.rfind(" -")) != std::string_view::npos ||
+  const std::string_view shebang = ShebangOf(script.source);
+  return shebang.empty() || shebang.find('u', shebang.rfind(" -")) != std::string_view::npos ||
          AnyWithin(script, SetsNounset);
 }
 

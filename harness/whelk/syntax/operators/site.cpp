@@ -87,6 +87,10 @@ bool IsStatement(const Site& site) {
          IsOneOf(site.node->field, {"Stmts", "Stmt", "Cond", "Then", "Do", "Body", "X", "Y"});
 }
 
+const Site& StatementAround(const Site& site) {
+  return IsStatement(site) ? site : StatementAround(*site.parent);
+}
+
 bool IsComment(const Site& site) {
   return site.In("Comments") || site.node->field.ends_with("Last");
 }
@@ -142,6 +146,10 @@ bool IsPureTest(const Site& statement) {
   if (command->Is("TestClause") || IsOneOf(CommandName(*command), {"[", "test"})) return true;
   // A search that is neither redirected nor a condition is run for its output.
   return IsProgramSearch(statement) && (statement.Child("Redirs") || IsCondition(statement));
+}
+
+bool IsConstant(const Site& statement) {
+  return IsOneOf(CommandName(statement), {":", "true", "false"});
 }
 
 bool DoesNothing(const Site& statement) {

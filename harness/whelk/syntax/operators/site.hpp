@@ -55,6 +55,9 @@ bool IsStatement(const Site& site);
 bool IsComment(const Site& site);
 bool IsCaseArm(const Site& site);
 bool IsHeredoc(const Site& site);
+// Returns the site if it is a statement, and otherwise the innermost statement around it.
+const Site& StatementAround(const Site& site);
+
 // Whether the site is a command of the form `a && b` or `a || b`.
 bool IsAndOr(const Site& site);
 // Whether the site is an assignment, an increment or a decrement in arithmetic.
@@ -73,6 +76,9 @@ std::string_view CommandName(const Site& site);
 bool IsPureTest(const Site& statement);
 // Whether a statement searches for a program, as `command -v NAME` does.
 bool IsProgramSearch(const Site& statement);
+// Whether a statement is `:`, `true` or `false`.
+bool IsConstant(const Site& statement);
+
 // Whether a statement is a `:` or `true` without side effects.
 bool DoesNothing(const Site& statement);
 // Whether a statement is the condition of an `if`, `while` or `until`, or a part of that condition.

@@ -76,8 +76,7 @@ std::vector<Branch> BranchesOf(const Probes& probes) {
   operators::Walk({probes.source(), &probes.tree()}, [&](const Site& site) {
     if (!IsStatement(site) || !(IsWholeCondition(site) || IsLeftOfAndOr(site))) return true;
     // No test could give `while true` its other outcome.
-    const bool is_constant = IsOneOf(CommandName(site), {":", "true", "false"});
-    if (is_constant || !probes.Before(site.Begin())) return true;
+    if (IsConstant(site) || !probes.Before(site.Begin())) return true;
     const auto [successes, failures] = OutcomesOf(site, probes);
     if (successes && failures) branches.push_back({site.Begin(), *successes, *failures});
     return true;

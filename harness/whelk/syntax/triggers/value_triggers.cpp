@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/syntax/operators/operators.hpp>
+#include <whelk/syntax/operators/change_list.hpp>
 #include <whelk/syntax/triggers/shell_checks.hpp>
 #include <whelk/syntax/triggers/value_triggers.hpp>
 

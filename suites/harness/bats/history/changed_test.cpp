@@ -67,6 +67,22 @@ TEST_F(ChangedTests, AreThoseThatReadAChangedFileInTheLastRun) {
   }
 }
 
+TEST_F(ChangedTests, AreAllTestsIfTheHooksOfTheSuiteAreNew) {
+  Commit();
+  ASSERT_THAT(Whelk("test"), PassesQuietly());
+  Write("test/setup_suite.bash", "setup_suite() { :; }\n");
+  EXPECT_EQ(Selected(), "a b lists hooked");
+}
+
+TEST_F(ChangedTests, AreAllTestsIfTheHooksOfTheSuiteChangeUnderDash) {
+  Write("lib/start.sh", "setup_suite() { :; }\n");
+  Commit();
+  const std::string flags = "--shell dash --setup-suite-file lib/start.sh ";
+  ASSERT_THAT(Whelk(flags + "test"), PassesQuietly());
+  Sh("echo >>lib/start.sh");
+  EXPECT_EQ(Selected(flags + "--changed"), "a b lists hooked");
+}
+
 TEST_F(ChangedTests, SaysHowManyWereLeftOutAndTakesARevision) {
   Commit();
   Sh("echo >>lib/a.sh");

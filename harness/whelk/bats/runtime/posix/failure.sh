@@ -37,7 +37,7 @@ bats__warn() {
 
 # bats__report_unenforced STATUS LINE KIND: runs after a false check that errexit does not enforce.
 bats__report_unenforced() {
-  case $- in *e*) bats__send hole "$2" "$3" ;; esac
+  case $- in *e*) bats__send unenforced "$2" "$3" ;; esac
   return "$1"
 }
 

@@ -18,6 +18,7 @@ if [ "$BATS__SCOPE" = suite ]; then
     return 1
   }
   teardown_suite() { :; }
+  : <"$BATS_TEST_FILENAME" # The shell reads a translation, but the tests depend on this file.
   # The prelude is for test files, and a trap that this file sets on EXIT is kept.
   # shellcheck source=/dev/null
   . "$BATS__SUITE_SOURCE" 2>>"$BATS_OUT"

@@ -1,4 +1,4 @@
-# shellcheck shell=dash disable=SC2034
+# shellcheck shell=dash disable=SC2034,SC2154
 # The part of `run` that is specific to POSIX shells. They have no arrays, so $lines and
 # $stderr_lines are only the first line, as they are in bash without an index.
 
@@ -13,19 +13,7 @@ run() {
   esac
 
   set +e
-  if [ -z "$bats_keep" ]; then
-    output=$(bats__run_command "$@")
-    status=$?
-  else
-    # The dot preserves trailing newlines. The subshell keeps an `exit` from skipping the dot.
-    output=$(
-      (bats__run_command "$@")
-      bats_status=$?
-      bats__builtin printf .
-      exit "$bats_status"
-    )
-    status=$? output=${output%.}
-  fi
+  bats__capture_output "$@"
   bats__set_first_line lines "$output"
   if [ -n "$bats_errors" ]; then bats__read_stderr; else unset stderr stderr_lines; fi
   BATS_RUN_COMMAND=$*

@@ -1,8 +1,8 @@
 # shellcheck shell=dash disable=SC2034,SC2154
 # run [!|-N] [--keep-empty-lines] [--separate-stderr] [--] COMMAND...
 #
-# The options and the result of `run`. Each runtime has its own bats__run, which declares the
-# variables that start with bats_ and captures the output. A test may have replaced any builtin.
+# The part of `run` that all shells share. Each runtime has its own bats__run_command, and declares
+# the variables that start with bats_. A test may have replaced any builtin.
 
 bats__refuse_run() {
   bats__builtin printf 'Usage error: %s\n' "$1" >&2
@@ -33,6 +33,26 @@ bats__read_run_options() {
   if bats__autoload shared/version bats__is_older "${BATS_GUARANTEED_MINIMUM_VERSION:-1.5.0}" 1.5.0; then
     bats__autoload failure bats__warn BW02 "Using flags on \`run\` requires at least BATS_VERSION=1.5.0. Use \`bats_require_minimum_version 1.5.0\` to fix this message."
   fi
+}
+
+# Sets $output and $status.
+bats__capture_output() {
+  case $bats_keep in
+    '')
+      output=$(bats__run_command "$@")
+      status=$?
+      ;;
+    *)
+      # The dot preserves trailing newlines. The subshell keeps an `exit` from skipping the dot.
+      output=$(
+        (bats__run_command "$@")
+        bats_status=$?
+        bats__builtin printf .
+        bats__builtin exit "$bats_status"
+      )
+      status=$? output=${output%.}
+      ;;
+  esac
 }
 
 # Fails if $status is not the expected one.

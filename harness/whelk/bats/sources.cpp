@@ -3,7 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/bats/options.hpp>
+#include <whelk/bats/sources.hpp>
+#include <whelk/process/command.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
@@ -86,7 +87,7 @@ Sources FindSources(std::span<const std::string> paths, bool recursive) {
       throw Error(fmt::format("ERROR: Test file \"{}\" does not exist.", path.string()));
 
     const bool directory = fs::is_directory(path);
-    const fs::path setup = (directory ? path : path.parent_path()) / "setup_suite.bash";
+    const fs::path setup = (directory ? path : path.parent_path()) / kSetupSuiteFile;
     if (sources.setup_suite.empty() && fs::exists(setup)) sources.setup_suite = setup;
 
     std::vector<fs::path> files;
