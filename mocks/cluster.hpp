@@ -188,8 +188,8 @@ class Cluster {
   std::shared_ptr<const internal::Catalog> catalog_;
 };
 
-// These return the content of the node's /metrics/cadvisor,
-// /stats/summary and /proc/stat at `time`.
+// These return the content of the node's /metrics/cadvisor, /stats/summary and /proc/stat at
+// `time`.
 std::string CadvisorText(const Cluster& cluster, const Node& node, Time time);
 std::string SummaryText(const Cluster& cluster, const Node& node, Time time);
 std::string ProcStatText(const Node& node, Time time);

@@ -10,9 +10,6 @@
 namespace whelk::mocks::internal {
 namespace {
 
-constexpr const char* kTrueWords = "1 t T true TRUE True";
-constexpr const char* kFalseWords = "0 f F false FALSE False";
-
 struct Flag {
   std::string name{};
   char letter = 0;

@@ -13,14 +13,18 @@
 
 namespace whelk::mocks::internal {
 
+// The values that a switch accepts.
+inline constexpr const char* kTrueWords = "1 t T true TRUE True";
+inline constexpr const char* kFalseWords = "0 f F false FALSE False";
+
 // A usage error, with pflag's message.
 class FlagError : public Error {
  public:
   using Error::Error;
 };
 
-// An invalid model. This is a mistake in the test,
-// and must not be reported as a failure of the tool.
+// An invalid model. This is a mistake in the test, and must not be reported as a failure of the
+// tool.
 class BadModel : public Error {
  public:
   using Error::Error;
@@ -33,8 +37,8 @@ class Flags {
   // Throws a FlagError for invalid usage, or else a NotModelled for a flag that is not modelled.
   Flags(const std::vector<std::string>& args, std::string_view spec);
 
-  // For a call that is not modelled: parses the flags in `spec`,
-  // and skips invalid or unknown flags.
+  // For a call that is not modelled: parses the flags in `spec`, and skips invalid or unknown
+  // flags.
   static Flags Lenient(const std::vector<std::string>& args, std::string_view spec);
 
   // Removes the subcommand from `args` and returns it. `spec` has the flags that all commands take.

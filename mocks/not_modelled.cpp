@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <memory>
 
 #include <fmt/format.h>
 
@@ -31,6 +32,12 @@ void NotModelledReporter::Warn(const Call& call, const std::string& reason,
                   reason, tool_, ShellJoin(call.args), effect));
   const std::scoped_lock lock(mutex_);
   if (printed_.insert(warning).second) fmt::print(stderr, "{}\n", warning);
+}
+
+Responder MockResponder(std::string tool, Unanswered unanswered,
+                        std::function<Reply(const Call&, NotModelledReporter&)> run) {
+  const auto reporter = std::make_shared<NotModelledReporter>(std::move(tool), unanswered);
+  return [run = std::move(run), reporter](const Call& call) { return run(call, *reporter); };
 }
 
 }  // namespace whelk::mocks::internal

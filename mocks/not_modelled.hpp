@@ -1,6 +1,7 @@
 // Reports calls that are valid for the real kubectl or talosctl, but that the mocks do not model.
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <set>
 #include <string>
@@ -45,5 +46,9 @@ class NotModelledReporter {
   std::mutex mutex_;
   std::set<std::string> printed_;
 };
+
+// Returns a Responder that passes each call to `run`, with one reporter for all of them.
+Responder MockResponder(std::string tool, Unanswered unanswered,
+                        std::function<Reply(const Call&, NotModelledReporter&)> run);
 
 }  // namespace whelk::mocks::internal

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/api_route.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/manifest/manifest.hpp>
 #include <whelk/process/command.hpp>
 #include <whelk/support/text.hpp>
@@ -35,7 +36,7 @@ Response KubeletRefused(const Cluster& cluster, const Request& request) {
   if (const Node* node = cluster.FindNode(host); node != nullptr && !node->addresses.empty()) {
     host = node->addresses[0];
   }
-  host = (Contains(host, ":") ? "[" + host + "]" : host) + ":10250";
+  host = JoinHostPort(host, "10250");
   const std::string refused = fmt::format("dial tcp {}: connect: connection refused", host);
   if (route.subresource == "exec") return Failure(500, "", "error dialing backend: " + refused);
   if (pod == nullptr) {

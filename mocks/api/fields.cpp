@@ -1,8 +1,5 @@
 #include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <ctime>
-#include <map>
 
 #include <fmt/chrono.h>
 
@@ -71,6 +68,24 @@ const json& ItemWith(const json& value, std::string_view path, std::string_view 
   return NullValue();
 }
 
+const json& ConditionOf(const json& object, std::string_view type) {
+  return ItemWith(object, "status.conditions", "type", type);
+}
+
+bool ConditionHolds(const json& object, std::string_view type) {
+  return TextAt(ConditionOf(object, type), "status") == "True";
+}
+
+std::string ApiGroupOf(const json& object) {
+  const std::vector<std::string> parts = Split(TextAt(object, "apiVersion"), '/');
+  return parts.size() > 1 ? parts[0] : "";
+}
+
+std::string QualifiedKind(const json& object) {
+  const std::string group = ApiGroupOf(object);
+  return Lowercase(TextAt(object, "kind")) + (group.empty() ? "" : "." + group);
+}
+
 const json& StatusOfContainer(const json& pod, std::string_view name) {
   for (const char* list : {"status.containerStatuses", "status.initContainerStatuses",
                            "status.ephemeralContainerStatuses"}) {
@@ -87,38 +102,15 @@ std::string Serialized(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-std::optional<double> ParseQuantity(std::string_view text) {
-  static const std::map<std::string_view, double> units = {
-      {"", 1},        {"n", 1e-9},    {"u", 1e-6},    {"m", 1e-3},   {"k", 1e3},     {"M", 1e6},
-      {"G", 1e9},     {"T", 1e12},    {"P", 1e15},    {"E", 1e18},   {"Ki", 0x1p10}, {"Mi", 0x1p20},
-      {"Gi", 0x1p30}, {"Ti", 0x1p40}, {"Pi", 0x1p50}, {"Ei", 0x1p60}};
-  const std::size_t end = text.find_last_of(".0123456789") + 1;
-  const auto number = ParseNumber<double>(text.substr(0, end));
-  const auto unit = units.find(text.substr(end));
-  if (!number || unit == units.end() || !std::isfinite(*number * unit->second)) return std::nullopt;
-  // Division is exact where a product with 0.001 is not.
-  return unit->second < 1 ? *number / std::round(1 / unit->second) : *number * unit->second;
+std::string CpuQuantity(double cores) {
+  const auto thousandths = std::llround(cores * 1000);
+  return thousandths % 1000 == 0 ? std::to_string(thousandths / 1000)
+                                 : fmt::format("{}m", thousandths);
 }
 
 std::string Timestamp(Time time) {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch();
   return fmt::format("{:%FT%TZ}", fmt::gmtime(seconds.count()));
-}
-
-std::optional<Time> ParseTimestamp(std::string_view text) {
-  const std::string terminated(text);
-  std::tm utc{};
-  const char* rest = strptime(terminated.c_str(), "%Y-%m-%dT%H:%M:%S", &utc);
-  // A count of nanoseconds has room for the years from 1678 to 2261.
-  if (rest == nullptr || utc.tm_year < 0 || utc.tm_year > 300) return std::nullopt;
-  Time time{std::chrono::seconds(timegm(&utc))};
-  if (*rest == '.') {
-    Duration place = std::chrono::milliseconds(100);
-    for (++rest; *rest >= '0' && *rest <= '9'; ++rest, place /= 10) time += place * (*rest - '0');
-  }
-  rest = strptime(rest, "%z", &utc);
-  if (rest == nullptr || *rest != '\0') return std::nullopt;
-  return time - std::chrono::seconds(utc.tm_gmtoff);
 }
 
 }  // namespace whelk::mocks::internal

@@ -29,6 +29,15 @@ StringMap MapAt(const nlohmann::json& value, std::string_view path);
 const nlohmann::json& ItemWith(const nlohmann::json& value, std::string_view path,
                                std::string_view key, std::string_view wanted);
 
+// Returns the entry of status.conditions with this type, or null.
+const nlohmann::json& ConditionOf(const nlohmann::json& object, std::string_view type);
+bool ConditionHolds(const nlohmann::json& object, std::string_view type);
+
+// Returns the group in the object's apiVersion, which is empty for the core group.
+std::string ApiGroupOf(const nlohmann::json& object);
+// Returns the kind in lower case with its group, such as "pod" or "deployment.apps".
+std::string QualifiedKind(const nlohmann::json& object);
+
 // Returns the status of a pod's container of any sort, or null.
 const nlohmann::json& StatusOfContainer(const nlohmann::json& pod, std::string_view name);
 
@@ -38,12 +47,9 @@ std::string PhaseOf(const nlohmann::json& pod);
 // Returns compact JSON. Invalid UTF-8 is replaced.
 std::string Serialized(const nlohmann::json& value);
 
-// Parses a quantity such as "2", "500m" or "16Gi".
-std::optional<double> ParseQuantity(std::string_view text);
-
+// Formats a number of cores as the API does: "2" or "1500m".
+std::string CpuQuantity(double cores);
 // Formats a time as the API does: "2026-01-01T00:00:00Z".
 std::string Timestamp(Time time);
-// Parses an RFC 3339 time, with any fraction and offset.
-std::optional<Time> ParseTimestamp(std::string_view text);
 
 }  // namespace whelk::mocks::internal

@@ -9,6 +9,7 @@
 #include <whelk/mocks/manifest/manifest.hpp>
 #include <whelk/process/command.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {

@@ -17,12 +17,6 @@ namespace {
 
 using nlohmann::json;
 
-std::string Quantity(double cores) {
-  const auto thousandths = std::llround(cores * 1000);
-  return thousandths % 1000 == 0 ? std::to_string(thousandths / 1000)
-                                 : fmt::format("{}m", thousandths);
-}
-
 json BaseObject(const char* kind, const std::string& name, const StringMap& labels) {
   json object = {{"apiVersion", "v1"}, {"kind", kind}};
   object["metadata"] = {{"name", name}, {"creationTimestamp", Timestamp(kBoot)}};
@@ -44,7 +38,7 @@ json NodeObject(const Node& node) {
     status["addresses"].push_back({{"type", "InternalIP"}, {"address", address}});
   }
   status["addresses"].push_back({{"type", "Hostname"}, {"address", node.name}});
-  status["capacity"]["cpu"] = status["allocatable"]["cpu"] = Quantity(node.cpus);
+  status["capacity"]["cpu"] = status["allocatable"]["cpu"] = CpuQuantity(node.cpus);
   status["capacity"]["memory"] = status["allocatable"]["memory"] = "16Gi";
   status["conditions"] = ReadyCondition(node.ready);
   status["conditions"][0]["lastHeartbeatTime"] = Timestamp(kBoot);
@@ -58,10 +52,10 @@ json NodeObject(const Node& node) {
 json ContainerSpec(const Pod& pod, const Container& container) {
   json spec = {{"name", container.name}, {"image", ImageOf(pod, container.name)}};
   json& resources = spec["resources"] = json::object();
-  if (container.limit) resources["limits"]["cpu"] = Quantity(*container.limit);
+  if (container.limit) resources["limits"]["cpu"] = CpuQuantity(*container.limit);
   // The API server makes a missing request equal to the limit.
   if (const auto request = container.request ? container.request : container.limit) {
-    resources["requests"]["cpu"] = Quantity(*request);
+    resources["requests"]["cpu"] = CpuQuantity(*request);
   }
   if (container.init) spec["restartPolicy"] = "Always";
   return spec;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/selector.hpp>
-#include <whelk/mocks/kubectl/document.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>

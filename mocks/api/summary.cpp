@@ -1,5 +1,5 @@
-// Generates a model node's /stats/summary, with the CPU figures of the node,
-// its pods and containers.
+// Generates a model node's /stats/summary, with the CPU figures of the node, its pods and
+// containers.
 #include <cmath>
 #include <cstdint>
 #include <utility>

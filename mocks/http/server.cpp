@@ -5,6 +5,7 @@
 
 #include <whelk/mocks/api/api_route.hpp>
 #include <whelk/mocks/api/discovery.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/http/server.hpp>
 #include <whelk/mocks/kubectl/document.hpp>
 #include <whelk/mocks/partial_body.hpp>

@@ -14,9 +14,6 @@
 
 namespace whelk::mocks::internal {
 
-// Quotes text as Go's %q does.
-std::string GoQuoted(std::string_view text);
-
 // A Document is cheap to copy. Every failure throws an Error, with kubectl's message if it has one.
 class Document {
  public:
@@ -28,7 +25,7 @@ class Document {
   // Returns the `List` object in which kubectl wraps several objects.
   static Document ListOf(std::span<const Document> items);
 
-  // Returns what `-o jsonpath` prints. The work is limited, so every template terminates.
+  // Returns what `-o jsonpath` prints.
   std::string Render(const jsonpath::Template& actions) const;
 
   // Find returns the values at a path such as ".spec.containers[*].name".
@@ -41,15 +38,6 @@ class Document {
 
   // Returns a string without quotes, and any other value as compact JSON.
   std::string Text() const;
-
-  // Returns what `-o json` prints.
-  std::string Indented() const;
-
-  // Returns what Go's %#v prints, which some of kubectl's errors include.
-  std::string GoSyntax() const;
-
-  // Returns what Go's %v prints, as custom columns do.
-  std::string GoValue() const;
 
   // Returns a copy of an object without metadata.managedFields.
   Document WithoutManagedFields() const;

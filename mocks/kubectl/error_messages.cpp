@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/api_route.hpp>
-#include <whelk/mocks/flags.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/kubectl/document.hpp>
 #include <whelk/mocks/kubectl/error_messages.hpp>
+#include <whelk/mocks/not_modelled.hpp>
 #include <whelk/process/command.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
 namespace {

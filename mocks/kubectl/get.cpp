@@ -1,77 +1,19 @@
-// Implements the mock's `kubectl get` and `kubectl describe`, which select objects in the same way.
+// Implements the mock's `kubectl get`.
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/fields.hpp>
-#include <whelk/mocks/kubectl/describe.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/kubectl/printers.hpp>
+#include <whelk/mocks/kubectl/selection.hpp>
 #include <whelk/mocks/kubectl/session.hpp>
 #include <whelk/mocks/kubectl/sort_by.hpp>
-#include <whelk/mocks/kubectl/targets.hpp>
 #include <whelk/mocks/manifest/manifest.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
 namespace {
-
-constexpr std::string_view kTypesHint =
-    R"(Use "kubectl api-resources" for a complete list of supported resources.)";
-
-struct Selection {
-  std::vector<Document> objects{};
-  // Whether exactly one object was requested by name.
-  bool single = false;
-  bool several_types = false;
-  // With -A, the first namespaced type and all after it have a NAMESPACE column.
-  std::set<const ResourceType*> with_namespaces{};
-  // The messages for stderr: one for an empty result, and those of the requests that failed.
-  std::string nothing{};
-  std::string errors{};
-  // The API path that lists the last resource type.
-  std::string path{};
-};
-
-Selection Select(Session& session) {
-  session.Discover(5);
-  const Flags& flags = session.flags();
-  const StringMap query = {{"labelSelector", flags.Text("selector")},
-                           {"fieldSelector", flags.Text("field-selector")}};
-  const std::vector<Target> targets = TargetsOf(session);
-  Selection selection{.single = targets.size() == 1 && !targets[0].name.empty()};
-  for (const auto& [resource, name, type] : targets) {
-    const bool namespaced = type->namespaced && !flags.IsOn("all-namespaces");
-    if (!name.empty() && !(flags.Text("selector") + flags.Text("field-selector")).empty()) {
-      throw Error("name cannot be provided when a selector is specified");
-    }
-    if (!name.empty() && type->namespaced && !namespaced) {
-      throw Error("a resource cannot be retrieved by name across all namespaces");
-    }
-    if (!namespaced || selection.nothing.empty())
-      selection.nothing = session.NothingFound(namespaced);
-    if (flags.IsOn("all-namespaces") && (type->namespaced || !selection.with_namespaces.empty())) {
-      selection.with_namespaces.insert(type);
-    }
-    selection.several_types |= type != targets[0].type;
-
-    const std::string path =
-        type->Prefix() + (namespaced ? "/namespaces/" + session.ns() : "") + "/" + type->plural;
-    selection.path = path;
-    std::string error;
-    const Request request = name.empty() ? Request{path, query} : Request{path + "/" + name};
-    std::ranges::copy(session.Fetch(request, !name.empty(), error),
-                      std::back_inserter(selection.objects));
-    if (namespaced && !name.empty() && error.starts_with(kNotFoundLine) &&
-        session.LacksNamespace()) {
-      error = fmt::format("{}: namespaces \"{}\" not found\n", kNotFoundLine, session.ns());
-    }
-    if (!flags.IsOn("ignore-not-found") || !error.starts_with(kNotFoundLine)) {
-      selection.errors += error;
-    }
-  }
-  return selection;
-}
 
 std::string Rendered(const Document& document, const std::string& text) {
   if (text.empty()) throw Error("template format specified but no template given");
@@ -90,7 +32,7 @@ std::string Rendered(const Document& document, const std::string& text) {
         "error executing jsonpath {}: Error executing template: {}. Printing more information "
         "for debugging the template:\n\ttemplate was:\n\t\t{}\n\tobject given to jsonpath engine "
         "was:\n\t\t{}\n\n",
-        GoQuoted(text), error.what(), text, document.GoSyntax()));
+        GoQuoted(text), error.what(), text, GoSyntax(document.value())));
   }
 }
 
@@ -101,8 +43,7 @@ std::string Tables(const Session& session, const Selection& selection) {
                    .labels = flags.IsOn("show-labels"),
                    .kinds = selection.several_types};
   const auto type_of = [&](const Document& object) {
-    const std::vector<std::string> api = Split(TextAt(object.value(), "apiVersion"), '/');
-    return FindKind(session.catalog().types, api.size() > 1 ? api[0] : "",
+    return FindKind(session.catalog().types, ApiGroupOf(object.value()),
                     TextAt(object.value(), "kind"));
   };
   std::vector<std::string> tables;
@@ -138,7 +79,7 @@ std::string Formatted(const Session& session, const Selection& selection) {
       for (Document& object : objects) object = object.WithoutManagedFields();
     }
     const Document document = selection.single ? objects[0] : Document::ListOf(objects);
-    return output == "json" ? document.Indented() : Rendered(document, argument);
+    return output == "json" ? GoJson(document.value(), 4) + "\n" : Rendered(document, argument);
   }
   constexpr const char* kFormats =
       "custom-columns custom-columns-file go-template go-template-file json jsonpath "
@@ -166,28 +107,6 @@ void GetRaw(Session& session) {
                             GoQuoted(target)));
   }
   session.StreamRaw(ParseTarget(target));
-}
-
-std::string Described(Session& session, const Document& object) {
-  if (session.catalog().loaded) throw NotModelled("describing the objects of a manifest");
-  if (const std::string kind = object.Text("kind"); !IsOneOf(kind, "Node Pod")) {
-    throw NotModelled("describing the kind " + kind);
-  }
-  std::vector<Document> pods;
-  if (object.Text("kind") == "Node") {
-    pods = session.LookUpAll(
-        {"/api/v1/pods", {{"fieldSelector", "status.phase!=Failed,status.phase!=Succeeded"}}});
-    std::erase_if(pods, [&](const Document& pod) {
-      return pod.Text("spec.nodeName") != object.Text("metadata.name");
-    });
-  }
-  std::optional<std::vector<Document>> events;
-  if (!session.flags().Has("show-events") || session.flags().IsOn("show-events")) {
-    events = session.LookUpAll(
-        {"/api/v1/events",
-         {{"fieldSelector", "involvedObject.uid=" + object.Text("metadata.uid")}}});
-  }
-  return Description(object, pods, std::move(events), session.time());
 }
 
 }  // namespace
@@ -230,37 +149,6 @@ void Get(Session& session) {
   if (!selection.errors.empty()) {
     session.reply().Err(selection.errors).Exit(1);
   } else if (table && selection.objects.empty() && !flags.IsOn("ignore-not-found")) {
-    session.reply().Err(selection.nothing);
-  }
-}
-
-void Describe(Session& session) {
-  const Flags& flags = session.flags();
-  if (flags.operands().empty()) {
-    throw Error(fmt::format("You must specify the type of resource to describe. {}", kTypesHint));
-  }
-  const Selection selection = Select(session);
-  std::string matches;
-  if (flags.operands().size() == 2 && selection.single &&
-      selection.errors.ends_with(" not found\n")) {
-    // If a single name is not found, kubectl treats it as a name prefix.
-    for (const Document& object : session.LookUpAll({selection.path})) {
-      if (!object.Text("metadata.name").starts_with(flags.operands()[1])) continue;
-      matches += Described(session, object) + "\n";
-    }
-  }
-  if (!matches.empty()) {
-    session.reply().Out(matches);
-    return;
-  }
-  std::vector<std::string> descriptions;
-  descriptions.reserve(selection.objects.size());
-  for (const Document& object : selection.objects)
-    descriptions.push_back(Described(session, object));
-  session.reply().Out(Join(descriptions, "\n\n"));
-  if (!selection.errors.empty()) {
-    session.reply().Err(selection.errors).Exit(1);
-  } else if (descriptions.empty()) {
     session.reply().Err(selection.nothing);
   }
 }

@@ -1,4 +1,4 @@
-// Parses kubectl's jsonpath templates. The Document class evaluates them.
+// Parses kubectl's jsonpath templates.
 #pragma once
 
 #include <cstdint>

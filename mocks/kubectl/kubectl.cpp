@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <memory>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -173,10 +173,8 @@ Responder Kubectl(const Cluster& cluster, KubectlFault fault) {
 }
 
 Responder Kubectl(const Cluster& cluster, Unanswered unanswered, KubectlFault fault) {
-  const auto reporter = std::make_shared<internal::NotModelledReporter>("kubectl", unanswered);
-  return [&cluster, fault, reporter](const Call& call) {
-    return internal::RunKubectl(cluster, fault, call, *reporter);
-  };
+  return internal::MockResponder("kubectl", unanswered,
+                                 std::bind_front(internal::RunKubectl, std::cref(cluster), fault));
 }
 
 }  // namespace whelk::mocks

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/fields.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/kubectl/printers.hpp>
 #include <whelk/mocks/not_modelled.hpp>
 #include <whelk/support/text.hpp>
@@ -34,7 +35,7 @@ std::vector<Cell> StyledCells(const ResourceType& type, const Document& object,
   bool unqualified = style.kinds;
   for (Cell& cell : CellsOf(type, object.value(), now)) {
     if (cell.header == "NAME" && std::exchange(unqualified, false)) {
-      cell.text = Split(QualifiedName(object), '/')[0] + "/" + cell.text;
+      cell.text = QualifiedKind(object.value()) + "/" + cell.text;
     }
     for (char& c : cell.header) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
     const std::size_t line_end = cell.text.find_first_of("\f\n\r");
@@ -75,9 +76,7 @@ std::string Labels(const Document& object, std::string_view separator) {
 }
 
 std::string QualifiedName(const Document& object) {
-  const std::vector<std::string> api = Split(TextAt(object.value(), "apiVersion"), '/');
-  return fmt::format("{}{}/{}", Lowercase(TextAt(object.value(), "kind")),
-                     api.size() > 1 ? "." + api[0] : "", TextAt(object.value(), "metadata.name"));
+  return QualifiedKind(object.value()) + "/" + TextAt(object.value(), "metadata.name");
 }
 
 std::string Table(const ResourceType& type, std::span<const Document> objects,
@@ -108,7 +107,7 @@ std::string CustomTable(std::span<const Document> objects, std::string_view spec
     for (std::size_t at = 0; at < objects.size(); ++at) {
       Row values;
       for (const Document& value : objects[at].Find(column.substr(colon + 1)))
-        values.push_back(value.GoValue());
+        values.push_back(GoValue(value.value()));
       rows[at + 1].push_back(values.empty() ? kAbsent : PlainCell(Join(values, ",")));
     }
   }

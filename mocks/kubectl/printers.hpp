@@ -15,8 +15,8 @@ namespace whelk::mocks::internal {
 using Row = std::vector<std::string>;
 
 // Aligns rows as Go's tabwriter does. A row's last cell belongs to no column, and a column ends at
-// a row that is too short for it. Each column is `gap` wider than its cells,
-// and at least `least` wide.
+// a row that is too short for it. Each column is `gap` wider than its cells, and at least `least`
+// wide.
 std::string Aligned(const std::vector<Row>& rows, std::size_t gap = 3, std::size_t least = 6);
 
 // Returns kAbsent if there are no labels. A label is shown as KEY=VALUE.

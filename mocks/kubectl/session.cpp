@@ -5,6 +5,7 @@
 #include <fmt/chrono.h>
 
 #include <whelk/mocks/api/api_route.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/kubectl/error_messages.hpp>
 #include <whelk/mocks/kubectl/session.hpp>
 #include <whelk/mocks/manifest/manifest.hpp>
@@ -29,15 +30,6 @@ std::optional<Duration> ParseRequestTimeout(std::string_view text) {
   return ParseGoDuration(text);
 }
 
-// Formats a duration as Go does.
-std::string GoDuration(Duration duration) {
-  using namespace std::chrono_literals;
-  if (duration < 1s) return ReplaceAll(Seconds(duration * 1000), "s", "ms");
-  return (duration < 1h ? "" : fmt::format("{}h", duration / 1h)) +
-         (duration < 1min ? "" : fmt::format("{}m", duration % 1h / 1min)) +
-         Seconds(duration % 1min);
-}
-
 // Returns the connection error, if the fault makes every request fail.
 std::optional<std::string> ConnectionProblem(KubectlFault fault) {
   if (fault == kRefused)
@@ -59,24 +51,6 @@ std::string ConnectionMessage(KubectlFault fault, std::string_view problem) {
 }
 
 }  // namespace
-
-std::optional<Duration> ParseGoDuration(std::string_view text) {
-  if (text == "0") return Duration::zero();
-  const std::map<std::string_view, double> units = {
-      {"ns", 1}, {"us", 1e3}, {"µs", 1e3}, {"ms", 1e6}, {"s", 1e9}, {"m", 6e10}, {"h", 3.6e12}};
-  double total = 0;
-  do {
-    const std::string_view digits = text.substr(0, text.find_first_not_of(".0123456789"));
-    text.remove_prefix(digits.size());
-    const auto unit = units.find(text.substr(0, text.find_first_of(".0123456789")));
-    const auto number = ParseNumber<double>(digits);
-    if (!number || unit == units.end()) return std::nullopt;
-    text.remove_prefix(unit->first.size());
-    total += *number * unit->second;
-  } while (!text.empty());
-  if (total > 1e18) return std::nullopt;
-  return Duration(static_cast<Duration::rep>(total));
-}
 
 Session::Session(const Cluster& cluster, KubectlFault fault, const Call& call, Flags flags,
                  Reply& reply)
@@ -231,8 +205,7 @@ void Session::AwaitTimeout() {
     reply_.ThenHang();
     throw Ended();
   }
-  // An outer `timeout` of the same length expires first,
-  // because it starts before kubectl has loaded.
+  // An outer `timeout` of the same length expires first, because it starts before kubectl loads.
   constexpr std::chrono::milliseconds kLoading(50);
   const bool tied = call_.bound && call_.bound->limit == waited_ + timeout_;
   Wait(tied ? timeout_ + kLoading : timeout_);

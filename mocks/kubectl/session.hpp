@@ -22,8 +22,8 @@ class UnknownType : public Error {
   using Error::Error;
 };
 
-// Flags that select a cluster or credentials are accepted and ignored,
-// as there is only one cluster.
+// Flags that select a cluster or credentials are accepted and ignored, as there is only one
+// cluster.
 inline constexpr std::string_view kKubectlFlags =
     "!as= !as-group= !as-uid= cache-dir= certificate-authority= client-certificate= client-key= "
     "cluster= context= disable-compression !h,help insecure-skip-tls-verify kubeconfig= !kuberc= "
@@ -33,9 +33,6 @@ inline constexpr std::string_view kKubectlFlags =
 
 // The API server's address in kubectl's messages.
 inline constexpr std::string_view kServerAddress = "192.0.2.1:6443";
-
-// Parses a duration such as 1m30.5s.
-std::optional<Duration> ParseGoDuration(std::string_view text);
 
 inline constexpr std::string_view kNotFoundLine = "Error from server (NotFound)";
 
@@ -51,8 +48,8 @@ class Session {
   void Discover(int attempts);
 
   // Returns the items of a list or, if `single` is set, the one object at the path. If the request
-  // fails, returns no objects and appends a line to `errors`,
-  // because kubectl continues with the next.
+  // fails, returns no objects and appends a line to `errors`, because kubectl continues with the
+  // next.
   std::vector<Document> Fetch(const Request& request, bool single, std::string& errors);
 
   // These make auxiliary requests, to which the fault does not apply. LookUp returns an object if

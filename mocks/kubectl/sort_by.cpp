@@ -5,6 +5,7 @@
 #include <whelk/mocks/api/fields.hpp>
 #include <whelk/mocks/kubectl/sort_by.hpp>
 #include <whelk/mocks/not_modelled.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 
 namespace whelk::mocks::internal {
 namespace {

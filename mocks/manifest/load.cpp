@@ -186,8 +186,8 @@ class Loader {
   // Tries the model on a copy, so that an error leaves the object as it was.
   template <typename Object>
   void Stage(const CheckedObject& model, Object& object) {
-    auto& trials = std::get<std::map<Object*, Object>>(trials_);
-    ApplyModel(model, trials.try_emplace(&object, object).first->second);
+    auto& copies = std::get<std::map<Object*, Object>>(copies_);
+    ApplyModel(model, copies.try_emplace(&object, object).first->second);
     changes_.emplace_back([model, &object] { ApplyModel(model, object); });
   }
 
@@ -197,7 +197,7 @@ class Loader {
   std::deque<Node> new_nodes_;
   std::deque<Pod> new_pods_;
   std::map<std::string, Entry> index_;
-  std::tuple<std::map<Node*, Node>, std::map<Pod*, Pod>> trials_;
+  std::tuple<std::map<Node*, Node>, std::map<Pod*, Pod>> copies_;
   std::vector<std::function<void()>> changes_;
 };
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include <whelk/mocks/manifest/checked_object.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 
 namespace whelk::mocks::internal {
 namespace {
@@ -150,7 +151,7 @@ Node NodeFrom(const CheckedObject& source) {
       if (TextAt(address, "type") == type) node.addresses.push_back(TextAt(address, "address"));
     }
   }
-  node.ready = TextAt(ItemWith(object, "status.conditions", "type", "Ready"), "status") == "True";
+  node.ready = ConditionHolds(object, "Ready");
   if (const json& cpus = At(object, "status.capacity.cpu"); !cpus.is_null()) {
     const double count = Settings(source).Amount("status.capacity.cpu", cpus);
     node.cpus = static_cast<int>(std::clamp(std::ceil(count), 1.0, 8192.0));

@@ -56,15 +56,15 @@ json PlainScalar(const std::string& text) {
 
 // yaml-cpp decodes the escapes \N and \_ to Latin-1.
 std::string WithUtf8Escapes(std::string_view text) {
-  std::string mended;
+  std::string corrected;
   while (!text.empty()) {
     const auto character = DecodeUtf8(text);
     const std::size_t size = character ? character->size : 1;
-    if (!character) mended += '\xC2';
-    mended += text.substr(0, size);
+    if (!character) corrected += '\xC2';
+    corrected += text.substr(0, size);
     text.remove_prefix(size);
   }
-  return mended;
+  return corrected;
 }
 
 class YamlEvents : public YAML::EventHandler {

@@ -2,6 +2,7 @@
 // model once, and the reply spends any wait in virtual time.
 #include <algorithm>
 
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/kubectl/session.hpp>
 #include <whelk/mocks/partial_body.hpp>
 #include <whelk/mocks/real_kubectl/real_kubectl.hpp>
@@ -34,7 +35,7 @@ void AnswerWait(Session& session, KubectlFault fault, ReadCommand read) {
 }
 
 void AnswerRolloutStatus(Session& session, KubectlFault fault, ReadCommand read) {
-  const bool watches = !IsOneOf(read.Value("watch", "true"), "0 f F false FALSE False");
+  const bool watches = !IsOneOf(read.Value("watch", "true"), kFalseWords);
   const Duration timeout = TakeTimeout(read, "0s");
   read.flags["watch"] = {"false"};
   const RealOutput real = RunRealKubectl(session.cluster(), fault, session.call(), read);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/mocks/partial_body.hpp>
 #include <whelk/mocks/talosctl/talos_request.hpp>
 #include <whelk/support/error.hpp>
@@ -90,10 +91,8 @@ struct TalosRequest {
   }
 
   Error Refused(const std::string& endpoint) const {
-    std::string dialled = endpoint;
-    if (HostOf(endpoint) == endpoint) {
-      dialled = (Contains(endpoint, ":") ? "[" + endpoint + "]" : endpoint) + ":50000";
-    }
+    const std::string dialled =
+        HostOf(endpoint) == endpoint ? JoinHostPort(endpoint, "50000") : endpoint;
     return Error{RpcError("Unavailable",
                           fmt::format("connection error: desc = \"transport: Error while dialing: "
                                       "dial tcp {}: connect: connection refused\"",

@@ -18,8 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // The mock runs unconfined in the test's process, so it must check where it writes. A script may
-// have changed directory, so the call's directory is used only if the
-// sandbox's directory is unknown.
+// have changed directory, so the call's directory is used only if the sandbox's directory is
+// unknown.
 bool IsInSandbox(const Call& call, const fs::path& file) {
   const std::vector<std::string> directories = {
       Lookup(call.environment, "WHELK_ARTIFACTS", call.directory.string()),

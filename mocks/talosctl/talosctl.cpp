@@ -1,4 +1,4 @@
-#include <memory>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -137,10 +137,8 @@ Responder Talosctl(const Cluster& cluster, TalosctlFault fault) {
 }
 
 Responder Talosctl(const Cluster& cluster, Unanswered unanswered, TalosctlFault fault) {
-  const auto reporter = std::make_shared<internal::NotModelledReporter>("talosctl", unanswered);
-  return [&cluster, fault, reporter](const Call& call) {
-    return internal::RunTalosctl(cluster, fault, call, *reporter);
-  };
+  return internal::MockResponder("talosctl", unanswered,
+                                 std::bind_front(internal::RunTalosctl, std::cref(cluster), fault));
 }
 
 }  // namespace whelk::mocks

@@ -42,7 +42,7 @@ void MultiListener::OnFlakyTest(const FlakyTest& test) {
 }
 
 void MultiListener::OnComparison(const BaselineComparison& comparison) {
-  Broadcast([&](MutationListener& member) { member.OnComparison(comparison); });
+  Broadcast([&](MutationListener& to) { to.OnComparison(comparison); });
 }
 
 void MultiListener::OnFinish() {

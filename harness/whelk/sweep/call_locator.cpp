@@ -9,7 +9,7 @@ namespace whelk {
 namespace {
 
 // A fault of a whole tool most likely matters at a call whose own failure does the same harm.
-const Fault& CallBehind(const Finding& finding, const std::vector<Finding>& findings) {
+const Fault& FaultToLocate(const Finding& finding, const std::vector<Finding>& findings) {
   if (!IsFaultOfTool(finding.fault.kind)) return finding.fault;
   const auto alike = std::ranges::find_if(findings, [&](const Finding& other) {
     return other.fault.tool == finding.fault.tool && other.fault.kind == Fault::kFailsSilently &&
@@ -62,7 +62,7 @@ std::vector<CallLocation> CallLocator::LocationsIn(const std::optional<Journal>&
 
 void CallLocator::LocateFindings(SweepResult& result) {
   for (const Finding& finding : result.findings)
-    result.locations[finding.fault.id()] = Locate(CallBehind(finding, result.findings));
+    result.locations[finding.fault.id()] = Locate(FaultToLocate(finding, result.findings));
   result.why_unlocated = has_run_ && !probed_calls_
                              ? "a run with probes makes other calls than the healthy run"
                              : probes_.problem();

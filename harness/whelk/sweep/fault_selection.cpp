@@ -22,8 +22,7 @@ constexpr const char* kLocalTools =
     "nproc numfmt od paste pathchk pr printenv printf ptx pwd readlink realpath rm rmdir seq "
     "sha1sum sha224sum sha256sum sha384sum sha512sum shred shuf sleep sort split stat stdbuf stty "
     "sum sync tac tail tee test timeout touch tr true truncate tsort tty uname unexpand uniq "
-    "unlink "
-    "users vdir wc who whoami yes "
+    "unlink users vdir wc who whoami yes "
     "awk bc bzip2 cmp column diff egrep fgrep file find gawk getopt grep gunzip gzip hexdump "
     "hostname jq mawk nawk rev sed tar tput unzip which xargs xxd xz yq zcat zip zstd";
 
@@ -92,7 +91,7 @@ std::vector<Fault> SelectFaults(const HealthyRun& healthy, const FaultChoice& ch
       std::erase_if(faults, std::not_fn(IsQuickKind));
     }
     result.left_out = healthy.faults.size() - faults.size();
-    // The shares are dealt first, so that they stay the same whatever each of them skips.
+    // Shards are assigned first, so that they stay the same whatever each of them skips.
     std::size_t index = 0;
     std::erase_if(faults, [&](const Fault&) { return !choice.shard.Takes(index++); });
     result.skipped = RemoveIdleFaults(healthy, faults);

@@ -29,9 +29,9 @@ struct HealthyRun {
   std::optional<Fault> first{};
   std::size_t worker = 0;
 
-  // Runs the scenario with an observer. Returns its calls, with their environments,
-  // or nothing if they differ from `calls`. The observer may have changed the run, so no verdict
-  // ever comes from it.
+  // Runs the scenario with an observer. Returns its calls, with their environments, or nothing if
+  // they differ from `calls`. The observer may have changed the run, so no verdict ever comes from
+  // it.
   std::optional<Journal> Repeat(FaultInjector::Observer observer) const;
 };
 

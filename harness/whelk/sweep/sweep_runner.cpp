@@ -11,9 +11,9 @@ namespace whelk {
 namespace {
 
 // Tries the faults of a healthy run, and then the pairs that they lead to.
-class FaultTrials {
+class FaultTester {
  public:
-  FaultTrials(const HealthyRun& healthy, const SweepOptions& options,
+  FaultTester(const HealthyRun& healthy, const SweepOptions& options,
               const std::optional<MaskedFailures>& masked, SweepResult& result)
       : healthy_(healthy), options_(options), masked_(masked), result_(result) {}
 
@@ -141,7 +141,7 @@ void RunSweep(const Scenario& scenario, const SweepOptions& options, SweepResult
   std::vector<Fault> all = ListFaults(healthy.calls(), again.calls());
   if (options.always_fails || !options.choice.only.empty()) all = WithAlwaysFailingTools(all);
   const HealthyRun healthy_run{scenario, healthy.calls(), all, limits};
-  FaultTrials(healthy_run, options, masked, result).Run();
+  FaultTester(healthy_run, options, masked, result).Run();
 }
 
 }  // namespace whelk

@@ -8,8 +8,8 @@
 #include <whelk/sandbox/sandbox_checkpoint.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
+#include <whelk/sweep/report/sweep_report.hpp>
 #include <whelk/sweep/sandbox_probes.hpp>
-#include <whelk/sweep/sweep_report.hpp>
 #include <whelk/sweep/sweep_runner.hpp>
 #include <whelk/testing/check.hpp>
 #include <whelk/testing/sweep.hpp>

@@ -61,7 +61,7 @@ Cells BindingRow(const RowSource& row) {
 }
 
 Cells ApiServiceRow(const RowSource& row) {
-  const json& condition = ItemWith(row.object, "status.conditions", "type", "Available");
+  const json& condition = ConditionOf(row.object, "Available");
   std::string available = TextAt(condition, "status", "Unknown");
   if (available != "True" && Has(condition, "reason"))
     available += " (" + TextAt(condition, "reason") + ")";
@@ -97,9 +97,7 @@ Cells QuotaRow(const RowSource& row) {
 }
 
 Cells SigningRequestRow(const RowSource& row) {
-  const auto has = [&](std::string_view type) {
-    return !ItemWith(row.object, "status.conditions", "type", type).is_null();
-  };
+  const auto has = [&](std::string_view type) { return !ConditionOf(row.object, type).is_null(); };
   std::string condition = has("Approved") ? "Approved" : "Pending";
   if (has("Denied")) condition = "Denied";
   if (has("Failed")) condition += ",Failed";

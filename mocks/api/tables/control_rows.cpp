@@ -22,8 +22,7 @@ Cells FlowSchemaRow(const RowSource& row) {
           {"MATCHINGPRECEDENCE", row.Text("spec.matchingPrecedence", "1000")},
           {"DISTINGUISHERMETHOD", row.Text("spec.distinguisherMethod.type", kAbsent)},
           row.AgeCell(),
-          {"MISSINGPL",
-           TextAt(ItemWith(row.object, "status.conditions", "type", "Dangling"), "status", "?")}};
+          {"MISSINGPL", TextAt(ConditionOf(row.object, "Dangling"), "status", "?")}};
 }
 
 Cells PriorityLevelRow(const RowSource& row) {

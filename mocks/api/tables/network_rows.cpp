@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <whelk/mocks/api/tables/row_source.hpp>
+#include <whelk/mocks/go_format.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
@@ -55,9 +56,7 @@ Cells EndpointsRow(const RowSource& row) {
     const Texts ports = part.Each("ports", "port");
     if (ports.empty()) std::ranges::copy(addresses, std::back_inserter(endpoints));
     for (const std::string& port : ports) {
-      for (const std::string& host : addresses) {
-        endpoints.push_back((Contains(host, ":") ? "[" + host + "]" : host) + ":" + port);
-      }
+      for (const std::string& host : addresses) endpoints.push_back(JoinHostPort(host, port));
     }
   }
   return {row.NameCell(),

@@ -6,20 +6,13 @@
 
 #include <whelk/mocks/api/event_groups.hpp>
 #include <whelk/mocks/api/tables/row_source.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
 namespace {
 
 using nlohmann::json;
-
-const json& ConditionOf(const json& object, std::string_view type) {
-  return ItemWith(object, "status.conditions", "type", type);
-}
-
-bool ConditionHolds(const json& object, std::string_view type) {
-  return TextAt(ConditionOf(object, type), "status") == "True";
-}
 
 struct Restarts {
   void Add(const json& status) {

@@ -6,6 +6,7 @@
 #include <whelk/mocks/kubectl/document.hpp>
 #include <whelk/mocks/manifest/manifest.hpp>
 #include <whelk/mocks/not_modelled.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
@@ -103,7 +104,7 @@ std::string HumanDuration(Duration duration) {
 }
 
 std::string Age(const std::string& timestamp, Time now) {
-  if (timestamp.empty()) return "<unknown>";
+  if (timestamp.empty() || timestamp.starts_with("0001-")) return "<unknown>";
   const std::optional<Time> time = ParseTimestamp(timestamp);
   return time ? HumanDuration(now - *time) : "<invalid>";
 }

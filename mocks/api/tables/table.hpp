@@ -27,7 +27,7 @@ std::vector<Cell> CellsOf(const ResourceType& type, const nlohmann::json& object
 
 // Formats a duration with decreasing precision: "45s", "3m20s", "16m", "5h10m", "3d4h", "2y9d".
 std::string HumanDuration(Duration duration);
-// Returns "<unknown>" for an empty timestamp.
+// Returns "<unknown>" for an empty timestamp, and for Go's zero time.
 std::string Age(const std::string& timestamp, Time now);
 
 // Returns a node's roles, or kAbsent.

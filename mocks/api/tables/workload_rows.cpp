@@ -3,6 +3,7 @@
 
 #include <whelk/mocks/api/tables/row_source.hpp>
 #include <whelk/mocks/not_modelled.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::mocks::internal {
@@ -60,11 +61,9 @@ Cells DaemonSetRow(const RowSource& row) {
 
 Cells RevisionRow(const RowSource& row) {
   const json& owner = ItemWith(row.object, "metadata.ownerReferences", "controller", "true");
-  const Texts api = Split(TextAt(owner, "apiVersion"), '/');
-  const std::string controller = Lowercase(TextAt(owner, "kind")) +
-                                 (api.size() > 1 ? "." + api[0] : "") + "/" + TextAt(owner, "name");
   return {row.NameCell(),
-          {"CONTROLLER", owner.is_null() ? kAbsent : controller},
+          {"CONTROLLER",
+           owner.is_null() ? kAbsent : QualifiedKind(owner) + "/" + TextAt(owner, "name")},
           {"REVISION", row.Number("revision")},
           row.AgeCell()};
 }
@@ -80,9 +79,7 @@ std::string JobStatus(const json& job) {
   for (const std::string_view type :
        {"Complete", "Failed", "Terminating", "Suspended", "FailureTarget", "SuccessCriteriaMet"}) {
     const bool holds =
-        type == "Terminating"
-            ? Has(job, "metadata.deletionTimestamp")
-            : TextAt(ItemWith(job, "status.conditions", "type", type), "status") == "True";
+        type == "Terminating" ? Has(job, "metadata.deletionTimestamp") : ConditionHolds(job, type);
     if (holds) return std::string(type);
   }
   return "Running";

@@ -86,6 +86,14 @@ TEST_F(SweepCommand, FindsAndReplaysAFaultInRecoveryCode) {
               testing::AllOf(Exits(1, "it exits 4, not 0"), Exits(1, "1 fault tried")));
 }
 
+TEST_F(SweepCommand, QuickGivesSecondFaultsTheSameFewKinds) {
+  Write("s.sh", "uname || id -u\n:\n");
+  EXPECT_THAT(Sweep("--pairs --quick -- sh s.sh"), Exits(0, "left out"));
+  // Each tool has three of its eight faults, and two of those of uname lead to id.
+  EXPECT_EQ(Report()["tried"], 3 + (2 * 3));
+  EXPECT_EQ(Report()["left_out"], 5 + (2 * 5));
+}
+
 TEST_F(SweepCommand, AlwaysFailsHasAFlag) {
   Write("s.sh", "command -v uname || exit 0\nuname || uname\n");
   EXPECT_THAT(Sweep("--allow-hang --always-fails -- sh s.sh"),

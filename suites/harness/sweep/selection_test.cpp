@@ -1,7 +1,7 @@
 // Tests which faults a sweep tries, which findings it accepts, and how its report folds them.
 #include <set>
 
-#include <whelk/sweep/sweep_report.hpp>
+#include <whelk/sweep/report/sweep_report.hpp>
 
 #include "sweep_command.hpp"
 

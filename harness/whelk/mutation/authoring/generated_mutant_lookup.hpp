@@ -8,8 +8,7 @@
 
 namespace whelk {
 
-// Returns the edit that the generated mutant `id` makes. Throws an Error if there is no such
-// mutant.
+// Returns the edit that the generated mutant `id` makes. Throws an Error if there is none.
 SourceEdit FindGeneratedEdit(const std::string& id, const std::filesystem::path& root);
 
 }  // namespace whelk

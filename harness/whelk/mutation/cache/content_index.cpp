@@ -7,7 +7,6 @@
 #include <whelk/support/digest.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
-#include <whelk/support/packing.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk {

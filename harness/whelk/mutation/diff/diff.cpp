@@ -6,6 +6,7 @@
 
 #include <whelk/mutation/diff/diff.hpp>
 #include <whelk/mutation/diff/patch.hpp>
+#include <whelk/project/work_tree.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
@@ -61,19 +62,14 @@ std::optional<Mismatch> FirstMismatch(const Patch& patch, Side side, const Patch
 
 // Returns the directories to which the patch's names may be relative, with the most likely first.
 std::vector<fs::path> PatchBases(const Patch& patch, const fs::path& root) {
-  std::vector<fs::path> above{root};
-  while (above.back().has_relative_path()) above.push_back(above.back().parent_path());
-  const auto top = std::ranges::find_if(above, [](const fs::path& directory) {
-    std::error_code unreadable;
-    return fs::exists(directory / ".git", unreadable);
-  });
   std::vector<fs::path> bases{root, fs::current_path()};
-  if (top != above.end()) bases.insert(patch.from_git ? bases.begin() : bases.end(), *top);
+  if (const auto top = FindGitRoot(root))
+    bases.insert(patch.from_git ? bases.begin() : bases.end(), *top);
   // A tree that was copied without its repository is still below the same parent directories.
-  for (const fs::path& directory : above) {
+  for (fs::path directory = root;; directory = directory.parent_path()) {
     if (IsWithin(directory / patch.names.front(), root)) bases.push_back(directory);
+    if (!directory.has_relative_path()) return bases;
   }
-  return bases;
 }
 
 // Returns the most likely file that matches one of `sides`, else the most likely file that exists,

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <whelk/mutation/run/copy_hints.hpp>
+#include <whelk/project/work_tree.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
-#include <whelk/support/text.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
@@ -20,15 +20,11 @@ bool Exists(const fs::path& path) {
 }
 
 std::string GitRootHint(const fs::path& root) {
-  for (fs::path top = root; top.has_relative_path(); top = top.parent_path()) {
-    if (!Exists(top / ".git")) continue;
-    if (top == root) break;
-    return fmt::format(
-        "The Git work tree starts above the project root, at {}, so Git does not work in the "
-        "copy.\n",
-        top.string());
-  }
-  return {};
+  const fs::path top = FindGitRoot(root).value_or(root);
+  if (top == root) return {};
+  return fmt::format(
+      "The Git work tree starts above the project root, at {}, so Git does not work in the copy.\n",
+      top.string());
 }
 
 }  // namespace

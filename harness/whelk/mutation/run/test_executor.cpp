@@ -113,9 +113,7 @@ TestRun TestExecutor::RunMutated(std::size_t test, const Mutant& mutant, nanosec
 
 TestRun TestExecutor::StartMutated(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
                                    std::size_t worker) {
-  RunRequest request = RequestFor({test});
-  request.mutant = &mutant;
-  request.time_limit = time_limit;
+  const RunRequest request = RequestFor({test}, mutant, time_limit);
   if (std::optional<TestRun> known = cache_.Find(request)) return *known;
   return runner_.Run(request, worker);
 }
@@ -123,9 +121,7 @@ TestRun TestExecutor::StartMutated(std::size_t test, const Mutant& mutant, nanos
 TestRun TestExecutor::FinishMutated(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
                                     std::size_t worker, TestRun run, PassedControls* controls) {
   if (run.cached) return run;
-  RunRequest request = RequestFor({test});
-  request.mutant = &mutant;
-  request.time_limit = time_limit;
+  const RunRequest request = RequestFor({test}, mutant, time_limit);
   run = Confirm(test, request, worker, std::move(run), controls);
   cache_.Store(request, run);
   return run;
@@ -142,9 +138,7 @@ TestRun TestExecutor::Confirm(std::size_t test, const RunRequest& request, std::
 
 TestRun TestExecutor::RunTogether(const std::vector<std::size_t>& tests, const Mutant& mutant,
                                   nanoseconds time_limit, std::size_t worker) {
-  RunRequest request = RequestFor(tests);
-  request.mutant = &mutant;
-  request.time_limit = time_limit;
+  const RunRequest request = RequestFor(tests, mutant, time_limit);
   if (std::optional<TestRun> known = cache_.Find(request)) return *known;
   TestRun run = runner_.Run(request, worker);
   cache_.Store(request, run);
@@ -158,10 +152,7 @@ bool TestExecutor::MayRunTogether(std::size_t test, std::size_t other) {
 
 bool TestExecutor::PassesWith(std::size_t test, const Mutant& mutant, nanoseconds time_limit,
                               std::size_t worker) {
-  RunRequest request = RequestFor({test});
-  request.mutant = &mutant;
-  request.time_limit = time_limit;
-  return runner_.Run(request, worker).outcome == Outcome::kPassed;
+  return runner_.Run(RequestFor({test}, mutant, time_limit), worker).outcome == Outcome::kPassed;
 }
 
 std::vector<FlakyTest> TestExecutor::FlakyTests() const {
@@ -181,6 +172,14 @@ RunRequest TestExecutor::RequestFor(const std::vector<std::size_t>& tests) {
   RunRequest request{.suite = &catalog_.SuiteOf(tests.front()),
                      .after_earlier_tests = NeedsEarlierTests(tests.front())};
   for (const std::size_t test : tests) request.tests.push_back(catalog_.AsListed(test));
+  return request;
+}
+
+RunRequest TestExecutor::RequestFor(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                                    nanoseconds time_limit) {
+  RunRequest request = RequestFor(tests);
+  request.mutant = &mutant;
+  request.time_limit = time_limit;
   return request;
 }
 

@@ -76,6 +76,8 @@ class TestExecutor {
                   PassedControls* controls = nullptr);
   bool NeedsEarlierTests(std::size_t test);
   RunRequest RequestFor(const std::vector<std::size_t>& tests);
+  RunRequest RequestFor(const std::vector<std::size_t>& tests, const Mutant& mutant,
+                        std::chrono::nanoseconds time_limit);
   RepeatRun Repeater(RunRequest request, std::size_t worker);
 
   ExecutorSetup setup_;

@@ -98,8 +98,8 @@ CgroupPair MatchCgroups(RowRange earlier, RowRange later) {
       pairs.push_back(BestPath(instance));
     }
   }
-  // If only an older container is busy, the start times may be wrong,
-  // so a usage of 0 is not trusted.
+  // If only an older container is busy, the start times may be wrong, so a usage of 0 is not
+  // trusted.
   if (pairs.size() == 1 && !restarted && !(older_one_moved && pairs.front().problem.empty())) {
     return pairs.front();
   }

@@ -71,9 +71,9 @@ TickGrowth TicksBetween(const ProcStat& earlier, const ProcStat& later) {
   // A CPU that goes online or offline can make the total row fall or jump. The rows of the CPUs
   // that stayed online are not affected.
   constexpr long double kRounding = 1.1L;
-  const bool leapt = whole.total() * common > stayed.total() * ever * kRounding;
-  const bool sank = whole.total() < stayed.total();
-  return stayed.problem.empty() && (leapt || sank) ? stayed : whole;
+  const bool grew_more = whole.total() * common > stayed.total() * ever * kRounding;
+  const bool grew_less = whole.total() < stayed.total();
+  return stayed.problem.empty() && (grew_more || grew_less) ? stayed : whole;
 }
 
 // Returns the most ticks that can pass between two readings. The margin is wide because the kernel

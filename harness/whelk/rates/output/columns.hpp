@@ -37,8 +37,8 @@ class SourceNames {
  public:
   explicit SourceNames(const Rates& rates);
 
-  // Returns "cadvisor" or "summary". Returns "" for other metrics,
-  // or if only one source is present.
+  // Returns "cadvisor" or "summary". Returns "" for other metrics, or if only one source is
+  // present.
   std::string_view Of(std::string_view metric_name, Source source) const;
 
  private:

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/format.h>
-
 #include <whelk/rates/parse/layout.hpp>
 #include <whelk/rates/parse/notes.hpp>
 #include <whelk/support/files.hpp>

@@ -18,8 +18,8 @@ std::optional<std::string_view> TextBetween(std::string_view line, std::string_v
   return line.substr(0, line.size() - end.size());
 }
 
-// Returns nothing if the collector could not read its clock,
-// or the clock went back during the read.
+// Returns nothing if the collector could not read its clock, or the clock went back during the
+// read.
 std::optional<Stamps> ParseStamps(std::string_view text) {
   constexpr std::string_view kTo = " to ";
   constexpr std::int64_t kLatest = 99'999'999'999;

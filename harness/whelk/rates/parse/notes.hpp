@@ -1,5 +1,4 @@
-// Parses the notes that a collector adds to a capture: when it was read,
-// and whether it is complete.
+// Parses the notes that a collector adds to a capture: its times, and whether it is complete.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -9,6 +6,7 @@
 #include <whelk/rates/parse/json_walk.hpp>
 #include <whelk/rates/parse/notes.hpp>
 #include <whelk/rates/parse/resources.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {
@@ -99,7 +97,7 @@ class ManifestReader final : public JsonVisitor {
   }
 
   double Cores(const JsonValue& value) const {
-    if (const auto cores = ParseQuantity(value.text)) return *cores;
+    if (const double cores = ParseQuantity(value.text).value_or(-1); cores >= 0) return cores;
     throw input_.ErrorAtLine(fmt::format("expected a quantity such as 2 or 250m as {}, not '{}'",
                                          path_, QuotedInput(value.text)));
   }
@@ -113,8 +111,8 @@ class ManifestReader final : public JsonVisitor {
   Manifest object_;
 };
 
-// Returns the pod-level value if it is set, or else the sum over the
-// containers if each has a value.
+// Returns the pod-level value if it is set, or else the sum over the containers if each has a
+// value.
 double PodTotal(const Manifest& pod, double CpuResources::* field) {
   if (pod.own.*field > 0) return pod.own.*field;
   double total = 0;
@@ -158,22 +156,6 @@ std::map<std::string, double> ReadCapacities(const std::filesystem::path& file) 
   ManifestReader::Read(file, "Node",
                        [&](const Manifest& node) { capacities[node.name] = node.capacity; });
   return capacities;
-}
-
-std::optional<double> ParseQuantity(std::string_view text) {
-  // Dividing by 1000, unlike multiplying by 0.001, gives the double that is nearest to "700m".
-  using Suffix = std::pair<std::string_view, double>;
-  constexpr std::array kDivisors{
-      Suffix{"n", 1e9},      Suffix{"u", 1e6},  Suffix{"m", 1e3},      Suffix{"k", 1e-3},
-      Suffix{"M", 1e-6},     Suffix{"G", 1e-9}, Suffix{"Ki", 0x1p-10}, Suffix{"Mi", 0x1p-20},
-      Suffix{"Gi", 0x1p-30}, Suffix{"", 1}};
-  const auto& [suffix, divisor] = *std::ranges::find_if(
-      kDivisors, [&](const auto& entry) { return text.ends_with(entry.first); });
-  text.remove_suffix(suffix.size());
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const double quantity = ParseNumber<double>(text).value_or(-1) / divisor;
-  if (!std::isfinite(quantity) || quantity < 0) return std::nullopt;
-  return quantity;
 }
 
 }  // namespace whelk::rates

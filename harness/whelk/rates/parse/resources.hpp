@@ -45,7 +45,4 @@ class Pods {
 // Reads each node's capacity from one node or a list of nodes. Throws an Error for other content.
 std::map<std::string, double> ReadCapacities(const std::filesystem::path& file);
 
-// Parses a Kubernetes quantity such as "2", "0.5" or "250m".
-std::optional<double> ParseQuantity(std::string_view text);
-
 }  // namespace whelk::rates

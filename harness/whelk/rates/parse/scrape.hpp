@@ -43,8 +43,8 @@ class Scrape {
     long double value = 0;
     // 0 if the row has no timestamp.
     std::int64_t milliseconds = 0;
-    // The fingerprints of the container's id, its cgroup, the parent cgroup,
-    // and the CPU or network interface.
+    // The fingerprints of the container's id, its cgroup, the parent cgroup, and the CPU or network
+    // interface.
     std::uint32_t container = 0;
     std::uint32_t cgroup = 0;
     std::uint32_t parent = 0;

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -8,17 +7,11 @@
 #include <whelk/rates/parse/json_walk.hpp>
 #include <whelk/rates/parse/notes.hpp>
 #include <whelk/rates/parse/summary.hpp>
+#include <whelk/support/kubernetes/api_values.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::rates {
 namespace {
-
-// Whether `text` starts with `shape`, in which a 9 matches any digit.
-bool HasShape(std::string_view text, std::string_view shape) {
-  return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
-    return wanted == '9' ? c >= '0' && c <= '9' : c == wanted;
-  });
-}
 
 class SummaryReader final : public JsonVisitor {
  public:
@@ -129,7 +122,7 @@ class SummaryReader final : public JsonVisitor {
 
   std::optional<Summary::Time> Time(const JsonValue& value) const {
     if (Text(value).empty()) return std::nullopt;
-    const auto time = ParseTime(value.text);
+    const auto time = ParseTimestamp(value.text);
     if (!time) ThrowExpected("a time such as 2020-04-20T22:52:23Z", value);
     return time == Summary::Time{} ? std::nullopt : time;
   }
@@ -165,40 +158,6 @@ class SummaryReader final : public JsonVisitor {
 };
 
 }  // namespace
-
-std::optional<Summary::Time> ParseTime(std::string_view text) {
-  namespace chrono = std::chrono;
-  constexpr std::string_view kShape = "9999-99-99T99:99:99";
-  if (!HasShape(text, kShape)) return std::nullopt;
-  const auto field = [&](std::size_t at, std::size_t size = 2) {
-    return ParseNumber<unsigned>(text.substr(at, size)).value_or(0);
-  };
-  const chrono::year year(static_cast<int>(field(0, 4)));
-  const chrono::year_month_day day(year, chrono::month(field(5)), chrono::day(field(8)));
-  if (!day.ok() || year > chrono::year(2200) || field(11) > 23 || field(14) > 59 ||
-      field(17) > 60) {
-    return std::nullopt;
-  }
-  chrono::nanoseconds clock =
-      chrono::hours(field(11)) + chrono::minutes(field(14)) + chrono::seconds(field(17));
-  text.remove_prefix(kShape.size());
-
-  if (HasShape(text, ".9")) {
-    text.remove_prefix(1);
-    for (chrono::nanoseconds unit = chrono::milliseconds(100); HasShape(text, "9"); unit /= 10) {
-      clock += unit * field(0, 1);
-      text.remove_prefix(1);
-    }
-  }
-  if (text.size() == 6 && (HasShape(text, "+99:99") || HasShape(text, "-99:99"))) {
-    const auto offset = chrono::hours(field(1)) + chrono::minutes(field(4));
-    clock -= text[0] == '+' ? offset : -offset;
-  } else if (text != "Z") {
-    return std::nullopt;
-  }
-  if (year < chrono::year(1970)) return Summary::Time{};
-  return chrono::sys_days(day) + clock;
-}
 
 std::optional<Summary> ReadSummary(Input& input) {
   SummaryReader reader(input);

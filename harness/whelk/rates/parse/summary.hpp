@@ -1,5 +1,4 @@
-// Parses the CPU figures of a node, its pods and their containers
-// from the kubelet's /stats/summary.
+// Parses the CPU figures of a node, its pods and their containers from /stats/summary.
 #pragma once
 
 #include <chrono>
@@ -44,9 +43,5 @@ struct Summary {
 // Returns nothing if the JSON is not a summary.
 // Throws an Error with the line number if it is damaged.
 std::optional<Summary> ReadSummary(Input& input);
-
-// Parses an RFC 3339 time up to the year 2200. Go's zero time, and any other time before 1970,
-// becomes the epoch.
-std::optional<Summary::Time> ParseTime(std::string_view text);
 
 }  // namespace whelk::rates

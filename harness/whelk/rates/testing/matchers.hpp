@@ -21,8 +21,8 @@ namespace whelk::rates {
 
 using RatesMatcher = testing::Matcher<const Rates&>;
 
-// Computes the rates of the files that the run left in its working directory,
-// as `whelk rates` does.
+// Computes the rates of the files that the run left in its working directory, as `whelk rates`
+// does.
 Rates RatesOf(const RunResult& run, const Options& options = {});
 
 // Matches if at least one such rate exists, and the value of every such rate matches.
@@ -33,8 +33,8 @@ RatesMatcher HasRate(const std::string& metric, const Subject& subject,
 RatesMatcher HasInterval(const std::string& metric, const Subject& subject,
                          const testing::Matcher<double>& seconds);
 
-// Matches if no such rate exists, and a matching reason is given for the subject,
-// its pod or its node.
+// Matches if no such rate exists, and a matching reason is given for the subject, its pod or its
+// node.
 RatesMatcher LacksRate(const std::string& metric, const Subject& subject,
                        const TextMatcher& reason);
 

@@ -111,6 +111,13 @@ TEST_F(ServingManifests, BuiltInAnswersLeaveWhatTheyCouldGetWrong) {
   EXPECT_EQ(Run("get oct -n shop --sort-by=.spec.arms -o jsonpath={..arms}"), Prints("7 8"));
 }
 
+TEST_F(ServingManifests, GosZeroTimeHasNoAge) {
+  Load(
+      "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, creationTimestamp: "
+      "'0001-01-01T00:00:00Z'}}");
+  EXPECT_EQ(Run("get cm --no-headers"), Prints("a     0     <unknown>\n"));
+}
+
 TEST_F(ServingManifests, EventsAreInBothGroups) {
   Load(
       "- {apiVersion: v1, kind: Event, metadata: {name: a}, message: one}\n"

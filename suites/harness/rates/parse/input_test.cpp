@@ -6,11 +6,8 @@
 #include <array>
 #include <numeric>
 
-#include <fmt/chrono.h>
 #include <fmt/ranges.h>
 #include <rapidcheck.h>
-
-#include <whelk/rates/parse/summary.hpp>
 
 #include "../captures.hpp"
 
@@ -188,20 +185,6 @@ TEST_F(OddInput, SharesAreThoseOfTheFirstEightColumns) {
         for (std::size_t i = 0; i < 8; ++i)
           RC_ASSERT(std::abs(shares[i] - gains.at(i) / total) < 1e-12);
       }));
-}
-
-TEST_F(OddInput, TimesAreReadAsTheCLibraryWritesThem) {
-  EXPECT_TRUE(rc::check([] {
-    const auto pick = [](std::int64_t end) {
-      return *rc::gen::resize(100, rc::gen::inRange<std::int64_t>(0, end));
-    };
-    const std::int64_t second = 86'400 + pick(7'000'000'000);
-    const std::int64_t nano = pick(1'000'000'000);
-    const std::int64_t west = pick(12);
-    const std::string text = fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:09}-{:02}:30",
-                                         fmt::gmtime(second - west * 3600 - 1800), nano, west);
-    RC_ASSERT(ParseTime(text).value().time_since_epoch().count() == second * 1'000'000'000 + nano);
-  }));
 }
 
 }  // namespace

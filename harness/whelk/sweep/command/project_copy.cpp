@@ -8,7 +8,7 @@
 #include <whelk/support/files.hpp>
 #include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/project_copy.hpp>
+#include <whelk/sweep/command/project_copy.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;

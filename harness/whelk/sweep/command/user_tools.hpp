@@ -8,7 +8,7 @@
 
 #include <whelk/sandbox/stubs/stub_directory.hpp>
 #include <whelk/support/temp_dir.hpp>
-#include <whelk/sweep/project_copy.hpp>
+#include <whelk/sweep/command/project_copy.hpp>
 
 namespace whelk {
 

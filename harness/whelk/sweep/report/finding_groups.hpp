@@ -30,8 +30,7 @@ struct FoldedFindings {
   std::vector<HarmfulFault> local_hangs{};
 };
 
-// A sweep of one fault keeps it in a group, even if it is a local hang, so that a replay has
-// detail.
+// A sweep of one fault keeps even a local hang in a group, so that a replay shows its detail.
 FoldedFindings FoldFindings(const SweepResult& result);
 
 }  // namespace whelk

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include <whelk/sweep/fault_selection.hpp>
-#include <whelk/sweep/finding_groups.hpp>
+#include <whelk/sweep/report/finding_groups.hpp>
 
 namespace whelk {
 namespace {

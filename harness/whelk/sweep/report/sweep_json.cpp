@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <whelk/sweep/sweep_report.hpp>
+#include <whelk/sweep/report/sweep_report.hpp>
 
 namespace whelk {
 namespace {

@@ -9,7 +9,7 @@
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
 
-#include "cluster_model.hpp"
+#include "../cluster_model.hpp"
 
 namespace whelk {
 namespace {

@@ -1,21 +1,14 @@
-#include <unistd.h>
-
 #include <algorithm>
-
-#include <fmt/format.h>
 
 #include <whelk/coverage/shell_files.hpp>
 #include <whelk/process/confine/private_root.hpp>
-#include <whelk/process/execute.hpp>
 #include <whelk/process/shell_table.hpp>
 #include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
-#include <whelk/support/regex.hpp>
-#include <whelk/support/system_error.hpp>
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/command_scenario.hpp>
-#include <whelk/sweep/finding_groups.hpp>
+#include <whelk/sweep/command/command_invariants.hpp>
+#include <whelk/sweep/command/command_scenario.hpp>
 #include <whelk/sweep/masked/changed_files.hpp>
 #include <whelk/syntax/call_probes.hpp>
 
@@ -25,13 +18,8 @@ namespace {
 
 constexpr std::uintmax_t kLargestScript = std::uintmax_t{4} << 20;
 
-// Splits arguments that may be shell code into words. The result is approximate.
-std::vector<std::string> Words(const std::vector<std::string>& arguments) {
-  return Split(ReplaceAll(Join(arguments, " "), ";", " "), ' ');
-}
-
 // Whether the run may have failed only because it was confined.
-bool WasRefusedAWrite(const RunResult& run, const Confinement& by) {
+bool WasDeniedWrite(const RunResult& run, const Confinement& by) {
   const char* const words =
       by.name() == "Landlock" ? ": Permission denied\n" : ": Read-only file system\n";
   return run.status != 0 && !by.name().empty() && Contains(run.err, words);
@@ -52,47 +40,12 @@ RunResult WithAllFiles(RunResult run, const AccessPolicy& policy,
 
 CommandScenario::CommandScenario(CommandPlan plan, std::unique_ptr<Confinement> confinement,
                                  std::size_t workers)
-    : plan_(std::move(plan)),
+    : plan_(ResolvePaths(std::move(plan))),
       confinement_(std::move(confinement)),
       tools_(std::max<std::size_t>(workers, 2)),
       copies_(plan_.project_root, tools_.size()) {
-  if (!plan_.root_files.empty() && !fs::is_directory(plan_.root_files))
-    throw Error(
-        fmt::format("--root needs a directory, and {} is not one", plan_.root_files.string()));
-  if (!plan_.root_files.empty()) plan_.root_files = fs::canonical(plan_.root_files);
-  if (plan_.root_files == "/")
-    throw Error(
-        "--root names the files to lay over the machine's; for none, give an empty directory");
-  std::string& program = plan_.argv.at(0);
-  if (!Contains(program, "/"))
-    program = RequireProgram(program, "give its path, such as ./" + program);
-  if (::access(program.c_str(), X_OK) != 0) throw SystemError("cannot run " + program);
-  if (fs::is_directory(program)) throw Error("cannot run " + program + ": it is a directory");
-
-  // A script may source the files beside it.
-  plan_.readable.push_back(fs::current_path());
-  std::error_code no_path;
-  for (const std::string& word : Words({Join(plan_.argv, " "), Join(plan_.checks, " ")})) {
-    if (fs::is_regular_file(word, no_path)) plan_.readable.push_back(fs::absolute(word));
-  }
-  for (const std::string& word : plan_.argv) {
-    if (fs::is_regular_file(word, no_path))
-      plan_.readable.push_back(fs::absolute(word).parent_path());
-    if (fs::is_directory(word, no_path)) plan_.readable.push_back(fs::absolute(word));
-  }
   plan_.readable.push_back(mirror_directory_.path());
   std::ranges::copy(copies_.borrowed(), std::back_inserter(plan_.readable));
-}
-
-std::vector<std::string> CommandScenario::ScriptsThatBypassStubs() const {
-  static const Regex kPrependsToPath(R"(^[^#]*\<PATH=["']?([^"'$ ]|\$[^P{]|\$\{[^P]|\$\{?P[^A]))");
-  std::vector<std::string> scripts;
-  if (!plan_.root_files.empty()) return scripts;
-  for (const std::string& word : Words(plan_.argv)) {
-    const std::string text = ReadExcerpt(word, std::size_t{1} << 20);
-    if (!text.starts_with("\177ELF") && kPrependsToPath.Finds(text)) scripts.push_back(word);
-  }
-  return scripts;
 }
 
 std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t worker) {
@@ -128,14 +81,18 @@ std::vector<Violation> CommandScenario::Run(FaultInjector& injector, std::size_t
     plan_.on_run(run, injector.fault());
   }
 
-  std::vector<Violation> violations = CheckInvariants(run, artifacts);
+  std::vector<Violation> violations = CheckBuiltInInvariants(plan_, run, *healthy_, artifacts);
   if (const std::vector<std::string> lines = replacements.unanswered(); !lines.empty())
     violations.insert(violations.begin(), {"every call is answered", Join(lines, "\n")});
   // If confinement makes the healthy run fail, every fault would seem harmless.
-  if (!injector.fault() && WasRefusedAWrite(run, *confinement_)) {
+  if (!injector.fault() && WasDeniedWrite(run, *confinement_)) {
     violations.push_back({"it works confined", "it fails after confinement denied a write"});
   }
-  std::ranges::move(RunChecks(run, injector.fault(), copy, policy), std::back_inserter(violations));
+  Environment variables{{"WHELK_ARTIFACTS", artifacts},
+                        {"WHELK_FAULT", injector.fault() ? injector.fault()->id() : ""}};
+  if (!plan_.root_files.empty()) variables[kRootVariable] = RootOf(policy).files();
+  std::ranges::move(RunCheckCommands(plan_, run, variables, copy, *confinement_, policy),
+                    std::back_inserter(violations));
   for (Violation& violation : violations) {
     violation.detail = copy.WithOriginalPaths(
         ReplaceAll(violation.detail, artifacts.native(), "$WHELK_ARTIFACTS"));
@@ -159,39 +116,11 @@ Overlay CommandScenario::ProbedScripts(CallProbes& probes) const {
   return scripts;
 }
 
-std::vector<Violation> CommandScenario::RunChecks(const RunResult& run,
-                                                  const std::optional<Fault>& fault,
-                                                  const ProjectCopy& copy,
-                                                  AccessPolicy policy) const {
-  if (run.ending != RunResult::Ending::kExited || plan_.checks.empty()) return {};
-  const TempDir log;
-  WriteFile(log.path() / "log", run.out + run.err);
-  policy.writable.push_back(log.path());
-  std::vector<Violation> violations;
-  for (const std::string& check : plan_.checks) {
-    Command command = copy.CommandFor({"/bin/sh", "-c", check});
-    command.environment["WHELK_ARTIFACTS"] = policy.scratch / "artifacts";
-    if (!plan_.root_files.empty()) command.environment[kRootVariable] = RootOf(policy).files();
-    command.environment["WHELK_LOG"] = log.path() / "log";
-    command.environment["WHELK_STATUS"] = std::to_string(run.status);
-    command.environment["WHELK_FAULT"] = fault ? fault->id() : "";
-    const Execution checked =
-        Execute(confinement_->Confine(command, policy),
-                {.time_limit = std::chrono::minutes(1), .memory_limit = plan_.memory_limit});
-    if (checked.status.code == 0) continue;
-    violations.push_back(
-        {"--check " + ShellQuote(check),
-         Indent(checked.out + checked.err, "") +
-             (checked.timed_out ? "it was still running after a minute"
-                                : fmt::format("it exits {}", checked.status.code))});
-  }
-  return violations;
-}
-
 RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr<UserTools>& tools,
                                         const RunStubs& replacements, const ProjectCopy& copy,
                                         Command command, AccessPolicy policy) {
-  if (!tools) tools = std::make_unique<UserTools>(Words(plan_.argv), copy, plan_.root_files);
+  if (!tools)
+    tools = std::make_unique<UserTools>(ApproximateWords(plan_.argv), copy, plan_.root_files);
   for (const auto& [tool, entry] : replacements.entries) tools->Replace(tool, entry);
   StubDirectory& stubs = tools->stubs();
   stubs.SetShell(replacements.shell);
@@ -244,29 +173,6 @@ void CommandScenario::MoveIntoRoot(Command& command, const AccessPolicy& policy,
   }
   command.argv = root.Wrap(command.argv, access);
   for (const std::string& tool : access.hidden) root.RemoveTool(tool);
-}
-
-std::vector<Violation> CommandScenario::CheckInvariants(const RunResult& run,
-                                                        const fs::path& artifacts) const {
-  if (run.ending != RunResult::Ending::kExited) {
-    if (plan_.may_hang && healthy_->ending == RunResult::Ending::kExited) return {};
-    return {{kEndsInvariant,
-             run.ending == RunResult::Ending::kHung
-                 ? "it waits forever, because the call has no timeout"
-                 : "it does not stop" + (run.excess.empty() ? "" : ": it " + run.excess)}};
-  }
-  std::vector<Violation> violations;
-  if (!plan_.any_status && run.status != healthy_->status) {
-    violations.push_back(
-        {kStatusInvariant, fmt::format("{}it exits {}, not {}", Indent(LastLines(run.err, 3), ""),
-                                       run.status, healthy_->status)});
-  }
-  if (const auto empty = EmptyDirectories(SnapshotArtifacts(artifacts, FileContent::kSkip));
-      !plan_.may_leave_empty_directories && !empty.empty()) {
-    violations.push_back(
-        {kEmptyDirectoryInvariant, Indent(Join(empty, "\n"), "$WHELK_ARTIFACTS/")});
-  }
-  return violations;
 }
 
 }  // namespace whelk

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/finding_groups.hpp>
-#include <whelk/sweep/sweep_report.hpp>
+#include <whelk/sweep/report/finding_groups.hpp>
+#include <whelk/sweep/report/sweep_report.hpp>
 
 namespace whelk {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/sweep/command_scenario.hpp>
+#include <whelk/sweep/command/command_plan.hpp>
 
 namespace whelk {
 

@@ -10,7 +10,7 @@
 #include <whelk/sandbox/stubs/stub_code.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
-#include <whelk/sweep/user_tools.hpp>
+#include <whelk/sweep/command/user_tools.hpp>
 
 namespace whelk {
 namespace fs = std::filesystem;
