@@ -64,8 +64,8 @@ whelk_part(coverage whelk/coverage PUBLIC whelk::project whelk::syntax)
 whelk_part(mutation whelk/mutation PUBLIC whelk::config whelk::coverage whelk::suite
            PRIVATE tomlplusplus::tomlplusplus)
 whelk_part(suggest whelk/suggest PUBLIC whelk::mutation whelk::bats)
-whelk_embed(whelk_suggest whelk/suggest/observe.sh)
-whelk_embed(whelk_suggest whelk/suggest/watch.sh)
+whelk_embed(whelk_suggest whelk/suggest/search/observe.sh)
+whelk_embed(whelk_suggest whelk/suggest/search/watch.sh)
 whelk_part(report whelk/report PUBLIC whelk::mutation
            PRIVATE ${json} pugixml::pugixml)
 whelk_embed(whelk_report whelk/report/mutation/html/mutation_html.css)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/suggest/draft.hpp>
+#include <whelk/suggest/search/draft.hpp>
 
 namespace whelk::suggest {
 

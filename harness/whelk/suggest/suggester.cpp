@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/fault_search.hpp>
 #include <whelk/suggest/file_checker.hpp>
+#include <whelk/suggest/search/fault_search.hpp>
+#include <whelk/suggest/search/test_search.hpp>
 #include <whelk/suggest/suggested_file.hpp>
 #include <whelk/suggest/suggester.hpp>
-#include <whelk/suggest/test_search.hpp>
 #include <whelk/suite/scheduler.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>

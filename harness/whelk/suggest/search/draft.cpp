@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/draft.hpp>
+#include <whelk/suggest/search/draft.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/text.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/assertions.hpp>
+#include <whelk/suggest/search/assertions.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/text.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/conditions.hpp>
+#include <whelk/suggest/search/conditions.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/text.hpp>
 

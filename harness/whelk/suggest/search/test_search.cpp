@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include <whelk/sandbox/missing_commands.hpp>
-#include <whelk/suggest/test_search.hpp>
+#include <whelk/suggest/search/test_search.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::suggest {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/base_test.hpp>
+#include <whelk/suggest/search/base_test.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/regex.hpp>

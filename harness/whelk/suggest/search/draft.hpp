@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <whelk/suggest/assertions.hpp>
-#include <whelk/suggest/conditions.hpp>
+#include <whelk/suggest/search/assertions.hpp>
+#include <whelk/suggest/search/conditions.hpp>
 
 namespace whelk::suggest {
 

@@ -10,7 +10,7 @@
 #include <tuple>
 
 #include <whelk/mutation/run/coverage_index.hpp>
-#include <whelk/suggest/draft.hpp>
+#include <whelk/suggest/search/draft.hpp>
 
 namespace whelk::suggest {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <whelk/suggest/search/trial_runner.hpp>
 #include <whelk/suggest/shell_text.hpp>
-#include <whelk/suggest/trial_runner.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 

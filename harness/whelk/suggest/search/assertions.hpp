@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <whelk/suggest/observation.hpp>
+#include <whelk/suggest/search/observation.hpp>
 
 namespace whelk::suggest {
 

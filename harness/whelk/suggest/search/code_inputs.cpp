@@ -2,7 +2,7 @@
 #include <deque>
 #include <set>
 
-#include <whelk/suggest/code_inputs.hpp>
+#include <whelk/suggest/search/code_inputs.hpp>
 #include <whelk/support/regex.hpp>
 #include <whelk/syntax/operators/site.hpp>
 

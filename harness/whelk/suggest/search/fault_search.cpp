@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <whelk/suggest/conditions.hpp>
-#include <whelk/suggest/fault_search.hpp>
+#include <whelk/suggest/search/conditions.hpp>
+#include <whelk/suggest/search/fault_search.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <whelk/suggest/observation.hpp>
+#include <whelk/suggest/search/observation.hpp>
 #include <whelk/suggest/shell_text.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/regex.hpp>

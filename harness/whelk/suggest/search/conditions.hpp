@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <whelk/suggest/base_test.hpp>
-#include <whelk/suggest/code_inputs.hpp>
+#include <whelk/suggest/search/base_test.hpp>
+#include <whelk/suggest/search/code_inputs.hpp>
 
 namespace whelk::suggest {
 

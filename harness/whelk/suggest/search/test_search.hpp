@@ -8,7 +8,7 @@
 
 #include <whelk/bats/worker.hpp>
 #include <whelk/mutation/run/mutation_runner.hpp>
-#include <whelk/suggest/trial_runner.hpp>
+#include <whelk/suggest/search/trial_runner.hpp>
 
 namespace whelk::suggest {
 
