@@ -103,6 +103,82 @@ TEST_F(Suggest, StubsAToolThatOnlyTheNewPathCalls) {
               AllOf(HasSubstr("whelk_stub absent-pager\n"), Not(HasSubstr("127"))));
 }
 
+TEST_F(Suggest, StubsAMissingToolWhoseErrorIsDiscarded) {
+  EXPECT_THAT(SuggestFor(R"sh([ "$1" != --help ] || { absent-pager 2>/dev/null; return; }
+[ "$1" = a ] || absent-editor
+echo done)sh",
+                         "f a"),
+              HasSubstr("  whelk_stub absent-pager\n\n  run f --help\n"));
+}
+
+TEST_F(Suggest, ChangesAnArgumentFromWhichTheValueIsDerived) {
+  EXPECT_THAT(SuggestFor(R"sh(force=
+case $1 in -f) force=1; shift ;; esac
+if [ $# -ne 1 ]; then return 1; fi
+package=$1
+IFS=/ read -r owner name <<<"$package"
+[ -n "$force" ] || return 2
+[ -n "$package" ] || return 3
+[ -n "$owner" ] || return 4
+[ -n "$name" ] || return 5)sh",
+                         "f -f ann/tool"),
+              AllOf(HasSubstr("f returns 2 without -f"), HasSubstr("run f -f ''\n"),
+                    HasSubstr("run f -f /tool\n"), HasSubstr("run f -f ann/\n")));
+}
+
+TEST_F(Suggest, TakesValuesFromTheOtherChecksOfAList) {
+  EXPECT_THAT(SuggestFor(R"sh(if [ "$1" = -f ] || [ "$1" = --force ]; then shift; fi
+echo "$1")sh",
+                         R"sh([ "$(f -f a)" = a ])sh"),
+              HasSubstr("run f --force"));
+}
+
+TEST_F(Suggest, ChangesProjectFilesOnlyInDirectoriesThatTheTestMakes) {
+  Write("state/kept", "");
+  EXPECT_THAT(SuggestFor(R"sh([ ! -f "$1/lock" ] || return 3
+[ ! -f state/lock ] || return 4
+[ -f state/kept ] || return 5)sh",
+                         R"sh(mkdir -p "$BATS_TEST_DIRNAME/tmp"; f "$BATS_TEST_DIRNAME/tmp")sh"),
+              AllOf(HasSubstr("returns 3 when lock exists"), Not(HasSubstr("state/"))));
+  EXPECT_FALSE(std::filesystem::exists(root / "test/tmp/lock"));
+}
+
+// Without its path, the code would use the user's own files when the test runs unconfined.
+TEST_F(Suggest, TakesAPathAwayOnlyIfTheCodeThenFails) {
+  EXPECT_THAT(SuggestFor(R"sh([ -n "$OUT" ] || return 3
+[ -n "$CACHE" ] || echo "using ~/.cache"
+[ $# -gt 0 ] || echo "using the working directory"
+true)sh",
+                         R"sh(OUT=$BATS_TEST_TMPDIR CACHE=$BATS_TEST_TMPDIR; f "$OUT")sh"),
+              AllOf(HasSubstr("OUT='' run f"), Not(HasSubstr("prints"))));
+  EXPECT_THAT(Mutate("--suggest test/new.bats test"), Exits(1, "could change your own files"));
+}
+
+TEST_F(Suggest, BreaksAToolThatTheCodeLooksUpAndThenRuns) {
+  EXPECT_THAT(SuggestFor(R"sh(tool=$(command -v uname)
+name=$("$tool")
+[ -n "$name" ] || return 3)sh"),
+              HasSubstr("f returns 3 when uname fails"));
+}
+
+TEST_F(Suggest, QuotesOnlyThePlainWordsOfAMessageInATitle) {
+  EXPECT_THAT(SuggestFor(R"sh(uname || echo "my-tool: host \`a' has no name"
+[ -n "${DEBUG-}" ] && set -x
+true)sh",
+                         "run f"),
+              AllOf(HasSubstr("\"f prints 'host a has no name' when uname fails\""),
+                    HasSubstr("\"f does not trace its commands\"")));
+}
+
+TEST_F(Suggest, NeverAssertsOnTextThatDiffersInEachRunOfTheMutant) {
+  EXPECT_THAT(SuggestFor(R"sh(echo start
+uname >/dev/null || return 0
+tr -dc a-f </dev/urandom | head -c 12; echo
+touch "$BATS_TEST_TMPDIR/done")sh",
+                         "run f"),
+              HasSubstr("f leaves no done when uname fails"));
+}
+
 TEST_F(Suggest, CallsTheCodeDirectlyIfOnlyErrexitShowsTheGuard) {
   EXPECT_THAT(SuggestFor("uname || true\necho done"), HasSubstr("f carries on when uname fails"));
 }

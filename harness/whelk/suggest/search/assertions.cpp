@@ -5,6 +5,7 @@
 
 #include <whelk/suggest/search/assertions.hpp>
 #include <whelk/suggest/shell_text.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::suggest {
@@ -33,12 +34,16 @@ std::string TextOnlyIn(std::initializer_list<std::string_view> with,
   return "";
 }
 
-std::string Quotation(const std::string& text) {
+// Returns a message for a title, without its own quotes or the program's name at its start.
+std::string Quotation(std::string text) {
+  static const Regex kProgramName("^[[:lower:]][[:alnum:]_.]*-[[:alnum:]_.-]+: .");
+  if (kProgramName.Finds(text)) text.erase(0, text.find(' ') + 1);
+  std::erase_if(text, [](char c) { return Contains("'\"`", {&c, 1}); });
   if (text.size() <= kLongestQuotation) return '\'' + text + '\'';
   return '\'' + text.substr(0, text.rfind(' ', kLongestQuotation)) + "...'";
 }
 
-std::string BaseName(const std::string& path) {
+std::string FileTitle(const std::string& path) {
   return Contains(path, "/") ? path.substr(path.rfind('/') + 1) : path + " file";
 }
 
@@ -76,19 +81,22 @@ class Comparison {
 
   std::optional<Assertion> DoesNotPrint() const {
     if (first_.output.empty() && second_.output.empty() && !mutated_.output.empty())
-      return Assertion{OutputIs(""), "prints nothing"};
+      return Assertion{OutputIs(""), mutated_.output.starts_with('+')
+                                         ? "does not trace its commands"
+                                         : "prints nothing"};
     const std::string text = TextOnlyIn({mutated_.output}, {first_.output, second_.output});
     if (text.empty()) return std::nullopt;
     const std::string word = QuoteText(text);
     return Assertion{style_.bash ? fmt::format("[[ $output != *{}* ]]", word)
                                  : fmt::format(R"([ "${{output#*{}}}" = "$output" ])", word),
-                     "does not print " + Quotation(text)};
+                     text.starts_with('+') ? "does not trace its commands"
+                                           : "does not print " + Quotation(text)};
   }
 
   std::optional<Assertion> Creates() const {
     for (const auto& [path, content] : first_.files) {
       if (second_.files.contains(path) && !mutated_.files.contains(path))
-        return Assertion{fmt::format("[ -e {} ]", QuoteText(path)), "leaves " + BaseName(path)};
+        return Assertion{fmt::format("[ -e {} ]", QuoteText(path)), "leaves " + FileTitle(path)};
     }
     return std::nullopt;
   }
@@ -97,7 +105,7 @@ class Comparison {
     for (const auto& [path, content] : mutated_.files) {
       if (!first_.files.contains(path) && !second_.files.contains(path) && !HasRandomName(path))
         return Assertion{fmt::format("[ ! -e {} ]", QuoteText(path)),
-                         "leaves no " + BaseName(path)};
+                         "leaves no " + FileTitle(path)};
     }
     return std::nullopt;
   }
@@ -108,14 +116,9 @@ class Comparison {
   std::optional<Assertion> Calls() const {
     for (const std::string& line : Lines(first_.calls + '\n' + mutated_.calls)) {
       const std::string tool = line.substr(0, line.find(' '));
-      const auto count = [&](const Observation& seen) {
-        return std::ranges::count_if(Lines(seen.calls), [&](const std::string& call) {
-          return (call + ' ').starts_with(tool + ' ');
-        });
-      };
-      const auto calls = count(first_);
-      if (tool.empty() || !IsStable(tool) || calls != count(second_) || calls == count(mutated_))
-        continue;
+      const auto calls = first_.CallsOf(tool);
+      const bool differs = calls == second_.CallsOf(tool) && calls != mutated_.CallsOf(tool);
+      if (tool.empty() || !IsStable(tool) || !differs) continue;
       return Assertion{fmt::format(R"sh([ "$(whelk_calls {} | {})" -eq {} ])sh", ShellQuote(tool),
                                    style_.Real("wc -l"), calls),
                        DescribeCalls(tool, calls)};
@@ -166,7 +169,7 @@ class Comparison {
       const std::string text =
           present ? TextOnlyIn({first, second}, {mutated}) : TextOnlyIn({mutated}, {first, second});
       if (text.empty()) continue;
-      const std::string place = Quotation(text) + " to " + BaseName(path);
+      const std::string place = Quotation(text) + " to " + FileTitle(path);
       if (present) return Assertion{Grep("-Fq", text) + ' ' + QuoteText(path), "writes " + place};
       return Assertion{
           fmt::format(R"sh([ "$({} {})" -eq 0 ])sh", Grep("-Fc", text), QuoteText(path)),
@@ -193,16 +196,18 @@ Assertion StatusAssertion(int status, const Style& style) {
   return {style.assert_success ? "assert_success" : R"([ "$status" -eq 0 ])", "succeeds"};
 }
 
-std::optional<Assertion> Distinguish(const Observation& first, const Observation& second,
-                                     const Observation& mutated, const Style& style) {
-  if (first.status != second.status) return std::nullopt;
-  const Comparison comparison(first, second, mutated, style);
+std::optional<Assertion> Distinguish(TwoRuns original, TwoRuns mutated, const Style& style) {
+  if (original.first->status != original.second->status) return std::nullopt;
+  const Comparison comparison(*original.first, *original.second, *mutated.first, style);
+  const Comparison repeated(*original.first, *original.second, *mutated.second, style);
   // What the code does says more than what it does not do.
   for (const auto find :
        {&Comparison::Status, &Comparison::Prints, &Comparison::Creates, &Comparison::Writes,
         &Comparison::DoesNotPrint, &Comparison::DoesNotCreate, &Comparison::DoesNotWrite,
         &Comparison::Time, &Comparison::Calls}) {
-    if (std::optional<Assertion> assertion = (comparison.*find)()) return assertion;
+    std::optional<Assertion> assertion = (comparison.*find)();
+    if (assertion && assertion->code == (repeated.*find)().value_or(Assertion{}).code)
+      return assertion;
   }
   return std::nullopt;
 }

@@ -32,8 +32,12 @@ struct Assertion {
 
 Assertion StatusAssertion(int status, const Style& style);
 
-// `first` and `second` are runs of the original. What differs between them is never asserted.
-std::optional<Assertion> Distinguish(const Observation& first, const Observation& second,
-                                     const Observation& mutated, const Style& style);
+// Two runs of the same code. What differs between them, such as a hash, is never asserted.
+struct TwoRuns {
+  const Observation* first = nullptr;
+  const Observation* second = nullptr;
+};
+
+std::optional<Assertion> Distinguish(TwoRuns original, TwoRuns mutated, const Style& style);
 
 }  // namespace whelk::suggest

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 
 #include <whelk/suggest/search/code_inputs.hpp>
@@ -50,6 +51,10 @@ ToolCall CallOf(const Site& command) {
   return call;
 }
 
+bool IsInSubstitution(const Site& site) {
+  return site.Is("CmdSubst") || (site.parent != nullptr && IsInSubstitution(*site.parent));
+}
+
 bool Mentions(const Site& site, std::string_view field, std::string_view variable) {
   return AnyWithin(
       site, [&](const Site& each) { return each.In(field) && each.node->value == variable; });
@@ -63,6 +68,23 @@ bool Produces(const Site& statement, const std::string& variable) {
            return each.Is("CallExpr") && CommandName(each) == "read" &&
                   Mentions(each, "Parts", variable);
          });
+}
+
+// Returns the largest `&&` or `||` list that has the statement as a part, or else the statement.
+const SyntaxNode* ListAround(const Site& statement) {
+  const bool is_part = statement.parent != nullptr && IsAndOr(*statement.parent);
+  return is_part ? ListAround(*statement.parent->parent) : statement.node;
+}
+
+// Returns the conditions and the case patterns that decide whether the statement runs.
+std::vector<const SyntaxNode*> ConditionsAround(const Site& statement) {
+  std::vector<const SyntaxNode*> conditions;
+  for (const Site* outer = statement.parent; outer != nullptr; outer = outer->parent) {
+    for (const char* field : {"Cond", "Patterns", "Word"}) {
+      for (const Site& each : outer->Children(field)) conditions.push_back(each.node);
+    }
+  }
+  return conditions;
 }
 
 class InputFinder {
@@ -82,6 +104,7 @@ class InputFinder {
         found = true;
         is_check_ = IsPureTest(each);
         subject_ = {each.source, each.node};
+        list_ = ListAround(each);
       }
       return !found;
     });
@@ -90,10 +113,14 @@ class InputFinder {
         inputs_.function = function;
     }
     ListEarlierStatements();
+    ListTools();
   }
 
   CodeInputs Find() {
-    if (is_check_) ReadChecks();
+    if (is_check_) {
+      ReadChecks();
+      ReadOptionsIn({script_.source, list_});
+    }
     if (IsAboutStatus() || trigger_.event == TriggerSpec::Event::kUnknown) {
       pending_.push_back(subject_.node);
     } else {
@@ -134,9 +161,22 @@ class InputFinder {
       const auto command = IsStatement(each) ? each.Child("Cmd") : std::nullopt;
       if (!command || !IsOneOf(command->node->type, "CallExpr BinaryCmd DeclClause")) return true;
       earlier_.push_back(each.node);
+      conditions_[each.node] = ConditionsAround(each);
       return each.End() > subject_.Begin();
     });
     std::ranges::reverse(earlier_);
+  }
+
+  void ListTools() {
+    Walk(script_, [&](const Site& each) {
+      if (each.Is("FuncDecl") && each.Child("Name"))
+        functions_.emplace(each.Child("Name")->Text(), each.node);
+      if (each.Is("CallExpr")) AddOnce(inputs_.tools, CallOf(each).tool);
+      return true;
+    });
+    std::erase_if(inputs_.tools, [&](const std::string& name) {
+      return functions_.contains(name) || !IsToolName(name) || IsOneOf(name, kShellCommands);
+    });
   }
 
   std::vector<Site> ProducersOf(const std::string& variable) const {
@@ -151,7 +191,7 @@ class InputFinder {
 
   void Visit(const Site& code) {
     Walk(code, [&](const Site& each) {
-      if (each.Is("CallExpr")) AddCall(CallOf(each));
+      if (each.Is("CallExpr")) AddCalls(each);
       if (each.In("Param") && (each.node->value != "?" || code.node == subject_.node)) {
         for (const Site& producer : ProducersOf(each.node->value))
           pending_.push_back(producer.node);
@@ -160,19 +200,24 @@ class InputFinder {
     });
   }
 
-  void AddCall(const ToolCall& call) {
-    bool is_function = false;
-    Walk(script_, [&](const Site& each) {
-      if (each.Is("FuncDecl") && each.Child("Name") && each.Child("Name")->Text() == call.tool) {
-        is_function = true;
-        pending_.push_back(each.node);
+  void AddCalls(const Site& command) {
+    const ToolCall call = CallOf(command);
+    // Code that keeps the result of a search, as in `tool=$(type -p gsed sed)`, then runs the tool.
+    if (call.is_search && IsInSubstitution(command)) {
+      for (const Site& word : command.Children("Args")) {
+        if (word.Literal() != "which") AddCall({std::string(word.Literal())});
       }
-      return !each.Is("CallExpr");
-    });
+    }
+    AddCall(call);
+  }
+
+  void AddCall(const ToolCall& call) {
+    const auto [first, last] = functions_.equal_range(call.tool);
+    for (auto function = first; function != last; ++function) pending_.push_back(function->second);
     const bool is_known = std::ranges::any_of(inputs_.calls, [&](const ToolCall& other) {
       return other.tool == call.tool && other.is_search == call.is_search;
     });
-    if (!is_function && !is_known && IsToolName(call.tool) && !IsOneOf(call.tool, kShellCommands))
+    if (first == last && !is_known && IsToolName(call.tool) && !IsOneOf(call.tool, kShellCommands))
       inputs_.calls.push_back(call);
   }
 
@@ -196,10 +241,7 @@ class InputFinder {
       if (!AnyWithin(word, [](const Site& each) { return each.Is("CmdSubst"); }))
         inputs_.files.push_back({std::string(flag), std::string(word.Text())});
     } else if (text.empty()) {
-      Walk(word, [&](const Site& each) {
-        if (each.In("Param")) ReadVariable(each.node->value);
-        return true;
-      });
+      ReadVariablesIn(word, /*is_direct=*/true);
     } else if (!IsOneOf(text,
                         "[ ] test ! = == != -n -z -a -o -e -f -d -s -r -w -x -L -t -eq -ne "
                         "-lt -le -gt -ge") ||
@@ -208,17 +250,45 @@ class InputFinder {
     }
   }
 
-  void ReadVariable(const std::string& name) {
+  // Follows the variable back through its assignments, and the conditions under which they run.
+  void ReadVariable(const std::string& name, bool is_direct) {
     static const Regex kArgument("^[1-9#@*]$");
     static const Regex kExported("^[A-Z][A-Z0-9_]*$");
-    const auto is_argument = [](const Site& each) {
-      return each.In("Param") && kArgument.Finds(each.node->value);
-    };
-    const auto copies_argument = [&](const Site& each) { return AnyWithin(each, is_argument); };
-    if (kArgument.Finds(name) || std::ranges::any_of(ProducersOf(name), copies_argument))
-      inputs_.reads_arguments = true;
-    if (kExported.Finds(name) && !IsOneOf(name, "HOME PATH PWD TMPDIR"))
-      AddOnce(inputs_.environment_variables, name);
+    const bool is_argument = kArgument.Finds(name);
+    const bool is_exported = kExported.Finds(name) && !IsOneOf(name, "HOME IFS PATH PWD TMPDIR");
+    inputs_.reads_arguments |= is_argument;
+    inputs_.reads_directly |= is_direct && (is_argument || is_exported);
+    if (is_exported) AddOnce(inputs_.environment_variables, name);
+    if (!followed_.insert(name).second || name == "?") return;
+    for (const Site& producer : ProducersOf(name)) {
+      ReadVariablesIn(producer, /*is_direct=*/false);
+      for (const SyntaxNode* node : conditions_.at(producer.node)) {
+        const Site condition{script_.source, node};
+        ReadVariablesIn(condition, /*is_direct=*/false);
+        ReadOptionsIn(condition);
+      }
+    }
+  }
+
+  void ReadVariablesIn(const Site& code, bool is_direct) {
+    Walk(code, [&](const Site& each) {
+      if (each.In("Param")) ReadVariable(each.node->value, is_direct);
+      return true;
+    });
+  }
+
+  // Finds the `-f` in `[ "$1" = -f ]` and in the case pattern `-f)`.
+  void ReadOptionsIn(const Site& condition) {
+    bool is_compared = condition.In("Patterns");
+    Walk(condition, [&](const Site& each) {
+      if (each.Is("BinaryTest")) is_compared = true;
+      if (!each.Is("Word") && !each.In("Args") && !each.In("Patterns")) return true;
+      const std::string_view text = each.Literal();
+      if (is_compared && text.starts_with('-'))
+        AddOnce(inputs_.constants, ReplaceAll(text, "*", ""));
+      is_compared = IsOneOf(text, "= ==") || (is_compared && text.empty());
+      return false;
+    });
   }
 
   TriggerSpec trigger_;
@@ -226,9 +296,13 @@ class InputFinder {
   Site script_;
   // The statement whose outcome the mutant depends on. The site has no parent.
   Site subject_;
+  const SyntaxNode* list_ = nullptr;
   bool is_check_ = false;
   // The commands that come before it in its function and at the top level, the nearest first.
   std::vector<const SyntaxNode*> earlier_;
+  std::map<const SyntaxNode*, std::vector<const SyntaxNode*>> conditions_;
+  std::multimap<std::string, const SyntaxNode*> functions_;
+  std::set<std::string> followed_;
   std::deque<const SyntaxNode*> pending_;
   std::set<const SyntaxNode*> visited_;
   CodeInputs inputs_;

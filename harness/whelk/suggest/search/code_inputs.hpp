@@ -28,6 +28,8 @@ struct CodeInputs {
   FunctionDefinition function{};
   // The calls of the statement itself come first.
   std::vector<ToolCall> calls{};
+  // Every tool that the script calls.
+  std::vector<std::string> tools{};
 
   // The rest describes the checks that the mutant depends on, if there are any.
   std::size_t checks_begin = 0;
@@ -35,6 +37,8 @@ struct CodeInputs {
   std::vector<FileCheck> files{};
   std::vector<std::string> environment_variables{};
   bool reads_arguments = false;
+  // Whether a check names such a variable or an argument, rather than a value derived from one.
+  bool reads_directly = false;
   // The constants that values are compared with.
   std::vector<std::string> constants{};
 };

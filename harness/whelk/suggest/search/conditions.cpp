@@ -5,10 +5,13 @@
 
 #include <whelk/suggest/search/conditions.hpp>
 #include <whelk/suggest/shell_text.hpp>
+#include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::suggest {
 namespace {
+
+constexpr std::size_t kMostArguments = 4;
 
 Condition FaultOf(const std::string& tool, const std::string& fault, std::string_view phrase) {
   return {.phrase = fmt::format("when {} {}", tool, phrase),
@@ -45,8 +48,10 @@ void AddLikelyFaults(const ToolCall& call, bool must_succeed, std::vector<Condit
   }
   conditions.push_back(FaultOf(tool, "fails", "fails"));
   conditions.push_back(FaultOf(tool, "prints-nothing", "prints nothing"));
-  if (!must_succeed) return;
-  conditions.push_back(StubOf(tool, "", "when " + tool + " succeeds"));
+}
+
+void AddSuccesses(const std::string& tool, std::vector<Condition>& conditions) {
+  conditions.push_back(StubOf(tool, "", "when " + tool + " succeeds silently"));
   conditions.push_back(
       StubOf(tool, " --stderr warning", "when " + tool + " only prints a warning"));
 }
@@ -76,6 +81,22 @@ std::vector<std::string> ValuesNear(const std::vector<std::string>& constants) {
   return values;
 }
 
+// Returns the word without what precedes its first separator, and without what follows it.
+std::vector<std::string> PartsOf(const std::string& word) {
+  static const Regex kTwoParts("^[[:alnum:]_.-]+[/:=,@][[:alnum:]_./:=,@-]+$");
+  const bool is_quoted = word.size() > 2 && Contains("\"'", word.substr(0, 1));
+  const std::string text = is_quoted ? word.substr(1, word.size() - 2) : word;
+  if (!kTwoParts.Finds(text)) return {};
+  const std::size_t separator = text.find_first_of("/:=,@");
+  if (text.starts_with('-')) return {text.substr(0, separator + 1)};
+  return {text.substr(separator), text.substr(0, separator + 1)};
+}
+
+bool MayBePath(const std::string& word) {
+  static const Regex kPath(R"([$~]|(^|=)["']?/)");
+  return kPath.Finds(word);
+}
+
 void AddArguments(const CodeInputs& inputs, const Action& action, const std::string& script_name,
                   std::vector<Condition>& conditions) {
   // The command may be a shell, with the script as an argument.
@@ -94,6 +115,9 @@ void AddArguments(const CodeInputs& inputs, const Action& action, const std::str
     add("when given " + constant, words);
     words.insert(words.end(), arguments.begin(), arguments.end());
     if (words.size() > 1) add("when also given " + constant, words);
+    if (words.size() < 3 || !words[1].starts_with('-') || !constant.starts_with('-')) continue;
+    words.erase(words.begin() + 1);
+    add(fmt::format("when given {} instead of {}", constant, arguments.front()), words);
   }
   add("without arguments", {});
   if (arguments.size() > 1)
@@ -101,6 +125,20 @@ void AddArguments(const CodeInputs& inputs, const Action& action, const std::str
   std::vector<std::string> more = arguments;
   more.emplace_back("extra");
   add("when given an extra argument", more);
+  for (std::size_t at = 0; at < std::min(arguments.size(), kMostArguments); ++at) {
+    std::vector<std::string> words = arguments;
+    for (const std::string& part : PartsOf(arguments[at])) {
+      words[at] = ShellQuote(part);
+      add("when given " + part, words);
+    }
+    if (arguments[at].starts_with('-')) {
+      words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
+      add("without " + arguments[at], words);
+    } else {
+      words[at] = "''";
+      add("when given an empty argument", words);
+    }
+  }
 }
 
 }  // namespace
@@ -117,6 +155,7 @@ std::vector<Condition> ToolFaults(const CodeInputs& inputs, const Candidate& can
   if (is_about_timeout) return conditions;
   for (const ToolCall& call : inputs.calls) {
     if (call.is_search) continue;
+    if (must_succeed) AddSuccesses(call.tool, conditions);
     conditions.push_back(FaultOf(call.tool, "fails-silently", "fails silently"));
     conditions.push_back(FaultOf(call.tool, "warns", "prints a warning"));
     conditions.push_back(FaultOf(call.tool, "stops", "stops part way"));
@@ -143,7 +182,8 @@ std::vector<Condition> OtherValues(const CodeInputs& inputs, const Action& actio
   return conditions;
 }
 
-std::vector<Condition> OtherFiles(const FileCheck& check, const std::string& path, bool exists) {
+std::vector<Condition> OtherFiles(const FileCheck& check, const CheckedPath& checked, bool exists) {
+  const std::string& path = checked.name;
   const std::string word = QuoteText(path);
   const std::string when = "when " + std::filesystem::path(path).filename().string();
   if (exists) {
@@ -154,13 +194,31 @@ std::vector<Condition> OtherFiles(const FileCheck& check, const std::string& pat
     conditions.push_back({when + " is missing", {"rm -r " + word}});
     return conditions;
   }
-  if (check.flag == "-d") return {{when + " exists", {"mkdir -p " + word}}};
   Condition created{when + " exists"};
+  if (!checked.in_project.empty()) created.clean_up = "rm -rf " + word;
+  if (check.flag == "-d") {
+    created.statements = {"mkdir -p " + word};
+    return {created};
+  }
   const std::string directory = std::filesystem::path(path).parent_path();
   if (!directory.empty()) created.statements.push_back("mkdir -p " + QuoteText(directory));
   created.statements.push_back(check.flag == "-s" ? "echo text >" + word : "touch " + word);
   if (check.flag == "-x") created.statements.push_back("chmod +x " + word);
   return {created};
+}
+
+bool RemovesPath(const Condition& condition, const Action& action, const Observation& seen) {
+  if (condition.words) {
+    return std::ranges::any_of(action.words, [&](const std::string& word) {
+      return MayBePath(word) && std::ranges::count(*condition.words, word) == 0;
+    });
+  }
+  if (condition.assignment.empty()) return false;
+  const std::string name = condition.assignment.substr(0, condition.assignment.find('='));
+  return seen.path_variables.contains(name) ||
+         std::ranges::any_of(action.assignments, [&](const std::string& assignment) {
+           return assignment.starts_with(name + '=') && MayBePath(assignment);
+         });
 }
 
 }  // namespace whelk::suggest

@@ -7,6 +7,7 @@
 
 #include <whelk/suggest/search/base_test.hpp>
 #include <whelk/suggest/search/code_inputs.hpp>
+#include <whelk/suggest/search/observation.hpp>
 
 namespace whelk::suggest {
 
@@ -22,6 +23,8 @@ struct Condition {
   // An assignment for the action, and the words that replace its command.
   std::string assignment{};
   std::optional<std::vector<std::string>> words{};
+  // A statement for the end of the test.
+  std::string clean_up{};
 };
 
 // Each list has the most likely condition first. A tool can hang only on the virtual clock.
@@ -30,7 +33,9 @@ std::vector<Condition> ToolFaults(const CodeInputs& inputs, const Candidate& can
 std::vector<Condition> OtherValues(const CodeInputs& inputs, const Action& action,
                                    const std::string& script_name);
 
-// `path` is the value of the check's word, with references.
-std::vector<Condition> OtherFiles(const FileCheck& check, const std::string& path, bool exists);
+std::vector<Condition> OtherFiles(const FileCheck& check, const CheckedPath& checked, bool exists);
+
+// Whether the condition takes away an argument or a variable that may hold a path.
+bool RemovesPath(const Condition& condition, const Action& action, const Observation& seen);
 
 }  // namespace whelk::suggest

@@ -54,6 +54,7 @@ std::string Draft::Body() const {
   if (!assertions.empty()) text += '\n';
   for (const Assertion& assertion : assertions) text += base->indent() + assertion.code + '\n';
   const Style style{.broken_tool = condition.tool};
+  if (!condition.clean_up.empty()) text += base->indent() + condition.clean_up + '\n';
   for (const std::string& removal : base->CleanUp(action_index))
     text += base->indent() + style.Real(removal) + '\n';
   return text;

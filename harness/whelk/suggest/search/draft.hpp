@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Draft {
   const BaseTest* base = nullptr;
   std::size_t action_index = 0;
   Action action{};
+  // What the mutated script reads and calls.
+  std::shared_ptr<const CodeInputs> inputs{};
   Condition condition{};
   // Whether the action runs without `run`, so that `set -e` applies inside it.
   bool under_errexit = false;

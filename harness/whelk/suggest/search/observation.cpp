@@ -43,19 +43,25 @@ class PathNames {
 
   std::string Apply(std::string_view text) const { return WithReferences(text, usable_); }
 
-  // Whether the path is private to the test in any run, and not only in a confined one, which has
-  // a temporary home directory and a copy of the project.
-  bool IsOwn(const fs::path& path) const {
-    const std::string text = Apply(path.native());
-    if (!StartsWithReference(text) || !IsStable(text) || path != path.lexically_normal())
-      return false;
-    if (IsIn(path, "BATS_TEST_TMPDIR")) return true;
+  // A path must be private to the test in any run, and not only in a confined one, which has a
+  // temporary home directory. For a path in the project, the caller has to check that.
+  CheckedPath Checked(const fs::path& path) const {
+    const std::string name = Apply(path.native());
+    if (!StartsWithReference(name) || !IsStable(name) || path != path.lexically_normal()) return {};
+    if (IsIn(path, "BATS_TEST_TMPDIR")) return {name};
+    if (!InProject(path).empty()) return {name, InProject(path)};
     const bool is_shared = std::ranges::any_of(all_, [&](const auto& variable) {
       const bool is_home = variable.first == "HOME" || variable.first.starts_with("XDG_");
       return is_home && IsWithin(path, variable.second);
     });
-    return !is_shared && IsIn(path, "BATS_TMPDIR");
+    return {!is_shared && IsIn(path, "BATS_TMPDIR") ? name : ""};
   }
+
+  fs::path InProject(const fs::path& path) const {
+    return IsIn(path, "BATS_CWD") ? path.lexically_relative(all_.at("BATS_CWD")) : fs::path();
+  }
+
+  const Variables& all() const { return all_; }
 
  private:
   bool IsIn(const fs::path& path, const std::string& variable) const {
@@ -78,6 +84,11 @@ class PathNames {
 
 }  // namespace
 
+std::ptrdiff_t Observation::CallsOf(const std::string& tool) const {
+  return std::ranges::count_if(
+      Lines(calls), [&](const std::string& call) { return (call + ' ').starts_with(tool + ' '); });
+}
+
 std::optional<Observation> ReadObservation(const fs::path& directory,
                                            const std::set<std::string>& familiar) {
   const auto read = [&](const fs::path& name) {
@@ -89,8 +100,11 @@ std::optional<Observation> ReadObservation(const fs::path& directory,
   Observation seen{.status = *status,
                    .output = names.Apply(read("output")),
                    .calls = names.Apply(read("calls")),
-                   .seconds = ParseNumber<int>(Trim(read("seconds"))).value_or(0)};
+                   .seconds = ParseNumber<int>(Trim(read("seconds"))).value_or(0),
+                   .missing_tools = Lines(read("missing"))};
+  for (const auto& [name, path] : names.all()) seen.path_variables.insert(name);
   for (const std::string& path : ReadRecords(directory / "paths")) {
+    if (!names.InProject(path).empty()) seen.written_in_project.push_back(names.InProject(path));
     const std::string name = names.Apply(path);
     if (StartsWithReference(name) && IsStable(name))
       seen.files[name] = names.Apply(read("files" / fs::path(path).relative_path()));
@@ -99,8 +113,8 @@ std::optional<Observation> ReadObservation(const fs::path& directory,
   const std::vector<std::string> checked = ReadRecords(directory / "checked");
   for (std::size_t at = 0; at + 1 < checked.size(); at += 2) {
     const fs::path path = fs::path(checked[at]) / checked[at + 1];
-    const bool is_own = !checked[at + 1].empty() && path.has_filename() && names.IsOwn(path);
-    seen.checked_paths.push_back(is_own ? names.Apply(path.native()) : "");
+    const bool has_name = !checked[at + 1].empty() && path.has_filename();
+    seen.checked_paths.push_back(has_name ? names.Checked(path) : CheckedPath{});
   }
   return seen;
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=dash disable=SC2016,SC2154
 # Records the state of a test after its action. `command -p` bypasses the test's stubs and faults.
 
-# whelk__observe DIRECTORY VARIABLE...
+# whelk__observe DIRECTORY VARIABLE...: reads the names of tools from DIRECTORY/tools.
 whelk__observe() {
   local whelk__to="$1" whelk__name
   shift
@@ -12,6 +12,9 @@ whelk__observe() {
   for whelk__name; do
     eval "command printf '%s=%s\\000' $whelk__name \"\${$whelk__name-}\""
   done >"$whelk__to/variables"
+  while command read -r whelk__name; do
+    command -v "$whelk__name" >/dev/null || command printf '%s\n' "$whelk__name"
+  done <"$whelk__to/tools" >"$whelk__to/missing"
   command -p cat /proc/self/environ >>"$whelk__to/variables"
 
   # The files of the project count only if the test wrote them, and whelk's own never do.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <memory>
 #include <set>
 #include <tuple>
 
@@ -17,7 +18,7 @@ namespace {
 constexpr std::size_t kMostBaseTests = 4;
 constexpr std::size_t kMostTrials = 40;
 constexpr std::size_t kMostPaths = 3;
-constexpr std::size_t kMostStatements = 4;
+constexpr std::size_t kMostRoundsOfStubs = 3;
 
 Style StyleOf(const bats::TestFile& file, const bats::WorkerSettings& settings) {
   std::vector<std::string> shells =
@@ -33,10 +34,18 @@ Style StyleOf(const bats::TestFile& file, const bats::WorkerSettings& settings) 
           .assert_line = uses("assert_line")};
 }
 
-// Outside confinement such a test would behave differently, and could change the user's files.
-bool WasRefusedAccess(const Observation& seen) {
+// Outside confinement, a refused write would succeed. Code that succeeds without the test's path
+// uses a default instead, such as a directory in the user's home.
+bool MayChangeUserFiles(const Draft& draft, const Observation& seen) {
   return Contains(seen.output, "Read-only file system") ||
-         Contains(seen.output, "Permission denied");
+         Contains(seen.output, "Permission denied") ||
+         (seen.status == 0 && RemovesPath(draft.condition, draft.action, seen));
+}
+
+Draft WithStubs(Draft draft, const std::vector<std::string>& tools) {
+  for (const std::string& tool : tools)
+    draft.condition.statements.push_back("whelk_stub " + ShellQuote(tool));
+  return draft;
 }
 
 class TestSearch {
@@ -45,7 +54,7 @@ class TestSearch {
              std::size_t worker)
       : survivor_(survivor),
         candidate_(*survivor.candidate),
-        inputs_(FindInputs(candidate_)),
+        inputs_(std::make_shared<const CodeInputs>(FindInputs(candidate_))),
         settings_(settings),
         runner_(runner),
         worker_(worker) {}
@@ -67,12 +76,13 @@ class TestSearch {
       const std::optional<std::size_t> index = runner_.FindAction(test, candidate_, worker_);
       if (!index) continue;
       found_action_ = true;
-      Draft draft{test, base, *index, ReadAction(base->statements()[*index], base->indent())};
+      Draft draft{test, base, *index, ReadAction(base->statements()[*index], base->indent()),
+                  inputs_};
       const std::vector<Condition> conditions = ConditionsFor(draft);
-      if (conditions.empty() && inputs_.files.empty()) break;
+      if (conditions.empty() && inputs_->files.empty()) break;
       for (const Condition& condition : conditions) {
         draft.condition = condition;
-        if (TryBothWays(draft)) return {draft};
+        if (std::optional<Draft> found = TryBothWays(draft)) return {found};
       }
     }
     return {.obstacle = Obstacle()};
@@ -89,23 +99,29 @@ class TestSearch {
         candidate_.mutant.operator_name != "unwrap-timeout") {
       conditions.emplace_back();
     }
-    if (!inputs_.files.empty()) add(FileConditions(draft));
-    add(OtherValues(inputs_, draft.action, candidate_.mutant.file.filename()));
-    add(ToolFaults(inputs_, candidate_, settings_.virtual_time));
+    if (!inputs_->files.empty()) add(FileConditions(draft));
+    // If a tool produces the value, its fault says more than a change of its arguments.
+    const auto values = OtherValues(*inputs_, draft.action, candidate_.mutant.file.filename());
+    const auto faults = ToolFaults(*inputs_, candidate_, settings_.virtual_time);
+    add(inputs_->reads_directly ? values : faults);
+    add(inputs_->reads_directly ? faults : values);
     return conditions;
   }
 
   std::vector<Condition> FileConditions(const Draft& draft) {
-    const Trial trial = runner_.RunRecordingPaths(draft, candidate_.mutant, inputs_, worker_);
+    const Trial trial = runner_.RunRecordingPaths(draft, candidate_.mutant, worker_);
     std::vector<Condition> conditions;
     std::set<std::string> paths;
     for (std::size_t at = 0; trial.seen && at < trial.seen->checked_paths.size(); ++at) {
-      const std::string& path = trial.seen->checked_paths[at];
-      if (path.empty() || paths.size() == kMostPaths || !paths.insert(path).second) continue;
+      const CheckedPath& path = trial.seen->checked_paths[at];
+      if (path.name.empty() || paths.size() == kMostPaths || !paths.insert(path.name).second)
+        continue;
+      if (!path.in_project.empty() && !runner_.IsMadeBySetUp(path.in_project, draft, worker_))
+        continue;
       // The action may itself create or remove the file, so the other state is tried too.
-      const bool exists = trial.seen->files.contains(path);
+      const bool exists = trial.seen->files.contains(path.name);
       for (const bool assumed : {exists, !exists}) {
-        std::ranges::copy(OtherFiles(inputs_.files[at % inputs_.files.size()], path, assumed),
+        std::ranges::copy(OtherFiles(inputs_->files[at % inputs_->files.size()], path, assumed),
                           std::back_inserter(conditions));
       }
     }
@@ -113,49 +129,61 @@ class TestSearch {
   }
 
   // `run` turns off `set -e`, which is all that a guard such as `|| true` protects against.
-  bool TryBothWays(Draft& draft) {
-    draft.under_errexit = false;
-    if (Try(draft)) return true;
+  std::optional<Draft> TryBothWays(Draft draft) {
+    if (std::optional<Draft> found = Try(draft)) return found;
     draft.under_errexit = true;
-    return draft.action.uses_errexit && draft.condition.fault == "fails" &&
-           candidate_.trigger.effect == TriggerSpec::Effect::kExposesToErrexit && Try(draft);
+    const bool needs_errexit = draft.action.uses_errexit && draft.condition.fault == "fails" &&
+                               candidate_.trigger.effect == TriggerSpec::Effect::kExposesToErrexit;
+    return needs_errexit ? Try(draft) : std::nullopt;
   }
 
   // A new path through the code may call a tool that the existing test has no stub for. The result
-  // would then describe this machine rather than the code.
-  bool TryWithStubs(Draft& draft, const Observation& seen) {
-    const std::vector<std::string> tools = MissingCommands(seen.output);
-    std::vector<std::string>& statements = draft.condition.statements;
-    if (tools.empty() || statements.size() >= kMostStatements) return false;
-    for (const std::string& tool : tools) statements.push_back("whelk_stub " + ShellQuote(tool));
-    return Try(draft);
+  // would then describe this machine rather than the code. Returns whether it added a stub.
+  bool AddStubs(Draft& draft, const Observation& seen) {
+    std::vector<std::string> tools = MissingCommands(seen.output);
+    // The script may discard the shell's message. The calls of stubs then show what it needs.
+    if (tools.empty() && !seen.missing_tools.empty()) {
+      const Trial trial = runner_.RunOriginal(WithStubs(draft, seen.missing_tools), 1, worker_);
+      std::ranges::copy_if(seen.missing_tools, std::back_inserter(tools), [&](const auto& tool) {
+        return trial.seen && trial.seen->CallsOf(tool) > 0;
+      });
+    }
+    draft = WithStubs(draft, tools);
+    return !tools.empty();
   }
 
-  bool Try(Draft& draft) {
-    ++trials_;
-    const Trial first = runner_.RunOriginal(draft, 1, worker_);
-    if (!first.passed || !first.seen || WasRefusedAccess(*first.seen)) return false;
-    if (first.seen->status == 127 && draft.condition.fault != "missing")
-      return TryWithStubs(draft, *first.seen);
+  std::optional<Draft> Try(Draft draft) {
+    for (std::size_t round = 0; round <= kMostRoundsOfStubs; ++round) {
+      ++trials_;
+      const Trial trial = runner_.RunOriginal(draft, 1, worker_);
+      if (!trial.passed || !trial.seen) break;
+      if (MayChangeUserFiles(draft, *trial.seen)) {
+        found_unsafe_test_ = true;
+        break;
+      }
+      if (trial.seen->status != 127 || draft.condition.fault == "missing")
+        return AddAssertions(draft, *trial.seen) ? std::optional(draft) : std::nullopt;
+      if (!AddStubs(draft, *trial.seen)) break;
+    }
+    return std::nullopt;
+  }
+
+  // Returns false if no assertion tells the mutant from the original.
+  bool AddAssertions(Draft& draft, const Observation& first) {
     tried_.insert(draft.condition.phrase);
     const Trial mutated = runner_.RunMutated(draft, candidate_.mutant, worker_);
     Style style = StyleOf(draft.base->file(), settings_);
     style.broken_tool = draft.condition.tool;
 
-    draft.assertions.clear();
-    if (!draft.under_errexit) draft.assertions = {StatusAssertion(first.seen->status, style)};
+    if (!draft.under_errexit) draft.assertions = {StatusAssertion(first.status, style)};
     if (mutated.seen) {
-      if (draft.under_errexit || !Distinguish(*first.seen, *first.seen, *mutated.seen, style))
-        return false;
+      const Observation* seen = &*mutated.seen;
+      if (draft.under_errexit || !Distinguish({&first, &first}, {seen, seen}, style)) return false;
       const Trial second = runner_.RunOriginal(draft, 2, worker_);
-      const std::optional<Assertion> assertion =
-          second.seen ? Distinguish(*first.seen, *second.seen, *mutated.seen, style) : std::nullopt;
-      if (!assertion) return false;
-      // Text that only the mutant has may be random, as the hash of a commit is.
       const Trial again = runner_.RunMutated(draft, candidate_.mutant, worker_);
-      const std::optional<Assertion> repeated =
-          again.seen ? Distinguish(*first.seen, *second.seen, *again.seen, style) : std::nullopt;
-      if (!repeated || repeated->code != assertion->code) return false;
+      if (!second.seen || !again.seen) return false;
+      const auto assertion = Distinguish({&first, &*second.seen}, {seen, &*again.seen}, style);
+      if (!assertion) return false;
       if (assertion->code != draft.assertions.front().code) draft.assertions.push_back(*assertion);
     } else if (runner_.RunMutated(draft, candidate_.mutant, worker_).seen) {
       return false;  // The first run was only slow.
@@ -173,14 +201,16 @@ class TestSearch {
                                               &bats::Outline::Function::name) > 0;
     if (!is_helper && !Contains(name, "$") && !IsOneOf(name, ". action bash env eval sh source"))
       return name;
-    return inputs_.function.name.empty() ? candidate_.mutant.file.filename().string()
-                                         : inputs_.function.name;
+    return inputs_->function.name.empty() ? candidate_.mutant.file.filename().string()
+                                          : inputs_->function.name;
   }
 
   std::string Obstacle() const {
     if (!found_action_) return "only hooks, top-level code or generated tests reach it";
     if (trials_ == 0)
       return "it depends on no tool, environment variable, argument or file that a test can change";
+    if (tried_.empty() && found_unsafe_test_)
+      return "each test that was tried could change your own files when it runs unconfined";
     if (tried_.empty()) return "the test does not pass on the original with any fault or input";
     return fmt::format("nothing that a test can see differs under {}",
                        Count(tried_.size(), "condition"));
@@ -188,11 +218,12 @@ class TestSearch {
 
   const Survivor& survivor_;
   const Candidate& candidate_;
-  CodeInputs inputs_;
+  std::shared_ptr<const CodeInputs> inputs_;
   const bats::WorkerSettings& settings_;
   TrialRunner& runner_;
   std::size_t worker_;
   bool found_action_ = false;
+  bool found_unsafe_test_ = false;
   std::size_t trials_ = 0;
   // The conditions with which the original passed.
   std::set<std::string> tried_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -78,9 +80,12 @@ std::optional<std::size_t> TrialRunner::FindAction(std::size_t test, const Candi
 Trial TrialRunner::Observe(const Draft& draft, const Mutant* mutant, const fs::path& directory,
                            std::size_t worker) {
   WriteFile(directory / "observe.sh", kObserver);
+  WriteFile(directory / "tools", Join(draft.inputs->tools, "\n") + '\n');
   const std::set<std::string> familiar = VariablesIn(draft.Steps());
   std::set<std::string> names = VariablesIn(Join(TopLevelCode(draft.base->file()), "\n"));
   names.insert(familiar.begin(), familiar.end());
+  names.insert(draft.inputs->environment_variables.begin(),
+               draft.inputs->environment_variables.end());
   names.insert({"BATS_CWD", "BATS_TEST_DIRNAME", "BATS_TEST_TMPDIR", "BATS_TMPDIR"});
   const std::string body =
       fmt::format("bats_load_library whelk\n{0}. {1}/observe.sh\n{2}whelk__observe {1} {3}\n",
@@ -95,7 +100,7 @@ Trial TrialRunner::Observe(const Draft& draft, const Mutant* mutant, const fs::p
 }
 
 Trial TrialRunner::RunOriginal(const Draft& draft, int repeat, std::size_t worker) {
-  return Remembered(mutex_, originals_, {draft.test, draft.Steps(), repeat},
+  return Remembered(mutex_, originals_, {draft.test, draft.Steps(), draft.inputs->tools, repeat},
                     [&] { return Observe(draft, nullptr, TempDir().path(), worker); });
 }
 
@@ -103,8 +108,8 @@ Trial TrialRunner::RunMutated(const Draft& draft, const Mutant& mutant, std::siz
   return Observe(draft, &mutant, TempDir().path(), worker);
 }
 
-Trial TrialRunner::RunRecordingPaths(const Draft& draft, const Mutant& mutant,
-                                     const CodeInputs& inputs, std::size_t worker) {
+Trial TrialRunner::RunRecordingPaths(const Draft& draft, const Mutant& mutant, std::size_t worker) {
+  const CodeInputs& inputs = *draft.inputs;
   const TempDir directory;
   std::string words;
   for (const FileCheck& check : inputs.files) words += R"( "$PWD" )" + check.word;
@@ -115,6 +120,16 @@ Trial TrialRunner::RunRecordingPaths(const Draft& draft, const Mutant& mutant,
                                 mutant.source->substr(inputs.checks_begin,
                                                       inputs.checks_end - inputs.checks_begin))};
   return Observe(draft, &recording, directory.path(), worker);
+}
+
+bool TrialRunner::IsMadeBySetUp(const fs::path& path, Draft draft, std::size_t worker) {
+  draft.action = {.words = {":"}};
+  draft.condition = {};
+  const std::optional<Observation> seen = RunOriginal(draft, 1, worker).seen;
+  return seen && std::ranges::any_of(seen->written_in_project, [&](const fs::path& written) {
+           return IsWithin(path, written) &&
+                  !fs::exists(fs::symlink_status(executor_.setup().project.root / written));
+         });
 }
 
 }  // namespace whelk::suggest

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include <whelk/mutation/run/coverage_index.hpp>
 #include <whelk/suggest/search/draft.hpp>
@@ -40,8 +41,10 @@ class TrialRunner {
   Trial RunMutated(const Draft& draft, const Mutant& mutant, std::size_t worker);
 
   // Runs the original code, and records the paths that its file checks look at.
-  Trial RunRecordingPaths(const Draft& draft, const Mutant& mutant, const CodeInputs& inputs,
-                          std::size_t worker);
+  Trial RunRecordingPaths(const Draft& draft, const Mutant& mutant, std::size_t worker);
+
+  // Whether the draft's set-up makes this path of the project, or a directory that holds it.
+  bool IsMadeBySetUp(const std::filesystem::path& path, Draft draft, std::size_t worker);
 
   // The time limit of any test that is made from `test`.
   std::chrono::nanoseconds LimitFor(std::size_t test, std::size_t worker);
@@ -60,7 +63,7 @@ class TrialRunner {
   std::map<std::filesystem::path, bats::TestFile> files_;
   std::map<std::size_t, std::optional<BaseTest>> bases_;
   std::map<std::pair<std::size_t, std::size_t>, Trace> traces_;
-  std::map<std::tuple<std::size_t, std::string, int>, Trial> originals_;
+  std::map<std::tuple<std::size_t, std::string, std::vector<std::string>, int>, Trial> originals_;
 };
 
 }  // namespace whelk::suggest
