@@ -1,4 +1,4 @@
-// Tests that docs/command-line.md and `--help` name the same subcommands and flags.
+// Tests that the reference pages name the subcommands, flags and keys that whelk accepts.
 #include <map>
 #include <regex>
 #include <set>
@@ -48,6 +48,22 @@ TEST_F(ReferencePages, NameTheSameFlagsAsTheHelp) {
                                              Sh(R"("$WHELK" )" + subcommand + " --help").out);
     EXPECT_EQ(flags.erase("--help"), 1U) << subcommand;
     EXPECT_THAT(documented[subcommand], testing::ContainerEq(flags)) << subcommand;
+  }
+}
+
+TEST_F(ReferencePages, ShowEachKeyOfTheProjectFile) {
+  const std::string page = ReadFile(WHELK_SOURCE_DIR "/docs/settings.md");
+  for (const auto& [table, args] :
+       {std::pair<std::string, std::string>{"run", ""}, {"mutate", ""}, {"sweep", " -- true"}}) {
+    const std::string heading = "[" + table + "]\n";
+    Write("whelk.toml", heading + "unknown = 1\n");
+    const std::string error = Sh(R"("$WHELK" )" + table + args).err;
+    const std::size_t begin = page.find(heading);
+    const std::size_t end = std::min(page.find("\n\n[", begin), page.find("```", begin));
+    std::set<std::string> shown = CapturesOf("\n([a-z_]+) = ", page.substr(begin, end - begin));
+    shown.merge(CapturesOf(R"(\[\[)" + table + R"(\.([a-z_]+))", page));
+
+    EXPECT_THAT(CapturesOf(" ([a-z_]+)[,\n]", error), testing::ContainerEq(shown)) << error;
   }
 }
 

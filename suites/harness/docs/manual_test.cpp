@@ -1,4 +1,5 @@
 // Tests that the manual agrees with the project that it describes.
+#include <locale>
 #include <regex>
 
 #include <whelk/sandbox/host_tools.hpp>
@@ -66,13 +67,32 @@ TEST(Manual, ListsEachDefaultTool) {
     EXPECT_TRUE(Contains(page, ' ' + tool + ' ')) << tool;
 }
 
-TEST(Manual, LinksOnlyToFilesThatExist) {
-  const std::regex link(R"(\]\(([^):# ]+)[#)])");
+// GitHub keeps a heading's letters, digits and hyphens, in lower case, with a hyphen for each
+// space.
+std::vector<std::string> AnchorsOf(const fs::path& page) {
+  std::vector<std::string> anchors;
+  for (const std::string& line : Lines(ReadFile(page))) {
+    if (!line.starts_with('#')) continue;
+    std::string& anchor = anchors.emplace_back("#");
+    for (const char c : line.substr(line.find(' ') + 1)) {
+      if (c == ' ' || c == '-') anchor += '-';
+      if (std::isalnum(c, std::locale::classic()))
+        anchor += std::tolower(c, std::locale::classic());
+    }
+  }
+  return anchors;
+}
+
+TEST(Manual, LinksOnlyToFilesAndHeadingsThatExist) {
+  const std::regex link(R"(\]\(([^):# ]*)(#[^) ]+)?\))");
   int links = 0;
   for (const fs::path& page : Pages()) {
     const std::string text = ReadFile(page);
     for (std::sregex_iterator at(text.begin(), text.end(), link), end; at != end; ++at, ++links) {
-      EXPECT_TRUE(fs::exists(page.parent_path() / at->str(1))) << page << ": " << at->str(1);
+      const fs::path target = at->length(1) == 0 ? page : page.parent_path() / at->str(1);
+      ASSERT_TRUE(fs::exists(target)) << page << ": " << at->str(1);
+      if (at->length(2) == 0) continue;
+      EXPECT_THAT(AnchorsOf(target), testing::Contains(at->str(2))) << page << ": " << target;
     }
   }
   EXPECT_GT(links, 0);

@@ -32,20 +32,29 @@ class Suggest : public ScratchProject {
   std::string Suggested() const { return ReadFile(root / "test/new.bats"); }
 };
 
-TEST_F(Suggest, WritesTheExampleOfTheManualInsideConfinement) {
+TEST_F(Suggest, WritesATestForEachGuardInsideConfinement) {
   if (Confinement::Detect()->name().empty()) GTEST_SKIP() << "no confinement works here";
   std::filesystem::copy(WHELK_SOURCE_DIR "/fixtures/publish", root,
                         std::filesystem::copy_options::recursive);
-  const std::vector<std::string> blocks =
-      Split(ReplaceAll(ReadFile(WHELK_SOURCE_DIR "/docs/generated-mutants.md"), "```", "\1"), '\1');
-  const std::string console = blocks.at(5).substr(blocks[5].find("whelk") + 5);
-  const std::size_t end = console.find('\n');
+  const std::string command = R"("$WHELK" mutate --virtual-time --generate lib )"
+                              "--operators drop-guard,unwrap-timeout --suggest test/new.bats test";
 
-  EXPECT_THAT(Sh(R"("$WHELK")" + console.substr(0, end)), Exits(1, console.substr(end)));
+  EXPECT_THAT(Sh(command), Exits(1, R"(added 5 tests to test/new.bats, killing 5 of 5 survivors:
+  publish returns 3 when mkdir fails
+    lib/publish.sh:4: drop `|| return 3`
+)"));
 
-  EXPECT_THAT(ReadFile(root / "test/suggested.bats"),
-              HasSubstr(blocks.at(7).substr(blocks[7].find('\n'))));
-  EXPECT_THAT(Sh(R"("$WHELK")" + console.substr(0, end)), Exits(0, "no test to suggest"));
+  EXPECT_THAT(Suggested(), HasSubstr(R"(# Kills a mutant of lib/publish.sh: drop `|| return 3`
+@test "publish returns 3 when mkdir fails" {
+  echo hello >page.html
+  whelk_fault mkdir fails
+
+  run publish page.html site
+
+  [ "$status" -eq 3 ]
+}
+)"));
+  EXPECT_THAT(Sh(command), Exits(0, "no test to suggest"));
 }
 
 TEST_F(Suggest, WritesPosixTestsThatKeepTheScriptsTextAsText) {
