@@ -1,4 +1,6 @@
 // Runs the machine's own kubectl against a model cluster, as a child of this process.
+// Unlike a child of the calling script, it shares whelk's loopback interface, and the virtual clock
+// cannot jump during its call.
 #pragma once
 
 #include <string>

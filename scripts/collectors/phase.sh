@@ -1,5 +1,9 @@
 # shellcheck shell=dash
 # The diagnostics phase: its time budget, and the order in which evidence is collected.
+#
+# With the defaults, the reads ahead of the console take at most 225 s, so the console always starts
+# before the deadline of 420 s. The CPU pair takes at most 412 s, or 612 s with summaries. With
+# Cozystack's 390 s snapshot, this fits the 1,500 s that its job has left.
 
 # Sets the deadline, COZY_DIAG_PHASE_BUDGET seconds from now.
 cozy_diag_phase_start() {

@@ -1,6 +1,8 @@
 // Replaces the timed waits that stay in real time: those for threads, signals, epoll and timerfd. A
 // program computes their deadlines from the virtual clock, so the kernel needs a translation, and
 // the program must see that a deadline has passed after it has waited for it.
+//
+// Waits for threads stay real because language runtimes make many short ones.
 #include <linux/futex.h>
 #include <pthread.h>
 #include <semaphore.h>

@@ -1,4 +1,5 @@
 // Allows or denies the system calls that the kernel's own rules cannot decide.
+// For example, Landlock does not cover chmod, chown, file times or extended attributes.
 #pragma once
 
 #include <linux/seccomp.h>

@@ -1,4 +1,7 @@
 // The system calls at which a command in a private root stops, and what happens there.
+//
+// The stops use ptrace, because a signal cannot interrupt such a stop, and the confine helper may
+// hold the only seccomp listener.
 #pragma once
 
 #include "exec_redirect.hpp"

@@ -1,4 +1,5 @@
 // Detects whether a process tree is running, waiting for an outside event, or blocked.
+// It asks the kernel, because waiting cannot prove that a tree on a loaded machine is idle.
 #pragma once
 
 #include <sys/types.h>

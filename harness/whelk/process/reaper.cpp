@@ -23,6 +23,8 @@ namespace {
 
 // Starts the reaper in a new session, with every signal blocked and at its default action. The
 // reaper inherits no descriptor except the socket.
+//
+// Boost's launchers leak descriptors or zombies, and fork is slow in a large parent.
 pid_t Spawn(std::string program, int socket) {
   posix_spawn_file_actions_t actions{};
   ::posix_spawn_file_actions_init(&actions);

@@ -1,4 +1,7 @@
 // Uses inotify to find which files in a directory tree were opened, and whether any changed.
+//
+// inotify does not report stat(2). Tracing with seccomp would, but it would slow every command, and
+// let signals interrupt calls that scripts expect to be uninterruptible.
 #pragma once
 
 #include <cstddef>

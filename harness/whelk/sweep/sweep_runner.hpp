@@ -1,4 +1,7 @@
 // Records a healthy run, and then runs it again once for each fault, or pair of faults.
+//
+// The healthy run is recorded twice, because only a comparison can tell a temporary name from an
+// argument that matters.
 #pragma once
 
 #include <cstddef>

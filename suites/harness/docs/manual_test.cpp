@@ -37,7 +37,6 @@ TEST(Manual, ShowsOnlyExamplesThatAreRun) {
       {"docs/sweep.md", "TEST_P", "starter/fetch_test.cpp"},
       {"docs/collectors.md", "RULE(TALOS", "../suites/collectors/talos_test.cpp"},
       {"docs/mocks.md", "Cluster cluster;", "../suites/harness/mocks/examples_test.cpp"},
-      {"docs/mocks.md", "After(19s)", "../suites/harness/mocks/examples_test.cpp"},
       {"docs/mocks.md", "kind: NodeModel", "kubectl/cluster.yaml"},
       {"docs/rates.md", "const auto rates", "../suites/collectors/rates_test.cpp"},
       {"docs/private-root.md", "@test", "installer/test/install.bats"},

@@ -1,5 +1,6 @@
 // The state that the shells of tests inherit from setup_suite and setup_file. Under bats they
 // inherit it as child processes. In whelk each has its own process tree, so the state is copied.
+// Descriptors are sent over a socket, because containers often forbid pidfd_getfd.
 #pragma once
 
 #include <sys/types.h>

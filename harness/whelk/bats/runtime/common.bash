@@ -4,7 +4,8 @@
 # Bash reads this file again for each test, so rarely used code is in files that are loaded on
 # demand. Commands are called with `builtin`, because a test may replace any of them, and must work
 # under `set -u`. Names that bats does not have start with bats__ or BATS__, because suites use many
-# names with one underscore.
+# names with one underscore, and their checks for leaked variables ignore BATS_*. The channel is
+# reopened for each message, so a test may close any descriptor.
 set -eET ${BATS__NOUNSET:+-u}
 BATS__CHANNEL=$1 BATS__CONTROL=$2 BATS__SHELL=$$ BATS__RUNTIME=${BASH_SOURCE[0]%/*}
 BATS_TEST_DIRNAME=${BATS_TEST_FILENAME%/*} BATS_TEST_NAMES=()
@@ -32,7 +33,8 @@ bats__autoload() {
 builtin source "$BATS__RUNTIME/functions.bash"
 
 # A function that returns a failure triggers ERR only in its caller, so each return is recorded.
-# That costs far less than a DEBUG trap on each command.
+# That costs about 10 microseconds, far less than a DEBUG trap on each command. If a signal ends a
+# test just as a function returns, no RETURN trap runs in its teardown.
 builtin trap $'BATS__RETURNED="$LINENO\x1f${FUNCNAME+${#FUNCNAME[@]}}\x1f${FUNCNAME-}\x1f${BASH_SOURCE-}\x1f$BASH_COMMAND"' RETURN
 BATS__ON_ERROR='bats__autoload failure bats__on_error "$?" "$BATS__RETURNED" "$@"'
 builtin trap "$BATS__ON_ERROR" ERR

@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2016,SC2064
 # Implements --live: sends each command to whelk before it runs. A DEBUG trap leaves the text of
 # functions as it is, which matters when a test exports them to another shell.
+# Under bash 4.4, a failure report may then lack the innermost function and the values of variables.
 
 bats__start_live() {
   BATS__LIVE_LAST='' BATS__LIVE_DEPTH=0 BATS__LIVE_LINE=0

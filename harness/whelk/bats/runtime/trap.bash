@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2064,SC2168
 # The body of the function `trap`, which evaluates this file. Sourcing it would trigger a RETURN
 # trap, and it cannot be a function because bash hides some traps from functions.
+#
+# After `set +E`, its -p omits the ERR trap.
 
 local bats_status=0 bats_guarded=''
 

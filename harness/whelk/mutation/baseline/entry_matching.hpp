@@ -22,6 +22,8 @@ struct UnpairedMutant {
 
 // Returns pairs of indexes into `entries` and `mutants`, in which each index occurs at most once.
 // A pair has the same operator, and either similar code in the same function or displaced code.
+// Similar lines share 70% of their words, or half if the command is the same. If a line that was
+// not tried matches equally well, that line gets the entry.
 std::vector<std::pair<std::size_t, std::size_t>> MatchEntries(
     std::span<const UnpairedMutant> entries, std::span<const UnpairedMutant> mutants);
 

@@ -17,6 +17,11 @@ namespace whelk {
 // and if each of its tests has just behaved as before with no mutant. The last condition catches
 // changes that whelk cannot see directly.
 //
+// project_inputs.hpp and machine_inputs.hpp say which files count. Whole files count for a named
+// mutant and for code that uses LINENO. Modification times count if an opened file has a command
+// that reads them, .git if the test uses Git, and a file such as Makefile if an opened file names
+// its tool. Variables that identify a CI job or a terminal count only if an opened file names them.
+//
 // Any number of threads and processes may use one cache. A cache that cannot be read is empty.
 class ResultCache {
  public:

@@ -41,7 +41,7 @@ class CoverageIndex {
   std::vector<std::size_t> Covering(const Candidate& candidate) const;
 
   // Returns the covering tests, with the most likely killer first, and then the tests that only
-  // read the source as text. The order does not depend on timing.
+  // read the source as text or that fail with probes. The order does not depend on timing.
   std::vector<std::size_t> TestOrder(const Candidate& candidate) const;
 
   // Whether `test` certainly runs in the same way with the mutant as without it.

@@ -9,7 +9,11 @@
 namespace whelk {
 
 // Whether `test`, which fails with the generated mutant, fails only because the text of the source
-// has changed. It may run the test with up to two other versions of the source.
+// has changed. That is so if the test reads the source, and one of these holds:
+//
+// - It does not run the mutated statement.
+// - It also fails when the original gains only a blank and a comment.
+// - It passes with the mutant once the original lines are added to the file as data.
 bool FailsBecauseOfText(std::size_t test, const Candidate& candidate, const CoverageIndex& coverage,
                         TestExecutor& executor, std::chrono::nanoseconds time_limit,
                         std::size_t worker);

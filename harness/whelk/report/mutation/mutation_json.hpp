@@ -1,5 +1,9 @@
 // Writes and reads a mutation run as JSON, in version 2 of Stryker's
 // mutation-testing-report-schema.
+//
+// For `whelk merge`, `config.mutants` has each id's `index`. In `config.baseline`, `known` has the
+// indexes of accepted findings, and `obsolete` the obsolete entries. `config.flakyTests` has the
+// output of each flaky test, by its id.
 #pragma once
 
 #include <filesystem>

@@ -78,7 +78,9 @@ class StubServer {
   Poller& poller_;
   std::map<int, Connection> connections_;
   std::map<pid_t, TimeoutLimits> timeouts_;
-  // The sockets of the held calls, in the order in which the shell forked their processes.
+  // The sockets of the held calls, in the order in which the shell forked their processes. Calls
+  // that look alike, as in `sort | uniq | sort`, are held until all processes sleep, so that they
+  // are answered in the same order in every run.
   std::multimap<std::vector<pid_t>, int> held_;
   RealClock::time_point held_since_;
   bool ordering_abandoned_ = false;

@@ -15,6 +15,7 @@ namespace whelk {
 
 // The copy of /a/project is PREFIX/a/project. PREFIX also has symlinks to the siblings of the
 // project and of its parents, so that a path such as ../lib still leads to the same file.
+// If $TMPDIR needs quotes, a project path in a check or in `sh -c` is not mapped into the copy.
 class ProjectCopy {
  public:
   // Represents the original project, and changes no path.

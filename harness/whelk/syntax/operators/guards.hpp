@@ -1,4 +1,9 @@
 // Decides which changes belong to the operator set `guards`.
+//
+// Besides log messages, the set leaves out changes that seldom alter behaviour: a `|| true` that
+// cannot matter, as after `rm -f`; a file test changed to or from `-e`, or dropped before
+// `mkdir -p` or `rm -f`; a test of BASH_VERSION; an `if` that only sets a default; and the choice
+// between a program and its fallback.
 #pragma once
 
 #include <whelk/syntax/changes.hpp>

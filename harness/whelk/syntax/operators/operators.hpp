@@ -1,4 +1,16 @@
 // Declares the mutation operators. Each inspects one syntax node and proposes changes to it.
+//
+// They avoid mutants that would be harmless or endless:
+//
+// - No loop is forced to continue, and `while true` is left alone.
+// - delete-command keeps `true`, `set -x`, definitions, a plain `local`, and a final `return 0`,
+//   `exit 0` or `continue`.
+// - move-number skips descriptors, modes, signals, exit statuses, and numbers with a leading zero
+//   or a unit.
+// - unquote skips places where no splitting happens, messages, a command's name, and variables
+//   whose use or name, such as `port`, suggests a number or a single word.
+// - change-redirection skips files in /dev.
+// - `${x:-}` keeps its default in a script that has a shebang and no `set -u`.
 #pragma once
 
 #include <string_view>

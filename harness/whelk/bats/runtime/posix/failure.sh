@@ -1,6 +1,8 @@
 # shellcheck shell=dash disable=SC2034
 # The trap handlers, and the functions that translated code calls. whelk computes the call stack
 # from the marks that its translation puts before each statement.
+# Reports and -x therefore show only a statement's first line, and the warning WW02 ignores the
+# functions that a teardown calls.
 
 # $BATS__MARKS expands to the list of all marks when it is evaluated.
 BATS__STEP=0 BATS__MARKS='' BATS__ENTRY='' BATS__ENTRY_STEP=0 BATS__VALUES_STEP=''

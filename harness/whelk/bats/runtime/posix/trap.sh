@@ -3,6 +3,8 @@
 # test's trap is stored in BATS__EXIT_TRAP.
 #
 # A function cannot replace `trap` in a POSIX shell, so it is an alias. The runtime writes `\trap`.
+# A failed test that bypasses the alias to set an EXIT trap has no teardown. If a failed test's
+# teardown calls `exit`, the test's own trap does not run.
 
 # shellcheck disable=SC2016
 BATS__ON_EXIT='{ BATS__STATUS=$?; set +ex; } 2>/dev/null; bats__on_exit "$BATS__STATUS"'
