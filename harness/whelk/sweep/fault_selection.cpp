@@ -62,6 +62,8 @@ void KeepOneCallOfEachLine(std::vector<Fault>& faults, CallLocator& locator) {
   });
 }
 
+}  // namespace
+
 // A script usually handles kIsKilled as it does kFailsSilently. A local tool seldom hangs, warns or
 // stops part way, and what matters in its failure is the status.
 bool IsQuickKind(const Fault& fault) {
@@ -69,8 +71,6 @@ bool IsQuickKind(const Fault& fault) {
   if (!IsOneOf(fault.tool, kLocalTools)) return fault.kind != Fault::kIsKilled;
   return fault.kind == Fault::kFailsSilently || fault.kind == Fault::kPrintsNothing;
 }
-
-}  // namespace
 
 bool IsLocalHang(const Fault& fault) {
   return fault.kind == Fault::kHangs && IsOneOf(fault.tool, kLocalTools);

@@ -20,6 +20,9 @@ struct FaultChoice {
   Shard shard{};
 };
 
+// Whether a quick sweep tries this kind of fault for this tool.
+bool IsQuickKind(const Fault& fault);
+
 // Whether the fault is a hang of a tool that works only on this machine, such as grep or mkdir.
 bool IsLocalHang(const Fault& fault);
 

@@ -96,6 +96,7 @@ class FaultTester {
 
   void Add(const Recovery& recovery) {
     result_.faults += recovery.pairs.size();
+    result_.left_out += recovery.left_out;
     std::ranges::copy(recovery.skipped, std::back_inserter(result_.skipped));
     recoveries_.push_back(recovery);
   }

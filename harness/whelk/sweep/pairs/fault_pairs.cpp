@@ -87,8 +87,8 @@ std::optional<Recovery> FaultPairs::After(const FaultInjector& run, const FaultC
                                           std::size_t worker) const {
   std::optional<Recovery> recovery = List(run, worker);
   if (!recovery) return std::nullopt;
-  std::erase_if(recovery->pairs, [&](const Fault& second) {
-    return (choice.filter && !choice.filter(second)) || (choice.quick && IsLocalHang(second));
+  recovery->left_out = std::erase_if(recovery->pairs, [&](const Fault& second) {
+    return (choice.filter && !choice.filter(second)) || (choice.quick && !IsQuickKind(second));
   });
   recovery->skipped = RemoveIdleFaults(RunOf(*recovery, worker), recovery->pairs);
   return recovery;

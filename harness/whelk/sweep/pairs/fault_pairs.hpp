@@ -18,6 +18,8 @@ struct Recovery {
   std::vector<Fault> faults{};
   std::vector<Fault> pairs{};
   std::vector<Fault> skipped{};
+  // The number of pairs that the choice of faults did not accept.
+  std::size_t left_out = 0;
 };
 
 class FaultPairs {

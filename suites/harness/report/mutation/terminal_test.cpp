@@ -55,6 +55,7 @@ TEST(Terminal, ShowsProgressAndPaintsDiffs) {
 
 TEST(Terminal, SaysLittleWhenAllAreCaught) {
   MutationRun run{.results = {GeneratedResults()[0], GeneratedResults()[3]}};
+  run.plan.mutants = run.results.size();
   run.results[0].cached = true;
   EXPECT_EQ(Printed(run),
             "timeout   bin/a,b:force-condition:48\n\n"
