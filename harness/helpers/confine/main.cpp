@@ -1,4 +1,4 @@
-// confine LANDLOCK_VERSION [WRITABLE]... -- PROGRAM [ARG]...
+// confine [--remove EMPTY_DIRECTORY] LANDLOCK_VERSION [WRITABLE]... -- PROGRAM [ARG]...
 //
 // Runs a program under a Policy, allows or denies the system calls that seccomp refers to this
 // helper, and exits as the program did. After the helper has exited, those system calls fail.
@@ -8,6 +8,7 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -94,6 +95,11 @@ void AnswerNotification(const Fd& listener, const Policy& policy) {
 }  // namespace whelk::confine
 
 int main(int argc, char** argv) {
+  if (argc > 2 && std::strcmp(argv[1], "--remove") == 0) {
+    ::rmdir(argv[2]);
+    argc -= 2;
+    argv += 2;
+  }
   whelk::confine::Launch launch;
   int next = 2;
   for (; next < argc && std::strcmp(argv[next], "--") != 0; ++next) {

@@ -66,7 +66,7 @@ TestResult CommandSuite::Run(const std::vector<TestCase>& /*tests*/,
       CommandIn(context, {"/bin/sh", "-c", "exec 2>&1; " + WithPathsInCopy(command_, context)});
   if (directory_ != ".") command.directory /= directory_;
   command.environment["PWD"] = command.directory;
-  const Execution run = ExecuteIn(context, std::move(command));
+  const Execution run = ExecuteIn(context, command);
 
   TestResult result{.outcome = Outcome::kPassed,
                     .output = Indent(WithoutColours(run.out + run.err), ""),

@@ -48,9 +48,10 @@ Command CommandIn(const RunContext& context, std::vector<std::string> argv) {
   return command;
 }
 
-Execution ExecuteIn(const RunContext& context, Command command) {
-  return Execute(context.confinement->Confine(std::move(command), context.policy),
-                 {.time_limit = context.time_limit, .memory_limit = context.memory_limit});
+Execution ExecuteIn(const RunContext& context, const Command& command) {
+  return context.confinement->Execute(
+      command, context.policy,
+      {.time_limit = context.time_limit, .memory_limit = context.memory_limit});
 }
 
 }  // namespace whelk

@@ -126,6 +126,6 @@ void RedirectTo(const std::filesystem::path& copy, const std::filesystem::path& 
 Command CommandIn(const RunContext& context, std::vector<std::string> argv);
 
 // Runs a command within the context's confinement and limits.
-Execution ExecuteIn(const RunContext& context, Command command);
+Execution ExecuteIn(const RunContext& context, const Command& command);
 
 }  // namespace whelk

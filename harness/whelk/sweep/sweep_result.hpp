@@ -36,7 +36,7 @@ struct CallLocation {
   std::size_t line = 0;
   // If false, the call is in code that whelk cannot see, which the command at this line runs.
   bool exact = false;
-  // If the line gets the tool's name from a variable, the FILE:LINE that passes the name.
+  // If the line gets the tool's name or its arguments from its caller, the FILE:LINE that has them.
   std::string caller{};
 
   auto operator<=>(const CallLocation&) const = default;

@@ -128,6 +128,7 @@ void CallProbes::ProbeCommand(const Code& code, const SyntaxNode& command, Inser
     const std::string text = code.TextOf(*word);
     const bool plain = IsPlainWord(text);
     if (plain) site.names.insert(ProgramNamesIn(text).front());
+    site.forwards = site.forwards || IsOneOf(text, R"("$@" "${@}" $@ $*)");
     // The underscore keeps the place of a word that cannot be repeated.
     repeated += ',' + (plain || IsRepeatableWord(text) ? text : "_");
   }
@@ -154,8 +155,11 @@ CallProbes::Origin CallProbes::OriginOf(const std::string& tool,
                   (words.front() == tool || !functions_.contains(words.front()));
   const auto naming = std::find_if(running.rbegin(), running.rend(),
                                    [&](const Site* site) { return site->names.contains(tool); });
-  if (origin.direct && naming != running.rbegin() && naming != running.rend())
-    origin.caller = *naming;
+  const auto spelling =
+      std::find_if(naming, running.rend(), [](const Site* site) { return !site->forwards; });
+  const auto caller = spelling == running.rend() ? naming : spelling;
+  if (origin.direct && caller != running.rbegin() && caller != running.rend())
+    origin.caller = *caller;
   return origin;
 }
 

@@ -22,6 +22,8 @@ class CallProbes {
     std::size_t line = 0;
     // The words of the command that need no expansion.
     std::set<std::string> names{};
+    // Whether the command passes on the arguments of its function or script.
+    bool forwards = false;
   };
 
   struct Origin {
@@ -29,7 +31,8 @@ class CallProbes {
     const Site* site = nullptr;
     // Whether that command made the call itself, rather than through code that has no probes.
     bool direct = false;
-    // If `site` gets the tool's name from a variable, the enclosing command that spells it out.
+    // If `site` gets the tool's name from a variable, or its arguments from "$@", the enclosing
+    // command that spells them out.
     const Site* caller = nullptr;
   };
 

@@ -57,7 +57,7 @@ exit 0
   const std::string check = R"(--check 'grep -q name "$WHELK_ROOT/etc/whelk-test.conf"')";
   const Execution run = Run("sweep --root files " + check + " -- ./save.sh");
   EXPECT_THAT(run, Exits(1, "whelk-test-tool"));
-  EXPECT_THAT(run, Exits(1, "missing"));
+  EXPECT_THAT(run, Exits(1, "is not on PATH"));
   EXPECT_THAT(run, Exits(1, "--root files"));
   EXPECT_THAT(run, Exits(1, "it waits forever"));
   EXPECT_THAT(run.out + run.err, testing::Not(testing::ContainsRegex("exits 9|first on PATH")));

@@ -82,6 +82,21 @@ TEST_P(LocatedSweep, AWrapperGivesTheLineThatNamesTheTool) {
             (Places{{"a", "s.sh:2 from s.sh:4"}}));
 }
 
+TEST_P(LocatedSweep, AWrapperOfOneToolGivesTheLineThatHasTheArguments) {
+  EXPECT_EQ(LocateIn(R"sh(t() { tool "$@"; }
+retry() { "$@"; }
+t a
+retry t b
+main() { tool c; }
+main "$@"
+tool d "$@"
+)sh"),
+            (Places{{"a", "s.sh:1 from s.sh:3"},
+                    {"b", "s.sh:1 from s.sh:4"},
+                    {"c", "s.sh:5"},
+                    {"d", "s.sh:7"}}));
+}
+
 TEST_P(LocatedSweep, CodeWithoutProbesGetsNoLine) {
   EXPECT_EQ(LocateIn(R"sh(tool a; code="tool b"
 eval "$code"
@@ -132,7 +147,11 @@ TEST_F(SweepCommand, FindingsHaveLinesInSourcedLibrariesUnderEachShell) {
 
 TEST_F(SweepCommand, AMissingToolIsShownAtTheCallWhoseFailureMatters) {
   Write("s.sh", "probe a\nprobe b\n");
-  EXPECT_THAT(Sweep("--allow-hang -- sh s.sh"), Exits(1, "s.sh:2: `probe b` is not on PATH, or"));
+  const Execution run = Sweep("--allow-hang -- sh s.sh");
+  EXPECT_THAT(run.out,
+              testing::ContainsRegex("s.sh:2: `probe b` fails[^\n]*, or is not on PATH\n"));
+  // The run without the tool may end earlier, so it is not the example.
+  EXPECT_THAT(run, Exits(1, "--only probe:fails:"));
 }
 
 TEST_F(SweepCommand, WithoutShfmtTheLinesAreUnknownAndTheReportSaysWhy) {

@@ -60,8 +60,8 @@ cat s.sh | cat; :)sh");
   const Execution run = Sweep(command);
   EXPECT_THAT(run.out,
               ContainsRegex("^uname: 5 faults\n  breaks: --check [^\n]*\n"
-                            "  s.sh:3: `uname -s` is not on PATH, or fails with a message, [^\n]*\n"
-                            "    it exits 1\n  replay: [^\n]*\n\n"
+                            "  s.sh:3: `uname -s` fails with a message, [^\n]*, or is not on PATH\n"
+                            "    the check exits 1 after the script exits 0\n  replay: [^\n]*\n\n"
                             "probe: 4 faults\n  breaks: it ends\n"
                             "  s.sh:1: `probe 1` .1 of 3 calls. hangs\n    it waits[^\n]*\n"
                             "  s.sh:2: `probe 4` hangs\n  replay: [^\n]*\n\n"

@@ -101,12 +101,12 @@ TEST_P(Sweeping, KeepingCallsInOrderCostsNoJobItsEnd) {
 TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
   const SweepResult result = Of("sleep 1 || :\nsleep 1").Expect("returns 0", Succeeded()).Run();
   EXPECT_THAT(result, testing::Not(HasNoFindings()));
-  EXPECT_THAT(
-      testing::PrintToString(result),
-      testing::ContainsRegex(
-          "sleep: [0-9]+ faults\n  breaks: returns 0\n.*  <Eval>:2: `sleep 1` is not on PATH, or .*"
-          "  replay: const auto run = sweep.Replay\\(\"sleep:missing\"\\);\n\n"
-          "2 hangs of local tools: .*FaultIn\\(AnyOf\\(\"sleep\"\\), Fault::kHangs"));
+  EXPECT_THAT(testing::PrintToString(result),
+              testing::ContainsRegex(
+                  "sleep: [0-9]+ faults\n  breaks: returns 0\n.*  <Eval>:2: `sleep 1` fails with a "
+                  "message.*"
+                  "  replay: const auto run = sweep.Replay\\(\"sleep:fails:[0-9a-f]+\"\\);\n\n"
+                  "2 hangs of local tools: .*FaultIn\\(AnyOf\\(\"sleep\"\\), Fault::kHangs"));
 }
 
 TEST_P(Sweeping, AShareWhoseOnlyFaultIsSkippedHasNoFindings) {

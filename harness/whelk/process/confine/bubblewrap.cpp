@@ -17,6 +17,10 @@ namespace whelk {
 namespace fs = std::filesystem;
 namespace {
 
+// The `confine` helper removes this directory, which tells a failure of bwrap from one of the
+// command.
+constexpr const char* kSetUpMarker = "setting-up";
+
 // Returns an empty path if the directory cannot be hidden, as when HOME is / or /bin.
 fs::path HideablePath(const fs::path& directory) {
   std::error_code missing;
@@ -110,12 +114,18 @@ class Bubblewrap : public Confinement {
       // Only the `confine` helper keeps these, to set up private roots.
       argv.insert(argv.end(), {"--cap-add", "CAP_SYS_ADMIN", "--cap-add", "CAP_SETFCAP"});
     }
-    argv.insert(argv.end(), {"--", HelperPath("confine"), "0", "--"});
+    argv.insert(argv.end(), {"--", HelperPath("confine"), "--remove",
+                             policy.MakeDirectory(kSetUpMarker), "0", "--"});
     command.argv.insert(command.argv.begin(), argv.begin(), argv.end());
     return command;
   }
 
  private:
+  bool HasStarted(const AccessPolicy& policy) const override {
+    std::error_code removed;
+    return !fs::exists(policy.scratch / kSetUpMarker, removed);
+  }
+
   bool IsHidden(const fs::path& real) const {
     const auto holds = [&](const fs::path& directory) { return IsWithin(real, directory); };
     return std::ranges::any_of(private_directories_, holds) || holds("/run") || holds("/dev/shm");

@@ -6,8 +6,6 @@
 #include <whelk/process/confine/bubblewrap.hpp>
 #include <whelk/process/confine/confinement.hpp>
 #include <whelk/process/confine/landlock.hpp>
-#include <whelk/process/execute.hpp>
-#include <whelk/support/error.hpp>
 #include <whelk/support/system_error.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
@@ -52,12 +50,16 @@ void CheckWorks(const Confinement& confinement, const AccessPolicy& policy,
                 std::string_view requirement) {
   const Command trial{.argv = {"/bin/sh", "-c", "command -p chmod u+w ."},
                       .directory = policy.scratch};
-  const Execution run =
-      Execute(confinement.Confine(trial, policy), {.time_limit = std::chrono::minutes(1)});
-  if (run.status.code == 0) return;
-  const std::string said = ReplaceAll(Trim(run.err), "\n", " ");
-  throw Error(fmt::format(
-      "{} ({})", said.empty() ? fmt::format("status {}", run.status.code) : said, requirement));
+  std::string said;
+  try {
+    const Execution run =
+        confinement.Execute(trial, policy, {.time_limit = std::chrono::minutes(1)});
+    if (run.status.code == 0) return;
+    said = run.err.empty() ? fmt::format("status {}", run.status.code) : run.err;
+  } catch (const Error& error) {
+    said = error.what();
+  }
+  throw Error(fmt::format("{} ({})", ReplaceAll(Trim(said), "\n", " "), requirement));
 }
 
 }  // namespace
@@ -68,6 +70,16 @@ std::filesystem::path AccessPolicy::MakeDirectory(std::string_view name) const {
   std::filesystem::create_directory(directory, error);
   if (error) throw SystemError("cannot create " + directory.string(), error.value());
   return directory;
+}
+
+Execution Confinement::Execute(const Command& command, const AccessPolicy& policy,
+                               const ExecuteOptions& options) const {
+  return Run(command, policy,
+             [&](Command confined) { return whelk::Execute(std::move(confined), options); });
+}
+
+Error Confinement::SetUpError(std::string_view message) {
+  return Error(fmt::format("cannot confine a command: {}", Trim(message)));
 }
 
 std::unique_ptr<Confinement> Confinement::None() { return std::make_unique<NoConfinement>(); }

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include <whelk/process/command.hpp>
+#include <whelk/process/execute.hpp>
+#include <whelk/support/error.hpp>
 
 namespace whelk {
 
@@ -50,6 +51,31 @@ class Confinement {
   // Its `signal` may be lost, since bubblewrap converts a signal to the status that a shell
   // reports.
   virtual Command Confine(Command command, const AccessPolicy& policy) const = 0;
+
+  // Calls `run` with the confined command, and returns its result, in which `err` is the standard
+  // error. A failure to set up the confinement is never a result. It is tried again, because a file
+  // that it mounts may just have been removed, and then becomes an Error.
+  template <typename Function>
+  auto Run(const Command& command, const AccessPolicy& policy, const Function& run) const {
+    for (int attempt = 1;; ++attempt) {
+      auto result = run(Confine(command, policy));
+      // A run that was killed during the set-up has no message.
+      if (result.err.empty() || HasStarted(policy)) return result;
+      if (attempt == kMostAttempts) throw SetUpError(result.err);
+    }
+  }
+
+  // Like Run, with Execute as the function.
+  Execution Execute(const Command& command, const AccessPolicy& policy,
+                    const ExecuteOptions& options) const;
+
+ private:
+  static constexpr int kMostAttempts = 10;
+
+  static Error SetUpError(std::string_view message);
+
+  // Whether the set-up of the last command with this policy was completed.
+  virtual bool HasStarted(const AccessPolicy& /*policy*/) const { return true; }
 };
 
 }  // namespace whelk

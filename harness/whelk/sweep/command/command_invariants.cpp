@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <whelk/process/execute.hpp>
 #include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
@@ -47,15 +46,16 @@ std::vector<Violation> RunCheckCommands(const CommandPlan& plan, const RunResult
     for (const auto& [name, value] : variables) command.environment[name] = value;
     command.environment["WHELK_LOG"] = log.path() / "log";
     command.environment["WHELK_STATUS"] = std::to_string(run.status);
-    const Execution checked =
-        Execute(confinement.Confine(command, policy),
-                {.time_limit = std::chrono::minutes(1), .memory_limit = plan.memory_limit});
+    const Execution checked = confinement.Execute(
+        command, policy,
+        {.time_limit = std::chrono::minutes(1), .memory_limit = plan.memory_limit});
     if (checked.status.code == 0) continue;
     violations.push_back(
         {"--check " + ShellQuote(check),
          Indent(checked.out + checked.err, "") +
-             (checked.timed_out ? "it was still running after a minute"
-                                : fmt::format("it exits {}", checked.status.code))});
+             (checked.timed_out ? "the check was still running after a minute"
+                                : fmt::format("the check exits {} after the script exits {}",
+                                              checked.status.code, run.status))});
   }
   return violations;
 }

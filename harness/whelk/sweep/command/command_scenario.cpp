@@ -6,6 +6,7 @@
 #include <whelk/sandbox/artifact_snapshot.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/files.hpp>
+#include <whelk/support/locations.hpp>
 #include <whelk/support/text.hpp>
 #include <whelk/sweep/command/command_invariants.hpp>
 #include <whelk/sweep/command/command_scenario.hpp>
@@ -148,8 +149,12 @@ RunResult CommandScenario::RunWithStubs(FaultInjector& injector, std::unique_ptr
   RunResult run = injector.Inject(stubs, aliases, [&] {
     VirtualClock clock(kEpoch);
     tools->RecordState();
-    RunResult result =
-        StubbedRun(stubs, clock).RunToEnd(confinement_->Confine(command, policy), "", limits);
+    RunResult result = confinement_->Run(command, policy, [&](Command confined) {
+      return StubbedRun(stubs, clock).RunToEnd(std::move(confined), "", limits);
+    });
+    std::erase_if(result.leftovers, [](const std::string& line) {
+      return Contains(line, HelperPath("confine").native());
+    });
     stubs_changed = tools->WasChanged();
     return result;
   });

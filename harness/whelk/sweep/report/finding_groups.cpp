@@ -33,7 +33,8 @@ bool IsMoreSerious(const FindingGroup& one, const FindingGroup& other) {
          std::tuple(worst(other), one[0].violations.size(), one.size());
 }
 
-// Returns the faults by tool and then by location, with unknown locations last.
+// Returns the faults by tool and then by location, with unknown locations last. At one location, a
+// fault of the whole tool is last, because its run may end before that line.
 std::vector<HarmfulFault> HarmfulFaults(const SweepResult& result) {
   std::vector<HarmfulFault> faults;
   std::map<std::string, std::size_t> positions;
@@ -43,7 +44,8 @@ std::vector<HarmfulFault> HarmfulFaults(const SweepResult& result) {
     faults[position->second].violations.push_back(violation);
   }
   std::ranges::stable_sort(faults, {}, [](const HarmfulFault& each) {
-    return std::tuple(each.fault.tool, each.location.line == 0, each.location);
+    return std::tuple(each.fault.tool, each.location.line == 0, each.location,
+                      IsFaultOfTool(each.fault.kind));
   });
   return faults;
 }

@@ -50,7 +50,7 @@ class Confined : public testing::TestWithParam<std::string> {
     Command command{.argv = {"/bin/bash", "-ec", code}, .directory = work, .descriptors = passed};
     command.environment["OUT"] = outside;
     command.environment["REACH"] = WHELK_ACCESS_PROBE;
-    return Execute(confinement.Confine(command, {scratch.path(), {work}, readable}), options);
+    return confinement.Execute(command, {scratch.path(), {work}, readable}, options);
   }
 
   Execution Run(const std::string& code) { return RunUnder(*Make(), code); }

@@ -135,6 +135,28 @@ TEST_P(Confined, ReachesOnlyUnixSocketsInWritableDirectories) {
   ExpectRefused(R"("$REACH" connect )" + ShellQuote(abstract));
 }
 
+TEST_P(Confined, RunsTheCommandOnceThoughASocketVanishesDuringTheSetUp) {
+  const Fd socket = Listen(outside / "socket");
+  const Command command{.argv = {"/bin/sh", "-c", "echo ran >>log; echo 'bwrap: x' >&2; exit 1"},
+                        .directory = work};
+  const Execution run = Make()->Run(command, {work, {}, {outside}}, [&](Command confined) {
+    fs::remove(outside / "socket");
+    return Execute(std::move(confined));
+  });
+  EXPECT_EQ(run.err, "bwrap: x\n");
+  EXPECT_EQ(ReadFile(work / "log"), "ran\n");
+}
+
+TEST_P(Confined, ReportsASetUpThatAlwaysFailsAsAnError) {
+  if (GetParam() != "bubblewrap") GTEST_SKIP() << "only bwrap mounts files";
+  const auto without_source = [&](Command confined) {
+    confined.argv.insert(confined.argv.begin() + 1, {"--bind", outside / "missing", "/missing"});
+    return Execute(std::move(confined));
+  };
+  EXPECT_THAT([&] { Make()->Run({.argv = {"/bin/true"}}, {work}, without_source); },
+              ThrowsMessage<Error>(HasSubstr("cannot confine a command: bwrap: ")));
+}
+
 TEST_P(Confined, SignalsOnlyItsOwnProcesses) {
   Poller poller;
   const ProcessTree other({.argv = {"/bin/sh", "-c", "sleep 600"}}, poller);
