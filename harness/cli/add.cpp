@@ -116,7 +116,9 @@ ExitCode Add(const AddOptions& options, Console& console) {
                       found.timing_out);
   const bool is_default = writer.IsDefault(file);
   if (killers.empty()) {
-    report += "No test kills it. Write one, put its name in `killed_by`, and run:\n";
+    report += options.killed_by.empty() ? "No test kills it."
+                                        : "No test kills it among those of --killed-by.";
+    report += " Write one, put its name in `killed_by`, and run:\n";
   } else if (!is_default) {
     report +=
         "That file is not listed under `mutants` in whelk.toml, so pass it when you try the "

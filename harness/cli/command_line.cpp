@@ -7,9 +7,11 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fmt/format.h>
 
 #include <whelk/bats/worker.hpp>
 #include <whelk/support/error.hpp>
+#include <whelk/support/text.hpp>
 
 #include "cluster_model.hpp"
 #include "run/run.hpp"
@@ -17,6 +19,34 @@
 
 namespace whelk {
 namespace {
+
+// Returns a suggestion if `word` is close to a subcommand, or to a flag of the given subcommand.
+std::optional<std::string> CorrectionOf(const std::string& word, CLI::App& app) {
+  std::vector<std::string> names;
+  if (app.get_subcommands().empty()) {
+    for (const CLI::App* subcommand : app.get_subcommands({}))
+      names.push_back(subcommand->get_name());
+  } else if (word.starts_with("--")) {
+    for (const CLI::Option* option : app.get_subcommands().front()->get_options())
+      names.push_back(option->get_name());
+  }
+  return Nearest(word.substr(0, word.find('=')), names);
+}
+
+// CLI11's own message would end at the null byte of Parse, and some versions list the words
+// backwards.
+std::string DescribeUnexpectedWords(CLI::App& app) {
+  std::string message = "not expected:";
+  for (std::string word : app.remaining(/*recurse=*/true)) {
+    std::erase(word, '\0');
+    if (word == "--") continue;
+    // The other words were probably rejected only because of this one.
+    if (const auto correction = CorrectionOf(word, app))
+      return fmt::format("not expected: {} (did you mean `{}`?)", word, *correction);
+    message += ' ' + word;
+  }
+  return message;
+}
 
 // CLI11 treats a word in brackets as a list, and would split `[ -s a,b ]`. To prevent that, such a
 // word gets a null byte at its end, which no real argument can have.
@@ -36,14 +66,7 @@ void Parse(CLI::App& app, std::span<const std::string> args) {
   try {
     app.parse(reversed);
   } catch (const CLI::ExtrasError&) {
-    // CLI11's own message would end at such a null byte, and some versions list the words
-    // backwards.
-    std::string message = "not expected:";
-    for (const std::string& word : app.remaining(/*recurse=*/true)) {
-      if (word != "--") message += ' ' + word;
-    }
-    std::erase(message, '\0');
-    throw CLI::ExtrasError(message, CLI::ExitCodes::ExtrasError);
+    throw CLI::ExtrasError(DescribeUnexpectedWords(app), CLI::ExitCodes::ExtrasError);
   }
 }
 

@@ -31,6 +31,12 @@ ExitCode Init(Console& console) {
     report += " and " + Count(layout.test_commands.size(), "test command");
   report += ".\n";
   if (layout.sources.empty()) report += "List the code that the tests run under `generate`.\n";
+  if (const auto outer = FindProject(fs::current_path().parent_path());
+      outer && *outer != fs::current_path()) {
+    report += fmt::format(
+        "In this directory, it hides {}. If you meant to use that file, remove the new one.\n",
+        (*outer / kProjectFile).string());
+  }
   report += "\nRemove from it any test that needs a real service, and then run:\n";
   if (layout.bats_files > 0) report += "  whelk run      # run the tests\n";
   console.PrintProse(report + "  whelk mutate   # find the guards that no test checks\n");

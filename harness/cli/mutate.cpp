@@ -65,13 +65,20 @@ SelectionRequest Request(const MutateOptions& options, const Project& project,
     request.sources = project.Expand(project.generate, "correct it, or give --generate SOURCE");
   }
   if (files.empty() && request.sources.empty()) {
-    throw Error(
-        "no mutants: give --mutants FILE or --generate SOURCE, or set `mutants` in whelk.toml");
+    throw Error(std::string("no mutants: give --mutants FILE or --generate SOURCE, or ") +
+                (FindProject(fs::current_path()) ? "set `mutants` or `generate` in whelk.toml"
+                                                 : "run `whelk init` in your project's root"));
   }
   if (!files.empty()) request.named = ReadMutants(files, project.root);
   if (!options.diff.empty()) {
     const bool piped = options.diff == "-";
     const std::string name = piped ? "stdin" : options.diff;
+    if (std::error_code missing; !piped && !fs::exists(name, missing)) {
+      throw Error(
+          fmt::format("--in-diff: there is no file {}. For a branch, run `git diff BRANCH... | "
+                      "whelk mutate --in-diff -`.",
+                      name));
+    }
     request.changed_lines =
         ChangedLines(piped ? ReadToEnd(STDIN_FILENO, name) : ReadFile(name), name, project.root);
     if (!piped) files.emplace_back(name);

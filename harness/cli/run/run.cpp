@@ -169,7 +169,9 @@ ExitCode RunBats(std::span<const std::string> args, bool as_bats, Console& conso
     if (flags.watch) Watch(args, changed, console);
     return RunOnce(flags, changed, console) ? ExitCode::kSuccess : ExitCode::kFinding;
   } catch (const UsageError& error) {
-    console.Notice(fmt::format("{}\n{}", error.what(), usage));
+    const std::string short_usage =
+        fmt::format("{}\n{}See `whelk run --help`.\n", Lines(usage).front(), error.advice());
+    console.Notice(fmt::format("{}\n{}", error.what(), as_bats ? usage : short_usage));
   } catch (const std::runtime_error& error) {
     PrintError(error, console);
   }

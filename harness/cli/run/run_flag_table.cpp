@@ -167,9 +167,12 @@ const std::vector<Flag>& Flags() {
 const Flag& FindFlag(std::string_view word) {
   const auto found = std::ranges::find_if(
       Flags(), [&](const Flag& flag) { return flag.letter == word || flag.name == word; });
-  if (found == Flags().end())
-    throw UsageError(fmt::format("Error: Bad command line option '{}'", word));
-  return *found;
+  if (found != Flags().end()) return *found;
+  std::vector<std::string> names;
+  for (const Flag& flag : Flags()) names.emplace_back(flag.name);
+  const auto nearest = Nearest(word, names);
+  throw UsageError(fmt::format("Error: Bad command line option '{}'", word),
+                   nearest ? fmt::format("Did you mean `{}`?\n", *nearest) : "");
 }
 
 // Splits "-rj" into "-r" and "-j", "-j2" into "-j" and "2", and "--jobs=2" into "--jobs" and "2".

@@ -139,7 +139,11 @@ RunFlags ParseRunFlags(std::span<const std::string> args, bool as_bats) {
   ResolveStyles(environment);
   CheckFormatter(flags.formatter, "formatter");
   if (!flags.report_formatter.empty()) CheckFormatter(flags.report_formatter, "report formatter");
-  if (flags.paths.empty()) throw UsageError("Error: Must specify at least one <test>");
+  if (flags.paths.empty()) {
+    throw UsageError(
+        "Error: Must specify at least one <test>",
+        "Name a .bats file or a directory, or run `whelk init` in your project's root.\n");
+  }
   const fs::path setup_suite = options.sources.setup_suite;
   if (!setup_suite.empty() && !fs::is_regular_file(setup_suite)) {
     throw UsageError(

@@ -13,10 +13,18 @@
 
 namespace whelk {
 
-// An Error after which the help text is printed.
+// An Error after which the usage is printed.
 class UsageError : public Error {
  public:
-  using Error::Error;
+  // `advice` is a line that only `whelk run` prints, because `bats` has the messages of bats.
+  explicit UsageError(const std::string& message, const std::string& advice = {})
+      : Error(message), advice_(advice) {}
+
+  const char* advice() const { return advice_.what(); }
+
+ private:
+  // Unlike a string, an exception can be copied without throwing.
+  Error advice_;
 };
 
 struct RunFlags {

@@ -68,6 +68,11 @@ std::vector<RunListener*> RunOutputs::listeners() {
   return all;
 }
 
+// The warnings of bats are repeated as under bats, and those of whelk are not.
+void RunOutputs::OnWarning(const std::string& warning) {
+  if (!warning.starts_with("WW") || own_warnings_.insert(warning).second) warnings_ += warning;
+}
+
 void RunOutputs::Finish() {
   if (!report_file_.empty()) ReplaceFile(report_file_, report_);
   for (const auto& program : programs_) program->Finish();

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,7 @@ class RunOutputs : private RunListener {
   void Finish();
 
  private:
-  void OnWarning(const std::string& warning) override { warnings_ += warning; }
+  void OnWarning(const std::string& warning) override;
   void Add(const std::string& format, TextSink sink, Console* console, int descriptor);
 
   const RunFlags& flags_;
@@ -37,6 +38,7 @@ class RunOutputs : private RunListener {
   std::filesystem::path report_file_;
   std::string report_;
   std::string warnings_;
+  std::set<std::string> own_warnings_;
 };
 
 }  // namespace whelk

@@ -56,7 +56,7 @@ std::string FormatReport(const Report& report) {
   return text + fmt::format(
                     "added {} to {}, killing {} of {}:\n{}"
                     "These tests record what the code does now. Read each one, and confirm that "
-                    "the behaviour is right.\n",
+                    "the behaviour is right. They need `whelk run`, and do not run under bats.\n",
                     Count(added.groups, "test"), report.file, added.mutants,
                     Count(report.entries.size(), "survivor"), added.text);
 }

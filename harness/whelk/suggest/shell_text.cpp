@@ -82,6 +82,9 @@ bool IsStable(std::string_view text) {
 std::string StableStart(std::string_view line) {
   static const Regex kShellError(": (line )?[0-9]+: ");
   if (kShellError.Finds(std::string(line))) return "";
+  // A line of a log often starts with the date and the time.
+  while (Contains(line, " ") && !IsStable(line.substr(0, line.find(' '))))
+    line.remove_prefix(line.find(' ') + 1);
   std::string_view start;
   for (std::size_t end = 0; end != std::string_view::npos;) {
     end = line.find(' ', end + 1);

@@ -21,7 +21,7 @@ std::string QuoteText(std::string_view text);
 // Whether the text fits on a line, and has no date, time, line number or temporary path.
 bool IsStable(std::string_view text);
 
-// Returns as many of the line's first words as are stable and easy to read, or "".
+// Returns as many words as are stable and easy to read, from the line's first stable word, or "".
 std::string StableStart(std::string_view line);
 
 // Returns the text without anything that the shell would expand in the title of a test.

@@ -17,7 +17,8 @@ namespace {
 constexpr std::string_view kMarker = "# Suggested by whelk mutate.";
 constexpr std::string_view kIntroduction =
     " These tests record what the code does now, so confirm that each\n"
-    "# behaviour is right. You may edit this file: whelk only appends to it.\n";
+    "# behaviour is right. You may edit this file: whelk only appends to it.\n"
+    "# Run it with `whelk run`, because bats does not have the whelk_* functions.\n";
 constexpr const char* kLoadLibrary = "bats_load_library whelk";
 
 std::string CommentText(std::string_view text) { return ReplaceAll(Printable(text), "\n", " "); }

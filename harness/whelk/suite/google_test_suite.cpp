@@ -48,7 +48,7 @@ ProgramRun RunProgram(const fs::path& program, const std::string& flag, const Ru
   std::erase_if(command.environment,
                 [](const auto& pair) { return ConfiguresGoogleTest(pair.first); });
   command.environment["GTEST_FAIL_FAST"] = "1";
-  Execution execution = ExecuteIn(context, std::move(command));
+  Execution execution = ExecuteIn(context, command);
   return {std::move(execution), ReadReport(report)};
 }
 
@@ -117,7 +117,9 @@ std::string WithoutBanners(std::string_view out) {
 std::string SuggestTestCommand(const fs::path& file) {
   std::string command = ShellQuote((file.has_parent_path() ? file : "." / file).native());
   if (::access(file.c_str(), X_OK) != 0) command.insert(0, "bash ");
-  return "To run it as one test, give --test-command " + ShellQuote(command);
+  return fmt::format(
+      "If it is code to mutate, give --generate {}\nTo run it as one test, give --test-command {}",
+      ShellQuote(file.native()), ShellQuote(command));
 }
 
 }  // namespace

@@ -72,6 +72,19 @@ TEST_F(BatsMutants, AreKilledByTitleOrByPathAndTitle) {
   EXPECT_TRUE(std::filesystem::is_empty(temp));
 }
 
+TEST_F(BatsMutants, ASurvivorMeetsOnlyTheNearestOtherTests) {
+  std::string text;
+  for (int test = 0; test < 103; ++test) {
+    const bool notices = test == 1 || test == 2;
+    text += "@test t" + std::to_string(test) +
+            (notices ? " { grep -q 'return 2' lib.sh; }\n" : " { :; }\n");
+  }
+  Write("many.bats", text);
+  const Execution run = Mutate(":", "t102", "--shell dash many.bats");
+  EXPECT_THAT(run, Exits(1, "only the nearest 100 of 102 other tests were tried"));
+  EXPECT_THAT(run, Exits(1, "other tests that fail:\n            many.bats::t2\n"));
+}
+
 TEST_F(BatsMutants, HaveTheOtherVerdicts) {
   EXPECT_THAT(Mutate(":", "takes a name"), Exits(1, "other tests that fail:"));
   EXPECT_THAT(Mutate(":", "is skipped"), Exits(1, "does not count as a kill"));

@@ -59,7 +59,8 @@ killed_by = ["refuses nobody"]
 TEST_F(Add, TriesOnlyTheTestsThatItIsTold) {
   EXPECT_THAT(Break("4s/return 2/:/", "m --killed-by 'says hell'"),
               Exits(2, "did you mean `says hello`"));
-  EXPECT_THAT(Break("", "m --killed-by 'says hello' --to other"), Exits(1, "No test kills it"));
+  EXPECT_THAT(Break("", "m --killed-by 'says hello' --to other"),
+              Exits(1, "No test kills it among those of --killed-by."));
   EXPECT_THAT(Break("", "m --killed-by 'refuses nobody'"), Exits(0, R"(["refuses nobody"])"));
   EXPECT_THAT(Sh(R"("$WHELK" mutate)"), Exits(1, "undo the break"));
 }

@@ -71,5 +71,12 @@ TEST_F(Init, NeverOverwritesAndWritesNothingWithoutTests) {
   EXPECT_THAT(Sh(R"(ln -sf ../elsewhere whelk.toml; "$WHELK" init)"), Exits(2, "exists"));
 }
 
+TEST_F(Init, SaysWhenItHidesTheSettingsOfAnOuterDirectory) {
+  Write("test/a.bats", "@test t { :; }\n");
+  EXPECT_THAT(Sh(R"("$WHELK" init)").out, Not(HasSubstr("hides")));
+  EXPECT_THAT(Sh(R"(cd test && "$WHELK" init)"),
+              Exits(0, "hides " + (root / "whelk.toml").string()));
+}
+
 }  // namespace
 }  // namespace whelk

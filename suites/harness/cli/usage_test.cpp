@@ -137,5 +137,22 @@ TEST(InternalErrors, AreThoseThatNeitherTheInputNorTheMachineCauses) {
   EXPECT_FALSE(IsInternalError(std::bad_alloc()));
 }
 
+TEST_F(Usage, ANewUsersMistakeGetsItsRemedy) {
+  fs::remove(root / "whelk.toml");
+  for (const auto& [words, text] : std::vector<std::pair<std::string, std::string>>{
+           {"mutat", "mutat (did you mean `mutate`?)"},
+           {"mutate --sugest=a.bats", "did you mean `--suggest`?"},
+           {"sweep --clutser a.yaml -- ./a.sh b",
+            "expected: --clutser (did you mean `--cluster`?)"},
+           {"mutate", "run `whelk init`"},
+           {"mutate --generate greet.sh greet.sh", "give --generate greet.sh\n"},
+           {"mutate --generate greet.sh --in-diff main", "`git diff BRANCH... |"}}) {
+    EXPECT_THAT(Sh(R"("$WHELK" )" + words), Exits(2, text));
+  }
+  EXPECT_THAT(Sh(R"("$WHELK" run)"), Exits(1, "run `whelk init`"));
+  EXPECT_THAT(Sh(R"("$WHELK" run --virtual-tim)").err,
+              testing::EndsWith("Did you mean `--virtual-time`?\nSee `whelk run --help`.\n"));
+}
+
 }  // namespace
 }  // namespace whelk

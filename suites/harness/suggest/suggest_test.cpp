@@ -251,5 +251,26 @@ TEST_F(Suggest, ReportsTheFaultForATestCommand) {
   EXPECT_FALSE(std::filesystem::exists(root / "new.bats"));
 }
 
+TEST_F(Suggest, AssertsTheMessageOfALogLineWithoutItsTime) {
+  EXPECT_THAT(SuggestFor(R"sh(uname >/dev/null || echo "[$(date '+%F %T')] no name"; :)sh"),
+              AllOf(HasSubstr(R"(*"no name"*)"), HasSubstr("Run it with `whelk run`")));
+}
+
+TEST_F(Suggest, CopiesTheTestWithTheLeastSetUp) {
+  Write("lib/f.sh", "f() { uname || return 3; }\n");
+  Write("test/f.bats", R"sh(setup() { . lib/f.sh; }
+@test short {
+  OTHER=1
+  run f
+}
+@test long {
+  run f
+  [ "$status" -eq 0 ] && [ -n "$output" ]
+}
+)sh");
+  EXPECT_THAT(Mutate("--suggest test/new.bats test"), Exits(1, "added 1 test"));
+  EXPECT_THAT(Suggested(), Not(HasSubstr("OTHER")));
+}
+
 }  // namespace
 }  // namespace whelk

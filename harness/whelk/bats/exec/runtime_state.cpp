@@ -77,6 +77,8 @@ void RuntimeState::Apply(std::span<const std::string> message) {
     warnings.push_back({message[1]});
   } else if (is("lookup", 4)) {
     lookups.push_back({message[1], message[2], message[3], message[4]});
+  } else if (is("sh_script", 1) && sh_scripts.size() < kMaxRecords) {
+    sh_scripts.push_back(message[1]);
   } else if (is("last", 2)) {
     last_run = Section("Last output", message[1]) + Section("Last stderr", message[2]);
   } else if (is("live", 2)) {

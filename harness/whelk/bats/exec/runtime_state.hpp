@@ -54,6 +54,8 @@ struct RuntimeState {
   std::vector<Warning> warnings;
   // How the shell resolved each stubbed tool when the teardown started.
   std::vector<ToolLookup> lookups;
+  // The scripts that `run` started in the system's sh, while the test had another POSIX shell.
+  std::vector<std::string> sh_scripts;
   // The output of the last `run`, for --print-output-on-failure.
   std::string last_run;
   // The definition of bats_format_file_line_reference_custom.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <set>
 
@@ -7,6 +8,7 @@
 #include <whelk/bats/exec/posix_output.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
 #include <whelk/bats/exec/stack_formatter.hpp>
+#include <whelk/sandbox/missing_commands.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>
 
@@ -39,6 +41,9 @@ class ResultBuilder {
       shell_result.warnings.push_back(
           warning.text + '\n' + Indent(Join(formatter_.Trace(warning.stack), "\n"), "      "));
     }
+
+    for (const std::string& script : state_.sh_scripts)
+      shell_result.warnings.push_back(ScriptInOtherShell(script));
 
     const bool passed = state_.passed() && process_.stop() == ShellProcess::Stop::kNone;
     std::vector<std::string> failures;
@@ -79,11 +84,7 @@ class ResultBuilder {
     AppendLines(report.details, failures);
     AppendLines(report.details, formatter_.OutputLines(output));
     AppendLines(report.details, Lines(state_.last_run));
-    if (process_.skipped_time()) {
-      report.details.emplace_back(
-          "Virtual time is a possible cause: file times, static programs and processes outside the "
-          "test stay in real time. Try without --virtual-time.");
-    }
+    AppendLines(report.details, Hints(output, /*has_own_cause=*/!failures.empty()));
     return shell_result;
   }
 
@@ -148,6 +149,25 @@ class ResultBuilder {
     if (why.empty()) return {};
     return {fmt::format("WW06: {} continued after an error of the shell. {}", Subject(),
                         Join(why, " "))};
+  }
+
+  std::string ScriptInOtherShell(const std::string& script) const {
+    return fmt::format(
+        "WW07: {0} ran under the system's sh, and not under {1}. To test it under {1}, define "
+        "`main() {{ . {2}; }}`, and use `run main`.\n",
+        OnOneLine(script), process_.shell().name,
+        OnOneLine(ShellQuote(Contains(script, "/") ? script : "./" + script)));
+  }
+
+  // Returns the likely causes of a failure that its own messages do not name.
+  std::vector<std::string> Hints(const std::string& output, bool has_own_cause) const {
+    const auto is_ours = [](const std::string& name) { return name.starts_with("whelk_"); };
+    if (std::ranges::any_of(MissingCommands(output), is_ours))
+      return {"The whelk_* functions need `bats_load_library whelk` at the top of the file."};
+    if (has_own_cause || !process_.skipped_time()) return {};
+    return {
+        "Virtual time is a possible cause: file times, static programs and processes outside the "
+        "test stay in real time. Try without --virtual-time."};
   }
 
   std::vector<std::string> UnenforcedChecks() {

@@ -174,6 +174,7 @@ RequestHandler::Verification RequestHandler::Verify(std::span<const ToolLookup> 
   if (const auto why = root_.Failure()) result.failures = Lines("whelk_in_root: " + *why);
   result.failures.insert(result.failures.end(), unanswered_.begin(), unanswered_.end());
   std::ranges::move(faults_.DescribeUntriggered(), std::back_inserter(result.failures));
+  std::ranges::move(rules_.DescribeUnusedFaults(), std::back_inserter(result.bypassed_stubs));
   std::set<std::string> checked;
   for (ToolLookup lookup : lookups) {
     if (WasCalled(lookup.tool) || !checked.insert(lookup.tool).second) continue;

@@ -140,6 +140,7 @@ std::string StubRules::Add(std::span<const std::string> args, bool expected,
 
   Rule rule{.tool = line.operands[0], .expected = expected};
   if (line.Find("fault")) {
+    rule.is_fault = line.Find("fault") != "none";
     rule.responder =
         ModelWithFault(line, modelled_tools_.contains(rule.tool) ? model_.get() : nullptr);
   } else {
@@ -186,15 +187,18 @@ StubRules::Rule* StubRules::Choose(const Call& call) {
 Reply StubRules::Answer(const Call& call) {
   if (const auto recursion = FindEndlessRecursion(call))
     return Reply().Err("whelk: " + *recursions_.insert(*recursion).first + '\n').Exit(1);
+  Rule* rule = Choose(call);
   try {
-    if (Rule* rule = Choose(call)) {
+    if (rule != nullptr) {
       ++rule->calls;
       return rule->responder(call);
     }
     const auto modelled = modelled_tools_.find(call.tool);
     return modelled == modelled_tools_.end() ? RejectUnexpected(call) : modelled->second(call);
   } catch (const UnansweredCall& unanswered) {
-    return RejectUnanswered(call, unanswered.reason());
+    if (rule == nullptr) return RejectUnanswered(call, unanswered.reason());
+    return RejectUnanswered(call, fmt::format("the rule for `{}` passed it to the cluster, and {}",
+                                              rule->Describe(), unanswered.reason()));
   }
 }
 
@@ -220,6 +224,18 @@ Reply StubRules::RejectUnexpected(const Call& call) {
     unexpected_calls_.push_back("  actual:   " + call.CommandLine());
   }
   return Reply().Err("whelk: unexpected call: " + call.CommandLine() + '\n').Exit(1);
+}
+
+std::vector<std::string> StubRules::DescribeUnusedFaults() const {
+  std::vector<std::string> sentences;
+  for (const Rule& rule : rules_) {
+    if (!rule.is_fault || rule.expected || rule.calls > 0) continue;
+    sentences.push_back(
+        fmt::format("no call got the fault of the stub for `{}`. The globs must match all "
+                    "arguments, including flags such as -n.",
+                    rule.Describe()));
+  }
+  return sentences;
 }
 
 std::vector<std::string> StubRules::Verify(const Journal& journal) const {

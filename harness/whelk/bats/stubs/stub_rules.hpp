@@ -48,6 +48,9 @@ class StubRules {
   // Returns lines that describe unexpected calls and unmet expectations.
   std::vector<std::string> Verify(const Journal& journal) const;
 
+  // Returns a sentence for each stub with --fault that answered no call.
+  std::vector<std::string> DescribeUnusedFaults() const;
+
  private:
   struct Rule {
     std::string tool{};
@@ -55,6 +58,8 @@ class StubRules {
     std::optional<std::vector<std::string>> globs{};
     Responder responder{};
     bool expected = false;
+    // Whether the rule gives the model a fault.
+    bool is_fault = false;
     // The number of calls that an expectation needs, or the most that a stub answers.
     std::optional<std::size_t> times{};
     std::size_t calls = 0;

@@ -14,6 +14,10 @@ namespace {
 
 using std::chrono::nanoseconds;
 
+// The verdict of a survivor is known before the other tests run, and should not wait for a large
+// suite.
+constexpr std::size_t kMostOtherTests = 100;
+
 class NamedMutantTester {
  public:
   NamedMutantTester(const Mutant& mutant, TestExecutor& executor, std::size_t worker)
@@ -109,16 +113,35 @@ class NamedMutantTester {
     if (!uses.empty()) result_.reason += SourceNotRunHint(name, uses);
   }
 
+  // Returns the other tests that are listed nearest to the first named one, in the order of the
+  // list.
+  std::vector<std::size_t> OtherTestsToTry() const {
+    std::vector<std::size_t> tests;
+    for (std::size_t test = 0; test < executor_.tests().size(); ++test) {
+      if (!named_.contains(test)) tests.push_back(test);
+    }
+    const std::size_t named = named_.empty() ? 0 : named_.begin()->first;
+    std::ranges::stable_sort(
+        tests, {}, [&](std::size_t test) { return std::max(test, named) - std::min(test, named); });
+    tests.resize(std::min(tests.size(), kMostOtherTests));
+    std::ranges::sort(tests);
+    return tests;
+  }
+
   void TryOtherTests() {
+    const std::vector<std::size_t> tests = OtherTestsToTry();
     std::vector<std::string> failing;
     std::string unfinished;
-    for (std::size_t test = 0; test < executor_.tests().size() && unfinished.empty(); ++test) {
-      if (named_.contains(test)) continue;
+    if (const std::size_t others = executor_.tests().size() - named_.size(); tests.size() < others)
+      unfinished =
+          fmt::format("only the nearest {} of {} other tests were tried\n", tests.size(), others);
+    for (const std::size_t test : tests) {
       const Outcome outcome = Count(RunAnyTest(test, result_.mutant, executor_, worker_)).outcome;
       if (outcome == Outcome::kFailed) failing.push_back(Id(test));
       // Each of the remaining tests might take just as long.
       if (outcome == Outcome::kTimedOut) {
         unfinished = Id(test) + " times out, so the tests after it were not tried\n";
+        break;
       }
     }
     if (!failing.empty()) {

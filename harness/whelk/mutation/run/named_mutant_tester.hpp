@@ -18,7 +18,7 @@ TestRun RunAnyTest(std::size_t test, const Mutant& mutant, TestExecutor& executo
                    std::size_t worker);
 
 // The mutant is killed if, for each of `names`, a test with that name passes unmutated and fails
-// mutated. If the mutant survives, the other tests also run, so that the report can list those that
+// mutated. If the mutant survives, other tests also run, so that the report can list those that
 // fail.
 MutantResult TryNamedMutant(const Mutant& mutant, std::span<const std::string> names,
                             TestExecutor& executor, std::size_t worker);

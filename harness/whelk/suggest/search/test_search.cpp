@@ -60,11 +60,12 @@ class TestSearch {
         worker_(worker) {}
 
   SearchResult Run(std::vector<std::size_t> tests) {
-    // The shortest test without a fault gives the most readable result.
+    // The shortest set-up without a fault gives the most readable result.
     const auto shortest = std::ranges::min_element(tests, {}, [&](std::size_t test) {
       const BaseTest* base = runner_.BaseOf(test);
       const std::string text = base != nullptr ? base->SetUp(base->statements().size()) : "";
-      return std::tuple(text.empty(), Contains(text, "whelk_fault"), text.size(), test);
+      const std::size_t set_up = std::min(text.find("run "), text.size());
+      return std::tuple(text.empty(), Contains(text, "whelk_fault"), set_up, text.size(), test);
     });
     if (shortest != tests.end()) std::rotate(tests.begin(), shortest, shortest + 1);
     std::size_t bases = 0;
@@ -208,7 +209,7 @@ class TestSearch {
   std::string Obstacle() const {
     if (!found_action_) return "only hooks, top-level code or generated tests reach it";
     if (trials_ == 0)
-      return "it depends on no tool, environment variable, argument or file that a test can change";
+      return "whelk found no tool, environment variable, argument or file to vary for it";
     if (tried_.empty() && found_unsafe_test_)
       return "each test that was tried could change your own files when it runs unconfined";
     if (tried_.empty()) return "the test does not pass on the original with any fault or input";

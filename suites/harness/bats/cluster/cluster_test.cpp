@@ -163,5 +163,25 @@ killed_by = ["a"]
   EXPECT_THAT(Sh(mutate), Exits(0, "1 killed"));
 }
 
+TEST_F(ClusterInBats, WarnsOfAFaultThatNoCallGets) {
+  EXPECT_THAT(InTest("whelk_stub kubectl --fault forbidden -- get ...; kubectl -n shop get pods"),
+              Exits(0, "no call got the fault of the stub for `kubectl get ...`"));
+}
+
+TEST_F(ClusterInBats, NamesTheRuleThatHidesAnEarlierStub) {
+  const Execution run = InTest(R"(
+    whelk_stub kubectl --stdout test -- config current-context
+    whelk_stub kubectl --fault silent
+    sleep 60; kubectl config current-context)");
+  EXPECT_THAT(run, Exits(1, "the rule for `kubectl ...` passed it to the cluster"));
+  EXPECT_THAT(run.out, testing::Not(testing::HasSubstr("Virtual time")));
+}
+
+TEST_F(ClusterInBats, NamesTheLibraryThatWasNotLoaded) {
+  for (const char* flags : {"", "--shell dash"})
+    EXPECT_THAT(Bats("@test a { whelk_cluster shop.yaml; }", flags),
+                Exits(1, "need `bats_load_library whelk`"));
+}
+
 }  // namespace
 }  // namespace whelk

@@ -1,4 +1,6 @@
 // How a file's shells are chosen, and what a POSIX shell says about code that needs bash.
+#include <whelk/support/text.hpp>
+
 #include "../bats_project.hpp"
 
 namespace whelk {
@@ -94,6 +96,28 @@ TEST_F(ShellChoice, ShowsTheValuesOfBashsOwnChecksButNotAsBats) {
   EXPECT_FALSE(std::filesystem::exists(root / "ran"));
   EXPECT_THAT(Sh(R"(ln -s "$WHELK" bats && ./bats t.bats)").out,
               testing::AllOf(HasSubstr("not ok 2 b"), testing::Not(HasSubstr("#   n=3"))));
+}
+
+TEST_F(ShellChoice, WarnsOnceOfAScriptThatTheSystemsShRuns) {
+  Write("a.sh", "#!/bin/sh -e\necho \"$1\"\n");
+  Write("bin/b", "#!/usr/bin/env sh\n");
+  Write("c.sh", "");
+  Write("d.sh", "#!/bin/bash\n");
+  Sh("chmod +x a.sh bin/b d.sh");
+  const std::string shell = Sh("[ /bin/sh -ef /bin/dash ]").status.code == 0 ? "busybox" : "dash";
+
+  const Execution run = Bats(R"sh(
+@test a { run ./a.sh; PATH=$PWD/bin:$PATH; run b; run sh c.sh; run ./d.sh; run sh -c :; run cat; }
+@test b { run ./a.sh; })sh",
+                             "--strict --shell " + shell);
+
+  EXPECT_THAT(run, Exits(0, "WW07: ./a.sh ran under the system's sh, and not under " + shell));
+  EXPECT_THAT(Lines(run.err),
+              testing::ElementsAre("", HasSubstr("warnings"), HasSubstr("a.sh"),
+                                   HasSubstr("bin/b ran"), HasSubstr("{ . ./c.sh; }")));
+  EXPECT_THAT(
+      Bats("main() { . ./a.sh; }\n@test a { run main x; [ $output = x ]; }", "--shell " + shell),
+      PassesQuietly());
 }
 
 }  // namespace

@@ -13,12 +13,31 @@ run() {
   esac
 
   set +e
+  bats__is_this_shell /bin/sh || bats__report_sh_script "$@"
   bats__capture_output "$@"
   bats__set_first_line lines "$output"
   if [ -n "$bats_errors" ]; then bats__read_stderr; else unset stderr stderr_lines; fi
   BATS_RUN_COMMAND=$*
   case $bats_flags in *e*) set -e ;; esac
   bats__check_run
+}
+
+bats__is_this_shell() { bats__builtin test "/proc/$$/exe" -ef "$1"; }
+
+# Tells whelk if the command is a script of the project that the system's sh will run.
+bats__report_sh_script() {
+  local bats_script="${1-}" bats_line=''
+  case $bats_script in
+    sh | /bin/sh) bats_script=${2-} bats_line='#!/bin/sh' ;;
+    */*) ;;
+    *) bats_script=$(bats__builtin command -v -- "$bats_script") ;;
+  esac
+  case $bats_line:$bats_script in
+    *:/bin/* | *:/usr/bin/* | *:/usr/local/bin/* | *:"$BATS_RUN_TMPDIR"/*) return ;;
+    :*/*) bats__builtin test -f "$bats_script" && bats__builtin read -r bats_line <"$bats_script" ;;
+    *) bats__builtin test -f "$bats_script" ;;
+  esac 2>/dev/null || return
+  case "$bats_line " in '#!'*[/\ ]'sh '*) bats__send sh_script "$bats_script" ;; esac
 }
 
 bats__run_command() {
