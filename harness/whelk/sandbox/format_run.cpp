@@ -51,6 +51,12 @@ void PrintSection(std::ostream& out, std::string_view title, std::string_view te
 
 }  // namespace
 
+std::string DescribeEndlessRun(const RunResult& run) {
+  if (run.ending == RunResult::Ending::kHung)
+    return "it waits forever, because the call has no timeout";
+  return "it does not stop" + (run.excess.empty() ? "" : ": it " + run.excess);
+}
+
 std::string ListArtifacts(const Artifacts& artifacts) {
   std::string list;
   for (const auto& [path, artifact] : artifacts) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <whelk/sandbox/format_run.hpp>
 #include <whelk/sandbox/sandbox_checkpoint.hpp>
 #include <whelk/support/error.hpp>
 #include <whelk/support/text.hpp>
@@ -113,7 +114,8 @@ std::vector<Violation> Sweep::CheckInvariants(const RunResult& run, const Fault*
     if (fault != nullptr && invariant.Allows(*fault)) continue;
     testing::StringMatchResultListener why;
     invariant.holds.MatchAndExplain(run, &why);
-    violations.push_back({invariant.name, why.str()});
+    const bool ended = run.ending == RunResult::Ending::kExited;
+    violations.push_back({invariant.name, ended ? why.str() : DescribeEndlessRun(run)});
   }
   return violations;
 }

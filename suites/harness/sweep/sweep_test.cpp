@@ -109,6 +109,16 @@ TEST_P(Sweeping, AFindingGivesItsCauseInvariantAndReplay) {
                   "2 hangs of local tools: .*FaultIn\\(AnyOf\\(\"sleep\"\\), Fault::kHangs"));
 }
 
+TEST_P(Sweeping, AFindingSaysOnceWhyItsRunNeverEnds) {
+  const Stub tool(box, "tool");
+  Sweep sweep = Of("tool");
+  sweep.Expect("returns 0", Succeeded()).Expect("returns 0 or 1", AnyOf(Exited(0), Exited(1)));
+  EXPECT_THAT(testing::PrintToString(sweep.Only(FaultIn("tool", Fault::kHangs)).Run()),
+              testing::ContainsRegex("`tool` hangs[^\n]*\n"
+                                     "    it waits forever, because the call has no timeout\n"
+                                     "  replay: "));
+}
+
 TEST_P(Sweeping, AShareWhoseOnlyFaultIsSkippedHasNoFindings) {
   const SweepResult result = Of("sleep 1").Expect("returns 0", Succeeded()).Run(4, 8);
   EXPECT_THAT(result.skipped, ElementsAre(FaultIn("sleep", Fault::kPrintsNothing)));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <whelk/sandbox/artifact_snapshot.hpp>
+#include <whelk/sandbox/format_run.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/temp_dir.hpp>
 #include <whelk/support/text.hpp>
@@ -14,10 +15,7 @@ std::vector<Violation> CheckBuiltInInvariants(const CommandPlan& plan, const Run
                                               const std::filesystem::path& artifacts) {
   if (run.ending != RunResult::Ending::kExited) {
     if (plan.may_hang && healthy.ending == RunResult::Ending::kExited) return {};
-    return {{kEndsInvariant,
-             run.ending == RunResult::Ending::kHung
-                 ? "it waits forever, because the call has no timeout"
-                 : "it does not stop" + (run.excess.empty() ? "" : ": it " + run.excess)}};
+    return {{kEndsInvariant, DescribeEndlessRun(run)}};
   }
   std::vector<Violation> violations;
   if (!plan.any_status && run.status != healthy.status) {
