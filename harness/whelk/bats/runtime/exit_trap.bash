@@ -25,6 +25,7 @@ bats__print_traps() {
 # The trap runs under `set -u`, so that `rm -rf "$dir"/*` fails if `dir` was a local variable or an
 # argument that no longer exists.
 bats__run_adopted_trap() {
+  builtin set +e # A teardown may have turned it on, and the trap's status is not the test's.
   (
     builtin set -u
     local bats_status=$1

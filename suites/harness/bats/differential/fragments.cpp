@@ -180,8 +180,9 @@ const std::vector<Fragment>& Endings() {
       {": $((1 / 0))", "", "setup test teardown"},
       // bats would abandon the hook, and yet run the tests.
       {": $((1 / 0))", "exit 1", "setup_suite setup_file"},
-      {"eval 'if'", "", "setup_suite setup_file setup test"},  // After `set -e` it ends a teardown.
-      {"source /no/such/file"},
+      // After `set -e`, these two end a teardown.
+      {"eval 'if'", "", "setup_suite setup_file setup test"},
+      {"source /no/such/file", "", "setup_suite setup_file setup test"},
       // As the last command, its signal would arrive in whelk's RETURN trap and block the
       // teardown's.
       {"kill $$; true", "", kBeforeTeardown},

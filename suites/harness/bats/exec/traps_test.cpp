@@ -92,6 +92,13 @@ TEST_F(Traps, ATestsOwnRunsAfterATeardownThatExits) {
   EXPECT_EQ(Read("log"), "trap\n");
 }
 
+TEST_F(Traps, AFailingExitTrapFailsNoTestAfterErrexitInItsTeardown) {
+  EXPECT_THAT(
+      Bats("teardown() { set -e; }\n@test a { trap 'false; echo trap >>log; false' EXIT; }"),
+      Exits(0, "ok 1 a"));
+  EXPECT_EQ(Read("log"), "trap\n");
+}
+
 TEST_F(Traps, NeitherErrexitNorAnErrTrapEndsATeardown) {
   for (const char* code : {"set -e", "set -e; trap - ERR", "trap 'exit 1' ERR"}) {
     EXPECT_THAT(Bats(fmt::format("teardown() {{ {}; false; true; }}\n@test a {{ set +E; }}", code)),
