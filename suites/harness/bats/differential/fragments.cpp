@@ -183,6 +183,7 @@ const std::vector<Fragment>& Endings() {
       // After `set -e`, these two end a teardown.
       {"eval 'if'", "", "setup_suite setup_file setup test"},
       {"source /no/such/file", "", "setup_suite setup_file setup test"},
+      {"set +e; source /no/such/file", "", "teardown teardown_file teardown_suite"},
       // As the last command, its signal would arrive in whelk's RETURN trap and block the
       // teardown's.
       {"kill $$; true", "", kBeforeTeardown},
