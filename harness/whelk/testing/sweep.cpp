@@ -113,9 +113,12 @@ std::vector<Violation> Sweep::CheckInvariants(const RunResult& run, const Fault*
     if (invariant.holds.Matches(run)) continue;
     if (fault != nullptr && invariant.Allows(*fault)) continue;
     testing::StringMatchResultListener why;
-    invariant.holds.MatchAndExplain(run, &why);
-    const bool ended = run.ending == RunResult::Ending::kExited;
-    violations.push_back({invariant.name, ended ? why.str() : DescribeEndlessRun(run)});
+    if (run.ending == RunResult::Ending::kExited) {
+      invariant.holds.MatchAndExplain(run, &why);
+    } else {
+      why << DescribeEndlessRun(run);
+    }
+    violations.push_back({invariant.name, why.str()});
   }
   return violations;
 }
