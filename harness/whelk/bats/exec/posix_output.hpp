@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/bats/exec/call_stack.hpp>
+#include <whelk/bats/exec/stack/call_stack.hpp>
 #include <whelk/bats/exec/translated_files.hpp>
 #include <whelk/process/shell_table.hpp>
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <whelk/bats/exec/mark_stack.hpp>
 #include <whelk/bats/exec/runtime_state.hpp>
+#include <whelk/bats/exec/stack/mark_stack.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include <whelk/bats/exec/call_stack.hpp>
+#include <whelk/bats/exec/stack/call_stack.hpp>
 #include <whelk/bats/parse/test_file.hpp>
 #include <whelk/bats/stubs/tool_lookup.hpp>
 

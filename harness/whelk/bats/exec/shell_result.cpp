@@ -7,7 +7,7 @@
 #include <whelk/bats/end_to_end/kept_processes.hpp>
 #include <whelk/bats/exec/posix_output.hpp>
 #include <whelk/bats/exec/shell_result.hpp>
-#include <whelk/bats/exec/stack_formatter.hpp>
+#include <whelk/bats/exec/stack/stack_formatter.hpp>
 #include <whelk/sandbox/missing_commands.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

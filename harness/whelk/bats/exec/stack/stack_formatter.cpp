@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include <whelk/bats/exec/check_values.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
-#include <whelk/bats/exec/stack_formatter.hpp>
+#include <whelk/bats/exec/stack/check_values.hpp>
+#include <whelk/bats/exec/stack/stack_formatter.hpp>
 #include <whelk/process/execute.hpp>
 #include <whelk/support/files.hpp>
 #include <whelk/support/text.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <whelk/bats/exec/check_values.hpp>
+#include <whelk/bats/exec/stack/check_values.hpp>
 #include <whelk/support/regex.hpp>
 #include <whelk/support/text.hpp>
 

@@ -2,8 +2,8 @@
 #include <map>
 #include <optional>
 
-#include <whelk/bats/exec/call_stack.hpp>
 #include <whelk/bats/exec/runtime_paths.hpp>
+#include <whelk/bats/exec/stack/call_stack.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {

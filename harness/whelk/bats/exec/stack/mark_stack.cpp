@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <whelk/bats/exec/mark_stack.hpp>
+#include <whelk/bats/exec/stack/mark_stack.hpp>
 #include <whelk/support/text.hpp>
 
 namespace whelk::bats {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <whelk/bats/exec/call_stack.hpp>
+#include <whelk/bats/exec/stack/call_stack.hpp>
 #include <whelk/bats/parse/test_file.hpp>
 
 namespace whelk::bats {
